@@ -1,0 +1,27 @@
+# Settings for Tilebase's own targets. All are private, so a parent project sees none of them.
+function(tilebase_compile target)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/include" "${PROJECT_SOURCE_DIR}/query/lib/include")
+  target_compile_definitions(${target} PRIVATE TILEBASE_VERSION="${PROJECT_VERSION}")
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    -ffunction-sections -fdata-sections $<$<BOOL:${TILEBASE_WERROR}>:-Werror>)
+endfunction()
+
+function(tilebase_library target kind)
+  add_library(${target} ${kind} ${ARGN})
+  tilebase_compile(${target})
+endfunction()
+
+function(tilebase_program target name)
+  add_executable(${target} ${ARGN})
+  tilebase_compile(${target})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  target_link_libraries(${target} PRIVATE tilebase_console CLI11::CLI11)
+  if(TILEBASE_LINKS_STATICALLY)
+    target_link_options(${target} PRIVATE -static LINKER:--gc-sections)
+  endif()
+endfunction()

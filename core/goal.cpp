@@ -1,0 +1,44 @@
+#include "core/goal.hpp"
+
+#include <algorithm>
+
+#include "core/rank.hpp"
+#include "core/text.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// Clockwise from the top left corner, inward. The cell left over is the blank.
+Board snail(Shape shape) {
+    constexpr std::array clockwise{Move::Right, Move::Down, Move::Left, Move::Up};
+    Board board{shape};
+    int cell = 0;
+    std::size_t turns = 0;
+    for (Tile tile = 1; tile < shape.cells();) {
+        const auto next = neighbour(shape, cell, clockwise[turns % clockwise.size()]);
+        if (next && board.tiles[*next] == 0) {
+            board.tiles[cell] = tile++;
+            cell = *next;
+        } else {
+            ++turns;
+        }
+    }
+    return board;
+}
+
+}  // namespace
+
+std::optional<GoalName> parse_goal_name(std::string_view text) {
+    const auto* name = std::ranges::find(goal_names, lowercase(text));
+    if (name == goal_names.end()) return std::nullopt;
+    return static_cast<GoalName>(name - goal_names.begin());
+}
+
+Board goal_board(const GoalSpec& goal, Shape shape) {
+    if (const auto* board = std::get_if<Board>(&goal)) return *board;
+    const GoalName name = std::get<GoalName>(goal);
+    if (name == GoalName::Snail) return snail(shape);
+    return board_of(shape, name == GoalName::First ? 0 : shape.cells() - 1, 0);
+}
+
+}  // namespace tilebase::detail

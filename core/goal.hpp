@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <variant>
+
+#include "core/board.hpp"
+
+namespace tilebase::detail {
+
+/// The goals that exist for every shape.
+enum class GoalName { Last, First, Snail };
+
+/// In the order of GoalName.
+inline constexpr std::array<std::string_view, 3> goal_names{"last", "first", "snail"};
+
+std::optional<GoalName> parse_goal_name(std::string_view text);
+
+/// A goal as a user gives it: by name, or as one board.
+using GoalSpec = std::variant<GoalName, Board>;
+
+/// The goal on this shape. One that is a board already must have that shape.
+Board goal_board(const GoalSpec& goal, Shape shape);
+
+}  // namespace tilebase::detail

@@ -1,0 +1,41 @@
+// Cells to a board, or the reason why they are none.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/cells.hpp"
+
+namespace tilebase::detail {
+
+/// The shape that the cells state or fill, supported or not.
+inline std::optional<Shape> shape_of(const Cells& cells, const Spelling& spelling) {
+    if (!cells.stray.empty() || cells.ragged) return std::nullopt;
+    if (cells.rows != 0) return Shape{cells.rows, cells.count / cells.rows};
+    if (cells.count == spelling.expected().cells()) return spelling.expected();
+    return std::nullopt;
+}
+
+/// The cells as a full grid of an allowed shape. Its tiles may still be repeated or out of range.
+inline std::optional<Board> grid_of(const Cells& cells, const Spelling& spelling) {
+    const auto shape = shape_of(cells, spelling);
+    if (!shape || !shape->supported() || *shape != spelling.shape.value_or(*shape)) return std::nullopt;
+    return Board{*shape, cells.values};
+}
+
+inline bool is_legal_board(const Cells& cells, const Spelling& spelling) {
+    const auto grid = grid_of(cells, spelling);
+    return grid && grid->legal();
+}
+
+/// Are the cells 0..k-1 in some order, and enough for a board of some shape?
+bool is_permutation(const Cells& cells);
+
+/// Why the cells are no legal board, and the flag that would help.
+std::string explain(const Cells& cells, const Spelling& spelling);
+
+/// Throws BoardError.
+Board parse_board(std::string_view text, const Spelling& spelling = {});
+
+}  // namespace tilebase::detail

@@ -1,0 +1,38 @@
+#include "core/rank.hpp"
+
+namespace tilebase::detail {
+
+Board board_of(Shape shape, int blank, std::uint32_t index) {
+    Board board{shape};
+    std::uint64_t unused = 0xBA987654321;  // One tile a nibble, the smallest lowest.
+    int left = shape.cells() - 1;
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+        if (cell == blank) continue;
+        const std::uint32_t weight = factorial[--left];
+        const std::uint32_t shift = 4 * (index / weight);
+        index %= weight;
+        board.tiles[cell] = static_cast<Tile>(unused >> shift & 15);
+        const std::uint64_t below = (std::uint64_t{1} << shift) - 1;
+        unused = (unused & below) | (unused >> 4 & ~below);
+    }
+    return board;
+}
+
+Ranking::Ranking(const Board& goal) : shape_(goal.shape) {
+    // A move along a row keeps the order. One between rows takes a tile past cols - 1 others.
+    const Order order = order_of(goal);
+    for (int cell = 0; cell < shape_.cells(); ++cell) {
+        const int passed = (cell / shape_.cols - order.blank / shape_.cols) * (shape_.cols - 1);
+        if (order.odd != (passed % 2 != 0)) odd_cells_ |= 1U << cell;
+    }
+}
+
+Board Ranking::unrank(Rank rank) const noexcept {
+    const auto blank = static_cast<int>(rank / states_per_blank(shape_));
+    const Board board = board_of(shape_, blank, rank % states_per_blank(shape_) * 2);
+    if (order_of(board).odd == odd_at(blank)) return board;
+    const int last = shape_.cells() - 1;
+    return board.swapped(blank >= last - 1 ? last - 2 : last - 1, blank == last ? last - 1 : last);
+}
+
+}  // namespace tilebase::detail

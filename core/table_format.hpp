@@ -1,0 +1,73 @@
+// The bytes of a table file, format version 1; docs/table-format.md is the reference.
+//
+//     | skippable frame: header, index, hash | zstd frame 0 | zstd frame 1 | ...
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/board.hpp"
+#include "core/rank.hpp"
+
+namespace tilebase::detail {
+
+/// The number of states at each distance.
+using Histogram = std::array<std::uint32_t, depth_limit>;
+
+/// The greatest distance that any state has.
+int max_depth(const Histogram& histogram);
+
+/// Tables up to this size are built in, and are cut finer: for them, one frame is much of a query's time.
+inline constexpr int small_cells = 9;
+
+/// A frame holds 2 to the power of this many distances; the last may hold fewer.
+constexpr int frame_bits(Shape shape) { return shape.cells() <= small_cells ? 12 : 16; }
+constexpr std::size_t frame_count(Shape shape) { return ((state_count(shape) - 1) >> frame_bits(shape)) + 1; }
+
+/// The part of a table's n!/2 distances that a frame holds.
+template <class Byte>
+std::span<Byte> frame_part(Byte* distances, Shape shape, std::size_t frame) {
+    const std::size_t size = std::size_t{1} << frame_bits(shape);
+    return {distances + frame * size, std::min(size, state_count(shape) - frame * size)};
+}
+
+/// Where a frame's compressed bytes are in the file, and their hash.
+struct FrameEntry {
+    std::uint64_t begin;
+    std::uint64_t end;
+    std::uint64_t hash;
+};
+
+std::uint64_t hash_of(std::string_view bytes);
+
+/// The skippable frame. Its decoders throw Error with the cause alone; the caller knows the file's name.
+class TableHead {
+public:
+    /// The bytes that `size_from` needs.
+    static constexpr std::size_t lead_size = 20;
+
+    /// The head for these compressed frames.
+    static std::string encode(const Board& goal, const Histogram& histogram,
+                              std::span<const std::string> frames);
+
+    /// The size of the whole head, from the shape in its first bytes.
+    static std::size_t size_from(std::string_view lead);
+
+    /// Checks the whole head.
+    explicit TableHead(std::string bytes);
+
+    [[nodiscard]] const Board& goal() const { return goal_; }
+    [[nodiscard]] const Histogram& histogram() const { return histogram_; }
+    [[nodiscard]] std::uint64_t file_size() const;
+    [[nodiscard]] FrameEntry frame(std::size_t index) const;
+
+private:
+    std::string bytes_;
+    Board goal_;
+    Histogram histogram_{};
+};
+
+}  // namespace tilebase::detail
