@@ -1,0 +1,54 @@
+#include "console/program.hpp"
+
+#include <csignal>
+#include <new>
+
+#include "core/notation.hpp"
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+
+namespace tilebase::detail {
+
+int run_program(std::string_view program, const std::function<Status()>& body) {
+    // A closed pipe or a file size limit should fail the write, not kill the process.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    try {
+        return static_cast<int>(body());
+    } catch (const std::bad_alloc&) {
+        say(program, "there is not enough memory; a board of 12 cells needs up to 400 MiB");
+    } catch (const std::exception& error) {
+        say(program, error.what());
+    }
+    return static_cast<int>(Status::Failure);
+}
+
+Shape size_option(std::string_view text) {
+    const auto shape = parse_shape(text);
+    if (!shape) throw UsageError(concat("--size: ", in_quotes(text), " is not rows by columns, such as 2x3"));
+    if (!shape->supported()) throw UsageError("--size: " + shape_limit(*shape));
+    return *shape;
+}
+
+GoalSpec goal_option(std::string_view text, const Spelling& spelling) {
+    if (const auto name = parse_goal_name(text)) return *name;
+    try {
+        return parse_board(text, spelling);
+    } catch (const BoardError& error) {
+        throw UsageError(concat("--goal takes last, first, snail or a board: ", error.what()));
+    }
+}
+
+std::uint64_t number_option(std::string_view option, std::string_view text, std::uint64_t least,
+                            std::uint64_t most) {
+    const auto number = parse_decimal<std::uint64_t>(text);
+    if (number && *number >= least && *number <= most) return *number;
+    throw UsageError(
+        concat(option, ": ", in_quotes(text), " is not a whole number from ", least, " to ", most));
+}
+
+int threads_option(const std::optional<std::string>& text) {
+    return text ? static_cast<int>(number_option("--threads", *text, 1, 4096)) : available_cores();
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,35 @@
+// What the two programs do alike: start, fail, and read --size, --goal and numbers.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "console/terminal.hpp"
+#include "core/cells.hpp"
+#include "core/goal.hpp"
+#include "tilebase/errors.hpp"
+
+namespace tilebase::detail {
+
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Runs `body` and returns the exit status. Any exception becomes a message and status 2.
+int run_program(std::string_view program, const std::function<Status()>& body);
+
+// Each of these throws UsageError with the option's name.
+
+Shape size_option(std::string_view text);
+GoalSpec goal_option(std::string_view text, const Spelling& spelling);
+/// Decimal only: CLI11 would read `010` as 8 and `-1` as 2^64 - 1.
+std::uint64_t number_option(std::string_view option, std::string_view text, std::uint64_t least,
+                            std::uint64_t most);
+/// The cores available, if there is no text.
+int threads_option(const std::optional<std::string>& text);
+
+}  // namespace tilebase::detail

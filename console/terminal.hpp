@@ -1,0 +1,40 @@
+// Standard error, for both programs.
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+namespace tilebase::detail {
+
+/// Exit statuses. The highest that is met wins.
+enum class Status { Fine = 0, BadInput = 1, Failure = 2 };
+
+/// The bytes taken by the valid UTF-8 character at the start of `text`; 0 if it is not valid.
+std::size_t utf8_size(std::string_view text);
+
+/// `text` with control characters and invalid UTF-8 as `\xNN`, so that a terminal only shows it.
+std::string printable(std::string_view text);
+
+/// Writes `PROGRAM: message` as one printable line on standard error.
+void say(std::string_view program, std::string_view message);
+
+/// One line on standard error that is redrawn in place and wiped at the end. Threads may share it.
+class ProgressBar {
+public:
+    /// Draws nothing unless it is wanted and standard error is a terminal.
+    explicit ProgressBar(bool wanted = true);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    void show(std::string_view label, std::uint64_t done, std::uint64_t total);
+
+private:
+    bool visible_;
+    std::mutex mutex_;
+    std::string line_;
+};
+
+}  // namespace tilebase::detail

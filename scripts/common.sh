@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# What the scripts share. Nothing here writes to standard output or reads standard input.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build libzstd-dev libxxhash-dev libcli11-dev nlohmann-json3-dev)
+# shellcheck disable=SC2034  # The scripts that source this file use it.
+test_packages=("${build_packages[@]}" libgtest-dev python3 zstd git dpkg-dev file)
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local log
+    if ! log=$("$@" 2>&1 </dev/null); then
+        printf '%s\n' "$log" >&2
+        return 1
+    fi
+}
+
+# Runs apt-get as root.
+apt_get() {
+    local sudo=()
+    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120 "$@"
+}
+
+# Installs those of these Debian packages that are missing. On other systems, a failed build names them.
+need() {
+    needed=("$@")
+    command -v apt-get >/dev/null || return 0
+    local package installed missing=()
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing ${missing[*]}" >&2
+    apt_get update || true # One unreachable source fails it, yet the rest may do.
+    if ! apt_get install -y --no-install-recommends "${missing[@]}"; then
+        echo "Please install these packages, then try again: ${missing[*]}" >&2
+        exit 2
+    fi
+}
+
+# build PRESET [OPTIONS FOR cmake --build]: brings build/PRESET up to date.
+build() {
+    local preset=$1
+    shift
+    if [ ! -f "$root/build/$preset/build.ninja" ]; then
+        [ ! -t 2 ] || echo "Building in build/$preset; this takes a minute or two" >&2
+        if ! quietly cmake -S "$root" --preset "$preset"; then
+            echo "Tilebase needs these packages, as Debian names them: ${needed[*]}" >&2
+            exit 2
+        fi
+    fi
+    quietly cmake --build "$root/build/$preset" "$@" || exit 2
+}
