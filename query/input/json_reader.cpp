@@ -1,0 +1,213 @@
+#include "query/input/json_reader.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "core/text.hpp"
+#include "query/input/columns.hpp"
+#include "query/input/json_scanner.hpp"
+#include "query/input/json_syntax.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+using Fault = JsonScanner::Fault;
+
+/// No supported board has a longer row.
+constexpr int widest_row = max_cells / 2;
+
+class JsonReader final : public Reader {
+public:
+    JsonReader(Lines& lines, const ReadOptions& options)
+        : lines_(lines), options_(options), spelling_(options.spelling), scanner_(lines.buffer()) {}
+
+    bool next(Record& record) override {
+        bool settled = true;
+        while (!given_up_) {
+            const int c = scanner_.byte(0);
+            if (c == JsonScanner::no_byte) break;
+            if (c == '\n' || c == '\r') indent_ = 0;
+            if (c == ' ' || c == '\t') ++indent_;
+            if (c == '#') {
+                take_line();
+            } else if (contains(" \t\r\n,\x1A", static_cast<char>(c))) {
+                lines_.advance(1);
+            } else if (const int change = list_bracket(c)) {
+                depth_ = std::max(0, depth_ + change);
+                settled = false;
+                lines_.advance(1);
+            } else {
+                read(record);
+                record.repeatable = record.repeatable && settled;
+                return true;
+            }
+        }
+        if (std::exchange(depth_, 0) == 0 || was_broken_) return false;
+        record.start(0);
+        record.fail("the JSON ends inside a list, so records may be missing", Record::Kind::Fault);
+        return true;
+    }
+
+private:
+    enum class Element { Cell, Row, Board, Other };
+
+    /// 1 if a list of records opens here, -1 if one closes, else 0.
+    int list_bracket(int c) {
+        if (c == ']') return depth_ > 0 || was_broken_ ? -1 : 0;
+        return c == '[' && depth_ < json_depth_limit && is_list() ? 1 : 0;
+    }
+
+    /// What an element of an array could be part of.
+    [[nodiscard]] Element element(std::string_view text) const {
+        const Cells cells = read_cells(text, spelling_);
+        if (text[0] != '[' && text[0] != '"')
+            return cells.packed && shape_of(cells, spelling_) ? Element::Board : Element::Cell;
+        if (!cells.stray.empty() || cells.count == 0) return Element::Other;
+        if (cells.rows != 0 || cells.count > widest_row || shape_of(cells, spelling_)) return Element::Board;
+        return text[0] == '"' && read_spaced(text, spelling_).count == 1 ? Element::Cell : Element::Row;
+    }
+
+    /// Is the array here a list, rather than a board or one board among numbers? Looks no further than it
+    /// must.
+    bool is_list() {
+        boards_ = 0;
+        texts_.clear();
+        int rows = 0;
+        for (std::size_t at = scanner_.skip_space(1); scanner_.byte(at) != ']';
+             at = scanner_.skip_space(at + 1)) {
+            if (scanner_.byte(at) == '{') return true;
+            const auto [end, fault] = scanner_.value(at, depth_ + 1);
+            if (fault != Fault::None) return boards_ > 0 || (fault == Fault::TooLong && is_list_of_lists(at));
+            const Element kind = element(unescaped(scanner_.text(at, end)));
+            boards_ += kind == Element::Board ? 1 : 0;
+            rows += kind == Element::Row ? 1 : 0;
+            if (kind == Element::Other || boards_ > 1 || (boards_ == 1 && rows > 0)) return true;
+            at = scanner_.skip_space(end);
+            if (scanner_.byte(at) != ',') return boards_ == 1 && scanner_.byte(at) != ']';
+        }
+        return scanner_.byte(scanner_.skip_space(1)) == ']' && depth_ == 0;  // `[]` alone holds no record.
+    }
+
+    bool is_list_of_lists(std::size_t at) { return scanner_.byte(at) == '[' && at == scanner_.skip_space(1); }
+
+    void read(Record& record) {
+        record.start(lines_.number());
+        const int first = scanner_.byte(0);
+        const auto [end, fault] = scanner_.value(0, depth_);
+        if (fault != Fault::None || !is_json(scanner_.text(0, end))) return recover(fault, record);
+
+        if (first == '{' || (first == '[' && (boards_ == 1 || options_.asks_for_columns()))) {
+            read_fields(record);
+        } else {
+            record.set_board(read_cells(field(0, end), spelling_), spelling_);
+            record.repeatable = record.kind == Record::Kind::Puzzle;
+        }
+        record.repeatable =
+            record.repeatable && texts_.empty() && !packed_in_numbers(record, scanner_.text(0, end));
+        lines_.advance(end);
+        texts_.clear();
+        // The rest of such a line is more likely a board in another dialect than more records.
+        if (depth_ == 0 && first != '[' && first != '{' && record.kind == Record::Kind::Invalid) take_line();
+    }
+
+    void read_fields(Record& record) {
+        fields_.clear();
+        names_.clear();
+        collect(0, "");
+        try {
+            if (!columns_ || columns_->names() != names_) columns_.emplace(names_, options_);
+            columns_->read(fields_, record);
+        } catch (const NoSuchColumn& error) {
+            record.fail(error.what());
+        }
+    }
+
+    /// The members of an inner object are fields too, named as in `puzzle.start`.
+    void collect(std::size_t at, const std::string& prefix) {
+        scanner_.for_each_member(at, [&](std::string_view key, std::size_t begin, std::size_t end) {
+            std::string name = key.empty() ? "" : concat(prefix, bare(unescaped(key)));
+            if (scanner_.byte(begin) == '{') return collect(begin, name.substr(0, 100) + ".");
+            names_.push_back(std::move(name));
+            fields_.push_back(field(begin, end));
+        });
+    }
+
+    std::string_view field(std::size_t begin, std::size_t end) {
+        return unescaped(scanner_.text(begin, end));
+    }
+
+    /// Is the board packed into numbers? They cannot start with 0, so not every board could take its place.
+    static bool packed_in_numbers(const Record& record, std::string_view text) {
+        const char* first = record.places[0];
+        return first != nullptr && record.places[1] == first + 1 &&
+               std::count(text.data(), first, '"') % 2 == 0;
+    }
+
+    /// A value as cells read it: brackets and quotes are separators already, and only escapes need undoing.
+    std::string_view unescaped(std::string_view value) {
+        if (value[0] != '"' || !contains(value, '\\') || !is_json(value)) return value;
+        return texts_.emplace_back(concat('"', unescape_json(value), '"'));
+    }
+
+    void take_line() {
+        if (const auto line = lines_.peek()) lines_.take(*line);
+        indent_ = 0;
+    }
+
+    /// Fails the record, and goes on at the next line that is not part of it.
+    void recover(Fault fault, Record& record) {
+        was_broken_ = true;
+        if (fault == Fault::TooDeep) {
+            given_up_ = true;
+            return record.fail(concat("the JSON is nested deeper than the limit of ", json_depth_limit,
+                                      "; the rest of the file is passed over"));
+        }
+        record.fail((fault == Fault::TooLong ? over_the_limit("JSON record") : "the JSON is broken") +
+                    "; reading goes on at the next line");
+        const std::size_t indent = indent_;
+        const auto first = lines_.peek();
+        const bool spread = first && (trim(first->text).ends_with('{') || trim(first->text).ends_with('['));
+        take_line();
+        while (spread) {  // Over several lines, whose indents tell where it ends.
+            const auto line = lines_.peek();
+            if (!line) break;
+            const std::size_t start = std::min(line->text.find_first_not_of(" \t"), line->text.size());
+            const bool inside = start > indent || start == line->text.size() || line->text[start] == '"';
+            if (!inside && line->text[start] != '}' && line->text[start] != ']') break;
+            lines_.take(*line);
+            if (!inside) break;
+        }
+    }
+
+    Lines& lines_;
+    const ReadOptions& options_;
+    const Spelling& spelling_;
+    JsonScanner scanner_;
+    int depth_ = 0;            // Lists that are open.
+    std::size_t indent_ = 0;   // Spaces since the last line end, between records.
+    int boards_ = 0;           // Among the elements of the array that `is_list` saw last.
+    bool was_broken_ = false;  // Then brackets may have been passed over.
+    bool given_up_ = false;
+    std::optional<Columns> columns_;
+    std::vector<std::string> names_;
+    Fields fields_;
+    std::deque<std::string> texts_;  // Unescaped strings of this record, which `fields_` point to.
+};
+
+}  // namespace
+
+bool opens_json(Lines& lines, const Spelling& spelling) {
+    const auto line = lines.peek();
+    const std::string_view text = line ? trim(line->text).substr(0, record_limit / 16) : "";
+    if (!text.starts_with('[') && !text.starts_with('{')) return false;
+    const Cells cells = read_cells(text, spelling);
+    const bool row = cells.flat() && cells.count >= 2 && cells.count <= widest_row && is_json(text);
+    return !row && is_json_so_far(text);
+}
+
+std::unique_ptr<Reader> json_reader(Lines& lines, const ReadOptions& options) {
+    return std::make_unique<JsonReader>(lines, options);
+}
+
+}  // namespace tilebase::detail

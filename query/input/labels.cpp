@@ -1,0 +1,158 @@
+#include "query/input/labels.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "query/input/prose.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+/// What parts a line, from the loosest binding to the tightest.
+constexpr std::string_view delimiters = ":=\t|;,";
+
+/// Where the quotes or brackets that open at `at` close, or the end of the text. npos if none open there.
+std::size_t closing(std::string_view text, std::size_t at) {
+    const char open = text[at];
+    if (open == '"' || (open == '\'' && (at == 0 || !is_letter(text[at - 1]))))
+        return text.find(open, at + 1);
+    if (open != '[' && open != '(' && open != '{') return npos;
+    for (int depth = 0; at < text.size(); ++at) {
+        if (contains("[({", text[at])) ++depth;
+        if (contains("])}", text[at]) && --depth == 0) break;
+    }
+    return at;
+}
+
+/// The next `delimiter` outside quotes and brackets, or npos.
+std::size_t find_outside(std::string_view text, char delimiter) {
+    if (!contains(text, delimiter)) return npos;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == delimiter) return at;
+        if (const std::size_t end = closing(text, at); end != npos) at = end;
+    }
+    return npos;
+}
+
+class Finder {
+public:
+    struct Found {
+        Cells cells;
+        std::string_view text;
+    };
+
+    explicit Finder(const Spelling& spelling) : spelling_(spelling) {}
+
+    std::vector<Found> in(std::string_view line) && {
+        search(line, 0, false);
+        // Spaces may part the fields of a line whose board has commas in it.
+        if (found_.empty()) search_words(line);
+        return std::move(found_);
+    }
+
+private:
+    static constexpr int deepest = 12;
+    static constexpr std::size_t most = 64;
+
+    bool take(std::string_view text) {
+        if (text.size() < 4 || found_.size() == most) return false;
+        const Cells cells = read_cells(text, spelling_);
+        const auto shape = shape_of(cells, spelling_);
+        if (!shape || (cells.packed && shape->cols == 2 && !spelling_.shape))
+            return false;  // 10/23 is a date.
+        found_.push_back({cells, text});
+        return true;
+    }
+
+    /// After a colon, a board needs nothing to close it: `Board: 1 0 3 4 2 5 7 8 6 Cost: 3`.
+    std::size_t take_leading(std::string_view text) {
+        const std::string_view cells =
+            text.substr(0, text.size() - read_spaced(text, spelling_).stray.size());
+        for (const std::string_view lead : {cells, cells.substr(0, cells.find_first_of("(["))}) {
+            if (take(lead)) return lead.size();
+        }
+        return 0;
+    }
+
+    void search(std::string_view text, int depth, bool after_colon) {
+        if (depth > deepest || count_digits(text) < 3 || take(text)) return;
+        if (after_colon) text.remove_prefix(take_leading(text));
+        for (const char delimiter : delimiters) {
+            std::size_t end = find_outside(text, delimiter);
+            if (end == npos) continue;
+            for (after_colon = false; end != npos; end = find_outside(text, delimiter)) {
+                search(text.substr(0, end), depth + 1, after_colon);
+                text.remove_prefix(end + 1);
+                after_colon = delimiter == ':' || delimiter == '=';
+            }
+            return search(text, depth + 1, after_colon);
+        }
+        search_enclosed(text, depth);
+    }
+
+    void search_enclosed(std::string_view text, int depth) {
+        std::size_t plain = 0;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            const std::size_t end = closing(text, at);
+            if (end == npos) continue;
+            search_words(text.substr(plain, at - plain));
+            search(text.substr(at + 1, end - at - 1), depth + 1, false);
+            at = end;
+            plain = std::min(end + 1, text.size());
+        }
+        search_words(text.substr(plain));
+    }
+
+    void search_words(std::string_view text) {
+        while (!text.empty()) {
+            std::size_t size = 0;
+            while (size < text.size() && text[size] != ' ' && !is_wide_space(text.substr(size))) ++size;
+            take(text.substr(0, size));
+            text.remove_prefix(size + separator_size(text.substr(size)));
+        }
+    }
+
+    static bool is_wide_space(std::string_view text) {
+        return !is_ascii(text[0]) && separator_size(text) != 0;
+    }
+
+    const Spelling& spelling_;
+    std::vector<Found> found_;
+};
+
+/// The last field of `before` that has letters: `board` in `moves to goal: 3, board: `.
+std::string_view nearest_label(std::string_view before) {
+    while (!before.empty() && !is_letter(before.back())) before.remove_suffix(1);
+    return before.substr(before.find_last_of(delimiters) + 1);
+}
+
+}  // namespace
+
+std::vector<Labelled> boards_in(std::string_view line, const Spelling& spelling) {
+    auto found = Finder(spelling).in(line);
+    const auto look_alike = [&](const Finder::Found& board) {
+        return !is_legal_board(board.cells, spelling);
+    };
+    const bool any_legal = !std::ranges::all_of(found, look_alike);
+
+    std::vector<Labelled> boards;
+    std::size_t start = 0;
+    for (const auto& board : found) {
+        const auto at = static_cast<std::size_t>(board.text.data() - line.data());
+        std::string_view label = nearest_label(line.substr(start, at - start));
+        start = at + board.text.size();
+        // A label may follow its board, if it is one word: `123804765 (goal)`.
+        if (std::string_view after = line.substr(start); label.empty()) {
+            label = take_word(after);
+            if (!is_empty_row(after)) label = {};
+        }
+        const Role role = role_named(label);
+        // A spoiled start or goal is no look-alike: its label says what it is.
+        if (!any_legal || !look_alike(board) || role != Role::None) boards.push_back({board.cells, role});
+    }
+    return boards;
+}
+
+}  // namespace tilebase::detail

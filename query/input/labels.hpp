@@ -1,0 +1,19 @@
+// Finding boards in a line that holds other text too.
+#pragma once
+
+#include <vector>
+
+#include "query/input/record.hpp"
+
+namespace tilebase::detail {
+
+struct Labelled {
+    Cells cells;
+    Role role;
+};
+
+/// The boards that are set off in a line: packed, quoted, bracketed, a field of their own, or after a colon.
+/// Bare numbers among others are never one. If any is legal, the look-alikes are left out.
+std::vector<Labelled> boards_in(std::string_view line, const Spelling& spelling);
+
+}  // namespace tilebase::detail

@@ -1,0 +1,99 @@
+#include "query/input/text_line.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "query/input/prose.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// The line's only word, or nothing.
+std::string_view lone_word(std::string_view text) {
+    const std::string_view word = take_word(text);
+    return is_empty_row(text) ? word : std::string_view();
+}
+
+}  // namespace
+
+TextLine::TextLine(std::string_view line, const Spelling& spelling)
+    : text(line), cells(read_cells(line, spelling)), kind(Kind::Other) {
+    if (const std::size_t hash = cells.stray.empty() || spelling.blank == "#" ? text.npos : text.find('#');
+        hash != text.npos) {
+        if (const Cells before = read_cells(text.substr(0, hash), spelling); before.stray.empty()) {
+            text = text.substr(0, hash);
+            cells = before;
+        }
+    }
+    if (cells.stray.empty() && std::ranges::any_of(text, is_digit)) {
+        kind = shape_of(cells, spelling) ? Kind::Board : cells.flat() ? Kind::Numbers : Kind::Other;
+    } else if (is_rule(text)) {
+        kind = Kind::Rule;
+    } else if (is_empty_row(text)) {
+        kind = text.size() < line.size() ? Kind::Comment : Kind::Empty;
+    }
+}
+
+bool TextLine::has_bars() const {
+    return contains(text, '|') || contains(text, "\u2502") || contains(text, "\u2503") ||
+           contains(text, "\u2551");
+}
+
+int TextLine::bracket_balance() const {
+    int balance = 0;
+    for (const char c : text) {
+        if (c == '[' || c == '(' || c == '{') ++balance;
+        if (c == ']' || c == ')' || c == '}') --balance;
+    }
+    return balance;
+}
+
+bool TextLine::opens_brackets() const {
+    return kind == Kind::Numbers && cells.count >= 2 && bracket_balance() > 0 &&
+           text.find_first_of("])}") != text.npos;
+}
+
+std::optional<Shape> TextLine::as_size() const {
+    if (count_digits(text) > 4) return std::nullopt;
+    std::string_view rest = text;
+    const std::string_view first = take_word(rest);
+    const std::string_view second = take_word(rest);
+    if (!is_empty_row(rest)) return std::nullopt;
+    auto shape = second.empty() ? parse_shape(first) : std::nullopt;
+    if (!shape) shape = parse_shape(concat(first, "x", second.empty() ? first : second));
+    if (!shape || std::min(shape->rows, shape->cols) < 2 || std::max(shape->rows, shape->cols) > 99)
+        return std::nullopt;
+    return shape;
+}
+
+std::optional<std::uint64_t> TextLine::as_count(Shape shape) const {
+    const std::string_view word = lone_word(text);
+    // One digit short of a packed board, it is more likely a board that has lost its leading 0.
+    if (std::ssize(word) >= shape.cells() - 1 || (word.size() > 2 && word[0] == '0')) return std::nullopt;
+    return parse_decimal<std::uint64_t>(word);
+}
+
+bool TextLine::is_short(Shape shape) const {
+    if (kind == Kind::Numbers) return cells.count <= std::max(shape.cells() - shape.cols, shape.cols + 1);
+    return count_digits(text) <= shape.cells() - shape.cols;
+}
+
+bool TextLine::is_fragment(const Spelling& spelling) const {
+    if (!is_short(spelling.expected()) || count_digits(text) == 0) return false;
+    int balance = 0;
+    std::string_view rest = text;
+    for (std::string_view word; !(word = take_word(rest)).empty();) {
+        balance += count_letters(word) >= 2 && count_digits(word) == 0 ? -1 : 1;
+    }
+    return balance > 0;
+}
+
+std::size_t TextLine::label_size() const {
+    if (kind != Kind::Other) return 0;
+    const std::size_t colon = text.find_last_of(":=");
+    const std::size_t start = colon == text.npos ? 0 : colon + 1;
+    const std::size_t bracket = text.find_first_of("[({", start);
+    return bracket != text.npos && count_digits(text.substr(start, bracket - start)) == 0 ? bracket : start;
+}
+
+}  // namespace tilebase::detail
