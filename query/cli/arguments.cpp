@@ -1,0 +1,151 @@
+#include "query/cli/arguments.hpp"
+
+#include <unistd.h>
+
+#include <numeric>
+#include <span>
+
+#include "console/command_line.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+using A = Arguments;
+
+struct Option {
+    std::string_view group;  // The word in Command::options that brings it in; empty for every command.
+    std::string_view names;
+    std::string_view value_name;
+    std::string_view help;
+    A::Text A::*text = nullptr;
+    bool A::*flag = nullptr;
+};
+
+constexpr std::array options{
+    Option{"FILE", "-p,--puzzle", "BOARD", "A puzzle in place of files; repeatable"},
+    Option{"", "--goal", "GOAL", "last (default), first, snail, or a board", &A::goal},
+    Option{"", "--size", "RxC", "Every board's rows by columns, up to 12 cells", &A::size},
+    Option{"", "--table", "FILE", "Use this table, with its shape and goal", &A::table},
+    Option{"FILE", "--pairs", "", "Boards come in twos: a start, then its goal", nullptr, &A::pairs},
+    Option{"FILE", "--column", "SPEC", "The board's place: a name, a number, or 2-10", &A::column},
+    Option{"FILE", "--blank", "SYMBOL", "One more spelling of the blank, such as 9", &A::blank},
+    Option{"FILE", "--pad-zero", "", "Restore a packed board's lost leading 0", nullptr, &A::pad_zero},
+    Option{"--format", "--format", "FORMAT", "text (default), csv or jsonl", &A::format},
+    Option{"FILE", "--no-filename", "", "No FILE: before answers from several files", nullptr,
+           &A::no_filename},
+    Option{"", "--threads", "N", "Default: the cores available", &A::threads},
+    Option{"--answers", "--answers", "FILE", "One answer a line, in the puzzles' order", &A::answers},
+    Option{"--answer-column", "--answer-column", "SPEC", "The answer's place in each record",
+           &A::answer_column},
+    Option{"--moves", "--moves", "STYLE",
+           "blank: letters say where the blank goes (default)\ntile: where the tile goes\nnumber: the tiles "
+           "to push",
+           &A::moves},
+    Option{"--count", "-n,--count", "N", "How many (default: 1)", &A::count},
+    Option{"--all", "--all", "", "Every one that there is", nullptr, &A::all},
+    Option{"--show", "--show", "", "Draw each step", nullptr, &A::show},
+    Option{"--depth", "--depth", "D|A-B", "Only puzzles at these distances", &A::depth},
+    Option{"--unsolvable", "--unsolvable", "", "Only puzzles that cannot be solved", nullptr, &A::unsolvable},
+    Option{"--seed", "--seed", "S", "The same seed gives the same puzzles", &A::seed},
+};
+
+bool takes(const Command& command, std::string_view group) {
+    return group.empty() || contains(concat(" ", command.options, " "), concat(" ", group, " "));
+}
+
+bool takes_value(std::string_view argument) {
+    return std::ranges::any_of(options, [&](const Option& option) {
+        return option.flag == nullptr && contains(concat(",", option.names, ","), concat(",", argument, ","));
+    });
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char c : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            diagonal = std::exchange(
+                row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (c == b[j - 1] ? 0 : 1)}));
+        }
+    }
+    return row.back();
+}
+
+/// Takes the command out of `words`: the first word that is no option, if it names one.
+/// CLI11's own subcommands would also take a later file named `check` for a second command.
+const Command& take_command(std::vector<const char*>& words) {
+    auto word = words.begin() + 1;
+    for (; word < words.end() && **word == '-'; ++word) {
+        const std::string_view option = *word;
+        if (option == "-" || option == "--") return commands[0];
+        if (takes_value(option) && word + 1 < words.end()) ++word;
+    }
+    if (word == words.end()) return commands[0];
+    const std::string name = *word;
+    const auto named = std::span(commands).subspan(1);
+    const Command& nearest = *std::ranges::min_element(
+        named, {}, [&](const Command& c) { return edit_distance(lowercase(name), c.name); });
+    if (name == nearest.name) {
+        words.erase(word);
+        return nearest;
+    }
+    if (name.size() > 2 && edit_distance(lowercase(name), nearest.name) <= 2 &&
+        ::access(name.c_str(), F_OK) != 0) {
+        throw UsageError(
+            concat(name, ": no such file or command; did you mean `tilebase ", nearest.name, "`?"));
+    }
+    return commands[0];
+}
+
+std::string footer(const Command& command) {
+    std::string text;
+    if (command.name.empty()) {
+        text = "Commands, each with its own --help:\n";
+        for (const Command& other : std::span(commands).subspan(1)) {
+            text += concat("  ", other.name, std::string(8 - other.name.size(), ' '), other.summary, "\n");
+        }
+        text += '\n';
+    }
+    return concat(text, "Example:\n  ", command.example);
+}
+
+void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
+    const std::string names(option.names);
+    const std::string help(option.help);
+    if (option.flag != nullptr) {
+        app.add_flag(names, arguments.*option.flag, help);
+    } else if (option.text != nullptr) {
+        add_text(app, names, std::string(option.value_name), arguments.*option.text, help);
+    } else {
+        // As a vector, CLI11 would split `[1,2,3]` and swallow a file that follows.
+        const auto add = [&arguments](const std::string& board) { arguments.puzzles.push_back(board); };
+        app.add_option_function<std::string>(names, add, help)
+            ->type_name(std::string(option.value_name))
+            ->trigger_on_parse();
+    }
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
+    Arguments arguments;
+    if (argc <= 1)
+        return arguments;  // A judge's query, for which setting up CLI11 would be much of the work.
+    std::vector<const char*> words(argv, argv + argc);
+    const Command& command = take_command(words);
+    arguments.command = &command;
+
+    CLI::App app(concat(command.summary, "."), std::string(trim(concat("tilebase ", command.name))));
+    app.footer([&command] { return footer(command); });
+    if (takes(command, "FILE")) {
+        app.add_option("FILE", arguments.files, "Puzzles; none, or -, is standard input")->type_name("");
+    }
+    for (const Option& option : options) {
+        if (takes(command, option.group)) add_option(app, option, arguments);
+    }
+    if (!parse_command_line(app, static_cast<int>(words.size()), words.data())) return std::nullopt;
+    return arguments;
+}
+
+}  // namespace tilebase::detail

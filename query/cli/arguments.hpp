@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "query/cli/commands.hpp"
+
+namespace tilebase::detail {
+
+/// The command line as it was typed.
+struct Arguments {
+    using Text = std::optional<std::string>;
+
+    const Command* command = commands.data();
+    std::vector<std::string> files;
+    std::vector<std::string> puzzles;
+    Text goal, size, table, threads, column, blank, format, moves, answers, answer_column, count, depth, seed;
+    bool pairs = false;
+    bool pad_zero = false;
+    bool no_filename = false;
+    bool all = false;
+    bool show = false;
+    bool unsolvable = false;
+};
+
+/// Nothing if it asked for help or the version, which has been printed. Throws UsageError.
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv);
+
+}  // namespace tilebase::detail

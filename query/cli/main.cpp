@@ -1,0 +1,11 @@
+// The program tilebase.
+#include "console/program.hpp"
+#include "query/cli/session.hpp"
+
+int main(int argc, char** argv) {
+    using namespace tilebase::detail;
+    return run_program("tilebase", [&] {
+        const auto arguments = parse_arguments(argc, argv);
+        return arguments ? Session(*arguments).run(*arguments->command) : Status::Fine;
+    });
+}

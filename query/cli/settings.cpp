@@ -1,0 +1,115 @@
+#include "query/cli/settings.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+#include "console/program.hpp"
+#include "core/text.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+constexpr auto any_number = std::numeric_limits<std::uint64_t>::max();
+
+/// The enumerator whose name is `text`, or the first if there is no text.
+template <class Enum>
+Enum choice(std::string_view option, const Arguments::Text& text,
+            const std::array<std::string_view, 3>& names) {
+    const auto* name = text ? std::ranges::find(names, lowercase(*text)) : names.begin();
+    if (name != names.end()) return static_cast<Enum>(name - names.begin());
+    throw UsageError(concat(option, " takes ", names[0], ", ", names[1], " or ", names[2]));
+}
+
+/// `A-B`, or `A` alone.
+std::pair<std::uint64_t, std::uint64_t> range(std::string_view option, std::string_view text,
+                                              std::uint64_t least, std::uint64_t most) {
+    const std::size_t dash = text.find('-', 1);
+    const std::uint64_t first = number_option(option, text.substr(0, dash), least, most);
+    return {first, dash == std::string_view::npos
+                       ? first
+                       : number_option(option, text.substr(dash + 1), first, most)};
+}
+
+std::optional<ColumnSpec> column_option(std::string_view option, const Arguments::Text& text) {
+    if (!text) return std::nullopt;
+    if (text->find_first_not_of("0123456789-") != std::string::npos) return ColumnSpec{*text};
+    const auto [first, last] = range(option, *text, 1, 100000);
+    return ColumnSpec{*text, first, last};
+}
+
+std::string blank_option(const Arguments::Text& text) {
+    if (!text) return {};
+    std::string_view rest = *text;
+    if (text->empty() || take_word(rest) != *text || text->find_first_of(":=\\") != std::string::npos) {
+        throw UsageError("--blank takes a number or a symbol that is no separator, such as 9 or ?");
+    }
+    return *text;
+}
+
+void forbid(bool clash, const char* message) {
+    if (clash) throw UsageError(message);
+}
+
+void forbid_clashes(const Arguments& a) {
+    forbid(!a.puzzles.empty() && !a.files.empty(), "give puzzles with -p, or files, but not both");
+    forbid(!a.puzzles.empty() && (a.column || a.answer_column), "a puzzle given with -p has no columns");
+    forbid(a.all && a.count, "give -n or --all, but not both");
+    forbid(a.unsolvable && a.depth, "an unsolvable puzzle has no depth; give --depth or --unsolvable");
+    forbid(a.command->run == run_check && a.answers.has_value() == a.answer_column.has_value(),
+           "check needs either --answers FILE or --answer-column SPEC");
+}
+
+bool simd_allowed() {
+    const char* setting = std::getenv("TILEBASE_SIMD");
+    return setting == nullptr || lowercase(setting) != "off";
+}
+
+}  // namespace
+
+Settings::Settings(const Arguments& arguments, const Catalog& catalog)
+    : files(arguments.files),
+      puzzles(arguments.puzzles),
+      reading{.spelling = {.blank = blank_option(arguments.blank), .pad_zero = arguments.pad_zero},
+              .pairs = arguments.pairs,
+              .column = column_option("--column", arguments.column),
+              .answer_column = column_option("--answer-column", arguments.answer_column)},
+      format(choice<Format>("--format", arguments.format, {"text", "csv", "jsonl"})),
+      name_files(files.size() > 1 && !arguments.no_filename),
+      threads(threads_option(arguments.threads)),
+      simd(simd_allowed()),
+      moves(choice<MoveStyle>("--moves", arguments.moves, move_style_names)),
+      all(arguments.all),
+      show(arguments.show),
+      answers(arguments.answers),
+      selection{.unsolvable = arguments.unsolvable} {
+    forbid_clashes(arguments);
+    if (files.empty() && puzzles.empty()) files.emplace_back("-");
+    forbid(show && format != Format::Text, "--show draws for a person, so it goes only with --format text");
+    forbid(answers == "-" && std::ranges::count(files, "-") != 0,
+           "the puzzles and the answers cannot both be standard input");
+    forbid(reading.answer_column && reading.answer_column->first != reading.answer_column->last,
+           "--answer-column takes one column, not a range");
+
+    Spelling& spelling = reading.spelling;
+    if (arguments.size) spelling.shape = size_option(*arguments.size);
+    const auto table_shape =
+        catalog.chosen() != nullptr ? std::optional(catalog.chosen()->goal().shape) : std::nullopt;
+    if (arguments.goal) {
+        // A goal that states its shape comes before the table, but flat cells take the table's.
+        if (!spelling.shape && read_cells(*arguments.goal, spelling).rows == 0) spelling.shape = table_shape;
+        goal = goal_option(*arguments.goal, spelling);
+        if (const auto* board = std::get_if<Board>(&*goal)) spelling.shape = board->shape;
+    }
+    if (!spelling.shape) spelling.shape = table_shape;
+
+    if (arguments.count) count = number_option("-n", *arguments.count, 0, any_number);
+    if (arguments.seed) seed = number_option("--seed", *arguments.seed, 0, any_number);
+    if (arguments.depth) {
+        const auto [least, most] = range("--depth", *arguments.depth, 0, 1000000);
+        selection.least_depth = static_cast<int>(std::min<std::uint64_t>(least, depth_limit));
+        selection.most_depth = static_cast<int>(std::min<std::uint64_t>(most, depth_limit));
+    }
+}
+
+}  // namespace tilebase::detail
