@@ -31,7 +31,8 @@ public:
             while (!stopped_) {
                 const std::uint64_t slice = next_++;
                 text.clear();
-                deliver(slice, answer(slice, input, answers, text), text.view());
+                const std::uint64_t count = answer(slice, input, answers, text);
+                deliver(slice, count, text.view());
             }
         } catch (...) {
             const std::lock_guard lock(mutex_);
