@@ -1,6 +1,7 @@
 // The vocabulary that everything speaks: Shape, Board, Move and Distance.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -44,8 +45,8 @@ struct Board {
     /// Does it hold each of 0..n-1 once?
     [[nodiscard]] constexpr bool legal() const {
         unsigned seen = 0;
-        for (int cell = 0; cell < shape.cells(); ++cell)
-            seen |= tiles[cell] < max_cells ? 1U << tiles[cell] : 0;
+        for (int cell = 0; cell < std::min(shape.cells(), max_cells); ++cell)
+            seen |= 1U << std::min(int{tiles[cell]}, max_cells);
         return seen == (1U << shape.cells()) - 1;
     }
     [[nodiscard]] constexpr int blank() const {
@@ -80,12 +81,21 @@ private:
 
 inline std::string to_string(const Board& board) { return std::string(BoardText(board)); }
 
-/// Where the blank goes. The order is that of the letters, in which solutions are listed.
-enum class Move : std::uint8_t { Down, Left, Right, Up };
+/// Where the blank goes, as its letter.
+enum class Move : char { Down = 'D', Left = 'L', Right = 'R', Up = 'U' };
+
+/// In the order in which solutions are listed.
 inline constexpr std::array all_moves{Move::Down, Move::Left, Move::Right, Move::Up};
 
-constexpr char letter(Move move) { return "DLRU"[static_cast<int>(move)]; }
-constexpr Move opposite(Move move) { return static_cast<Move>(3 - static_cast<int>(move)); }
+constexpr Move opposite(Move move) {
+    switch (move) {
+        case Move::Down: return Move::Up;
+        case Move::Left: return Move::Right;
+        case Move::Right: return Move::Left;
+        case Move::Up: return Move::Down;
+    }
+    return move;
+}
 
 /// The cell next to `cell`, or nothing at the edge.
 constexpr std::optional<int> neighbour(Shape shape, int cell, Move move) {

@@ -152,17 +152,30 @@ bool read_packed(std::string_view text, const Spelling& spelling, Cells& cells) 
     });
     if (!cells.stray.empty() || words == 0) return false;
     // With `.` or `-` for the blank, such a word could turn into a number: `1.` or `-1`.
-    if (width == 2 && words > 1 && text.find_first_of(".-") != std::string_view::npos) cells.places = {};
+    if (width == 2 && words > 1 && text.find_first_of(".-") != std::string_view::npos)
+        cells.places.known = false;
     return words == 1 || cells.rows == words ||
            (cells.rows == 0 && Shape{words, width} == spelling.expected());
+}
+
+Cells read_digits(std::string_view text) {
+    Cells cells{.count = static_cast<int>(text.size()), .packed = true};
+    for (std::size_t i = 0; i < std::min<std::size_t>(text.size(), max_cells); ++i) {
+        cells.values[i] = static_cast<Tile>(text[i] - '0');
+        cells.places.low_bits[i] = Places::low_bits_of(&text[i]);
+    }
+    return cells;
 }
 
 }  // namespace
 
 void Cells::append(const Cells& more) {
-    const int total = count + more.count;
-    for (int i = 0; i < std::min(more.count, max_cells); ++i) push(more.values[i], more.places[i]);
-    count = total;
+    for (int i = 0; i < more.count && count + i < max_cells; ++i) {
+        values[count + i] = more.values[i];
+        places.low_bits[count + i] = more.places.low_bits[i];
+    }
+    places.known = places.known && more.places.known;
+    count += more.count;
 }
 
 Cells read_spaced(std::string_view text, const Spelling& spelling) {
@@ -179,7 +192,7 @@ Cells read_spaced(std::string_view text, const Spelling& spelling) {
     return cells;
 }
 
-Cells read_cells(std::string_view text, const Spelling& spelling) {
+Cells read_any_cells(std::string_view text, const Spelling& spelling) {
     if (text.starts_with("=\"")) text.remove_prefix(1);  // How a spreadsheet keeps a leading zero.
     const Cells spaced = read_spaced(text, spelling);
     // Words of two digits are cells, unless as cells they are neither a row nor a board: `12/30`.
@@ -188,6 +201,12 @@ Cells read_cells(std::string_view text, const Spelling& spelling) {
     if (spaced.stray.empty() && fits && (spaced.count != shape.cols || !contains(text, '/'))) return spaced;
     Cells packed;
     return read_packed(text, spelling, packed) ? packed : spaced;
+}
+
+Cells read_cells(std::string_view text, const Spelling& spelling) {
+    const bool digits =
+        std::ssize(text) == spelling.expected().cells() && std::ranges::all_of(text, is_digit);
+    return digits && spelling.blank.empty() ? read_digits(text) : read_any_cells(text, spelling);
 }
 
 std::size_t separator_size(std::string_view text) { return text.empty() ? 0 : gap_size(text); }

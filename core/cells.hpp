@@ -20,6 +20,22 @@ struct Spelling {
     [[nodiscard]] Shape expected() const { return shape.value_or(Shape{}); }
 };
 
+/// Where the byte that spells each cell is. The low bits of its address are enough to find it
+/// again in a short record, and keep this cheap to copy.
+struct Places {
+    std::array<std::uint16_t, max_cells> low_bits{};
+    bool known = true;  ///< Each cell is one byte, which any other tile could simply replace.
+
+    static std::uint16_t low_bits_of(const char* byte) {
+        return static_cast<std::uint16_t>(reinterpret_cast<std::uintptr_t>(byte));
+    }
+
+    /// In `text`, which holds the cells and is under 64 KiB.
+    [[nodiscard]] std::uint16_t offset(int cell, std::string_view text) const {
+        return static_cast<std::uint16_t>(low_bits[cell] - low_bits_of(text.data()));
+    }
+};
+
 /// The cells in a piece of text, before it is known whether they are a board, a row or neither.
 /// It points into that text.
 struct Cells {
@@ -31,16 +47,17 @@ struct Cells {
 
     /// Only the first `max_cells` are kept.
     std::array<Tile, max_cells> values{};
-    /// The byte that spells each value, or null if another value could not simply take its place.
-    std::array<const char*, max_cells> places{};
+    Places places;
 
     [[nodiscard]] bool flat() const { return stray.empty() && rows == 0; }
 
+    /// `place` is null for a cell that is not one byte.
     void push(Tile value, const char* place) {
         if (count < max_cells) {
             values[count] = value;
-            places[count] = place;
+            places.low_bits[count] = Places::low_bits_of(place);
         }
+        if (place == nullptr) places.known = false;
         ++count;
     }
     void append(const Cells& more);
@@ -50,6 +67,9 @@ struct Cells {
 Cells read_spaced(std::string_view text, const Spelling& spelling);
 
 /// Reads one cell a word, or else packed words.
+Cells read_any_cells(std::string_view text, const Spelling& spelling);
+
+/// The same, with a short cut for the commonest text: a board packed in digits alone.
 Cells read_cells(std::string_view text, const Spelling& spelling);
 
 /// The bytes taken by the separator at the start of `text`; 0 if there is none.

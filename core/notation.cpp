@@ -72,9 +72,8 @@ std::string explain(const Cells& cells, const Spelling& spelling) {
 
 Board parse_board(std::string_view text, const Spelling& spelling) {
     const Cells cells = read_cells(text, spelling);
-    const auto grid = grid_of(cells, spelling);
-    if (!grid || !grid->legal()) throw BoardError(explain(cells, spelling));
-    return *grid;
+    if (const auto board = legal_board(cells, spelling)) return *board;
+    throw BoardError(explain(cells, spelling));
 }
 
 }  // namespace tilebase::detail

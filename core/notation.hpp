@@ -17,16 +17,18 @@ inline std::optional<Shape> shape_of(const Cells& cells, const Spelling& spellin
     return std::nullopt;
 }
 
-/// The cells as a full grid of an allowed shape. Its tiles may still be repeated or out of range.
-inline std::optional<Board> grid_of(const Cells& cells, const Spelling& spelling) {
+/// The same, if it is supported and allowed. The tiles may still be repeated or out of range.
+inline std::optional<Shape> grid_shape(const Cells& cells, const Spelling& spelling) {
     const auto shape = shape_of(cells, spelling);
-    if (!shape || !shape->supported() || *shape != spelling.shape.value_or(*shape)) return std::nullopt;
-    return Board{*shape, cells.values};
+    if (!shape || !shape->supported() || (spelling.shape && *shape != *spelling.shape)) return std::nullopt;
+    return shape;
 }
 
-inline bool is_legal_board(const Cells& cells, const Spelling& spelling) {
-    const auto grid = grid_of(cells, spelling);
-    return grid && grid->legal();
+inline std::optional<Board> legal_board(const Cells& cells, const Spelling& spelling) {
+    const auto shape = grid_shape(cells, spelling);
+    if (!shape) return std::nullopt;
+    const Board board{*shape, cells.values};
+    return board.legal() ? std::optional(board) : std::nullopt;
 }
 
 /// Are the cells 0..k-1 in some order, and enough for a board of some shape?

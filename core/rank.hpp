@@ -27,26 +27,37 @@ struct Order {
     int blank = 0;            ///< The cell that was left out.
 };
 
-constexpr Order order_of(const Board& board) {
+/// For each tile, a 1 in the nibble of every greater tile.
+inline constexpr auto nibbles_above = [] {
+    std::array<std::uint64_t, max_cells> table{};
+    for (int tile = 1; tile < max_cells; ++tile) table[tile] = 0x111111111110ULL << (4 * tile);
+    return table;
+}();
+
+/// `tile_at(cell)` gives the tiles, so that a caller need not build a board first.
+template <class TileAt>
+constexpr Order order_of(int cells, const TileAt& tile_at) {
     // Nibble t of `smaller` counts the tiles below t that are still to come: t's Lehmer digit.
     // The blank's digit is 0 and it changes nothing, so the loop has no branch to mispredict.
     std::uint64_t smaller = 0xA98765432100;
-    std::uint32_t index = 0;
-    std::uint32_t inversions = 0;
+    std::uint64_t index = 0;
+    std::uint64_t inversions = 0;
+    std::size_t left = cells - 1;
     int blank = 0;
-    int past_blank = 0;
-    const int last = board.shape.cells() - 1;
-    for (int cell = 0; cell <= last; ++cell) {
-        const Tile tile = board.tiles[cell];
-        const int is_tile = static_cast<int>(tile != 0);
-        const auto digit = static_cast<std::uint32_t>(smaller >> (4 * tile)) & 15;
-        smaller -= (0x111111111110ULL * is_tile) << (4 * tile);
-        past_blank |= is_tile ^ 1;
-        blank += past_blank ^ 1;
-        index += digit * factorial[last - 1 - cell + past_blank];
+    for (int cell = 0; cell < cells; ++cell) {
+        const std::size_t tile = tile_at(cell);
+        const std::uint64_t digit = smaller >> (4 * tile) & 15;
+        smaller -= nibbles_above[tile];
+        left -= static_cast<std::size_t>(tile != 0);
+        blank = tile == 0 ? cell : blank;
+        index += digit * factorial[left];
         inversions += digit;
     }
-    return {index, (inversions & 1) != 0, blank};
+    return {static_cast<std::uint32_t>(index), (inversions & 1) != 0, blank};
+}
+
+constexpr Order order_of(const Board& board) {
+    return order_of(board.shape.cells(), [&](int cell) { return board.tiles[cell]; });
 }
 
 /// The board whose tiles have the order `index`, with the blank on `blank`.
@@ -60,7 +71,9 @@ public:
     /// Position of a board in its table, or nothing if the goal cannot be reached from it.
     /// Orders 2k and 2k+1 differ in their last two tiles, so just one of them is solvable.
     [[nodiscard]] std::optional<Rank> rank(const Board& board) const noexcept {
-        const Order order = order_of(board);
+        return rank(order_of(board));
+    }
+    [[nodiscard]] std::optional<Rank> rank(const Order& order) const noexcept {
         if (order.odd != odd_at(order.blank)) return std::nullopt;
         return order.blank * states_per_blank(shape_) + order.index / 2;
     }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/rank.hpp"
-
 namespace tilebase::detail {
 namespace {
 
@@ -42,13 +40,12 @@ std::optional<Reduction> Reduction::between(const Board& goal, const Board& tabl
         if (table_goal.tiles[symmetry.cell(shape, blank / shape.cols, blank % shape.cols)] != 0) continue;
         Reduction reduction;
         reduction.shape_ = shape;
-        reduction.table_shape_ = table_goal.shape;
         for (int row = 0; row < shape.rows; ++row) {
             for (int col = 0; col < shape.cols; ++col) {
                 const int from = row * shape.cols + col;
                 const int to = symmetry.cell(shape, row, col);
-                reduction.cell_[from] = static_cast<std::uint8_t>(to);
-                reduction.tile_[goal.tiles[from]] = table_goal.tiles[to];
+                reduction.source_[to] = static_cast<std::uint8_t>(from);
+                reduction.name_[goal.tiles[from]] = table_goal.tiles[to];
             }
         }
         return reduction;
@@ -58,9 +55,9 @@ std::optional<Reduction> Reduction::between(const Board& goal, const Board& tabl
 
 Board Reduction::undo(const Board& reduced) const {
     std::array<Tile, max_cells> original{};
-    for (int tile = 0; tile < shape_.cells(); ++tile) original[tile_[tile]] = static_cast<Tile>(tile);
+    for (int tile = 0; tile < shape_.cells(); ++tile) original[name_[tile]] = static_cast<Tile>(tile);
     Board board{shape_};
-    for (int i = 0; i < shape_.cells(); ++i) board.tiles[i] = original[reduced.tiles[cell_[i]]];
+    for (int i = 0; i < shape_.cells(); ++i) board.tiles[source_[i]] = original[reduced.tiles[i]];
     return board;
 }
 

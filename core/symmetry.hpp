@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/board.hpp"
+#include "core/rank.hpp"
 
 namespace tilebase::detail {
 
@@ -18,25 +18,22 @@ public:
     /// Nothing if no symmetry brings the blank of `goal` onto that of `table_goal`.
     static std::optional<Reduction> between(const Board& goal, const Board& table_goal);
 
-    [[nodiscard]] Board apply(const Board& board) const {
-        Board reduced{table_shape_};
-        for (int i = 0, cells = shape_.cells(); i < cells; ++i)
-            reduced.tiles[cell_[i]] = tile_[board.tiles[i]];
-        return reduced;
+    /// The cell of a board that goes to this cell of the table's, and what a tile is called there.
+    [[nodiscard]] int source(int table_cell) const { return source_[table_cell]; }
+    [[nodiscard]] Tile name(Tile tile) const { return name_[tile]; }
+
+    /// The order of the board as the table sees it.
+    [[nodiscard]] Order order(const Board& board) const {
+        return order_of(shape_.cells(), [&](int cell) { return name_[board.tiles[source_[cell]]]; });
     }
 
-    /// The inverse of `apply`.
+    /// The board that the table sees as `reduced`.
     [[nodiscard]] Board undo(const Board& reduced) const;
-
-    /// Where a cell goes, and what a tile is called there.
-    [[nodiscard]] int cell(int cell) const { return cell_[cell]; }
-    [[nodiscard]] Tile tile(Tile tile) const { return tile_[tile]; }
 
 private:
     Shape shape_;
-    Shape table_shape_;
-    std::array<std::uint8_t, max_cells> cell_{};
-    std::array<Tile, max_cells> tile_{};
+    std::array<std::uint8_t, max_cells> source_{};
+    std::array<Tile, max_cells> name_{};
 };
 
 /// The goals with their tiles in order whose tables serve `goal`. The first is the usual one:

@@ -1,7 +1,7 @@
 // The frontier is one bitset for each cell of the blank, indexed by L/2 as the table is.
 //
 // - A move along a row keeps L, so it is an OR of whole words.
-// - A move between rows changes L as VerticalMove says, one state at a time.
+// - A move between rows changes L as MoveTable says, one state at a time.
 // - Every move changes the colour of the blank's cell, as on a chessboard. So a depth writes only the
 //   cells of one colour and reads only the others: one task owns each cell, and nothing is atomic.
 // - For the same reason, the neighbours of depth d - 1 are at d or d - 2. A cell's own last frontier is
@@ -13,8 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/move_table.hpp"
 #include "core/parallel.hpp"
-#include "generator/vertical_move.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -79,7 +79,7 @@ private:
     struct Cell {
         Bits frontier;
         Bits reached;  // By vertical moves, during one depth.
-        std::vector<std::pair<int, VerticalMove>> vertical;
+        std::vector<std::pair<int, MoveTable>> vertical;
     };
 
     void prepare(int cell) {
@@ -88,12 +88,12 @@ private:
         own.reached.resize(words_);
         for (const Move move : {Move::Up, Move::Down}) {
             if (const auto from = neighbour(shape_, cell, move)) {
-                own.vertical.emplace_back(*from, VerticalMove(shape_, *from, cell));
+                own.vertical.emplace_back(*from, MoveTable(shape_, *from, cell));
             }
         }
     }
 
-    void pull(int from, const VerticalMove& move, Bits& reached) const {
+    void pull(int from, const MoveTable& move, Bits& reached) const {
         const Bits& frontier = cells_[from].frontier;
         const Word wanted = ranking_.odd_at(from) ? ~Word{0} : 0;
         for (std::uint32_t i = 0; i < frontier.size(); ++i) {

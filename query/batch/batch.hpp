@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "query/batch/rows.hpp"
 #include "query/batch/sink.hpp"
 #include "query/input/lines.hpp"
 
@@ -23,14 +24,17 @@ public:
     /// and after, once that record is answered. Answers and consumes its repeats, and returns their number.
     std::uint64_t follow(Lines& lines, const Record& record, const Lookup& lookup) {
         if (!record.repeatable || lines.buffer().fills() != fills_) return 0;
-        if (pause_ == 0) return try_layout(lines, record, lookup);
+        if (pause_ == 0) return try_repeats(lines, record, lookup);
         --pause_;
         return 0;
     }
 
 private:
-    std::uint64_t try_layout(Lines& lines, const Record& record, const Lookup& lookup);
-    bool choose_kernel(Lines& lines, const Record& record, const Lookup& lookup);
+    std::uint64_t try_repeats(Lines& lines, const Record& record, const Lookup& lookup);
+    std::uint64_t take_records(Lines& lines, const Record& record, const Lookup& lookup);
+    std::uint64_t take_rows(Lines& lines, const Record& record, const Lookup& lookup);
+    bool choose_kernel(const std::optional<Layout>& layout, std::string_view ahead, const Lookup& lookup);
+    std::size_t answer(std::string_view bytes, std::uint64_t line, std::uint64_t lines_each);
 
     Sink& sink_;
     int threads_;
@@ -43,6 +47,7 @@ private:
     std::unique_ptr<Kernel> kernel_;
     std::vector<Distance> answers_;
     TextBuffer text_;
+    RowGatherer rows_;
     std::uint64_t clean_bytes_ = 0;  // Since the kernel last stopped before the end of the buffer.
     // Each try that fails doubles the records until the next, so files without a layout pay next to nothing.
     std::uint32_t pause_ = 0;

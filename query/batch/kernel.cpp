@@ -1,5 +1,7 @@
 #include "query/batch/kernel.hpp"
 
+#include "query/batch/answer_text.hpp"
+
 namespace tilebase::detail {
 
 std::size_t Kernel::run(std::string_view bytes, Distance* answers) const {
@@ -11,6 +13,10 @@ std::size_t Kernel::run(std::string_view bytes, Distance* answers) const {
         answers[count] = lookup_.distance(board);
     }
     return records;
+}
+
+char* Kernel::write(char* out, std::span<const Distance> answers) const {
+    return write_answers(out, answers);
 }
 
 std::unique_ptr<Kernel> make_kernel(const Layout& layout, const Lookup& lookup, bool simd) {

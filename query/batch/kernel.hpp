@@ -22,6 +22,9 @@ public:
     /// This portable version defines the meaning of the others.
     virtual std::size_t run(std::string_view bytes, Distance* answers) const;
 
+    /// `write_answer` for each answer.
+    virtual char* write(char* out, std::span<const Distance> answers) const;
+
 private:
     Layout layout_;
     Lookup lookup_;

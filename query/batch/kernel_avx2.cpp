@@ -1,53 +1,22 @@
 // 32 records at a time, transposed so that one vector holds the same cell of all of them:
 //
 //     records -> cells, in the table's order -> tiles, renamed -> Lehmer digits -> ranks -> answers
-//
-// Only the functions marked for it are compiled for AVX2, so the program runs on any x86-64.
 #include "query/batch/kernel.hpp"
 
 #ifdef __x86_64__
 
-#include <immintrin.h>
-
 #include <algorithm>
-#include <bit>
 #include <vector>
 
-#define TILEBASE_AVX2 [[gnu::target("avx2"), gnu::always_inline]] inline
+#include "query/batch/answer_text.hpp"
+#include "query/batch/avx2.hpp"
 
 namespace tilebase::detail {
 namespace {
 
+using namespace avx2;
+
 constexpr std::size_t block_records = 32;
-constexpr std::size_t lane_size = 16;
-
-/// 32 bytes, with the usual operators for each. A comparison gives -1 where it holds.
-using Bytes = signed char __attribute__((vector_size(32)));
-/// A table for `look_up`, or an order for `shuffle`.
-using Lane = std::array<std::int8_t, lane_size>;
-
-TILEBASE_AVX2 __m256i raw(Bytes bytes) { return reinterpret_cast<__m256i>(bytes); }
-TILEBASE_AVX2 Bytes bytes_of(__m256i vector) { return reinterpret_cast<Bytes>(vector); }
-TILEBASE_AVX2 Bytes all(int value) { return bytes_of(_mm256_set1_epi8(static_cast<char>(value))); }
-TILEBASE_AVX2 Bytes load(const char* from) {
-    return bytes_of(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)));
-}
-TILEBASE_AVX2 Bytes load_lanes(const char* low, const char* high) {
-    return bytes_of(
-        _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(high), reinterpret_cast<const __m128i*>(low)));
-}
-TILEBASE_AVX2 Bytes both_lanes(const Lane& lane) {
-    return bytes_of(
-        _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(lane.data()))));
-}
-/// Within each lane: `table[index % 16]`, or 0 where the index is negative.
-TILEBASE_AVX2 Bytes look_up(Bytes table, Bytes index) {
-    return bytes_of(_mm256_shuffle_epi8(raw(table), raw(index)));
-}
-TILEBASE_AVX2 Bytes select(Bytes where, Bytes yes, Bytes no) {
-    return bytes_of(_mm256_blendv_epi8(raw(no), raw(yes), raw(where)));
-}
-TILEBASE_AVX2 bool any(Bytes bytes) { return _mm256_testz_si256(raw(bytes), raw(bytes)) == 0; }
 
 /// 16 bytes of a record that hold cells. For record i, `order[i % 8]` moves the table's cells 0 to 7
 /// to those bytes, and cell 8 to byte 8 + i % 8.
@@ -61,24 +30,28 @@ class Avx2Kernel final : public Kernel {
 public:
     Avx2Kernel(const Layout& layout, const Lookup& lookup)
         : Kernel(layout, lookup), distances_(lookup.table().all()) {
-        for (std::size_t i = 0; i < block_records; ++i) {
-            patterns_ += layout.pattern();
-            masks_ += layout.mask();
-        }
+        for (std::size_t i = 0; i < block_records; ++i) patterns_ += layout.pattern();
         for (int i = 0; i < Cells; ++i) {
-            names_[i] = static_cast<std::int8_t>(lookup.reduction().tile(static_cast<Tile>(i)));
+            names_[i] = static_cast<std::int8_t>(lookup.reduction().name(static_cast<Tile>(i)));
             bits_[i] = static_cast<std::int8_t>(i == 0 ? 0 : 1 << (i - 1));
             odd_[i] = static_cast<std::int8_t>(lookup.table().ranking().odd_at(i));
         }
         std::array<int, Cells> by_place{};
         for (int cell = 0; cell < Cells; ++cell) by_place[cell] = cell;
-        std::ranges::sort(by_place, {}, [&](int cell) { return layout.place(cell); });
-        for (const int cell : by_place) add_to_window(layout.place(cell), lookup.reduction().cell(cell));
+        const auto place = [&](int table_cell) {
+            return layout.place(lookup.reduction().source(table_cell));
+        };
+        std::ranges::sort(by_place, {}, place);
+        for (const int cell : by_place) add_to_window(place(cell), cell);
     }
 
     std::size_t run(std::string_view bytes, Distance* answers) const override {
         const std::size_t count = run_blocks(bytes, answers);
         return count + Kernel::run(bytes.substr(count * layout().size()), answers + count);
+    }
+
+    char* write(char* out, std::span<const Distance> answers) const override {
+        return write_answers_avx2(out, answers);
     }
 
 private:
@@ -101,14 +74,23 @@ private:
         const std::size_t blocks =
             (bytes.size() - std::min(bytes.size(), lane_size)) / (block_records * size);
         std::size_t done = 0;
-        // Ranks are looked up a stretch behind, so that no cache miss holds up the arithmetic.
-        std::array<Rank, 16 * block_records> ranks;
+        // Each stage takes a stretch of blocks: its loop is then short enough for the processor to overlap
+        // them.
+        constexpr std::size_t stretch = 8;
+        std::array<Rank, stretch * block_records> ranks;
+        Bytes cells[stretch][9];
         for (bool sound = true; sound && done < blocks * block_records;) {
-            std::size_t count = 0;
-            for (; count < std::min(ranks.size(), blocks * block_records - done); count += block_records) {
-                sound = rank_block(bytes.data() + (done + count) * size, &ranks[count]);
-                if (!sound) break;
+            const std::size_t wanted = std::min(stretch, blocks - done / block_records);
+            std::size_t laid = 0;
+            for (; laid < wanted; ++laid) {
+                const char* block = bytes.data() + (done + laid * block_records) * size;
+                if (!repeats_layout(block)) break;
+                transpose(block, cells[laid]);
             }
+            std::size_t ranked = 0;
+            while (ranked < laid && rank_block(cells[ranked], &ranks[ranked * block_records])) ++ranked;
+            sound = ranked == wanted;
+            const std::size_t count = ranked * block_records;
             const Distance* distances = distances_.data();
 #pragma GCC unroll 8
             for (std::size_t i = 0; i < count; ++i) answers[done + i] = distances[ranks[i]];
@@ -117,14 +99,17 @@ private:
         return done;
     }
 
-    TILEBASE_AVX2 bool rank_block(const char* block, Rank* ranks) const {
+    TILEBASE_AVX2 bool repeats_layout(const char* block) const {
         Bytes faults{};
         for (std::size_t at = 0; at < patterns_.size(); at += sizeof(Bytes)) {
-            faults |= (load(block + at) & load(&masks_[at])) ^ load(&patterns_[at]);
+            const Bytes pattern = load(&patterns_[at]);
+            faults |= zero_where_zero(load(block + at) ^ pattern, pattern);
         }
-        Bytes cells[9];
-        transpose(block, cells);
+        return !any(faults);
+    }
 
+    /// False unless all the boards are legal.
+    TILEBASE_AVX2 bool rank_block(const Bytes* cells, Rank* ranks) const {
         // Rename the tiles and close the blank's gap. With every tile seen and one blank, the board is legal.
         Bytes tiles[Cells];
         Bytes past_blank[Cells];
@@ -138,7 +123,7 @@ private:
             past_blank[i] = (cells[i] == all(layout().blank())) | (i == 0 ? Bytes{} : past_blank[i - 1]);
             blank += past_blank[i];
         }
-        if (any(faults | (seen ^ all((1 << (Cells - 1)) - 1)) | ~past_blank[Cells - 1])) return false;
+        if (any((seen ^ all((1 << (Cells - 1)) - 1)) | ~past_blank[Cells - 1])) return false;
         for (int i = 0; i + 1 < Cells; ++i) tiles[i] = select(past_blank[i], tiles[i + 1], tiles[i]);
 
         // A smaller board's digits are the last of a 3x3's.
@@ -221,7 +206,6 @@ private:
 
     std::span<const Distance> distances_;
     std::string patterns_;  // The layout's, for a whole block.
-    std::string masks_;
     std::vector<Window> windows_;
     Lane names_{};  // By tile: its name in the table,
     Lane bits_{};   // and its bit in a set of tiles.

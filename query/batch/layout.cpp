@@ -1,28 +1,25 @@
 #include "query/batch/layout.hpp"
 
-#include <functional>
-
 #include "query/input/lines.hpp"
 
 namespace tilebase::detail {
 
 std::optional<Layout> Layout::of(std::string_view bytes, const Record& record) {
     const int cells = record.board.shape.cells();
-    if (cells > small_cells || bytes.empty() || bytes.size() > max_size) return std::nullopt;
+    if (!record.places.known || cells > small_cells || bytes.empty() || bytes.size() > max_size)
+        return std::nullopt;
+    if (bytes.find('\0') != std::string_view::npos) return std::nullopt;
     Layout layout;
     layout.shape_ = record.board.shape;
     layout.pattern_ = bytes;
-    layout.mask_.assign(bytes.size(), '\xFF');
     layout.tiles_.fill(max_cells);
     for (int cell = 0; cell < cells; ++cell) {
-        const char* byte = record.places[cell];
-        if (std::less()(byte, bytes.data()) || !std::less()(byte, bytes.data() + bytes.size()))
-            return std::nullopt;
-        const auto place = static_cast<std::uint16_t>(byte - bytes.data());
+        const std::uint16_t place = record.places.offset(cell, bytes);
+        const char byte = bytes.at(place);
         layout.places_[cell] = place;
-        layout.pattern_[place] = layout.mask_[place] = 0;
-        layout.tiles_[static_cast<unsigned char>(*byte)] = record.board.tiles[cell];
-        if (record.board.tiles[cell] == 0) layout.blank_ = *byte;
+        layout.pattern_[place] = 0;
+        layout.tiles_[static_cast<unsigned char>(byte)] = record.board.tiles[cell];
+        if (record.board.tiles[cell] == 0) layout.blank_ = byte;
     }
     layout.line_ends_ = count_line_ends(bytes, bytes.back());
     return layout;

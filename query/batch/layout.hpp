@@ -18,7 +18,7 @@ public:
     static constexpr std::size_t max_size = 1024;
 
     /// The layout of a repeatable record that was read from `bytes`.
-    /// Nothing unless it has up to 9 cells, of one byte each, all among those bytes.
+    /// Nothing unless it has up to 9 cells, of one byte each.
     static std::optional<Layout> of(std::string_view bytes, const Record& record);
 
     [[nodiscard]] std::size_t size() const { return pattern_.size(); }
@@ -27,15 +27,15 @@ public:
     [[nodiscard]] char blank() const { return blank_; }
     [[nodiscard]] std::uint64_t line_ends() const { return line_ends_; }
 
-    /// A record repeats the layout if its bytes, masked, equal the pattern. Both are 0 at the cells.
+    /// The bytes, with 0 at the cells and nowhere else.
     [[nodiscard]] const std::string& pattern() const { return pattern_; }
-    [[nodiscard]] const std::string& mask() const { return mask_; }
 
     [[nodiscard]] bool repeated_by(const char* record) const {
-        unsigned difference = 0;
-        for (std::size_t i = 0; i < size(); ++i)
-            difference |= static_cast<unsigned>((record[i] & mask_[i]) ^ pattern_[i]);
-        return difference == 0;
+        for (const char byte : pattern_) {
+            if (byte != 0 && byte != *record) return false;
+            ++record;
+        }
+        return true;
     }
 
     /// The board in a record. A byte that is neither the blank nor a tile makes it illegal.
@@ -51,7 +51,6 @@ public:
 
 private:
     std::string pattern_;
-    std::string mask_;
     Shape shape_;
     std::array<std::uint16_t, small_cells> places_{};
     char blank_ = '0';

@@ -42,6 +42,7 @@ struct Run {
     const char* bytes;
     std::span<const Distance> answers;
     std::uint64_t line;  ///< Where the first one starts.
+    std::uint64_t lines_each;
 };
 
 class Sink {

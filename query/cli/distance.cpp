@@ -1,36 +1,12 @@
 // tilebase: the fewest moves for each puzzle.
 #include <atomic>
-#include <cstring>
 
+#include "query/batch/answer_text.hpp"
 #include "query/batch/batch.hpp"
 #include "query/cli/report.hpp"
 
 namespace tilebase::detail {
 namespace {
-
-/// A distance and its line end, to be copied as one word whatever its size.
-struct AnswerText {
-    std::array<char, 3> bytes;
-    std::uint8_t size;
-};
-
-/// By the distance's byte.
-constexpr auto answer_texts = [] {
-    std::array<AnswerText, 256> texts{};
-    const auto digit = [](int value) { return static_cast<char>('0' + value); };
-    for (int d = 0; d < depth_limit; ++d) {
-        texts[d] =
-            d < 10 ? AnswerText{{digit(d), '\n'}, 2} : AnswerText{{digit(d / 10), digit(d % 10), '\n'}, 3};
-    }
-    texts[static_cast<std::uint8_t>(Distance::Unsolvable)] = {{'-', '1', '\n'}, 3};
-    return texts;
-}();
-
-char* write_answer(char* out, Distance distance) {
-    const AnswerText text = answer_texts[static_cast<std::uint8_t>(distance)];
-    std::memcpy(out, &text, sizeof text);
-    return out + text.size;
-}
 
 class Distances final : public Sink {
 public:
@@ -67,10 +43,9 @@ public:
         if (!text_) return render_rows(run, text);
 
         const std::string_view prefix = report_.prefix();
-        char* out = text.room(run.answers.size() * (prefix.size() + sizeof(AnswerText)));
+        char* out = text.room(run.answers.size() * (prefix.size() + answer_text_size));
         if (prefix.empty()) {
-#pragma GCC unroll 8
-            for (const Distance distance : run.answers) out = write_answer(out, distance);
+            out = run.kernel.write(out, run.answers);
         } else {
             for (const Distance distance : run.answers) out = write_answer(write_text(out, prefix), distance);
         }
@@ -100,7 +75,7 @@ private:
             const Board board = layout.board(run.bytes + i * layout.size());
             char* out = text.room(report_.room());
             text.commit(report_.write_end(
-                report_.write_start(out, run.line + i * layout.line_ends(), board, goal, run.answers[i])));
+                report_.write_start(out, run.line + i * run.lines_each, board, goal, run.answers[i])));
         }
     }
 

@@ -3,6 +3,7 @@
 
 #include "query/cli/report.hpp"
 #include "query/cli/show.hpp"
+#include "query/lib/path_cache.hpp"
 
 namespace tilebase::detail {
 namespace {

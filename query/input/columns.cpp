@@ -126,7 +126,7 @@ Cells Columns::cells_at(const Place& place, const Fields& fields) const {
 void Columns::learn(const Fields& fields) {
     bool any = false;
     for (Place& place : starts_) {
-        if (is_legal_board(cells_at(place, fields), options_.spelling)) any = place.held_board = true;
+        if (legal_board(cells_at(place, fields), options_.spelling)) any = place.held_board = true;
     }
     if (!any) return;
     // A column that is empty or spoiled here may still turn out to hold boards, so it is watched for a while.
@@ -195,7 +195,7 @@ bool Columns::is_goal(const Place& place, const Fields& fields) const {
     if (place.held_board) return true;
     const std::string_view field = bare(field_at(fields, place.columns[0]));
     const Cells cells = cells_at(place, fields);
-    if (is_legal_board(cells, options_.spelling) || parse_goal_name(field)) return true;
+    if (legal_board(cells, options_.spelling) || parse_goal_name(field)) return true;
     // Then is it a goal that is spoiled or missing?
     const std::string name = lowercase(place.name);
     const bool plain =

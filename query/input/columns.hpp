@@ -16,6 +16,13 @@ public:
 
     void read(const Fields& fields, Record& record);
 
+    /// The board's column, if no other matters to `read`.
+    [[nodiscard]] std::optional<std::size_t> only_column() const {
+        const bool alone =
+            starts_.size() == 1 && starts_[0].columns.size() == 1 && goals_.empty() && !answer_;
+        return alone ? std::optional(starts_[0].columns[0]) : std::nullopt;
+    }
+
 private:
     /// Where a board might be: one column, or a run with a cell or a row in each.
     struct Place {

@@ -1,6 +1,7 @@
 #include "query/input/fields.hpp"
 
 #include "core/text.hpp"
+#include "query/input/prose.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -17,8 +18,8 @@ std::size_t quote_end(std::string_view text, std::size_t from) {
 
 std::size_t bracket_end(std::string_view text, std::size_t at) {
     for (int depth = 0; at < text.size(); ++at) {
-        if (text[at] == '[' || text[at] == '(') ++depth;
-        if ((text[at] == ']' || text[at] == ')') && --depth == 0) return at + 1;
+        depth += bracket_step(text[at]);
+        if (depth == 0) return at + 1;
     }
     return npos;
 }

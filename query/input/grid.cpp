@@ -51,7 +51,7 @@ void Grids::read(Record& record, std::optional<Shape> stated, std::size_t label_
             note_row(text);
             cells.append(text.cells);
             // A packed `2x3` above a row that is not packed would be a size line.
-            if (rows_ > 1 && cells.packed != text.cells.packed) cells.places = {};
+            if (rows_ > 1 && cells.packed != text.cells.packed) cells.places.known = false;
             cells.packed = text.cells.packed;
         } else if (!is_inner_rule(text) && !(closes && text.skipped())) {
             return fail_inside(record, line, stated.has_value());

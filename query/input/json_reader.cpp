@@ -139,9 +139,9 @@ private:
 
     /// Is the board packed into numbers? They cannot start with 0, so not every board could take its place.
     static bool packed_in_numbers(const Record& record, std::string_view text) {
-        const char* first = record.places[0];
-        return first != nullptr && record.places[1] == first + 1 &&
-               std::count(text.data(), first, '"') % 2 == 0;
+        const std::size_t first = record.places.offset(0, text);
+        return record.places.offset(1, text) == first + 1 &&
+               std::ranges::count(text.substr(0, first), '"') % 2 == 0;
     }
 
     /// A value as cells read it: brackets and quotes are separators already, and only escapes need undoing.

@@ -18,10 +18,10 @@ std::size_t closing(std::string_view text, std::size_t at) {
     const char open = text[at];
     if (open == '"' || (open == '\'' && (at == 0 || !is_letter(text[at - 1]))))
         return text.find(open, at + 1);
-    if (open != '[' && open != '(' && open != '{') return npos;
+    if (bracket_step(open) != 1) return npos;
     for (int depth = 0; at < text.size(); ++at) {
-        if (contains("[({", text[at])) ++depth;
-        if (contains("])}", text[at]) && --depth == 0) break;
+        depth += bracket_step(text[at]);
+        if (depth == 0) break;
     }
     return at;
 }
@@ -58,6 +58,7 @@ private:
 
     bool take(std::string_view text) {
         if (text.size() < 4 || found_.size() == most) return false;
+        if (is_letter(text[0]) && is_letter(text[1]) && spelling_.blank.empty()) return false;
         const Cells cells = read_cells(text, spelling_);
         const auto shape = shape_of(cells, spelling_);
         if (!shape || (cells.packed && shape->cols == 2 && !spelling_.shape))
@@ -78,6 +79,7 @@ private:
 
     void search(std::string_view text, int depth, bool after_colon) {
         if (depth > deepest || count_digits(text) < 3 || take(text)) return;
+        if (std::ranges::all_of(text, is_digit)) return;
         if (after_colon) text.remove_prefix(take_leading(text));
         for (const char delimiter : delimiters) {
             std::size_t end = find_outside(text, delimiter);
@@ -132,9 +134,7 @@ std::string_view nearest_label(std::string_view before) {
 
 std::vector<Labelled> boards_in(std::string_view line, const Spelling& spelling) {
     auto found = Finder(spelling).in(line);
-    const auto look_alike = [&](const Finder::Found& board) {
-        return !is_legal_board(board.cells, spelling);
-    };
+    const auto look_alike = [&](const Finder::Found& board) { return !legal_board(board.cells, spelling); };
     const bool any_legal = !std::ranges::all_of(found, look_alike);
 
     std::vector<Labelled> boards;

@@ -37,8 +37,10 @@ public:
     /// Consumes any bytes of the buffer.
     void advance(std::size_t size);
 
-    /// Consumes repeats of the text that was just consumed, in which the caller has counted the lines.
-    void skip_repeats(std::uint64_t size, std::uint64_t line_ends) {
+    /// Consumes records in which the caller has counted the lines. If they reach past the buffer,
+    /// they must end as the text before them does.
+    void skip(std::uint64_t size, std::uint64_t line_ends) {
+        if (size != 0 && size <= buffer_.view().size()) previous_ = buffer_.view()[size - 1];
         buffer_.skip(size);
         number_ += line_ends;
     }

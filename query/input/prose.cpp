@@ -57,6 +57,7 @@ bool is_prose(std::string_view text) {
 }
 
 Role role_named(std::string_view label) {
+    if (label.empty()) return Role::None;
     std::string words;
     for (const char c : label) words += is_letter(c) ? to_lower(c) : ' ';
     const auto calls = [&](const std::string& name) {  // "Moves to the goal" calls nothing a goal.

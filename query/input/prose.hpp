@@ -7,6 +7,11 @@
 
 namespace tilebase::detail {
 
+/// 1 for an opening bracket, -1 for a closing one, else 0.
+constexpr int bracket_step(char c) {
+    return c == '[' || c == '(' || c == '{' ? 1 : c == ']' || c == ')' || c == '}' ? -1 : 0;
+}
+
 int count_digits(std::string_view text);
 /// Bytes outside ASCII count as letters, since labels may be in any encoding.
 int count_letters(std::string_view text);

@@ -36,7 +36,16 @@ struct Record {
     /// The reader promises: the bytes that it consumed for this record, repeated with another legal
     /// board in `places`, would read as that board, and leave the reader as it is now.
     bool repeatable = false;
-    std::array<const char*, max_cells> places{};
+    Places places;
+
+    /// For a table whose rows vary in width, a wider promise: so would any row that has `text` as this field,
+    /// if it has no quote outside the field, and no bracket or `#` before it.
+    struct Field {
+        std::string_view text;
+        std::size_t column;
+        char delimiter;
+    };
+    std::optional<Field> field;
 
     /// Does it get a line of output?
     [[nodiscard]] bool answered() const { return kind < Kind::Fault; }
@@ -45,6 +54,7 @@ struct Record {
     void start(std::uint64_t at_line) {
         line = message_line = at_line;
         goal.reset();
+        field.reset();
         answer.clear();
         message.clear();
         role = Role::None;
@@ -53,10 +63,11 @@ struct Record {
 
     /// Becomes a Puzzle, BadTiles or Invalid.
     void set_board(const Cells& cells, const Spelling& spelling) {
-        const auto grid = grid_of(cells, spelling);
-        if (grid) board = *grid;
+        const auto shape = grid_shape(cells, spelling);
+        board.shape = shape.value_or(Shape{});
+        board.tiles = cells.values;
         places = cells.places;
-        kind = !grid ? Kind::Invalid : grid->legal() ? Kind::Puzzle : Kind::BadTiles;
+        kind = !shape ? Kind::Invalid : board.legal() ? Kind::Puzzle : Kind::BadTiles;
         if (kind != Kind::Puzzle) message = explain(cells, spelling);
     }
 

@@ -45,6 +45,19 @@ private:
         columns_->read(fields_, record);
         // Where such a row ends depends on the text after it.
         if (row.spans_lines) record.repeatable = false;
+        if (const auto column = columns_->only_column(); column && record.repeatable && delimiter_ != ' ') {
+            offer_field(row.line.text, *column, record);
+        }
+    }
+
+    void offer_field(std::string_view row, std::size_t column, Record& record) const {
+        const std::string_view field = fields_[column];
+        const char* start = field.data();
+        while (start != row.data() && start[-1] == ' ') --start;
+        // After a bracket that does not close, the field itself might have been split another way.
+        if (!std::any_of(row.data(), start, [](char c) { return c == '[' || c == '('; })) {
+            record.field = {{start, field.data() + field.size()}, column, delimiter_};
+        }
     }
 
     Lines& lines_;

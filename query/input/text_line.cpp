@@ -25,7 +25,7 @@ TextLine::TextLine(std::string_view line, const Spelling& spelling)
             cells = before;
         }
     }
-    if (cells.stray.empty() && std::ranges::any_of(text, is_digit)) {
+    if (cells.stray.empty() && (cells.packed || std::ranges::any_of(text, is_digit))) {
         kind = shape_of(cells, spelling) ? Kind::Board : cells.flat() ? Kind::Numbers : Kind::Other;
     } else if (is_rule(text)) {
         kind = Kind::Rule;
@@ -41,10 +41,7 @@ bool TextLine::has_bars() const {
 
 int TextLine::bracket_balance() const {
     int balance = 0;
-    for (const char c : text) {
-        if (c == '[' || c == '(' || c == '{') ++balance;
-        if (c == ']' || c == ')' || c == '}') --balance;
-    }
+    for (const char c : text) balance += bracket_step(c);
     return balance;
 }
 
@@ -90,10 +87,12 @@ bool TextLine::is_fragment(const Spelling& spelling) const {
 
 std::size_t TextLine::label_size() const {
     if (kind != Kind::Other) return 0;
-    const std::size_t colon = text.find_last_of(":=");
-    const std::size_t start = colon == text.npos ? 0 : colon + 1;
-    const std::size_t bracket = text.find_first_of("[({", start);
-    return bracket != text.npos && count_digits(text.substr(start, bracket - start)) == 0 ? bracket : start;
+    std::size_t start = text.size();
+    while (start > 0 && text[start - 1] != ':' && text[start - 1] != '=') --start;
+    for (std::size_t at = start; at < text.size() && !is_digit(text[at]); ++at) {
+        if (bracket_step(text[at]) == 1) return at;
+    }
+    return start;
 }
 
 }  // namespace tilebase::detail

@@ -148,7 +148,7 @@ private:
     /// A line that is neither a board nor a row: labelled boards, a heading, a title, or a fault.
     bool read_other(const TextLine& text, Record& record) {
         const std::vector<Labelled> boards = boards_in(text.text, spelling_);
-        const bool legal = !boards.empty() && is_legal_board(boards[0].cells, spelling_);
+        const bool legal = !boards.empty() && legal_board(boards[0].cells, spelling_);
         if (!legal && is_heading(text)) {
             grids_.stop_passing();
             heading_ = role_named(text.text);

@@ -8,7 +8,7 @@ add_custom_command(OUTPUT builtin.cpp
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/builtin.cpp" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 tilebase_library(tilebase STATIC
-  builtin.cpp catalog.cpp grade.cpp paths.cpp sample.cpp tilebase.cpp verify.cpp)
+  builtin.cpp catalog.cpp grade.cpp path_cache.cpp paths.cpp sample.cpp tilebase.cpp verify.cpp)
 add_library(tilebase::tilebase ALIAS tilebase)
 target_link_libraries(tilebase PRIVATE tilebase_core)
 target_compile_features(tilebase PUBLIC cxx_std_20)

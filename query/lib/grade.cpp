@@ -43,7 +43,7 @@ std::optional<std::vector<int>> steps_in(const std::vector<std::string>& words, 
             const auto* name = std::ranges::find(names, word[0], [](std::string_view n) { return n[0]; });
             if (name == names.end()) return std::nullopt;
             word.remove_prefix(word.starts_with(*name) ? name->size() : 1);
-            const auto move = static_cast<Move>(name - names.begin());
+            const auto move = all_moves[name - names.begin()];
             steps.push_back(static_cast<int>(style == MoveStyle::OfTile ? opposite(move) : move));
         }
     }

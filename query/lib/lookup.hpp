@@ -21,7 +21,7 @@ public:
     // Boards must have the goal's shape.
 
     [[nodiscard]] std::optional<Rank> rank(const Board& board) const {
-        return table_->ranking().rank(reduction_.apply(board));
+        return table_->ranking().rank(reduction_.order(board));
     }
     [[nodiscard]] Board unrank(Rank rank) const { return reduction_.undo(table_->ranking().unrank(rank)); }
 

@@ -29,7 +29,7 @@ void for_each_step(const Lookup& lookup, const Board& board, Distance distance, 
         found = true;
         if (!visit(Step{move, next, *rank})) break;
     }
-    if (!found) lookup.table().fail(concat("the distance of ", to_string(board), " is wrong"));
+    if (!found) fail_on_the_way(lookup, board);
 }
 
 Step first_step(const Lookup& lookup, const Board& board, Distance distance) {
@@ -54,9 +54,15 @@ void extend(const Lookup& lookup, const Board& board, Distance distance, Path& p
 
 }  // namespace
 
+void fail_on_the_way(const Lookup& lookup, const Board& board) {
+    lookup.table().fail(concat("the distance of ", to_string(board), " is wrong"));
+}
+
 char* write_path(char* out, const Board& board, std::span<const Move> path, MoveStyle style) {
-    if (style != MoveStyle::Number) {
-        for (const Move move : path) *out++ = letter(style == MoveStyle::OfTile ? opposite(move) : move);
+    if (style == MoveStyle::OfBlank)
+        return std::copy_n(reinterpret_cast<const char*>(path.data()), path.size(), out);
+    if (style == MoveStyle::OfTile) {
+        for (const Move move : path) *out++ = static_cast<char>(opposite(move));
         return out;
     }
     Board now = board;
@@ -92,30 +98,6 @@ Path first_path(const Lookup& lookup, const Board& board) {
 void for_each_path(const Lookup& lookup, const Board& board, const std::function<void(const Path&)>& visit) {
     Path path;
     extend(lookup, board, lookup.distance(board), path, visit);
-}
-
-PathCache::PathCache(const Lookup& lookup) : lookup_(lookup), paths_(state_count(lookup.goal().shape)) {}
-
-Distance PathCache::first_path(const Board& board, Path& path) {
-    path.clear();
-    const auto rank = lookup_.rank(board);
-    if (!rank) return Distance::Unsolvable;
-    const Distance distance = lookup_.table().at(*rank);
-    path.resize(to_int(distance));
-    std::uint64_t packed = packed_path(board, *rank);
-    for (Move& move : path) {
-        move = static_cast<Move>(packed & 3);
-        packed >>= 2;
-    }
-    return distance;
-}
-
-std::uint64_t PathCache::packed_path(const Board& board, Rank rank) {
-    if (paths_[rank] != 0) return paths_[rank];
-    const Distance distance = lookup_.table().at(rank);
-    if (distance == Distance::Solved) return 1;
-    const Step step = first_step(lookup_, board, distance);
-    return paths_[rank] = packed_path(step.board, step.rank) << 2 | static_cast<std::uint64_t>(step.move);
 }
 
 }  // namespace tilebase::detail

@@ -23,6 +23,9 @@ inline constexpr std::size_t path_text_size = std::size_t{3} * depth_limit;
 /// Writes the legal moves `path` from `board`, and returns their end.
 char* write_path(char* out, const Board& board, std::span<const Move> path, MoveStyle style);
 
+/// Throws TableError for a board from which the table leads no closer.
+[[noreturn]] void fail_on_the_way(const Lookup& lookup, const Board& board);
+
 /// The moves that bring the goal closer, in alphabetical order. None if it is reached or out of reach.
 std::vector<Move> best_moves(const Lookup& lookup, const Board& board);
 
@@ -31,27 +34,5 @@ Path first_path(const Lookup& lookup, const Board& board);
 
 /// Every optimal path in alphabetical order, each as it is found.
 void for_each_path(const Lookup& lookup, const Board& board, const std::function<void(const Path&)>& visit);
-
-/// `first_path` for many boards and one goal. The rest of a first path is a first path too,
-/// so each state of a small table is stepped from only once.
-class PathCache {
-public:
-    /// Does every path fit in one word?
-    static bool suits(const Table& table) { return max_depth(table.histogram()) <= 31; }
-
-    explicit PathCache(const Lookup& lookup);
-
-    [[nodiscard]] const Board& goal() const { return lookup_.goal(); }
-
-    /// Returns the board's distance too.
-    Distance first_path(const Board& board, Path& path);
-
-private:
-    std::uint64_t packed_path(const Board& board, Rank rank);
-
-    Lookup lookup_;
-    /// By rank: two bits a move, the first lowest, under a 1. So 0 is a path that is not yet known.
-    std::vector<std::uint64_t> paths_;
-};
 
 }  // namespace tilebase::detail

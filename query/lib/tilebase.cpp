@@ -53,7 +53,7 @@ detail::Lookup lookup_for(const detail::Catalog& catalog, const Board& board,
 
 std::vector<Move> wrap(const std::vector<detail::Move>& inner) {
     std::vector<Move> moves(inner.size());
-    std::ranges::transform(inner, moves.begin(), [](detail::Move move) { return Move{letter(move)}; });
+    std::ranges::transform(inner, moves.begin(), [](detail::Move move) { return static_cast<Move>(move); });
     return moves;
 }
 
@@ -86,9 +86,7 @@ std::vector<int> Board::tiles() const {
 }
 
 std::optional<Board> Board::moved(Move move) const {
-    const auto* inner = std::ranges::find(detail::all_moves, static_cast<char>(move), detail::letter);
-    if (inner == detail::all_moves.end()) return std::nullopt;
-    const auto next = detail::moved(BoardAccess::unwrap(*this), *inner);
+    const auto next = detail::moved(BoardAccess::unwrap(*this), static_cast<detail::Move>(move));
     return next ? std::optional(BoardAccess::wrap(*next)) : std::nullopt;
 }
 

@@ -9,17 +9,17 @@
 
 namespace tilebase::detail {
 
-/// What one move of the blank between two rows does to L, the index of the tiles' order.
+/// What one move of the blank does to L, the index of the tiles' order.
 ///
-/// The tile passes cols - 1 others, so only a window of `cols` Lehmer digits changes,
-/// and their new values depend on nothing but their old ones:
+/// Between rows the tile passes cols - 1 others, and along a row none. So only a window of Lehmer
+/// digits changes, and their new values depend on nothing but their old ones:
 ///
 ///     L = | digits before | window | digits after |
-class VerticalMove {
+class MoveTable {
 public:
-    VerticalMove(Shape shape, int from, int to)
-        : VerticalMove(factorial[shape.cells() - 1 - std::min(from, to)],
-                       factorial[shape.cells() - 1 - std::max(from, to)]) {
+    MoveTable(Shape shape, int from, int to)
+        : MoveTable(factorial[shape.cells() - 1 - std::min(from, to)],
+                    factorial[shape.cells() - 1 - std::max(from, to)]) {
         for (std::uint32_t window = 0; window < change_.size(); ++window) {
             const std::uint32_t order = window * by_after_.divisor;
             change_[window] = order_of(board_of(shape, from, order).swapped(from, to)).index - order;
@@ -44,7 +44,7 @@ private:
         std::uint64_t factor;
     };
 
-    VerticalMove(std::uint32_t from_window_on, std::uint32_t after_window)
+    MoveTable(std::uint32_t from_window_on, std::uint32_t after_window)
         : by_window_(from_window_on), by_after_(after_window), change_(from_window_on / after_window) {}
 
     Divider by_window_;
