@@ -8,6 +8,9 @@ function(tilebase_compile target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
     -ffunction-sections -fdata-sections $<$<BOOL:${TILEBASE_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict) # A false alarm about std::string, GCC bug 105329.
+  endif()
 endfunction()
 
 function(tilebase_library target kind)

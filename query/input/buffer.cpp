@@ -6,6 +6,7 @@
 namespace tilebase::detail {
 
 bool Buffer::fill() {
+    if (ended_) return false;
     if (view_.size() > left_over_room) throw std::logic_error("a reader looked too far ahead");
     char* const boundary = pages_.data() + left_over_room;
     char* const start = boundary - view_.size();
@@ -13,7 +14,8 @@ bool Buffer::fill() {
     ++fills_;
     const std::size_t got = decoder_.read({boundary, read_size});
     view_ = {start, view_.size() + got};
-    return got != 0;
+    ended_ = got == 0;
+    return !ended_;
 }
 
 void Buffer::skip(std::uint64_t size) {

@@ -44,6 +44,7 @@ private:
     Pages pages_{left_over_room + read_size};
     std::string_view view_;
     std::uint64_t fills_ = 0;
+    bool ended_ = false;
 };
 
 }  // namespace tilebase::detail

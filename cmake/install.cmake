@@ -1,0 +1,36 @@
+include(CMakePackageConfigHelpers)
+
+set(config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tilebase")
+install(TARGETS tilebase tilebase_core EXPORT tilebase-targets)
+install(DIRECTORY core/include/ query/lib/include/ TYPE INCLUDE)
+install(EXPORT tilebase-targets NAMESPACE tilebase:: DESTINATION "${config_dir}")
+write_basic_package_version_file(tilebase-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/tilebase-config.cmake cmake/zstd.cmake "${PROJECT_BINARY_DIR}/tilebase-config-version.cmake"
+  DESTINATION "${config_dir}")
+
+if(TILEBASE_PROGRAMS)
+  # A program that was built with a zstd outside the system's folders must find it again.
+  set_target_properties(tilebase_cli tilebase_gen PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS tilebase_cli tilebase_gen)
+  install(DIRECTORY packaging/man/ DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES packaging/bash/tilebase packaging/bash/tilebase-gen
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+  install(DIRECTORY packaging/zsh/ DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
+  install(FILES README.md TYPE DOC)
+  install(DIRECTORY docs TYPE DOC)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "The Tilebase maintainers")
+  set(CPACK_PACKAGE_VENDOR "${CPACK_PACKAGE_CONTACT}")
+  set(CPACK_PACKAGE_DESCRIPTION "Answers any board of up to 12 cells with its fewest moves, from a table.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION games)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libzstd-dev) # To link the library.
+  if(NOT TILEBASE_LINKS_STATICALLY)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  endif()
+  include(CPack)
+endif()

@@ -1,0 +1,79 @@
+"""tilebase-gen: where it writes, and how it fails."""
+
+import os
+import resource
+import signal
+import subprocess
+import time
+import unittest
+
+import oracle
+from programs import GENERATOR, ROOT, SANITIZED, ProgramTest
+
+
+def limit(kind, size):
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (size, size))}
+
+
+class Generator(ProgramTest):
+    def files(self):
+        return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*") if path.is_file())
+
+    def test_stock_zstd_gives_the_distances_by_rank(self):
+        self.assertIn("t.tb.zst", self.generate("-o t.tb.zst"))
+        for table in (self.folder / "t.tb.zst", ROOT / "data" / "3x3.tb.zst"):
+            payload = subprocess.run(["zstd", "-dc", table], capture_output=True, check=True).stdout
+            self.assertTrue(dict(enumerate(payload)) == {oracle.rank(b, 3): d for b, d in oracle.distances().items()})
+
+    def test_tables_for_different_goals_get_different_names(self):
+        self.assertEqual(self.generate("--size 2x3 --quiet"), "")
+        self.generate("--size 2x3 --goal 123405")
+        self.assertEqual(self.files(), ["tables/2x3-blank4.tb.zst", "tables/2x3.tb.zst"])
+
+    def test_the_tables_folder_follows_the_environment(self):
+        home = {"TILEBASE_TABLES": "", "HOME": str(self.folder / "home")}
+        self.generate("--size 2x2", env=home | {"XDG_DATA_HOME": str(self.folder / "data")})
+        self.generate("--size 2x2", env=home | {"XDG_DATA_HOME": "relative"})
+        self.assertEqual(self.files(), ["data/tilebase/2x2.tb.zst", "home/.local/share/tilebase/2x2.tb.zst"])
+
+    def test_a_failed_write_leaves_the_old_table_and_no_temporary_file(self):
+        self.write("t", "old")
+        for size in (1000, 65000):  # Found out before the search, and while writing.
+            self.generate("-o t", 2, "t: File too large", **limit(resource.RLIMIT_FSIZE, size))
+            self.assertEqual((self.files(), (self.folder / "t").read_text()), (["t"], "old"))
+
+    def test_an_output_that_cannot_be_written_is_found_before_the_search(self):
+        os.mkfifo(self.folder / "pipe")
+        for output in ("missing/t", ".", "pipe"):
+            self.generate(["--size", "3x4", "-o", output], 2, output)
+            self.assertNotIn("depth", self.on_terminal("--size", "3x4", "-o", output, program=GENERATOR))
+
+    def test_it_writes_through_a_link(self):
+        (self.folder / "link").symlink_to("real")
+        self.generate("--size 2x2 -o link")
+        self.assertTrue((self.folder / "link").is_symlink())
+        self.expect("--table real", "1032", "1\n")
+
+    def test_ctrl_c_at_any_time_leaves_no_partial_file(self):
+        for wait in range(0, 60, 3):
+            self.write("t", "old")
+            default = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+            process = self.start("--size", "2x5", "-o", "t", program=GENERATOR, **default)
+            time.sleep(wait / 1000)
+            process.send_signal(signal.SIGINT)
+            process.wait()
+            self.assertEqual(self.files(), ["t"])
+            if (self.folder / "t").read_bytes() != b"old":
+                self.expect("info --table t", "", None)
+
+    @unittest.skipIf(SANITIZED, "sanitizers need more address space")
+    def test_too_little_memory_gets_a_message(self):
+        self.generate("--size 3x4 -o t", 2, "not enough memory", **limit(resource.RLIMIT_AS, 150 << 20))
+        self.assertEqual(self.files(), [])
+
+    def test_progress_is_shown_on_a_terminal(self):
+        self.assertIn("100% of states, depth 31", self.on_terminal("-o", "t", program=GENERATOR))
+        self.assertEqual(self.on_terminal("-o", "t", "--quiet", program=GENERATOR), "")
+
+    def test_a_shape_past_the_limit_is_refused(self):
+        self.generate("--size 2x7", 2, "12 cells")

@@ -1,0 +1,10 @@
+foreach(target fuzz_reader fuzz_table)
+  add_executable(${target} ${target}.cpp)
+  tilebase_compile(${target})
+  target_link_libraries(${target} PRIVATE tilebase_test_support)
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+endforeach()
+
+add_executable(fuzz_seeds seeds.cpp)
+tilebase_compile(fuzz_seeds)
+target_link_libraries(fuzz_seeds PRIVATE tilebase_test_support)

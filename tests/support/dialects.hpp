@@ -1,0 +1,99 @@
+// Writing boards as people do.
+#pragma once
+
+#include <random>
+#include <string>
+#include <vector>
+
+#include "core/text.hpp"
+#include "tests/support/tables.hpp"
+
+namespace tilebase::detail {
+
+/// In `record`, `@` is the next cell and `$` the record's number.
+struct Dialect {
+    std::string head;
+    std::string record;
+    std::string tail = {};
+    bool fixed_width = true;  ///< Or, in a table, its board's field is: the batch path must take it.
+    bool any_blank = true;
+};
+
+inline const std::vector<Dialect> dialects{
+    {"", "@@@@@@@@@\n"},
+    {"", "@ @ @ @ @ @ @ @ @\n"},
+    {"", "@,@,@,@,@,@,@,@,@\n"},
+    {"", "@;@;@;@;@;@;@;@;@\n"},
+    {"", "@\t@\t@\t@\t@\t@\t@\t@\t@\n"},
+    {"", "@\u00A0@\u00A0@ @ @ @ @ @ @\n"},
+    {"", "(@, @, @, @, @, @, @, @, @)\n"},
+    {"", "@ @ @/@ @ @/@ @ @\n"},
+    {"", "@@@_@@@_@@@\n"},
+    {"", "@@@ @@@ @@@\n"},
+    {"", "\"@@@@@@@@@\"\n"},
+    {"", "@@@\n@@@\n@@@\n"},
+    {"", "@ @ @\n@ @ @\n@ @ @\n"},
+    {"Week 3\n\n", " @  @  @ \n @  @  @ \n @  @  @ \n\n"},
+    {"", "3\n@ @ @\n@ @ @\n@ @ @\n"},
+    {"", "# a comment\n3x3\n@ @ @ # 1\n@ @ @\n@ @ @\n"},
+    {"", "/////\n@ @ @\n@ @ @\n@ @ @\n"},
+    {"",
+     "+---+---+---+\n| @ | @ | @ |\n+---+---+---+\n| @ | @ | @ |\n+---+---+---+\n| @ | @ | @ "
+     "|\n+---+---+---+\n\n"},
+    {"", "[[@ @ @]\n [@ @ @]\n [@ @ @]]\n"},
+    {"", "array([[@, @, @],\n       [@, @, @],\n       [@, @, @]])\n"},
+    {"", "Board: @ @ @ @ @ @ @ @ @ Cost: 7\n"},
+    {"", "Case $:\n@ @ @\n@ @ @\n@ @ @\n", "", false},
+    {"", "$,@@@@@@@@@,hard\n", "", false},
+    {"", "@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0\n", "", false, false},
+    {"puzzle,note\n", "@@@@@@@@@,none\n"},
+    {"id,puzzle,note\n", "$,@@@@@@@@@,n$\n"},
+    {"id; board\n", "$; \"@ @ @/@ @ @/@ @ @\"\n"},
+    {"Scenario,Depth\n", "\"[@, @, @, @, @, @, @, @, @]\",$\n"},
+    {"| id | board |\n|---|---|\n", "| $ | @@@@@@@@@ |\n"},
+    {"a,b,c,d,e,f,g,h,i\n", "@,@,@,@,@,@,@,@,@\n"},
+    {",c1,c2,c3,c4,c5,c6,c7,c8,c9\n", "$,@,@,@,@,@,@,@,@,@\n", "", false},
+    {"id,grid\n", "$,\"@ @ @\n@ @ @\n@ @ @\"\n", "", false},
+    {"", "[@, @, @, @, @, @, @, @, @]\n", "", true, false},
+    {"", "[[@,@,@],[@,@,@],[@,@,@]]\n", "", true, false},
+    {"", "{\"goal\": \"012345678\", \"start\": \"@@@@@@@@@\"}\n"},
+    {"", "{\"id\": $, \"board\": \"@ @ @\\/@ @ @\\/@ @ @\"}\n", "", false},
+    {"[\n", " {\n  \"board\": [@,@,@,@,@,@,@,@,@]\n },\n", "]\n", true, false},
+};
+
+/// With a random line end, spelling of the blank and byte order mark.
+inline std::string write_in(const Dialect& dialect, const std::vector<Board>& boards, std::mt19937& random) {
+    const char blank = dialect.any_blank ? "00xXbE_*."[random() % 9] : '0';
+    const std::string line_end =
+        std::array{"\n", "\r\n", "\r"}[random() % (contains(dialect.record, '$') ? 2 : 3)];
+    std::string text = random() % 4 == 0 ? "\uFEFF" : "";
+    const auto write = [&](const std::string& pattern, std::size_t number) {
+        int cell = 0;
+        for (const char c : pattern) {
+            if (c == '@') {
+                const Tile tile = boards[number].tiles[cell++ % 9];
+                text += tile == 0 ? blank : static_cast<char>('0' + tile);
+            } else {
+                text += c == '$' ? concat(number * 7) : c == '\n' ? line_end : std::string(1, c);
+            }
+        }
+    };
+    write(dialect.head, 0);
+    for (std::size_t i = 0; i < boards.size(); ++i) write(dialect.record, i);
+    write(dialect.tail, 0);
+    return text;
+}
+
+inline std::vector<Board> random_boards(std::size_t count, std::mt19937& random) {
+    std::vector<Board> boards(count);
+    for (Board& board : boards) board = random_board({}, random);
+    return boards;
+}
+
+/// Overwrites bytes at random with others that mean something to a reader.
+inline void spoil(std::string& text, int times, std::mt19937& random) {
+    constexpr std::string_view bytes = "0123456789x \n\r,;\"#[]{}:?\xFF";
+    for (int i = 0; i < times; ++i) text[random() % text.size()] = bytes[random() % bytes.size()];
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,24 @@
+// Boards and table files for tests.
+#pragma once
+
+#include <random>
+#include <string>
+#include <vector>
+
+#include "generator/search.hpp"
+#include "tests/support/naive.hpp"
+
+namespace tilebase::detail {
+
+inline const std::vector<Shape> small_shapes{{2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2}, {3, 3}};
+
+Board to_board(const naive::Tiles& tiles, Shape shape);
+naive::Tiles to_tiles(const Board& board);
+Board random_board(Shape shape, std::mt19937& random);
+
+/// A table file with valid hashes, whatever the distances are.
+std::string table_file(const Distances& distances);
+
+std::string read_file(const std::string& path);
+
+}  // namespace tilebase::detail

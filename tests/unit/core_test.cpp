@@ -1,0 +1,108 @@
+#include <gtest/gtest.h>
+
+#include "core/goal.hpp"
+#include "core/move_table.hpp"
+#include "core/notation.hpp"
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "tests/support/tables.hpp"
+#include "tilebase/errors.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+TEST(Rank, IsTheBlankCellAndHalfTheLexicographicIndex) {
+    for (const Shape shape : small_shapes) {
+        const Board goal = goal_board(GoalName::Snail, shape);
+        const Ranking ranking(goal);
+        const auto solvable = naive::distances(to_tiles(goal), shape.cols);
+        Rank expected = 0;
+        for (int blank = 0; blank < shape.cells(); ++blank) {
+            naive::Tiles order = naive::in_order(shape.cells()).substr(1);
+            do {
+                const naive::Tiles tiles = naive::Tiles(order).insert(blank, 1, '\0');
+                const Board board = to_board(tiles, shape);
+                if (solvable.contains(tiles)) {
+                    ASSERT_EQ(ranking.rank(board), expected);
+                    ASSERT_EQ(ranking.unrank(expected++), board);
+                } else {
+                    ASSERT_EQ(ranking.rank(board), std::nullopt);
+                }
+            } while (std::next_permutation(order.begin(), order.end()));
+        }
+        EXPECT_EQ(expected, state_count(shape));
+    }
+}
+
+TEST(MoveTable, AgreesWithMovingTheBoard) {
+    std::mt19937 random(1);
+    for (const Shape shape : {Shape{2, 2}, {3, 3}, {2, 5}, {3, 4}, {4, 3}, {6, 2}}) {
+        const std::uint32_t orders = factorial[shape.cells() - 1];
+        for (int from = 0; from < shape.cells(); ++from) {
+            for (const Move move : all_moves) {
+                const int to = neighbour(shape, from, move).value_or(from);
+                if (to == from) continue;
+                const MoveTable table(shape, from, to);
+                for (std::uint32_t i = 0; i < 500; ++i) {
+                    const auto order =
+                        static_cast<std::uint32_t>(i < 2 ? i * (orders - 1) : random() % orders);
+                    ASSERT_EQ(table(order), order_of(board_of(shape, from, order).swapped(from, to)).index);
+                }
+            }
+        }
+    }
+}
+
+TEST(Goal, SnailSpiralsClockwiseToTheBlank) {
+    EXPECT_EQ(to_string(goal_board(GoalName::Snail, {2, 2})), "1 2/0 3");
+    EXPECT_EQ(to_string(goal_board(GoalName::Snail, {3, 3})), "1 2 3/8 0 4/7 6 5");
+    EXPECT_EQ(to_string(goal_board(GoalName::Snail, {3, 4})), "1 2 3 4/10 11 0 5/9 8 7 6");
+    EXPECT_EQ(to_string(goal_board(GoalName::Snail, {4, 3})), "1 2 3/10 11 4/9 0 5/8 7 6");
+}
+
+TEST(Notation, ReadsBackWhatItWrites) {
+    std::mt19937 random(2);
+    for (int rows = 2; rows <= 6; ++rows) {
+        for (int cols = 2; rows * cols <= max_cells; ++cols) {
+            const Board board = random_board({rows, cols}, random);
+            EXPECT_EQ(parse_board(to_string(board)), board);
+        }
+    }
+}
+
+TEST(Notation, ShortCutForDigitsAgreesWithTheGeneralRules) {
+    std::mt19937 random(3);
+    for (int i = 0; i < 20000; ++i) {
+        const Spelling spelling{small_shapes[random() % small_shapes.size()], i % 3 == 0 ? "5" : "",
+                                i % 2 == 0};
+        std::string text(spelling.expected().cells(), '0');
+        for (char& c : text) c = static_cast<char>('0' + random() % 10);
+        const Cells fast = read_cells(text, spelling);
+        const Cells plain = read_any_cells(text, spelling);
+        const auto all = [](const Cells& c) {
+            return std::tuple(c.count, c.rows, c.ragged, c.packed, c.stray, c.values, c.places.low_bits,
+                              c.places.known);
+        };
+        ASSERT_EQ(all(fast), all(plain)) << text;
+    }
+}
+
+TEST(Threads, RunEveryTaskOnce) {
+    std::vector<int> runs(1000);
+    parallel_for(runs.size(), 7, [&](std::size_t i) { ++runs[i]; });
+    EXPECT_EQ(std::ranges::count(runs, 1), 1000);
+}
+
+TEST(Threads, ReportTheLowestTaskThatFailed) {
+    try {
+        parallel_for(1000, 7, [](std::size_t i) {
+            if (i >= 500) throw Error(concat(i));
+        });
+        FAIL();
+    } catch (const Error& error) {
+        EXPECT_STREQ(error.what(), "500");
+    }
+}
+
+}  // namespace
+}  // namespace tilebase::detail

@@ -1,0 +1,184 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <set>
+
+#include "core/goal.hpp"
+#include "core/notation.hpp"
+#include "query/lib/catalog.hpp"
+#include "query/lib/path_cache.hpp"
+#include "query/lib/sample.hpp"
+#include "tests/support/tables.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+using Truth = std::unordered_map<naive::Tiles, int>;
+
+Board random_goal(Shape shape, int blank, std::mt19937& random) {
+    const Board goal = random_board(shape, random);
+    return goal.swapped(goal.blank(), blank);
+}
+
+std::string letters(const Path& path) { return {reinterpret_cast<const char*>(path.data()), path.size()}; }
+
+std::vector<std::string> all_paths(const Lookup& lookup, const Board& board) {
+    std::vector<std::string> paths;
+    for_each_path(lookup, board, [&](const Path& path) { paths.push_back(letters(path)); });
+    return paths;
+}
+
+/// In alphabetical order.
+std::vector<std::string> naive_paths(const Truth& truth, const naive::Tiles& tiles, int cols) {
+    if (truth.at(tiles) == 0) return {""};
+    std::vector<std::string> paths;
+    for (const auto& [letter, next] : naive::steps(tiles, cols)) {
+        if (truth.at(next) > truth.at(tiles)) continue;
+        for (const std::string& rest : naive_paths(truth, next, cols)) paths.push_back(letter + rest);
+    }
+    return paths;
+}
+
+TEST(Lookup, EveryBoardAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
+    std::mt19937 random(1);
+    const Catalog catalog;
+    for (const Shape shape : small_shapes) {
+        for (int blank = 0; blank < shape.cells(); ++blank) {
+            const Board goal = random_goal(shape, blank, random);
+            const Lookup lookup = catalog.lookup(goal);
+            const Truth truth = naive::distances(to_tiles(goal), shape.cols);
+            naive::Tiles tiles = naive::in_order(shape.cells());
+            do {
+                const auto found = truth.find(tiles);
+                ASSERT_EQ(to_int(lookup.distance(to_board(tiles, shape))),
+                          found == truth.end() ? -1 : found->second);
+            } while (std::next_permutation(tiles.begin(), tiles.end()));
+        }
+    }
+}
+
+TEST(Lookup, ThreeTablesServeEveryGoalOfThe3x3) {
+    const Catalog catalog;
+    std::set<const Table*> tables;
+    for (int blank = 0; blank < 9; ++blank) tables.insert(&catalog.lookup(board_of({}, blank, 77)).table());
+    EXPECT_EQ(tables.size(), 3U);
+}
+
+TEST(Paths, EveryFirstPathReplaysToTheGoalInExactlyTheDistance) {
+    const Catalog catalog;
+    const Lookup lookup = catalog.lookup(goal_board(GoalName::Last, {}));
+    PathCache cache(lookup);
+    Path cached;
+    for (const auto& [tiles, distance] : naive::distances(to_tiles(lookup.goal()), 3)) {
+        const Path path = first_path(lookup, to_board(tiles, {}));
+        ASSERT_EQ(std::ssize(path), distance);
+        naive::Tiles now = tiles;
+        for (const char letter : letters(path)) {
+            std::swap(
+                now[now.find('\0')],
+                now.at(now.find('\0') + std::array{3, -1, 1, -3}[std::string_view("DLRU").find(letter)]));
+        }
+        ASSERT_EQ(now, to_tiles(lookup.goal()));
+        ASSERT_EQ(to_int(cache.first_path(to_board(tiles, {}), cached)), distance);
+        ASSERT_EQ(cached, path);
+    }
+}
+
+TEST(Paths, The3x3HasTheKnownNumberOfOptimalSolutions) {
+    const Catalog catalog;
+    const Lookup lookup = catalog.lookup(goal_board(GoalName::Last, {}));
+    std::size_t total = 0;
+    for (Rank rank = 0; rank < state_count({}); ++rank) {
+        for_each_path(lookup, lookup.unrank(rank), [&](const Path& path) { total += path.empty() ? 0 : 1; });
+    }
+    EXPECT_EQ(total, 500880U);
+    EXPECT_EQ(all_paths(lookup, parse_board("867254301")).size(), 40U);
+}
+
+TEST(Paths, AreInAlphabeticalOrderUnderEverySymmetry) {
+    std::mt19937 random(2);
+    const Catalog catalog;
+    for (const Shape shape : small_shapes) {
+        for (int blank = 0; blank < shape.cells(); ++blank) {
+            const Lookup lookup = catalog.lookup(random_goal(shape, blank, random));
+            const Truth truth = naive::distances(to_tiles(lookup.goal()), shape.cols);
+            std::optional<PathCache> cache;
+            if (PathCache::suits(lookup.table())) cache.emplace(lookup);
+            for (int i = 0; i < 100; ++i) {
+                const Board board = random_board(shape, random);
+                const bool solvable = truth.contains(to_tiles(board));
+                const auto expected =
+                    solvable ? naive_paths(truth, to_tiles(board), shape.cols) : std::vector<std::string>();
+                ASSERT_EQ(all_paths(lookup, board), expected);
+                Path path = first_path(lookup, board);
+                ASSERT_EQ(letters(path), solvable ? expected[0] : "");
+                if (cache) {
+                    ASSERT_EQ(cache->first_path(board, path), lookup.distance(board));
+                }
+                ASSERT_EQ(letters(path), solvable ? expected[0] : "");
+            }
+        }
+    }
+}
+
+TEST(Sample, APopulationHoldsEachSelectedPuzzleOnce) {
+    const Catalog catalog;
+    const Shape shape{4, 2};
+    const Lookup lookup = catalog.lookup(goal_board(GoalName::Snail, shape));
+    const Truth truth = naive::distances(to_tiles(lookup.goal()), shape.cols);
+    for (const Selection selection :
+         {Selection{}, {0, 0}, {20, 25}, {33, 99}, {60, 70}, {.unsolvable = true}}) {
+        std::multiset<naive::Tiles> expected;
+        naive::Tiles tiles = naive::in_order(shape.cells());
+        do {
+            const int depth = truth.contains(tiles) ? truth.at(tiles) : -1;
+            if (selection.unsolvable ? depth < 0
+                                     : depth >= selection.least_depth && depth <= selection.most_depth)
+                expected.insert(tiles);
+        } while (std::next_permutation(tiles.begin(), tiles.end()));
+
+        const Population population(lookup, selection, 1);
+        std::multiset<naive::Tiles> found;
+        for (std::uint32_t i = 0; i < population.size(); ++i) found.insert(to_tiles(population[i]));
+        EXPECT_EQ(found, expected);
+    }
+}
+
+TEST(Sample, AShuffleRepeatsNothing) {
+    for (const std::uint32_t size : {1U, 2U, 3U, 221U, 4096U, 20161U}) {
+        const Shuffle shuffle(size, size);
+        std::set<std::uint32_t> seen;
+        for (std::uint32_t i = 0; i < size; ++i) seen.insert(shuffle[i]);
+        EXPECT_EQ(seen.size(), size);
+        EXPECT_EQ(*seen.rbegin(), size - 1);
+    }
+}
+
+/// How many standard deviations the chi-squared statistic lies from its mean, for equally likely outcomes.
+double chi_squared_score(const std::map<std::uint32_t, int>& counts, double outcomes, double draws) {
+    const double expected = draws / outcomes;
+    double statistic = (outcomes - static_cast<double>(counts.size())) * expected;
+    for (const auto& [outcome, count] : counts)
+        statistic += (count - expected) * (count - expected) / expected;
+    return std::abs(statistic - (outcomes - 1)) / std::sqrt(2 * (outcomes - 1));
+}
+
+TEST(Sample, PassesChiSquaredTests) {
+    constexpr int draws = 50000;
+    std::map<std::uint32_t, int> firsts;
+    std::map<std::uint32_t, int> whole_orders;
+    std::map<std::uint32_t, int> neighbours;
+    const Shuffle large(239500800, 1);
+    for (std::uint32_t seed = 0; seed < draws; ++seed) {
+        ++firsts[Shuffle(221, seed)[0]];
+        const Shuffle five(5, seed);
+        ++whole_orders[((five[0] * 5 + five[1]) * 5 + five[2]) * 5 + five[3]];
+        ++neighbours[large[2 * seed] / 7983360 * 30 + large[2 * seed + 1] % 30];
+    }
+    EXPECT_LT(chi_squared_score(firsts, 221, draws), 3.5);
+    EXPECT_LT(chi_squared_score(whole_orders, 120, draws), 3.5);
+    EXPECT_LT(chi_squared_score(neighbours, 900, draws), 3.5);
+}
+
+}  // namespace
+}  // namespace tilebase::detail
