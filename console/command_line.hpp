@@ -29,7 +29,7 @@ inline bool parse_command_line(CLI::App& app, int argc, const char* const* argv)
     } catch (const CLI::Success& request) {
         std::ostringstream text;
         app.exit(request, text, text);
-        File(1, "stdout").write(text.str());
+        File::standard_output().write(text.str());
         return false;
     } catch (const CLI::ParseError& error) {
         throw UsageError(concat(error.what(), "; see `", app.get_name(), " --help`"));

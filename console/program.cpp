@@ -1,8 +1,10 @@
 #include "console/program.hpp"
 
+#include <cerrno>
 #include <csignal>
 #include <new>
 
+#include "core/file.hpp"
 #include "core/notation.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -17,6 +19,9 @@ int run_program(std::string_view program, const std::function<Status()>& body) {
         return static_cast<int>(body());
     } catch (const std::bad_alloc&) {
         say(program, "there is not enough memory; a board of 12 cells needs up to 400 MiB");
+    } catch (const FileError& error) {
+        if (error.error_number() == EPIPE) return static_cast<int>(Status::Fine);
+        say(program, error.what());
     } catch (const std::exception& error) {
         say(program, error.what());
     }

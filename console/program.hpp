@@ -19,7 +19,7 @@ public:
     using Error::Error;
 };
 
-/// Runs `body` and returns the exit status. Any exception becomes a message and status 2.
+/// Runs `body` and returns the exit status. Any exception but a closed pipe becomes a message and status 2.
 int run_program(std::string_view program, const std::function<Status()>& body);
 
 // Each of these throws UsageError with the option's name.

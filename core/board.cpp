@@ -23,9 +23,10 @@ std::string shape_limit(Shape shape) {
 
 char* write_board(char* out, const Board& board) {
     const Shape shape = board.shape;
+    const auto tiles = board.tiles;  // A copy, which the bytes written cannot alias.
     for (int row = 0; row < shape.rows; ++row) {
         for (int col = 0; col < shape.cols; ++col) {
-            Tile tile = board.tiles[row * shape.cols + col];
+            Tile tile = tiles[row * shape.cols + col];
             if (tile >= 10) {
                 *out++ = static_cast<char>('0' + tile / 10);
                 tile %= 10;
@@ -36,6 +37,11 @@ char* write_board(char* out, const Board& board) {
         out[-1] = '/';
     }
     return out - 1;
+}
+
+std::string to_string(const Board& board) {
+    std::array<char, board_text_size> text{};
+    return {text.data(), write_board(text.data(), board)};
 }
 
 }  // namespace tilebase::detail

@@ -67,19 +67,7 @@ inline constexpr std::size_t board_text_size = std::size_t{3} * max_cells;
 
 /// Writes `1 0 3/4 2 5/7 8 6` and returns its end. Tiles may be anything below 100.
 char* write_board(char* out, const Board& board);
-
-/// The same as text of its own, without allocating.
-class BoardText {
-public:
-    explicit BoardText(const Board& board) : size_(write_board(text_.data(), board) - text_.data()) {}
-    operator std::string_view() const { return {text_.data(), size_}; }
-
-private:
-    std::array<char, board_text_size> text_{};
-    std::size_t size_;
-};
-
-inline std::string to_string(const Board& board) { return std::string(BoardText(board)); }
+std::string to_string(const Board& board);
 
 /// Where the blank goes, as its letter.
 enum class Move : char { Down = 'D', Left = 'L', Right = 'R', Up = 'U' };

@@ -29,7 +29,7 @@ Byte kind_of(char c) { return byte_kinds[static_cast<unsigned char>(c)]; }
 /// What word processors, web pages and box drawings put between cells. "\xA0" is Latin-1's no-break space.
 constexpr std::array wide_gaps{"\u00A0"sv, "\xA0"sv,   "\u2002"sv, "\u2003"sv, "\u2007"sv, "\u2009"sv,
                                "\u200B"sv, "\u202F"sv, "\u3000"sv, "\uFEFF"sv, "\u2018"sv, "\u2019"sv,
-                               "\u201C"sv, "\u201D"sv, "\u2502"sv, "\u2503"sv, "\u2551"sv};
+                               "\u201C"sv, "\u201D"sv, "\u2502"sv, "\u2503"sv, "\u2551"sv, "\uFF0C"sv};
 
 std::size_t wide_gap_size(std::string_view text) {
     const auto* gap =

@@ -42,10 +42,10 @@ FileError::FileError(std::string_view name, int error_number)
 File::File(const std::string& path) : File(open_for_reading(path), path) {}
 
 File::File(File&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
+    : File(other.descriptor_, std::move(other.name_), std::exchange(other.owned_, false)) {}
 
 File::~File() {
-    if (descriptor_ > STDERR_FILENO) ::close(descriptor_);
+    if (owned_) ::close(descriptor_);
 }
 
 std::optional<std::uint64_t> File::size() const {

@@ -28,8 +28,10 @@ class File {
 public:
     /// Opens a path for reading.
     explicit File(const std::string& path);
-    /// Takes over an open descriptor. The three standard ones are never closed.
-    File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+    /// Takes over an open descriptor.
+    File(int descriptor, std::string name) : File(descriptor, std::move(name), true) {}
+    static File standard_input() { return {0, "stdin", false}; }
+    static File standard_output() { return {1, "stdout", false}; }
     File(File&& other) noexcept;
     File& operator=(File&&) = delete;
     ~File();
@@ -50,8 +52,12 @@ public:
     void write(std::string_view bytes) const;
 
 private:
+    File(int descriptor, std::string name, bool owned)
+        : descriptor_(descriptor), name_(std::move(name)), owned_(owned) {}
+
     int descriptor_;
     std::string name_;
+    bool owned_;
 };
 
 }  // namespace tilebase::detail

@@ -56,7 +56,11 @@ bool is_permutation(const Cells& cells) { return cells.flat() && cells.count >= 
 
 std::string explain(const Cells& cells, const Spelling& spelling) {
     if (std::string_view rest = cells.stray; !rest.empty()) {
-        return in_quotes(take_word(rest)) + " is neither a tile nor a packed board";
+        const std::string_view word = take_word(rest);
+        const bool symbol = word.size() <= 5 && std::ranges::none_of(word, is_digit) &&
+                            (cells.count > 0 || std::ranges::any_of(rest, is_digit));
+        return concat(in_quotes(word), " is neither a tile nor a packed board",
+                      symbol ? "; if it is the blank, pass --blank" : "");
     }
     if (cells.count == 0) return "there is no board";
     if (cells.ragged) return "the rows differ in length";

@@ -71,10 +71,10 @@ void generate(const Settings& settings) {
     if (settings.quiet) return;
     std::uint64_t bytes = 0;
     for (const std::string& piece : pieces) bytes += piece.size();
-    File(1, "stdout")
-        .write(concat("wrote ", printable(path.native()), ": ", counted(bytes, "byte"), "\n",
-                      to_string(shape), ", goal ", to_string(settings.goal), ": ", counted(states, "state"),
-                      ", at most ", counted(deepest, "move"), "\n"));
+    File::standard_output().write(concat("wrote ", printable(path.native()), ": ", counted(bytes, "byte"),
+                                         "\n", to_string(shape), ", goal ", to_string(settings.goal), ": ",
+                                         counted(states, "state"), ", at most ", counted(deepest, "move"),
+                                         "\n"));
 }
 
 }  // namespace

@@ -21,7 +21,6 @@ public:
     }
     void commit(const char* end) { size_ = end - pages_.data(); }
 
-    void append(std::string_view text) { commit(std::copy(text.begin(), text.end(), room(text.size()))); }
     void clear() { size_ = 0; }
     [[nodiscard]] std::string_view view() const { return {pages_.data(), size_}; }
 

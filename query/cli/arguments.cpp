@@ -72,26 +72,36 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// Takes the command out of `words`: the first word that is no option, if it names one.
-/// CLI11's own subcommands would also take a later file named `check` for a second command.
-const Command& take_command(std::vector<const char*>& words) {
-    auto word = words.begin() + 1;
-    for (; word < words.end() && **word == '-'; ++word) {
-        const std::string_view option = *word;
-        if (option == "-" || option == "--") return commands[0];
-        if (takes_value(option) && word + 1 < words.end()) ++word;
+/// Takes out of `words` those that are no option or option's value. As a list of CLI11's, a file named
+/// `[a,b]` would be split; with its subcommands, a file named `check` would be a second command.
+std::vector<std::string> take_operands(std::vector<const char*>& words) {
+    std::vector<std::string> operands;
+    std::vector<const char*> rest{words[0]};
+    for (auto word = words.begin() + 1; word != words.end(); ++word) {
+        const std::string_view text = *word;
+        if (text == "--") {
+            operands.insert(operands.end(), word + 1, words.end());
+            break;
+        }
+        if (text == "-" || !text.starts_with('-')) {
+            operands.emplace_back(text);
+            continue;
+        }
+        rest.push_back(*word);
+        if (takes_value(text) && word + 1 != words.end()) rest.push_back(*++word);
     }
-    if (word == words.end()) return commands[0];
-    const std::string name = *word;
-    const auto named = std::span(commands).subspan(1);
-    const Command& nearest = *std::ranges::min_element(
-        named, {}, [&](const Command& c) { return edit_distance(lowercase(name), c.name); });
-    if (name == nearest.name) {
-        words.erase(word);
-        return nearest;
-    }
-    if (name.size() > 2 && edit_distance(lowercase(name), nearest.name) <= 2 &&
-        ::access(name.c_str(), F_OK) != 0) {
+    words = rest;
+    return operands;
+}
+
+/// The command of this name, or the default one. Throws if it is no file, and nearly a command.
+const Command& command_named(const std::string& name) {
+    const auto distance = [&](const Command& command) {
+        return edit_distance(lowercase(name), command.name);
+    };
+    const Command& nearest = *std::ranges::min_element(std::span(commands).subspan(1), {}, distance);
+    if (name == nearest.name) return nearest;
+    if (name.size() > 2 && distance(nearest) <= 2 && ::access(name.c_str(), F_OK) != 0) {
         throw UsageError(
             concat(name, ": no such file or command; did you mean `tilebase ", nearest.name, "`?"));
     }
@@ -133,18 +143,25 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     if (argc <= 1)
         return arguments;  // A judge's query, for which setting up CLI11 would be much of the work.
     std::vector<const char*> words(argv, argv + argc);
-    const Command& command = take_command(words);
+    std::vector<std::string> operands = take_operands(words);
+    const bool may_be_command = !operands.empty() && std::string_view(argv[1]) != "--";
+    const Command& command = may_be_command ? command_named(operands[0]) : commands[0];
+    if (!command.name.empty()) operands.erase(operands.begin());
     arguments.command = &command;
 
     CLI::App app(concat(command.summary, "."), std::string(trim(concat("tilebase ", command.name))));
     app.footer([&command] { return footer(command); });
     if (takes(command, "FILE")) {
         app.add_option("FILE", arguments.files, "Puzzles; none, or -, is standard input")->type_name("");
+    } else if (!operands.empty()) {
+        throw UsageError(
+            concat(operands[0], ": ", command.name, " reads no puzzles; to name a table, pass --table"));
     }
     for (const Option& option : options) {
         if (takes(command, option.group)) add_option(app, option, arguments);
     }
     if (!parse_command_line(app, static_cast<int>(words.size()), words.data())) return std::nullopt;
+    arguments.files.insert(arguments.files.begin(), operands.begin(), operands.end());
     return arguments;
 }
 

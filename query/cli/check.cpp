@@ -11,7 +11,7 @@ namespace {
 class Answers {
 public:
     Answers(Session& session, const std::string& path)
-        : path_(path), source_(open_source(session, path)), lines_(source_) {}
+        : path_(name_of(path)), source_(open_source(session, path)), lines_(source_) {}
 
     std::optional<std::string> next() {
         try {
@@ -51,6 +51,9 @@ public:
     }
 
     void check(Input& input) {
+        if (answers_ && session_.status() == Status::Failure) {
+            throw Error("after a file that could not be read, the answers cannot be matched to the puzzles");
+        }
         for (Record record; input.next(record);) {
             ++puzzles_;
             if (answers_) {
@@ -70,8 +73,9 @@ public:
     void finish() {
         if (const std::uint64_t answers = answers_ ? answers_->count(puzzles_) : puzzles_;
             answers != puzzles_) {
-            session_.complain(Status::BadInput, concat("the counts differ: ", counted(puzzles_, "puzzle"),
-                                                       ", but ", counted(answers, "answer")));
+            session_.raise(Status::BadInput);
+            session_.remark(concat("the counts differ: ", counted(puzzles_, "puzzle"), ", but ",
+                                   counted(answers, "answer")));
         }
         if (right_ * 2 < puzzles_) suggest_flags();
         session_.out().write(concat(right_, " of ", puzzles_, " right\n"));

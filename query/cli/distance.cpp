@@ -63,14 +63,14 @@ private:
             out = write_answer(write_text(out, report_.prefix()), distance);
         } else {
             out = report_.write_end(
-                report_.write_start(out, record.line, record.board, BoardText(lookup.goal()), distance));
+                report_.write_start(out, record.line, record.board, lookup.goal(), distance));
         }
         session_.out().commit(out);
     }
 
     void render_rows(const Run& run, TextBuffer& text) const {
         const Layout& layout = run.kernel.layout();
-        const BoardText goal(run.kernel.lookup().goal());
+        const Board& goal = run.kernel.lookup().goal();
         for (std::size_t i = 0; i < run.answers.size(); ++i) {
             const Board board = layout.board(run.bytes + i * layout.size());
             char* out = text.room(report_.room());

@@ -1,13 +1,13 @@
 #include "query/cli/inputs.hpp"
 
+#include <unistd.h>
+
 #include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {
 
 bool on_terminal() { return ::isatty(STDERR_FILENO) != 0; }
-
-std::string name_of(const std::string& path) { return path == "-" ? "stdin" : path; }
 
 void read_file(Session& session, const std::string& path, const std::function<void(Input&)>& use) {
     FileSource source = open_source(session, path);
@@ -35,8 +35,7 @@ void Input::tell(const Record& record) {
 
 FileSource open_source(Session& session, const std::string& path) {
     session.out().flush();  // Opening a named pipe waits too.
-    return {path == "-" ? File(STDIN_FILENO, name_of(path)) : File(path),
-            [&session] { session.out().flush(); }};
+    return {path == "-" ? File::standard_input() : File(path), [&session] { session.out().flush(); }};
 }
 
 void for_each_input(Session& session, const std::function<void(Input&)>& use) {

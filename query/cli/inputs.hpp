@@ -40,6 +40,8 @@ private:
     bool has_records_ = false;
 };
 
+inline std::string name_of(const std::string& path) { return path == "-" ? "stdin" : path; }
+
 /// Opens a file, or standard input for `-`. Answers are flushed whenever it would have to wait.
 FileSource open_source(Session& session, const std::string& path);
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <cerrno>
 
 #include "core/file.hpp"
@@ -55,7 +53,7 @@ private:
         }
     }
 
-    File file_{STDOUT_FILENO, "stdout"};
+    File file_ = File::standard_output();
     TextBuffer text_;
 };
 

@@ -1,6 +1,7 @@
 #include "query/cli/report.hpp"
 
 #include "core/text.hpp"
+#include "query/batch/answer_text.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -63,7 +64,7 @@ void Report::write_fault(const Record& record) {
 
     const bool csv = format_ == Format::Csv;
     if (grid) {
-        const std::string goal = to_string(record.goal ? *record.goal : session_.goal(record.board.shape));
+        const Board goal = record.goal ? *record.goal : session_.goal(record.board.shape);
         out.commit(write_start(out.room(room()), record.line, record.board, goal, Distance::Unsolvable));
     } else {
         out.write(
@@ -74,19 +75,22 @@ void Report::write_fault(const Record& record) {
     out.write(csv ? concat(",", csv_cell(error), "\n") : concat(R"(,"error":)", json_string(error), "}\n"));
 }
 
-char* Report::write_start(char* out, std::uint64_t line, const Board& board, std::string_view goal,
+char* write_fields(char* out, Format format, const Board& board, const Board& goal, Distance distance) {
+    if (format == Format::Csv) {
+        out = write_text(write_board(write_text(write_board(out, board), ","), goal), ",");
+    } else {
+        out = write_board(write_text(out, R"("puzzle":")"), board);
+        out = write_text(write_board(write_text(out, R"(","goal":")"), goal), R"(","distance":)");
+    }
+    return write_answer(out, distance) - 1;  // Less its line end.
+}
+
+char* Report::write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,
                           Distance distance) const {
     out = write_text(out, prefix_);
     if (format_ == Format::Text) return out;
-    out = std::to_chars(out, out + 20, line).ptr;
-    if (format_ == Format::Csv) {
-        out = write_board(write_text(out, ","), board);
-        out = write_text(write_text(write_text(out, ","), goal), ",");
-    } else {
-        out = write_board(write_text(out, R"(,"puzzle":")"), board);
-        out = write_text(write_text(write_text(out, R"(","goal":")"), goal), R"(","distance":)");
-    }
-    return write_distance(out, distance);
+    return write_fields(write_text(std::to_chars(out, out + 20, line).ptr, ","), format_, board, goal,
+                        distance);
 }
 
 char* Report::write_end(char* out) const {

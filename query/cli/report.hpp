@@ -1,8 +1,6 @@
 // Answers as text, CSV or JSON Lines.
 #pragma once
 
-#include <charconv>
-
 #include "query/cli/inputs.hpp"
 
 namespace tilebase::detail {
@@ -25,8 +23,8 @@ public:
     [[nodiscard]] std::size_t room() const { return prefix_.size() + 2 * board_text_size + 128; }
 
     /// In CSV and JSON, all fields up to the distance; in text, the prefix. Returns the end.
-    /// `goal` is as `write_board` gives it. Threads may share this and `write_end`.
-    char* write_start(char* out, std::uint64_t line, const Board& board, std::string_view goal,
+    /// Threads may share this and `write_end`.
+    char* write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,
                       Distance distance) const;
     /// The empty error, and the end of the line.
     char* write_end(char* out) const;
@@ -39,8 +37,7 @@ private:
 };
 
 inline char* write_text(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
-inline char* write_distance(char* out, Distance distance) {
-    return std::to_chars(out, out + 4, to_int(distance)).ptr;
-}
+/// `puzzle,goal,distance`, as CSV cells or as members of a JSON object.
+char* write_fields(char* out, Format format, const Board& board, const Board& goal, Distance distance);
 
 }  // namespace tilebase::detail

@@ -13,14 +13,11 @@ std::uint64_t fresh_seed() {
     return std::uint64_t{device()} << 32 | device();
 }
 
-char* write_puzzle(char* out, Format format, const Board& board, std::string_view goal,
-                   const Lookup& lookup) {
+char* write_puzzle(char* out, Format format, const Board& board, const Lookup& lookup) {
     if (format == Format::Text) return write_text(write_board(out, board), "\n");
-    const bool csv = format == Format::Csv;
-    out = write_board(write_text(out, csv ? "" : R"({"puzzle":")"), board);
-    out = write_text(write_text(out, csv ? "," : R"(","goal":")"), goal);
-    out = write_distance(write_text(out, csv ? "," : R"(","distance":)"), lookup.distance(board));
-    return write_text(out, csv ? "\n" : "}\n");
+    if (format == Format::Jsonl) *out++ = '{';
+    out = write_fields(out, format, board, lookup.goal(), lookup.distance(board));
+    return write_text(out, format == Format::Jsonl ? "}\n" : "\n");
 }
 
 }  // namespace
@@ -35,13 +32,11 @@ void run_sample(Session& session) {
     }
     const auto count = settings.all ? population.size() : static_cast<std::uint32_t>(settings.count);
     const Shuffle shuffle(population.size(), settings.seed ? *settings.seed : fresh_seed());
-    const BoardText goal(lookup.goal());
-
     Output& out = session.out();
     if (settings.format == Format::Csv) out.write("puzzle,goal,distance\n");
     for (std::uint32_t i = 0; i < count; ++i) {
         const Board board = population[settings.all && !settings.seed ? i : shuffle[i]];
-        out.commit(write_puzzle(out.room(2 * board_text_size + 64), settings.format, board, goal, lookup));
+        out.commit(write_puzzle(out.room(2 * board_text_size + 64), settings.format, board, lookup));
     }
 }
 

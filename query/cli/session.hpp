@@ -32,6 +32,7 @@ public:
         return same ? *last_ : change_lookup(record);
     }
 
+    [[nodiscard]] Status status() const { return status_; }
     void raise(Status status) { status_ = std::max(status_, status); }
     /// Raises the status and says why. After 20 messages of one status, the rest are only counted.
     void complain(Status status, std::string_view message);

@@ -91,6 +91,7 @@ Settings::Settings(const Arguments& arguments, const Catalog& catalog)
     forbid(reading.answer_column && reading.answer_column->first != reading.answer_column->last,
            "--answer-column takes one column, not a range");
 
+    reading.goal_given = arguments.goal.has_value();
     Spelling& spelling = reading.spelling;
     if (arguments.size) spelling.shape = size_option(*arguments.size);
     const auto table_shape =

@@ -8,6 +8,17 @@
 namespace tilebase::detail {
 namespace {
 
+/// What a format puts around the moves.
+struct MovesField {
+    std::string_view open, between, close, unsolvable;
+};
+
+MovesField moves_field(Format format, bool all) {
+    if (format == Format::Text) return {"", ",", "", "-1"};
+    if (format == Format::Csv) return {all ? ",\"" : ",", ",", all ? "\"" : "", ","};
+    return {all ? R"(,"moves":[")" : R"(,"moves":")", R"(",")", all ? "\"]" : "\"", R"(,"moves":null)"};
+}
+
 class Solver {
 public:
     explicit Solver(Session& session)
@@ -30,26 +41,17 @@ private:
     void solve(const Record& record, const Lookup& lookup) {
         const Distance distance = find_path(record.board, lookup);
         hint_.note(1, distance != Distance::Unsolvable);
-        const bool text = settings_.format == Format::Text;
-        const bool json = settings_.format == Format::Jsonl;
-
         char* out = out_.room(report_.room() + path_text_size);
-        if (text) {
-            out = write_text(out, report_.prefix());
-        } else {
-            out = report_.write_start(out, record.line, record.board, BoardText(lookup.goal()), distance);
-            out = write_text(out, json ? R"(,"moves":)" : ",");
-        }
+        out = report_.write_start(out, record.line, record.board, lookup.goal(), distance);
         if (distance == Distance::Unsolvable) {
-            out = write_text(out, text ? "-1" : json ? "null" : "");
+            out = write_text(out, field_.unsolvable);
         } else if (settings_.all) {
-            out_.commit(write_text(out, text ? "" : json ? "[\"" : "\""));
-            write_all_paths(record.board, lookup, json ? "\",\"" : ",");
-            out = write_text(out_.room(report_.room()), text ? "" : json ? "\"]" : "\"");
+            out_.commit(write_text(out, field_.open));
+            write_all_paths(record.board, lookup, field_.between);
+            out = write_text(out_.room(report_.room()), field_.close);
         } else {
-            if (json) *out++ = '"';
-            out = write_path(out, record.board, path_, settings_.moves);
-            if (json) *out++ = '"';
+            out = write_text(write_path(write_text(out, field_.open), record.board, path_, settings_.moves),
+                             field_.close);
         }
         out_.commit(report_.write_end(out));
         if (settings_.show) show(record.board, lookup, distance);
@@ -87,6 +89,7 @@ private:
     const Settings& settings_;
     Output& out_;
     Report report_;
+    MovesField field_ = moves_field(settings_.format, settings_.all);
     GoalHint hint_;
     Path path_;
     std::optional<PathCache> cache_;

@@ -6,6 +6,7 @@
 
 #include "core/goal.hpp"
 #include "core/text.hpp"
+#include "query/input/labels.hpp"
 #include "query/input/prose.hpp"
 
 namespace tilebase::detail {
@@ -21,18 +22,11 @@ std::vector<std::size_t> column_range(std::size_t first, std::size_t count) {
     return columns;
 }
 
-/// Is it empty, or a board but for a slip or two? An id or a date has fewer different digits.
-bool may_hold_board(std::string_view field, Shape shape) {
-    const int digits = std::min(shape.cells(), 10);
-    int present = 0;
-    for (int digit = 0; digit < digits; ++digit)
-        present += contains(field, static_cast<char>('0' + digit)) ? 1 : 0;
-    return present >= digits - 2 || bare(field).empty();
-}
-
-bool has_any(std::string_view name, std::initializer_list<std::string_view> words) {
-    const std::string lower = lowercase(name);
-    return std::ranges::any_of(words, [&](std::string_view word) { return contains(lower, word); });
+/// What data sets write for a value that they lack.
+bool is_missing(std::string_view field) {
+    constexpr std::array marks{"", "-", "?", "n/a", "na", "nan", "none", "null"};
+    const std::string_view text = bare(field);
+    return text.size() <= 4 && std::ranges::count(marks, lowercase(text)) != 0;
 }
 
 }  // namespace
@@ -123,17 +117,32 @@ Cells Columns::cells_at(const Place& place, const Fields& fields) const {
     return cells;
 }
 
+bool Columns::holds_board(const Place& place, const Fields& fields) const {
+    const Cells cells = cells_at(place, fields);
+    return legal_board(cells, options_.spelling) && !may_be_date(cells, options_.spelling);
+}
+
+bool Columns::may_be_spoiled(const Place& place, const Fields& fields) const {
+    const std::string_view field = field_at(fields, place.columns[0]);
+    return is_missing(field) || resembles_board(field, options_.spelling.expected());
+}
+
 void Columns::learn(const Fields& fields) {
+    // While a column that is named as the board's is spoiled, no other may stand in for it.
+    const auto named = [](const Place& place) { return names_board(place.name); };
+    const bool wait = std::ranges::any_of(starts_, [&](const Place& place) {
+        return named(place) && !place.held_board && !holds_board(place, fields) &&
+               may_be_spoiled(place, fields);
+    });
     bool any = false;
     for (Place& place : starts_) {
-        if (legal_board(cells_at(place, fields), options_.spelling)) any = place.held_board = true;
+        if ((!wait || named(place)) && holds_board(place, fields)) any = place.held_board = true;
     }
     if (!any) return;
     // A column that is empty or spoiled here may still turn out to hold boards, so it is watched for a while.
     const bool last = --rows_to_learn_ == 0;
     std::erase_if(starts_, [&](const Place& place) {
-        return !place.held_board &&
-               (last || !may_hold_board(field_at(fields, place.columns[0]), options_.spelling.expected()));
+        return !place.held_board && (last || !may_be_spoiled(place, fields));
     });
     if (starts_.size() == 1) rows_to_learn_ = 0;
 }
@@ -146,7 +155,7 @@ void Columns::read(const Fields& fields, Record& record) {
 
     for (Place& place : goals_) {
         if (!is_goal(place, fields)) continue;
-        place.held_board = true;
+        place.held_board = place.held_board || holds_board(place, fields);
         if (record.whole && record.kind != Record::Kind::Invalid) {
             return record.fail(
                 concat("more than one column holds a goal; rename or remove ", in_quotes(place.name)));
@@ -179,29 +188,27 @@ void Columns::read_start(const Fields& fields, Record& record) const {
         const Cells cells = cells_at(place, fields);
         const std::string_view field = field_at(fields, place.columns[0]);
         return std::tuple(place.columns.size() >= 4 && cells.stray.empty(),
-                          has_any(place.name, {"puzzle", "board", "state", "start", "grid"}) &&
-                              (cells.count != 1 && count_digits(field) != 1),
-                          shape_of(cells, options_.spelling).has_value(), looks_like_puzzle(field));
+                          names_board(place.name) && may_be_spoiled(place, fields),
+                          names_board(place.name) && cells.count >= 4,
+                          shape_of(cells, options_.spelling) && !may_be_date(cells, options_.spelling),
+                          looks_like_puzzle(field));
     };
     first = std::ranges::max_element(starts_, {}, likelihood);
-    if (first == starts_.end() || likelihood(*first) == std::tuple(false, false, false, false)) {
+    if (first == starts_.end() || likelihood(*first) == decltype(likelihood(*first)){}) {
         return record.fail("no field holds a board; to name its place, pass --column");
     }
     record.set_board(cells_at(*first, fields), options_.spelling);
 }
 
-/// A name such as `moves_to_goal` or `target_depth` is not enough: the column must hold boards.
+/// A name such as `goal_reached` is not enough: the column must hold boards, if only spoiled or missing ones.
 bool Columns::is_goal(const Place& place, const Fields& fields) const {
-    if (place.held_board) return true;
     const std::string_view field = bare(field_at(fields, place.columns[0]));
+    if (place.held_board || holds_board(place, fields) || parse_goal_name(field)) return true;
     const Cells cells = cells_at(place, fields);
-    if (legal_board(cells, options_.spelling) || parse_goal_name(field)) return true;
-    // Then is it a goal that is spoiled or missing?
-    const std::string name = lowercase(place.name);
-    const bool plain =
-        name.ends_with("goal") || name.ends_with("target") || has_any(name, {"state", "board"});
-    if (field.empty()) return plain && name != "target";
-    return plain && (looks_like_puzzle(field) || (cells.count >= 4 && !cells.packed));
+    if (cells.count >= 3 && !cells.packed) return true;
+    if (!names_only_a_role(place.name))
+        return resembles_board(field, options_.spelling.expected()) && !contains(field, '.');
+    return looks_like_puzzle(field) || (is_missing(field) && !options_.goal_given);
 }
 
 void Columns::read_goal(const Place& place, const Fields& fields, Record& record) const {
@@ -212,6 +219,8 @@ void Columns::read_goal(const Place& place, const Fields& fields, Record& record
         if (const auto name = parse_goal_name(bare(field_at(fields, place.columns[0])))) {
             goal.kind = Record::Kind::Puzzle;
             goal.board = goal_board(*name, record.board.shape);
+        } else if (is_missing(field_at(fields, place.columns[0]))) {
+            goal.message = concat(in_quotes(place.name), " has no value; if no record has one, pass --goal");
         }
     }
     record.set_goal(goal);

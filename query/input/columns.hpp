@@ -36,6 +36,8 @@ private:
     [[nodiscard]] Place find(const ColumnSpec& spec) const;
 
     [[nodiscard]] Cells cells_at(const Place& place, const Fields& fields) const;
+    [[nodiscard]] bool holds_board(const Place& place, const Fields& fields) const;
+    [[nodiscard]] bool may_be_spoiled(const Place& place, const Fields& fields) const;
     [[nodiscard]] bool is_goal(const Place& place, const Fields& fields) const;
     void learn(const Fields& fields);
     void read_start(const Fields& fields, Record& record) const;

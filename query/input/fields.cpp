@@ -16,14 +16,6 @@ std::size_t quote_end(std::string_view text, std::size_t from) {
     return npos;
 }
 
-std::size_t bracket_end(std::string_view text, std::size_t at) {
-    for (int depth = 0; at < text.size(); ++at) {
-        depth += bracket_step(text[at]);
-        if (depth == 0) return at + 1;
-    }
-    return npos;
-}
-
 bool ends_field(std::string_view text, std::size_t at, char delimiter) {
     while (at < text.size() && text[at] == ' ' && delimiter != ' ') ++at;
     return at == text.size() || text[at] == delimiter;

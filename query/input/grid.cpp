@@ -30,6 +30,10 @@ bool Grids::is_inner_rule(const TextLine& line) {
     return line.kind == TextLine::Kind::Rule && drawn_ && std::exchange(rows_since_rule_, 0) == 1;
 }
 
+bool Grids::repeats_size(const TextLine& line) const {
+    return width_ == height_ && width_ > 2 && line.as_size() == Shape{height_, width_};
+}
+
 void Grids::read(Record& record, std::optional<Shape> stated, std::size_t label_size) {
     const Shape shape = stated.value_or(spelling_.expected());
     width_ = shape.cols;
@@ -47,7 +51,7 @@ void Grids::read(Record& record, std::optional<Shape> stated, std::size_t label_
             width_ = text.cells.count;
         }
         const bool closes = bracketed && text.bracket_balance() < 0;
-        if (text.is_row(width_)) {
+        if (text.is_row(width_) && !(rows_ > 0 && !cells.packed && repeats_size(text))) {
             note_row(text);
             cells.append(text.cells);
             // A packed `2x3` above a row that is not packed would be a size line.
@@ -76,7 +80,7 @@ void Grids::fail_inside(Record& record, const std::optional<Line>& line, bool si
     const TextLine text(line->text, spelling_);
     const bool heading = trim(text.text).ends_with(':');
     if (text.skipped() || heading || !text.is_short(shape) || (sized && text.as_size()) ||
-        !boards_in(text.text, spelling_).empty()) {
+        repeats_size(text) || !boards_in(text.text, spelling_).empty()) {
         return;
     }
     record.message_line = lines_.number();

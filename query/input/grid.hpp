@@ -29,6 +29,8 @@ public:
 private:
     /// A drawn grid may have a rule after each of its rows, and that is no break.
     bool is_inner_rule(const TextLine& line);
+    /// `3`, `3 3` or `3x3` in a 3x3 grid starts the next one.
+    [[nodiscard]] bool repeats_size(const TextLine& line) const;
     void note_row(const TextLine& line);
     void fail_inside(Record& record, const std::optional<Line>& line, bool sized);
 

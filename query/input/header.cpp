@@ -27,20 +27,25 @@ public:
 
     std::optional<Header> run() {
         std::size_t from = 0;
+        std::optional<std::size_t> first_record;  // The first line that is no title.
         for (int seen = 0; seen < patience; ++seen) {
             const auto line = lines_.peek(from);
             if (!line || line->too_long) break;
             const TextLine text(line->text, options_.spelling);
             const bool index = is_frame_index(line->text);
             if (!index && holds_puzzle(text)) break;
-            if (index || text.kind == TextLine::Kind::Other) {
+            const bool heading = text.skipped() || trim(text.text).ends_with(':');
+            if (!first_record && !heading && !is_prose(text.text)) first_record = from;
+            if (index || (text.kind == TextLine::Kind::Other && !heading)) {
                 if (auto header = take_header_at(from, index)) return header;
             }
             from = line->next;
         }
         if (!wanted_.empty()) throw NoSuchColumn("no header names a column " + in_quotes(wanted_));
-        if (options_.asks_for_columns()) return take_titles(from);
-        return std::nullopt;
+        if (!options_.asks_for_columns()) return std::nullopt;
+        Header none{delimiter_at(from), {}};
+        lines_.advance(std::min(first_record.value_or(from), lines_.buffer().view().size()));
+        return none;
     }
 
 private:
@@ -57,84 +62,81 @@ private:
         return looks_like_puzzle(text.text) || !boards_in(text.text, options_.spelling).empty();
     }
 
-    /// Are these the names of two or more fields, or of the one that was asked for?
-    [[nodiscard]] bool are_names(const Fields& fields) const {
-        int names = 0;
-        for (const std::string_view field : fields) {
-            if (!wanted_.empty() && lowercase(bare(field)) == lowercase(wanted_)) return true;
-            if (count_letters(field) > 0) ++names;
-        }
-        return names >= 2;
+    [[nodiscard]] bool has_wanted_name() const {
+        return !wanted_.empty() && std::ranges::any_of(fields_, [&](std::string_view field) {
+            return lowercase(bare(field)) == lowercase(wanted_);
+        });
+    }
+
+    [[nodiscard]] bool has_names() const {
+        return std::ranges::count_if(fields_,
+                                     [](std::string_view field) { return count_letters(field) > 0; }) >= 2;
     }
 
     std::optional<Header> take_header_at(std::size_t from, bool index) {
         for (const char delimiter : delimiters) {
             const auto row = peek_row(lines_, from, delimiter, fields_);
-            if (!row || !(are_names(fields_) || (index && delimiter == ','))) continue;
+            if (!row || !(has_names() || has_wanted_name() || (index && delimiter == ','))) continue;
             Header header{delimiter, {}};
             for (const std::string_view field : fields_) header.names.emplace_back(bare(field));
-            const bool wanted =
-                std::ranges::count(header.names, lowercase(wanted_), lowercase) != 0 && !wanted_.empty();
-            const bool sentence = contains(row->line.text, concat(delimiter, " "));
-            if (!(wanted && fields_.size() > 1 && delimiter != ' ') &&
-                !rows_fit(row->line.next, header, sentence))
-                continue;
+            const bool certain = has_wanted_name() && fields_.size() > 1 && delimiter != ' ';
+            if (!certain && !rows_fit(*row, delimiter)) continue;
             lines_.advance(row->line.next);
             return header;
         }
         return std::nullopt;
     }
 
-    /// Do the rows from here to the first puzzle have the header's fields?
-    bool rows_fit(std::size_t from, const Header& header, bool sentence) {
-        const std::size_t named = std::find_if(header.names.rbegin(), header.names.rend(),
-                                               [](const std::string& name) { return !name.empty(); })
-                                      .base() -
-                                  header.names.begin();
+    /// Do the rows from `header`, whose fields are in `fields_`, to the first puzzle make a table?
+    bool rows_fit(const Row& header, char delimiter) {
+        const std::size_t least = filled_size(fields_);
+        const std::size_t most = fields_.size();
+        // What reads like a sentence, as `Results, autumn` does, gets no benefit of the doubt.
+        const std::string spaced_delimiter{delimiter, ' '};
+        const bool sentence = delimiter == ' ' || contains(header.line.text, spaced_delimiter);
         bool gap = false;
+        bool rival = false;  // A row that might be the real header.
         int rows = 0;
+        std::size_t from = header.line.next;
         for (int seen = 0; seen < patience; ++seen) {
-            const auto row = peek_row(lines_, from, header.delimiter, fields_);
+            const auto row = peek_row(lines_, from, delimiter, fields_);
             if (!row || row->line.too_long) break;
             from = row->line.next;
             const TextLine text(row->line.text, options_.spelling);
-            if (text.kind == TextLine::Kind::Empty || text.kind == TextLine::Kind::Rule) {
+            if (text.skipped()) {
                 gap = true;
                 continue;
             }
-            if (fields_.size() < named || filled_size(fields_) > header.names.size()) return false;
-            if (holds_puzzle(text)) return is_table_row(text, header.delimiter);
-            // `Results, autumn` is a title, if what follows makes a better header.
-            if (are_names(fields_) &&
-                (gap || (sentence && !contains(text.text, concat(header.delimiter, " ")))))
-                return false;
-            if (header.delimiter == ' ') return false;
-            ++rows;
+            const bool fits = fields_.size() >= least && filled_size(fields_) <= most;
+            const bool cut_short = !sentence && fields_.size() >= 2 && fields_.size() < least;
+            if (holds_puzzle(text)) return (fits || (cut_short && !rival)) && is_table_row(text, delimiter);
+            if (delimiter == ' ' || (!fits && !cut_short)) return false;
+            if (has_names() && (gap || (sentence && !contains(text.text, spaced_delimiter)))) return false;
+            rival = rival || (has_names() && !fits);
+            rows += fits ? 1 : 0;
         }
         return rows > 0;
     }
 
-    /// A title may by chance have as many words as the board under it.
+    /// A title may by chance have as many words as the line under it. So spaces make a table only of
+    /// lines that free text could not read.
     [[nodiscard]] bool is_table_row(const TextLine& text, char delimiter) const {
         if (text.is_row(options_.spelling.expected().cols)) return false;
-        if (delimiter != ' ') return true;
-        if (text.kind == TextLine::Kind::Board || contains(text.text, ':'))
-            return options_.asks_for_columns();
-        return options_.asks_for_columns() ||
-               std::ranges::none_of(text.text, [](char c) { return contains(",;|\t", c); });
+        if (delimiter != ' ' || options_.asks_for_columns()) return true;
+        return text.kind != TextLine::Kind::Board && boards_in(text.text, options_.spelling).size() != 1 &&
+               text.text.find_first_of(":,;|\t") == std::string_view::npos;
     }
 
-    /// For a table without a header, whose first row is at `from`.
-    Header take_titles(std::size_t from) {
-        Header header{' ', {}};
-        const std::size_t needed = std::max<std::size_t>(options_.last_column(), 2);
-        for (const char delimiter : delimiters) {
-            if (!peek_row(lines_, from, delimiter, fields_) || fields_.size() < needed) continue;
-            header.delimiter = delimiter;
-            break;
+    /// For a table without a header: the first that gives this row the columns asked for, or else any.
+    char delimiter_at(std::size_t from) {
+        for (const std::size_t needed : {options_.last_column(), std::size_t{2}}) {
+            for (const char delimiter : delimiters) {
+                if (peek_row(lines_, from, delimiter, fields_) &&
+                    fields_.size() >= std::max<std::size_t>(needed, 2))
+                    return delimiter;
+            }
         }
-        lines_.advance(std::min(from, lines_.buffer().view().size()));
-        return header;
+        return ' ';
     }
 
     Lines& lines_;

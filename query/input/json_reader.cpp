@@ -8,6 +8,7 @@
 #include "query/input/columns.hpp"
 #include "query/input/json_scanner.hpp"
 #include "query/input/json_syntax.hpp"
+#include "query/input/prose.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -27,16 +28,14 @@ public:
         while (!given_up_) {
             const int c = scanner_.byte(0);
             if (c == JsonScanner::no_byte) break;
-            if (c == '\n' || c == '\r') indent_ = 0;
-            if (c == ' ' || c == '\t') ++indent_;
             if (c == '#') {
                 take_line();
             } else if (contains(" \t\r\n,\x1A", static_cast<char>(c))) {
-                lines_.advance(1);
+                step();
             } else if (const int change = list_bracket(c)) {
                 depth_ = std::max(0, depth_ + change);
                 settled = false;
-                lines_.advance(1);
+                step();
             } else {
                 read(record);
                 record.repeatable = record.repeatable && settled;
@@ -50,7 +49,13 @@ public:
     }
 
 private:
-    enum class Element { Cell, Row, Board, Other };
+    enum class Element { Cell, Row, Word, Board, Other };
+
+    void step() {
+        const int c = scanner_.byte(0);
+        indent_ = c == '\n' || c == '\r' ? 0 : std::min(indent_ + 1, record_limit);
+        lines_.advance(1);
+    }
 
     /// 1 if a list of records opens here, -1 if one closes, else 0.
     int list_bracket(int c) {
@@ -58,38 +63,47 @@ private:
         return c == '[' && depth_ < json_depth_limit && is_list() ? 1 : 0;
     }
 
-    /// What an element of an array could be part of.
+    /// What an element of an array could be, or be part of. A spoiled one is judged by its size.
     [[nodiscard]] Element element(std::string_view text) const {
         const Cells cells = read_cells(text, spelling_);
-        if (text[0] != '[' && text[0] != '"')
+        if (text[0] != '[' && text[0] != '"') {
+            if (is_letter(text[0])) return Element::Row;
             return cells.packed && shape_of(cells, spelling_) ? Element::Board : Element::Cell;
-        if (!cells.stray.empty() || cells.count == 0) return Element::Other;
-        if (cells.rows != 0 || cells.count > widest_row || shape_of(cells, spelling_)) return Element::Board;
-        return text[0] == '"' && read_spaced(text, spelling_).count == 1 ? Element::Cell : Element::Row;
+        }
+        if (cells.stray.empty() && cells.count > 0) {
+            if (cells.rows != 0 || cells.count > widest_row || shape_of(cells, spelling_))
+                return Element::Board;
+            return text[0] == '"' && read_spaced(text, spelling_).count == 1 ? Element::Cell : Element::Row;
+        }
+        if (contains(text, '{') || looks_like_puzzle(text) || std::ranges::count(text, ',') >= widest_row)
+            return Element::Other;
+        return text[0] == '"' && text.size() > 5 ? Element::Word : Element::Row;
     }
 
     /// Is the array here a list, rather than a board or one board among numbers? Looks no further than it
     /// must.
     bool is_list() {
+        std::array<int, 5> seen{};
+        const auto count = [&](Element kind) -> int& { return seen[static_cast<int>(kind)]; };
         boards_ = 0;
         texts_.clear();
-        int rows = 0;
         for (std::size_t at = scanner_.skip_space(1); scanner_.byte(at) != ']';
              at = scanner_.skip_space(at + 1)) {
-            if (scanner_.byte(at) == '{') return true;
+            if (scanner_.byte(at) == '{') return count(Element::Cell) == 0;
             const auto [end, fault] = scanner_.value(at, depth_ + 1);
-            if (fault != Fault::None) return boards_ > 0 || (fault == Fault::TooLong && is_list_of_lists(at));
-            const Element kind = element(unescaped(scanner_.text(at, end)));
-            boards_ += kind == Element::Board ? 1 : 0;
-            rows += kind == Element::Row ? 1 : 0;
-            if (kind == Element::Other || boards_ > 1 || (boards_ == 1 && rows > 0)) return true;
+            if (fault == Fault::TooLong && scanner_.byte(at) == '[' && at == scanner_.skip_space(1))
+                return true;
+            if (fault != Fault::None) return boards_ > 0 && count(Element::Cell) == 0;
+            ++count(element(unescaped(scanner_.text(at, end))));
+            boards_ = count(Element::Board);
+            if (count(Element::Other) > 0 || count(Element::Word) > 1) return true;
+            if (boards_ > 0 && boards_ + count(Element::Row) + count(Element::Word) > 1) return true;
             at = scanner_.skip_space(end);
-            if (scanner_.byte(at) != ',') return boards_ == 1 && scanner_.byte(at) != ']';
+            if (scanner_.byte(at) != ',')
+                return boards_ > 0 && count(Element::Cell) == 0 && scanner_.byte(at) != ']';
         }
         return scanner_.byte(scanner_.skip_space(1)) == ']' && depth_ == 0;  // `[]` alone holds no record.
     }
-
-    bool is_list_of_lists(std::size_t at) { return scanner_.byte(at) == '[' && at == scanner_.skip_space(1); }
 
     void read(Record& record) {
         record.start(lines_.number());
@@ -106,6 +120,7 @@ private:
         record.repeatable =
             record.repeatable && texts_.empty() && !packed_in_numbers(record, scanner_.text(0, end));
         lines_.advance(end);
+        indent_ = record_limit;
         texts_.clear();
         // The rest of such a line is more likely a board in another dialect than more records.
         if (depth_ == 0 && first != '[' && first != '{' && record.kind == Record::Kind::Invalid) take_line();
@@ -118,8 +133,21 @@ private:
         try {
             if (!columns_ || columns_->names() != names_) columns_.emplace(names_, options_);
             columns_->read(fields_, record);
+            if (record.kind == Record::Kind::Invalid && !record.whole) point_at_list(record);
         } catch (const NoSuchColumn& error) {
             record.fail(error.what());
+        }
+    }
+
+    /// `{"puzzles": [...]}` is one record, but was likely meant as many.
+    void point_at_list(Record& record) const {
+        for (std::size_t i = 0; i < fields_.size(); ++i) {
+            const bool many = count_digits(fields_[i]) >= 2 * spelling_.expected().cells();
+            if (fields_[i][0] != '[' || !(many || contains(fields_[i], '{')) || names_[i].empty()) continue;
+            record.message +=
+                concat("; if ", in_quotes(names_[i]), " is a list of puzzles, unwrap it, as with `jq .",
+                       names_[i].substr(0, 40), "`");
+            return;
         }
     }
 
@@ -167,14 +195,16 @@ private:
                     "; reading goes on at the next line");
         const std::size_t indent = indent_;
         const auto first = lines_.peek();
-        const bool spread = first && (trim(first->text).ends_with('{') || trim(first->text).ends_with('['));
+        const char last = first && !trim(first->text).empty() ? trim(first->text).back() : ' ';
+        const bool spread = contains("{[,", last);
         take_line();
         while (spread) {  // Over several lines, whose indents tell where it ends.
             const auto line = lines_.peek();
             if (!line) break;
             const std::size_t start = std::min(line->text.find_first_not_of(" \t"), line->text.size());
-            const bool inside = start > indent || start == line->text.size() || line->text[start] == '"';
-            if (!inside && line->text[start] != '}' && line->text[start] != ']') break;
+            const bool inside =
+                start > indent || start == line->text.size() || (last == '{' && line->text[start] == '"');
+            if (!inside && bracket_step(line->text[start]) != -1) break;
             lines_.take(*line);
             if (!inside) break;
         }
@@ -185,7 +215,7 @@ private:
     const Spelling& spelling_;
     JsonScanner scanner_;
     int depth_ = 0;            // Lists that are open.
-    std::size_t indent_ = 0;   // Spaces since the last line end, between records.
+    std::size_t indent_ = 0;   // Bytes since the last line end; `record_limit` after a record on this line.
     int boards_ = 0;           // Among the elements of the array that `is_list` saw last.
     bool was_broken_ = false;  // Then brackets may have been passed over.
     bool given_up_ = false;

@@ -18,12 +18,7 @@ std::size_t closing(std::string_view text, std::size_t at) {
     const char open = text[at];
     if (open == '"' || (open == '\'' && (at == 0 || !is_letter(text[at - 1]))))
         return text.find(open, at + 1);
-    if (bracket_step(open) != 1) return npos;
-    for (int depth = 0; at < text.size(); ++at) {
-        depth += bracket_step(text[at]);
-        if (depth == 0) break;
-    }
-    return at;
+    return bracket_step(open) == 1 ? std::min(bracket_end(text, at) - 1, text.size()) : npos;
 }
 
 /// The next `delimiter` outside quotes and brackets, or npos.
@@ -38,14 +33,9 @@ std::size_t find_outside(std::string_view text, char delimiter) {
 
 class Finder {
 public:
-    struct Found {
-        Cells cells;
-        std::string_view text;
-    };
-
     explicit Finder(const Spelling& spelling) : spelling_(spelling) {}
 
-    std::vector<Found> in(std::string_view line) && {
+    std::vector<Labelled> in(std::string_view line) && {
         search(line, 0, false);
         // Spaces may part the fields of a line whose board has commas in it.
         if (found_.empty()) search_words(line);
@@ -60,10 +50,8 @@ private:
         if (text.size() < 4 || found_.size() == most) return false;
         if (is_letter(text[0]) && is_letter(text[1]) && spelling_.blank.empty()) return false;
         const Cells cells = read_cells(text, spelling_);
-        const auto shape = shape_of(cells, spelling_);
-        if (!shape || (cells.packed && shape->cols == 2 && !spelling_.shape))
-            return false;  // 10/23 is a date.
-        found_.push_back({cells, text});
+        if (!shape_of(cells, spelling_) || may_be_date(cells, spelling_)) return false;
+        found_.push_back({cells, Role::None, text});
         return true;
     }
 
@@ -121,11 +109,13 @@ private:
     }
 
     const Spelling& spelling_;
-    std::vector<Found> found_;
+    std::vector<Labelled> found_;
 };
 
 /// The last field of `before` that has letters: `board` in `moves to goal: 3, board: `.
 std::string_view nearest_label(std::string_view before) {
+    before = trim(before, " :=");
+    if (before.ends_with(')')) before = before.substr(0, before.rfind('('));  // An aside.
     while (!before.empty() && !is_letter(before.back())) before.remove_suffix(1);
     return before.substr(before.find_last_of(delimiters) + 1);
 }
@@ -134,7 +124,7 @@ std::string_view nearest_label(std::string_view before) {
 
 std::vector<Labelled> boards_in(std::string_view line, const Spelling& spelling) {
     auto found = Finder(spelling).in(line);
-    const auto look_alike = [&](const Finder::Found& board) { return !legal_board(board.cells, spelling); };
+    const auto look_alike = [&](const Labelled& board) { return !legal_board(board.cells, spelling); };
     const bool any_legal = !std::ranges::all_of(found, look_alike);
 
     std::vector<Labelled> boards;
@@ -143,14 +133,13 @@ std::vector<Labelled> boards_in(std::string_view line, const Spelling& spelling)
         const auto at = static_cast<std::size_t>(board.text.data() - line.data());
         std::string_view label = nearest_label(line.substr(start, at - start));
         start = at + board.text.size();
-        // A label may follow its board, if it is one word: `123804765 (goal)`.
-        if (std::string_view after = line.substr(start); label.empty()) {
-            label = take_word(after);
-            if (!is_empty_row(after)) label = {};
-        }
+        // A label may follow its board, if it says no more: `123804765 (goal)`.
+        if (label.empty() && found.size() == 1 && names_only_a_role(line.substr(start)))
+            label = line.substr(start);
         const Role role = role_named(label);
         // A spoiled start or goal is no look-alike: its label says what it is.
-        if (!any_legal || !look_alike(board) || role != Role::None) boards.push_back({board.cells, role});
+        if (!any_legal || !look_alike(board) || role != Role::None)
+            boards.push_back({board.cells, role, board.text});
     }
     return boards;
 }

@@ -10,7 +10,14 @@ namespace tilebase::detail {
 struct Labelled {
     Cells cells;
     Role role;
+    std::string_view text;
 };
+
+/// Packed rows of two, such as `10/23`, are a date wherever other text is near, unless that shape was asked
+/// for.
+inline bool may_be_date(const Cells& cells, const Spelling& spelling) {
+    return cells.packed && cells.count == 2 * cells.rows && !spelling.shape;
+}
 
 /// The boards that are set off in a line: packed, quoted, bracketed, a field of their own, or after a colon.
 /// Bare numbers among others are never one. If any is legal, the look-alikes are left out.

@@ -12,8 +12,11 @@ constexpr int bracket_step(char c) {
     return c == '[' || c == '(' || c == '{' ? 1 : c == ']' || c == ')' || c == '}' ? -1 : 0;
 }
 
+/// Just past the bracket that closes the one at `at`, or npos.
+std::size_t bracket_end(std::string_view text, std::size_t at);
+
 int count_digits(std::string_view text);
-/// Bytes outside ASCII count as letters, since labels may be in any encoding.
+/// Up to three bytes outside ASCII count as one letter, since labels may be in any encoding.
 int count_letters(std::string_view text);
 
 /// Nothing but separators: `,,,` or `]`.
@@ -22,12 +25,23 @@ bool is_empty_row(std::string_view text);
 /// `-----`, `/////`, `+--+--+`, or the same in box-drawing characters.
 bool is_rule(std::string_view text);
 
-/// Six digits in a row, separators aside, or most of a board with one stray character in it.
+/// Does it hold a board but for a slip or two: nearly all its digits in a row, with at most one stray
+/// character?
+bool resembles_board(std::string_view text, Shape shape);
+
+/// That, for a 3x3; or any six digits in a row, separators aside.
 bool looks_like_puzzle(std::string_view text);
 
 /// No fewer letters than digits, and nothing that looks like a puzzle.
 bool is_prose(std::string_view text);
 
+/// What a label, heading or column name calls its board. "Moves to goal" and "target depth" call it nothing.
 Role role_named(std::string_view label);
+
+/// Does it end in a word for a board, such as "puzzle" or "state"?
+bool names_board(std::string_view label);
+
+/// Does it say no more than which board comes next, as "Goal" and "Start state 2" do?
+bool names_only_a_role(std::string_view label);
 
 }  // namespace tilebase::detail

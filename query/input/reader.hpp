@@ -24,6 +24,7 @@ struct ReadOptions {
     bool pairs = false;
     std::optional<ColumnSpec> column;
     std::optional<ColumnSpec> answer_column;
+    bool goal_given = false;  ///< Then a goal column that has held no board yet may be empty.
 
     [[nodiscard]] bool asks_for_columns() const { return column || answer_column; }
     /// The highest column that is asked for by number, or 0.

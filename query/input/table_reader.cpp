@@ -31,7 +31,11 @@ public:
 private:
     [[nodiscard]] bool skipped(std::string_view text) const {
         if (!text.empty() && is_digit(text[0])) return false;
-        return is_empty_row(text) || is_rule(text) || (!has_header_ && trim(text).starts_with('#'));
+        if (is_empty_row(text) || (!has_header_ && trim(text).starts_with('#'))) return true;
+        // `-,-` is a row whose values are missing.
+        return is_rule(text) &&
+               (delimiter_ == '|' ||
+                std::ranges::any_of(fields_, [](std::string_view field) { return trim(field).size() > 1; }));
     }
 
     void read(const Row& row, Record& record) {
@@ -54,8 +58,10 @@ private:
         const std::string_view field = fields_[column];
         const char* start = field.data();
         while (start != row.data() && start[-1] == ' ') --start;
-        // After a bracket that does not close, the field itself might have been split another way.
-        if (!std::any_of(row.data(), start, [](char c) { return c == '[' || c == '('; })) {
+        // Where a bracket before the field or at its start closes, if it does, decides where the field ends.
+        const auto opens = [](char c) { return bracket_step(c) == 1; };
+        if (!std::any_of(row.data(), start, opens) &&
+            (!opens(field[0]) || bracket_end(field, 0) != std::string_view::npos)) {
             record.field = {{start, field.data() + field.size()}, column, delimiter_};
         }
     }

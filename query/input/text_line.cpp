@@ -18,8 +18,9 @@ std::string_view lone_word(std::string_view text) {
 
 TextLine::TextLine(std::string_view line, const Spelling& spelling)
     : text(line), cells(read_cells(line, spelling)), kind(Kind::Other) {
-    if (const std::size_t hash = cells.stray.empty() || spelling.blank == "#" ? text.npos : text.find('#');
-        hash != text.npos) {
+    if (const std::size_t hash =
+            cells.stray.empty() || spelling.blank == "#" ? std::string_view::npos : text.find('#');
+        hash != std::string_view::npos) {
         if (const Cells before = read_cells(text.substr(0, hash), spelling); before.stray.empty()) {
             text = text.substr(0, hash);
             cells = before;
@@ -47,7 +48,7 @@ int TextLine::bracket_balance() const {
 
 bool TextLine::opens_brackets() const {
     return kind == Kind::Numbers && cells.count >= 2 && bracket_balance() > 0 &&
-           text.find_first_of("])}") != text.npos;
+           text.find_first_of("])}") != std::string_view::npos;
 }
 
 std::optional<Shape> TextLine::as_size() const {
@@ -55,9 +56,9 @@ std::optional<Shape> TextLine::as_size() const {
     std::string_view rest = text;
     const std::string_view first = take_word(rest);
     const std::string_view second = take_word(rest);
-    if (!is_empty_row(rest)) return std::nullopt;
-    auto shape = second.empty() ? parse_shape(first) : std::nullopt;
-    if (!shape) shape = parse_shape(concat(first, "x", second.empty() ? first : second));
+    auto shape = parse_shape(second.empty() ? first : text);
+    if (!shape && is_empty_row(rest))
+        shape = parse_shape(concat(first, "x", second.empty() ? first : second));
     if (!shape || std::min(shape->rows, shape->cols) < 2 || std::max(shape->rows, shape->cols) > 99)
         return std::nullopt;
     return shape;
@@ -80,9 +81,17 @@ bool TextLine::is_fragment(const Spelling& spelling) const {
     int balance = 0;
     std::string_view rest = text;
     for (std::string_view word; !(word = take_word(rest)).empty();) {
-        balance += count_letters(word) >= 2 && count_digits(word) == 0 ? -1 : 1;
+        const bool cells_mostly =
+            2 * count_digits(word) > std::ssize(word) || read_spaced(word, spelling).count == 1;
+        balance += cells_mostly ? 1 : -1;
     }
-    return balance > 0;
+    return balance > 0 || count_letters(text) == 0;
+}
+
+bool TextLine::is_garbled_row(const Spelling& spelling) const {
+    int words = 0;
+    for (std::string_view rest = text; !take_word(rest).empty();) ++words;
+    return words == spelling.expected().cols && is_fragment(spelling);
 }
 
 std::size_t TextLine::label_size() const {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "query/input/context.hpp"
 #include "query/input/grid.hpp"
 #include "query/input/labels.hpp"
 #include "query/input/prose.hpp"
@@ -53,80 +54,48 @@ private:
             lines_.take(line);
             return true;
         }
-        // These look ahead, after which `line` and `text` may point to bytes that have moved.
-        const std::uint64_t fills = lines_.buffer().fills();
-        const auto size = size_stated_by(text, line.next);
-        if (fills != lines_.buffer().fills()) return false;
-        const bool count = !size && is_count(text, line.next);
-        if (fills != lines_.buffer().fills()) return false;
-        const std::size_t label = label_before_grid(text, line.next);
-        if (fills != lines_.buffer().fills()) return false;
+        const bool may_be_count = records_ == 0 && !count_ && text.as_count(spelling_.expected());
+        if (!may_be_count && !may_start_grid(text, spelling_)) return read_alone(line, text, record);
+        const TextLine below = look_ahead(line.next);
+        return read_above(below, may_be_count, record);
+    }
 
-        if (size) return read_sized(line, *size, record);
-        if (count) {
-            count_ = text.as_count(spelling_.expected());
-            count_line_ = lines_.number();
-        } else if (label != 0) {
+    /// The line is peeked at again, since looking ahead may have moved it.
+    bool read_above(const TextLine& below, bool may_be_count, Record& record) {
+        const Line line = lines_.peek().value_or(Line{});
+        const TextLine text(line.text, spelling_);
+        if (const auto size = size_stated(text, below, spelling_)) return read_sized(line, *size, record);
+        if (const std::size_t label = label_before_grid(text, below, spelling_)) {
             record.role = role_named(text.text.substr(0, label));
             grids_.read(record, std::nullopt, label);
             return true;
-        } else if (!grids_.passes_over(text) && !text.skipped()) {
-            if (text.is_row(spelling_.expected().cols) || text.opens_brackets()) {
-                grids_.read(record, std::nullopt);
-                return true;
-            }
-            const bool is_record = read_other(text, record);
-            lines_.take(line);
-            return is_record;
         }
+        if (!may_be_count || fits_as_row(text, below, spelling_)) return read_alone(line, text, record);
+        count_ = text.as_count(spelling_.expected());
+        count_line_ = lines_.number();
         lines_.take(line);
         return false;
     }
 
-    /// The line that starts at `from`, or the first after it that is no comment.
-    std::optional<TextLine> look_ahead(std::size_t from) {
+    bool read_alone(const Line& line, const TextLine& text, Record& record) {
+        const bool skipped = grids_.passes_over(text) || text.skipped();
+        if (!skipped && (text.is_row(spelling_.expected().cols) || text.opens_brackets())) {
+            grids_.read(record, std::nullopt);
+            return true;
+        }
+        const bool is_record = !skipped && read_other(text, record);
+        lines_.take(line);
+        return is_record;
+    }
+
+    /// The first line from `from` on that is no comment; an empty one at the end.
+    TextLine look_ahead(std::size_t from) {
         while (const auto line = lines_.peek(from)) {
             const TextLine text(line->text, spelling_);
             if (text.kind != TextLine::Kind::Comment) return text;
             from = line->next;
         }
-        return std::nullopt;
-    }
-
-    /// A line that could be a row of a legal board is a row; a packed one only above another packed row.
-    bool fits_as_row(const Cells& cells, const TextLine& below) const {
-        const int width = spelling_.expected().cols;
-        return cells.count == width && (!cells.packed || (below.is_row(width) && below.cells.packed));
-    }
-
-    std::optional<Shape> size_stated_by(const TextLine& text, std::size_t next) {
-        const auto size = text.as_size();
-        if (!size) return std::nullopt;
-        const bool two_numbers = count_digits(text.text) >= 2;
-        const auto below = look_ahead(next);
-        if (!below || (size->rows != size->cols && fits_as_row(text.cells, *below))) return std::nullopt;
-        if (text.cells.packed && text.cells.count == 2 && fits_as_row(text.cells, *below))
-            return std::nullopt;
-        if (below->is_row(size->cols) && (!below->cells.packed || size->cols <= max_cells / 2)) return size;
-        // A drawn grid starts with a rule, and `2x3` may stand above a board on one line.
-        if (below->cells.flat() && below->cells.count == size->cells() && two_numbers) return size;
-        return std::nullopt;
-    }
-
-    bool is_count(const TextLine& text, std::size_t next) {
-        if (records_ > 0 || count_ || !text.as_count(spelling_.expected())) return false;
-        const auto below = look_ahead(next);
-        return !below || !fits_as_row(text.cells, *below);
-    }
-
-    /// The size of the label, if the line is a label and then the first row of a grid; or 0.
-    std::size_t label_before_grid(const TextLine& text, std::size_t next) {
-        const std::size_t size = text.label_size();
-        if (size == 0) return 0;
-        const TextLine row(text.text.substr(size), spelling_);
-        if (!row.opens_brackets() && (!row.is_row(spelling_.expected().cols) || row.cells.packed)) return 0;
-        const auto below = look_ahead(next);
-        return below && below->is_row(row.cells.count) ? size : 0;
+        return {"", spelling_};
     }
 
     bool read_sized(const Line& size_line, Shape size, Record& record) {
@@ -151,14 +120,17 @@ private:
         const bool legal = !boards.empty() && legal_board(boards[0].cells, spelling_);
         if (!legal && is_heading(text)) {
             grids_.stop_passing();
-            heading_ = role_named(text.text);
+            if (const Role role = role_named(text.text); role != Role::None) heading_ = role;
             return false;
         }
         if (!boards.empty()) {
             grids_.stop_passing();
-            read_labelled(boards, record);
-        } else if (text.is_fragment(spelling_) && !is_permutation(text.cells)) {
-            grids_.fail_at(text, record, explain(text.cells, spelling_));
+            read_labelled(text.text, boards, record);
+            return true;
+        }
+        if (looks_like_puzzle(text.text)) record.role = role_named(text.text);
+        if (text.is_fragment(spelling_) && !is_permutation(text.cells)) {
+            grids_.fail_at(text, record, explain_line(text));
         } else if (is_prose(text.text)) {
             record.fail(in_quotes(trim(text.text)) +
                         " is no puzzle; to skip it, start it with # or end it with a colon");
@@ -172,14 +144,7 @@ private:
         if (trim(text.text).ends_with(':'))
             return count_letters(text.text) > 0 || !looks_like_puzzle(text.text);
         if (!is_prose(text.text)) return false;
-        // `x o 3` is a garbled row, though it has more letters than digits.
-        std::string_view rest = text.text;
-        int words = 0;
-        while (take_word(rest).size() == 1) ++words;
-        if (words == spelling_.expected().cols && text.is_fragment(spelling_)) return false;
-        if (records_ == 0) return true;
-        const std::string name = lowercase(trim(text.text));
-        return role_named(name) != Role::None && (!contains(name, ' ') || name.ends_with(" state"));
+        return records_ == 0 ? !text.is_garbled_row(spelling_) : names_only_a_role(text.text);
     }
 
     /// The fault in a line that looks like a puzzle: in the part after its label, if it has one.
@@ -194,7 +159,7 @@ private:
         return cause;
     }
 
-    void read_labelled(const std::vector<Labelled>& boards, Record& record) {
+    void read_labelled(std::string_view line, const std::vector<Labelled>& boards, Record& record) {
         const bool pair = boards.size() == 2 && pairs_;
         const std::size_t start = pair && boards[0].role == Role::Goal ? 1 : 0;
         record.set_board(boards[start].cells, spelling_);
@@ -208,7 +173,22 @@ private:
             record.fail(concat("the line holds ", boards.size(), " boards; choose one with --column",
                                boards.size() == 2 ? ", or pass --pairs for a start and its goal" : ""));
             record.whole = true;
+        } else if (has_spoiled_partner(line, boards[0].text)) {
+            record.fail(
+                "the line seems to hold a second board, which cannot be read; if it has lost a leading 0, "
+                "pass --pad-zero");
+            record.whole = true;
         }
+    }
+
+    /// Without this, a start whose goal is spoiled would be answered for another goal.
+    [[nodiscard]] bool has_spoiled_partner(std::string_view line, std::string_view board) const {
+        const auto at = static_cast<std::size_t>(board.data() - line.data());
+        return std::ranges::any_of(std::array{line.substr(0, at), line.substr(at + board.size())},
+                                   [&](std::string_view side) {
+                                       return resembles_board(side, spelling_.expected()) &&
+                                              (pairs_ || role_named(side) == Role::Goal);
+                                   });
     }
 
     bool hint_at_header(Record& record) {

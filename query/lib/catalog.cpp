@@ -31,10 +31,11 @@ std::unique_ptr<Table> find_table(const Board& goal) {
         return Table::from_bytes("built-in " + usual_name, bytes);
     }
     const auto folder = tables_folder();
-    for (const Board& equivalent : goals) {
-        if (!folder) break;
-        const std::string path = concat(*folder, "/", table_name(equivalent));
-        if (::access(path.c_str(), F_OK) == 0 || errno != ENOENT) return Table::open(path);
+    if (folder) {
+        for (const Board& equivalent : goals) {
+            const std::string path = concat(*folder, "/", table_name(equivalent));
+            if (::access(path.c_str(), F_OK) == 0 || errno != ENOENT) return Table::open(path);
+        }
     }
     throw TableError(concat("there is no table for ", describe(goal), folder ? " in " + *folder : "",
                             "; write it with `", generator_command(goal), "`"));

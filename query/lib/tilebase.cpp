@@ -104,8 +104,9 @@ std::optional<int> Tablebase::distance(const Board& board, const std::optional<B
 
 std::optional<std::vector<Move>> Tablebase::solve(const Board& board,
                                                   const std::optional<Board>& goal) const {
-    if (!distance(board, goal)) return std::nullopt;
-    return wrap(first_path(lookup_for(*catalog_, board, goal), BoardAccess::unwrap(board)));
+    const detail::Lookup lookup = lookup_for(*catalog_, board, goal);
+    const detail::Board start = BoardAccess::unwrap(board);
+    return lookup.rank(start) ? std::optional(wrap(first_path(lookup, start))) : std::nullopt;
 }
 
 std::vector<Move> Tablebase::best_moves(const Board& board, const std::optional<Board>& goal) const {

@@ -69,6 +69,12 @@ class Check(ProgramTest):
         self.grade("3\n3\n", "1 of 1 right\n", 1, "1 puzzle, but 2 answers")
         self.grade("3\n", "1 of 2 right\n", 1, "2 puzzles, but 1 answer", puzzles="103425786\n" * 2)
 
+    def test_a_mismatch_is_told_even_after_twenty_messages(self):
+        self.grade("-1\n", "1 of 25 right\n", 1, "the counts differ", puzzles="113425786\n" * 25)
+
+    def test_nothing_is_graded_after_a_file_that_cannot_be_read(self):
+        self.grade("31\n3\n", "", 2, "cannot be matched", flags="gone -")
+
     def test_it_names_the_flags_under_which_the_answers_are_right(self):
         self.grade("ULU", None, 1, "right with --moves tile\n")
         self.grade("4", None, 1, "right with --goal snail\n", puzzles="283104765")

@@ -59,6 +59,7 @@ class Outcomes(ProgramTest):
     def test_a_command_may_follow_options_and_a_later_word_is_a_file(self):
         self.write("check", "103425786")
         self.expect("--goal last solve check", "", "DRD\n")
+        self.expect(["--", self.write("[a,b]", "103425786"), self.write("-x", "123456708")], "", "[a,b]:3\n-x:1\n")
 
     def test_hints_appear_only_on_a_terminal(self):
         self.write("snails", "283104765\n" * 10)

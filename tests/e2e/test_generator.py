@@ -48,6 +48,10 @@ class Generator(ProgramTest):
             self.generate(["--size", "3x4", "-o", output], 2, output)
             self.assertNotIn("depth", self.on_terminal("--size", "3x4", "-o", output, program=GENERATOR))
 
+    def test_its_report_never_lands_in_the_table(self):
+        self.run_program("-c", '"$0" --size 2x3 -o t <&- >&-', GENERATOR, program="sh")
+        self.expect("verify --table t", "", "t: proved all 360 states\n")
+
     def test_it_writes_through_a_link(self):
         (self.folder / "link").symlink_to("real")
         self.generate("--size 2x2 -o link")
