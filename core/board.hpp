@@ -45,8 +45,9 @@ struct Board {
     /// Does it hold each of 0..n-1 once?
     [[nodiscard]] constexpr bool legal() const {
         unsigned seen = 0;
-        for (int cell = 0; cell < std::min(shape.cells(), max_cells); ++cell)
+        for (int cell = 0; cell < std::min(shape.cells(), max_cells); ++cell) {
             seen |= 1U << std::min(int{tiles[cell]}, max_cells);
+        }
         return seen == (1U << shape.cells()) - 1;
     }
     [[nodiscard]] constexpr int blank() const {

@@ -76,9 +76,9 @@ inline std::optional<Tile> one_byte_cell(char c, const Spelling& spelling) {
 std::optional<Tile> long_cell(std::string_view word, const Spelling& spelling) {
     const std::string_view number = without_fraction(word);
     if (number == "-1" || word == spelling.blank) return 0;
-    const auto value = number.size() <= 2        ? parse_decimal<Tile>(number)
-                       : contains(word, "e+0"sv) ? scientific(word)
-                                                 : std::nullopt;
+    const auto value = number.size() <= 2       ? parse_decimal<Tile>(number)
+                       : contains(word, "+0"sv) ? scientific(word)
+                                                : std::nullopt;
     return value && value == parse_decimal<Tile>(spelling.blank) ? Tile{0} : value;
 }
 
@@ -152,8 +152,9 @@ bool read_packed(std::string_view text, const Spelling& spelling, Cells& cells) 
     });
     if (!cells.stray.empty() || words == 0) return false;
     // With `.` or `-` for the blank, such a word could turn into a number: `1.` or `-1`.
-    if (width == 2 && words > 1 && text.find_first_of(".-") != std::string_view::npos)
+    if (width == 2 && words > 1 && text.find_first_of(".-") != std::string_view::npos) {
         cells.places.known = false;
+    }
     return words == 1 || cells.rows == words ||
            (cells.rows == 0 && Shape{words, width} == spelling.expected());
 }

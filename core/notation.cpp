@@ -44,8 +44,9 @@ std::string explain_count(const Cells& cells, const Spelling& spelling) {
         return fault + "; if a leading 0 was lost, pass --pad-zero";
     }
     const std::string size = spelling.shape ? "" : "; for another shape, pass --size";
-    if (cells.packed && cells.count == shape.cells() - 1)
+    if (cells.packed && cells.count == shape.cells() - 1) {
         return fault + size + ", or --pad-zero for a lost 0";
+    }
     if (cells.packed || cells.count < shape.cells()) return fault + size;
     return concat(fault, "; to pick some of them, pass --column, as in --column 2-", shape.cells() + 1, size);
 }

@@ -72,8 +72,9 @@ Table::Table(std::string name, Read read, std::uint64_t size)
 }
 
 std::span<const Distance> Table::all(int threads) const {
-    if (inflated_ != ready_.size())
+    if (inflated_ != ready_.size()) {
         parallel_for(ready_.size(), threads, [this](std::size_t frame) { need(frame); });
+    }
     return {reinterpret_cast<const Distance*>(distances_.data()), distances_.size() - 1};
 }
 
@@ -103,8 +104,9 @@ void Table::inflate(std::size_t frame) const {
     for (const char distance : part) deepest = std::max(deepest, static_cast<unsigned char>(distance));
     require(deepest <= max_depth(histogram()));
 
-    if (frame + 1 == ready_.size())
+    if (frame + 1 == ready_.size()) {
         distances_.data()[distances_.size() - 1] = static_cast<char>(Distance::Unsolvable);
+    }
     ready_[frame].store(true, std::memory_order_release);
     if (++inflated_ == many_frames) distances_.will_fill();
 }

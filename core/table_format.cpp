@@ -33,8 +33,9 @@ constexpr std::size_t head_size(Shape shape) {
 
 template <class Number>
 void put(std::string& bytes, Number value) {
-    for (std::size_t i = 0; i < sizeof value; ++i)
+    for (std::size_t i = 0; i < sizeof value; ++i) {
         bytes += static_cast<char>(std::uint64_t{value} >> (8 * i));
+    }
 }
 
 template <class Number>
@@ -103,8 +104,9 @@ std::size_t TableHead::size_from(std::string_view lead) {
 TableHead::TableHead(std::string bytes) : bytes_(std::move(bytes)) {
     if (bytes_.size() != size_from(bytes_)) throw Error("the table is truncated");
     goal_.shape = shape_in(bytes_);
-    for (int cell = 0; cell < goal_.shape.cells(); ++cell)
+    for (int cell = 0; cell < goal_.shape.cells(); ++cell) {
         goal_.tiles[cell] = get<Tile>(bytes_, goal_at + cell);
+    }
     for (std::size_t depth = 0; depth < histogram_.size(); ++depth) {
         histogram_[depth] = get<std::uint32_t>(bytes_, histogram_at + depth * sizeof(std::uint32_t));
     }

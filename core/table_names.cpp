@@ -18,8 +18,9 @@ std::string_view environment(const char* name) {
 
 std::optional<std::string> tables_folder() {
     if (const auto folder = environment("TILEBASE_TABLES"); !folder.empty()) return std::string(folder);
-    if (const auto data = environment("XDG_DATA_HOME"); data.starts_with('/'))
+    if (const auto data = environment("XDG_DATA_HOME"); data.starts_with('/')) {
         return concat(data, "/tilebase");
+    }
     if (const auto home = environment("HOME"); !home.empty()) return concat(home, "/.local/share/tilebase");
     return std::nullopt;
 }

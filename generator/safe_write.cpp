@@ -37,8 +37,9 @@ fs::path real_target(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (fs::is_directory(status) || !path.has_filename()) throw FileError(path.native(), "this is a folder");
-    if (fs::exists(status) && !fs::is_regular_file(status))
+    if (fs::exists(status) && !fs::is_regular_file(status)) {
         throw FileError(path.native(), "this is not a regular file");
+    }
     if (!fs::status_known(status)) throw FileError(path.native(), error.value());
     fs::path target = fs::absolute(path);
     while (fs::is_symlink(target)) target = target.parent_path() / fs::read_symlink(target);

@@ -125,8 +125,9 @@ Distances search(const Board& goal, int threads, const std::function<void(int, R
 
     const auto colour = [&](int cell) { return (cell / shape.cols + cell % shape.cols) % 2; };
     std::array<std::vector<int>, 2> cells_by_parity;
-    for (int cell = 0; cell < shape.cells(); ++cell)
+    for (int cell = 0; cell < shape.cells(); ++cell) {
         cells_by_parity[colour(cell) ^ colour(goal.blank())].push_back(cell);
+    }
 
     Rank total = 0;
     for (int depth = 0; total < state_count(shape); ++depth) {

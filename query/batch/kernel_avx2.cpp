@@ -74,8 +74,7 @@ private:
         const std::size_t blocks =
             (bytes.size() - std::min(bytes.size(), lane_size)) / (block_records * size);
         std::size_t done = 0;
-        // Each stage takes a stretch of blocks: its loop is then short enough for the processor to overlap
-        // them.
+        // Each stage takes a stretch of blocks, in a loop short enough for the processor to overlap them.
         constexpr std::size_t stretch = 8;
         std::array<Rank, stretch * block_records> ranks;
         Bytes cells[stretch][9];
@@ -155,8 +154,9 @@ private:
             }
             ninths[half] = raw(rows[0] | rows[1] | rows[2] | rows[3] | rows[4] | rows[5] | rows[6] | rows[7]);
             __m256i twos[4];
-            for (std::size_t i = 0; i < 4; ++i)
+            for (std::size_t i = 0; i < 4; ++i) {
                 twos[i] = _mm256_unpacklo_epi8(raw(rows[2 * i]), raw(rows[2 * i + 1]));
+            }
             const __m256i low[]{_mm256_unpacklo_epi16(twos[0], twos[1]),
                                 _mm256_unpacklo_epi16(twos[2], twos[3])};
             const __m256i high[]{_mm256_unpackhi_epi16(twos[0], twos[1]),

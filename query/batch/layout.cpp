@@ -6,8 +6,9 @@ namespace tilebase::detail {
 
 std::optional<Layout> Layout::of(std::string_view bytes, const Record& record) {
     const int cells = record.board.shape.cells();
-    if (!record.places.known || cells > small_cells || bytes.empty() || bytes.size() > max_size)
+    if (!record.places.known || cells > small_cells || bytes.empty() || bytes.size() > max_size) {
         return std::nullopt;
+    }
     if (bytes.find('\0') != std::string_view::npos) return std::nullopt;
     Layout layout;
     layout.shape_ = record.board.shape;

@@ -140,8 +140,9 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
 
 std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     Arguments arguments;
-    if (argc <= 1)
+    if (argc <= 1) {
         return arguments;  // A judge's query, for which setting up CLI11 would be much of the work.
+    }
     std::vector<const char*> words(argv, argv + argc);
     std::vector<std::string> operands = take_operands(words);
     const bool may_be_command = !operands.empty() && std::string_view(argv[1]) != "--";

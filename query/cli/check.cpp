@@ -6,8 +6,7 @@
 namespace tilebase::detail {
 namespace {
 
-/// The file of answers, one a line. Its faults are no FileError: they end the grading, not one file of
-/// puzzles.
+/// The file of answers, one a line. Its faults end the grading, so none leaves here as a FileError.
 class Answers {
 public:
     Answers(Session& session, const std::string& path)
@@ -17,8 +16,9 @@ public:
         try {
             const auto line = lines_.peek();
             if (!line) return std::nullopt;
-            if (line->too_long)
+            if (line->too_long) {
                 throw Error(concat(path_, ":", lines_.number(), ": ", over_the_limit("line")));
+            }
             std::string answer(line->text);
             lines_.take(*line);
             return answer;

@@ -19,8 +19,7 @@ struct Command {
     std::string_view name;
     void (*run)(Session&);
     std::string_view summary;
-    /// Beside --goal, --size, --table and --threads, which all take. FILE stands for puzzles and how to read
-    /// them.
+    /// Beside those that every command takes. FILE stands for puzzles and how to read them.
     std::string_view options;
     std::string_view example;
 };

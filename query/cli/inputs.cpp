@@ -16,8 +16,9 @@ void read_file(Session& session, const std::string& path, const std::function<vo
     if (!reader) return;
     Input input(session, name_of(path), *reader, &lines);
     use(input);
-    if (!input.has_records())
+    if (!input.has_records()) {
         session.complain(Status::BadInput, input.name() + ": there is no puzzle in this text");
+    }
 }
 
 }  // namespace

@@ -43,8 +43,9 @@ std::string json_string(std::string_view text) {
 
 Report::Report(Session& session, bool with_moves)
     : session_(session), format_(session.settings().format), with_moves_(with_moves) {
-    if (format_ == Format::Csv)
+    if (format_ == Format::Csv) {
         session.out().write(concat("file,line,puzzle,goal,distance,", with_moves ? "moves," : "", "error\n"));
+    }
 }
 
 void Report::begin_input(const Input& input) {

@@ -56,8 +56,8 @@ void Columns::add(Place place) {
     (role_named(place.name) == Role::Goal ? goals_ : starts_).push_back(std::move(place));
 }
 
-/// Names that differ only in their numbers make a run, in the order of those numbers. Failing that, all n
-/// columns do.
+/// Names that differ only in their numbers make a run, in the order of those numbers. ///
+/// Failing that, all n columns do.
 void Columns::add_runs() {
     std::map<std::string, std::multimap<std::pair<std::size_t, std::string>, std::size_t>> runs;
     for (std::size_t column = 0; column < names_.size(); ++column) {
@@ -75,29 +75,33 @@ void Columns::add_runs() {
         add(std::move(run));
     }
     const Shape shape = options_.spelling.expected();
-    if (!has_cells && std::ssize(names_) == shape.cells())
+    if (!has_cells && std::ssize(names_) == shape.cells()) {
         add({"all columns", column_range(0, names_.size())});
+    }
 }
 
 Columns::Place Columns::find(const ColumnSpec& spec) const {
     if (!spec.named()) {
-        if (spec.last <= names_.size())
+        if (spec.last <= names_.size()) {
             return {"column " + spec.text, column_range(spec.first - 1, spec.last - spec.first + 1)};
+        }
         throw NoSuchColumn(
             concat("there is no column ", spec.last, ": the record has ", counted(names_.size(), "field")));
     }
     for (const bool exactly : {true, false}) {
         for (const auto* places : {&starts_, &goals_}) {
             for (const Place& place : *places) {
-                if (exactly ? place.name == spec.text : lowercase(place.name) == lowercase(spec.text))
+                if (exactly ? place.name == spec.text : lowercase(place.name) == lowercase(spec.text)) {
                     return place;
+                }
             }
         }
     }
     std::string known;
     for (const std::string& name : names_) {
-        if (!name.empty() && known.size() < 200)
+        if (!name.empty() && known.size() < 200) {
             known += concat(known.empty() ? "; there are " : ", ", in_quotes(name));
+        }
     }
     throw NoSuchColumn(concat("there is no column ", in_quotes(spec.text), known));
 }
@@ -177,8 +181,9 @@ void Columns::read_start(const Fields& fields, Record& record) const {
                                names_.size()));
         }
         if (second == starts_.end()) return;
-        if (options_.pairs && std::ranges::count(starts_, true, &Place::held_board) == 2)
+        if (options_.pairs && std::ranges::count(starts_, true, &Place::held_board) == 2) {
             return read_goal(*second, fields, record);
+        }
         record.whole = true;
         return record.fail(concat(in_quotes(first->name), " and ", in_quotes(second->name),
                                   " both hold boards; choose one with --column"));
@@ -187,11 +192,11 @@ void Columns::read_start(const Fields& fields, Record& record) const {
     const auto likelihood = [&](const Place& place) {
         const Cells cells = cells_at(place, fields);
         const std::string_view field = field_at(fields, place.columns[0]);
-        return std::tuple(place.columns.size() >= 4 && cells.stray.empty(),
+        return std::tuple(std::ssize(place.columns) == options_.spelling.expected().cells(),
                           names_board(place.name) && may_be_spoiled(place, fields),
                           names_board(place.name) && cells.count >= 4,
                           shape_of(cells, options_.spelling) && !may_be_date(cells, options_.spelling),
-                          looks_like_puzzle(field));
+                          looks_like_puzzle(field), place.columns.size() >= 4);
     };
     first = std::ranges::max_element(starts_, {}, likelihood);
     if (first == starts_.end() || likelihood(*first) == decltype(likelihood(*first)){}) {
@@ -206,8 +211,9 @@ bool Columns::is_goal(const Place& place, const Fields& fields) const {
     if (place.held_board || holds_board(place, fields) || parse_goal_name(field)) return true;
     const Cells cells = cells_at(place, fields);
     if (cells.count >= 3 && !cells.packed) return true;
-    if (!names_only_a_role(place.name))
+    if (!names_only_a_role(place.name)) {
         return resembles_board(field, options_.spelling.expected()) && !contains(field, '.');
+    }
     return looks_like_puzzle(field) || (is_missing(field) && !options_.goal_given);
 }
 

@@ -105,8 +105,9 @@ std::size_t Decoder::read_utf16(std::span<char> into) {
             char32_t code = unit(at);
             if (code >> 10 == 0x36) {  // The first half of a surrogate pair.
                 if (at + 4 > undecoded_.size()) break;
-                if (unit(at + 2) >> 10 == 0x37)
+                if (unit(at + 2) >> 10 == 0x37) {
                     code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at += 2) & 0x3FF);
+                }
             }
             out = write_utf8(out, code >> 11 == 0x1B ? replacement : code);
         }

@@ -94,6 +94,8 @@ private:
         // What reads like a sentence, as `Results, autumn` does, gets no benefit of the doubt.
         const std::string spaced_delimiter{delimiter, ' '};
         const bool sentence = delimiter == ' ' || contains(header.line.text, spaced_delimiter);
+        // Nor does a line that a spreadsheet has padded with empty fields.
+        const bool padded = std::ranges::count(fields_, "", bare) >= 2;
         bool gap = false;
         bool rival = false;  // A row that might be the real header.
         int rows = 0;
@@ -111,6 +113,7 @@ private:
             const bool cut_short = !sentence && fields_.size() >= 2 && fields_.size() < least;
             if (holds_puzzle(text)) return (fits || (cut_short && !rival)) && is_table_row(text, delimiter);
             if (delimiter == ' ' || (!fits && !cut_short)) return false;
+            if (padded && has_names() && std::ranges::count(fields_, "", bare) == 0) return false;
             if (has_names() && (gap || (sentence && !contains(text.text, spaced_delimiter)))) return false;
             rival = rival || (has_names() && !fits);
             rows += fits ? 1 : 0;
@@ -132,8 +135,9 @@ private:
         for (const std::size_t needed : {options_.last_column(), std::size_t{2}}) {
             for (const char delimiter : delimiters) {
                 if (peek_row(lines_, from, delimiter, fields_) &&
-                    fields_.size() >= std::max<std::size_t>(needed, 2))
+                    fields_.size() >= std::max<std::size_t>(needed, 2)) {
                     return delimiter;
+                }
             }
         }
         return ' ';

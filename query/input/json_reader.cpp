@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 #include "query/input/columns.hpp"
-#include "query/input/json_scanner.hpp"
+#include "query/input/json_array.hpp"
 #include "query/input/json_syntax.hpp"
 #include "query/input/prose.hpp"
 
@@ -14,9 +14,6 @@ namespace tilebase::detail {
 namespace {
 
 using Fault = JsonScanner::Fault;
-
-/// No supported board has a longer row.
-constexpr int widest_row = max_cells / 2;
 
 class JsonReader final : public Reader {
 public:
@@ -49,8 +46,6 @@ public:
     }
 
 private:
-    enum class Element { Cell, Row, Word, Board, Other };
-
     void step() {
         const int c = scanner_.byte(0);
         indent_ = c == '\n' || c == '\r' ? 0 : std::min(indent_ + 1, record_limit);
@@ -60,49 +55,9 @@ private:
     /// 1 if a list of records opens here, -1 if one closes, else 0.
     int list_bracket(int c) {
         if (c == ']') return depth_ > 0 || was_broken_ ? -1 : 0;
-        return c == '[' && depth_ < json_depth_limit && is_list() ? 1 : 0;
-    }
-
-    /// What an element of an array could be, or be part of. A spoiled one is judged by its size.
-    [[nodiscard]] Element element(std::string_view text) const {
-        const Cells cells = read_cells(text, spelling_);
-        if (text[0] != '[' && text[0] != '"') {
-            if (is_letter(text[0])) return Element::Row;
-            return cells.packed && shape_of(cells, spelling_) ? Element::Board : Element::Cell;
-        }
-        if (cells.stray.empty() && cells.count > 0) {
-            if (cells.rows != 0 || cells.count > widest_row || shape_of(cells, spelling_))
-                return Element::Board;
-            return text[0] == '"' && read_spaced(text, spelling_).count == 1 ? Element::Cell : Element::Row;
-        }
-        if (contains(text, '{') || looks_like_puzzle(text) || std::ranges::count(text, ',') >= widest_row)
-            return Element::Other;
-        return text[0] == '"' && text.size() > 5 ? Element::Word : Element::Row;
-    }
-
-    /// Is the array here a list, rather than a board or one board among numbers? Looks no further than it
-    /// must.
-    bool is_list() {
-        std::array<int, 5> seen{};
-        const auto count = [&](Element kind) -> int& { return seen[static_cast<int>(kind)]; };
-        boards_ = 0;
-        texts_.clear();
-        for (std::size_t at = scanner_.skip_space(1); scanner_.byte(at) != ']';
-             at = scanner_.skip_space(at + 1)) {
-            if (scanner_.byte(at) == '{') return count(Element::Cell) == 0;
-            const auto [end, fault] = scanner_.value(at, depth_ + 1);
-            if (fault == Fault::TooLong && scanner_.byte(at) == '[' && at == scanner_.skip_space(1))
-                return true;
-            if (fault != Fault::None) return boards_ > 0 && count(Element::Cell) == 0;
-            ++count(element(unescaped(scanner_.text(at, end))));
-            boards_ = count(Element::Board);
-            if (count(Element::Other) > 0 || count(Element::Word) > 1) return true;
-            if (boards_ > 0 && boards_ + count(Element::Row) + count(Element::Word) > 1) return true;
-            at = scanner_.skip_space(end);
-            if (scanner_.byte(at) != ',')
-                return boards_ > 0 && count(Element::Cell) == 0 && scanner_.byte(at) != ']';
-        }
-        return scanner_.byte(scanner_.skip_space(1)) == ']' && depth_ == 0;  // `[]` alone holds no record.
+        if (c != '[' || depth_ == json_depth_limit) return 0;
+        array_ = kind_of_array(scanner_, depth_, spelling_);
+        return array_ == ArrayKind::List ? 1 : 0;
     }
 
     void read(Record& record) {
@@ -111,7 +66,7 @@ private:
         const auto [end, fault] = scanner_.value(0, depth_);
         if (fault != Fault::None || !is_json(scanner_.text(0, end))) return recover(fault, record);
 
-        if (first == '{' || (first == '[' && (boards_ == 1 || options_.asks_for_columns()))) {
+        if (first == '{' || (first == '[' && (array_ == ArrayKind::Fields || options_.asks_for_columns()))) {
             read_fields(record);
         } else {
             record.set_board(read_cells(field(0, end), spelling_), spelling_);
@@ -174,8 +129,8 @@ private:
 
     /// A value as cells read it: brackets and quotes are separators already, and only escapes need undoing.
     std::string_view unescaped(std::string_view value) {
-        if (value[0] != '"' || !contains(value, '\\') || !is_json(value)) return value;
-        return texts_.emplace_back(concat('"', unescape_json(value), '"'));
+        auto plain = without_escapes(value);
+        return plain ? texts_.emplace_back(std::move(*plain)) : value;
     }
 
     void take_line() {
@@ -214,10 +169,10 @@ private:
     const ReadOptions& options_;
     const Spelling& spelling_;
     JsonScanner scanner_;
-    int depth_ = 0;            // Lists that are open.
-    std::size_t indent_ = 0;   // Bytes since the last line end; `record_limit` after a record on this line.
-    int boards_ = 0;           // Among the elements of the array that `is_list` saw last.
-    bool was_broken_ = false;  // Then brackets may have been passed over.
+    int depth_ = 0;           // Lists that are open.
+    std::size_t indent_ = 0;  // Bytes since the last line end; `record_limit` after a record on this line.
+    ArrayKind array_ = ArrayKind::Cells;  // Of the array that `list_bracket` saw last.
+    bool was_broken_ = false;             // Then brackets may have been passed over.
     bool given_up_ = false;
     std::optional<Columns> columns_;
     std::vector<std::string> names_;

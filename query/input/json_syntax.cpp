@@ -52,9 +52,11 @@ bool is_json_so_far(std::string_view text) {
     return Json::sax_parse(as_ascii(text), &finder) || finder.position > text.size();
 }
 
-std::string unescape_json(std::string_view string) {
-    const Json value = Json::parse(string, nullptr, false);
-    return (value.is_string() ? value : Json::parse(as_ascii(string))).get<std::string>();
+std::optional<std::string> without_escapes(std::string_view value) {
+    if (value[0] != '"' || !contains(value, '\\')) return std::nullopt;
+    Json string = Json::parse(value, nullptr, false);
+    if (!string.is_string()) string = Json::parse(as_ascii(value), nullptr, false);
+    return string.is_string() ? std::optional(concat('"', string.get<std::string>(), '"')) : std::nullopt;
 }
 
 }  // namespace tilebase::detail

@@ -16,8 +16,9 @@ constexpr std::string_view delimiters = ":=\t|;,";
 /// Where the quotes or brackets that open at `at` close, or the end of the text. npos if none open there.
 std::size_t closing(std::string_view text, std::size_t at) {
     const char open = text[at];
-    if (open == '"' || (open == '\'' && (at == 0 || !is_letter(text[at - 1]))))
+    if (open == '"' || (open == '\'' && (at == 0 || !is_letter(text[at - 1])))) {
         return text.find(open, at + 1);
+    }
     return bracket_step(open) == 1 ? std::min(bracket_end(text, at) - 1, text.size()) : npos;
 }
 
@@ -134,12 +135,14 @@ std::vector<Labelled> boards_in(std::string_view line, const Spelling& spelling)
         std::string_view label = nearest_label(line.substr(start, at - start));
         start = at + board.text.size();
         // A label may follow its board, if it says no more: `123804765 (goal)`.
-        if (label.empty() && found.size() == 1 && names_only_a_role(line.substr(start)))
+        if (label.empty() && found.size() == 1 && names_only_a_role(line.substr(start))) {
             label = line.substr(start);
+        }
         const Role role = role_named(label);
         // A spoiled start or goal is no look-alike: its label says what it is.
-        if (!any_legal || !look_alike(board) || role != Role::None)
+        if (!any_legal || !look_alike(board) || role != Role::None) {
             boards.push_back({board.cells, role, board.text});
+        }
     }
     return boards;
 }

@@ -13,8 +13,7 @@ struct Labelled {
     std::string_view text;
 };
 
-/// Packed rows of two, such as `10/23`, are a date wherever other text is near, unless that shape was asked
-/// for.
+/// Packed rows of two, such as `10/23`, are a date among other text, unless a shape was asked for.
 inline bool may_be_date(const Cells& cells, const Spelling& spelling) {
     return cells.packed && cells.count == 2 * cells.rows && !spelling.shape;
 }

@@ -40,8 +40,9 @@ std::optional<Line> Lines::peek(std::size_t from) {
             end = ++start;
         }
         end = find_line_end(view, end);
-        if (end - start > record_limit)
+        if (end - start > record_limit) {
             return Line{view.substr(start, record_limit), start + record_limit + 1, true};
+        }
         if (end < view.size()) {
             const bool crlf = view[end] == '\r' && end + 1 < view.size() && view[end + 1] == '\n';
             return Line{view.substr(start, end - start), end + (crlf ? 2 : 1), false};

@@ -40,8 +40,9 @@ public:
 private:
     [[nodiscard]] bool belong_together(const Record& first, const Record& second) const {
         if (!second.answered() || second.whole || second.after_gap) return false;
-        if (goals_are_labelled_ && first.role == Role::None && first.kind == Record::Kind::Invalid)
+        if (goals_are_labelled_ && first.role == Role::None && first.kind == Record::Kind::Invalid) {
             return false;
+        }
         if (first.role == second.role) return first.role == Role::None && !goals_are_labelled_;
         return first.role == Role::Goal || second.role != Role::Start;
     }

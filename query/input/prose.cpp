@@ -24,8 +24,9 @@ std::vector<std::string> words_in(std::string_view label) {
     char previous = ' ';
     for (const char c : label) {
         if (is_letter(c)) {
-            if (!is_letter(previous) || (c != to_lower(c) && previous == to_lower(previous)))
+            if (!is_letter(previous) || (c != to_lower(c) && previous == to_lower(previous))) {
                 words.emplace_back();
+            }
             words.back() += to_lower(c);
         }
         previous = c;

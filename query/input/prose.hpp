@@ -25,8 +25,7 @@ bool is_empty_row(std::string_view text);
 /// `-----`, `/////`, `+--+--+`, or the same in box-drawing characters.
 bool is_rule(std::string_view text);
 
-/// Does it hold a board but for a slip or two: nearly all its digits in a row, with at most one stray
-/// character?
+/// Does it hold nearly all of a board's digits in a row, with at most one stray character among them?
 bool resembles_board(std::string_view text, Shape shape);
 
 /// That, for a 3x3; or any six digits in a row, separators aside.

@@ -71,8 +71,7 @@ struct Record {
         if (kind != Kind::Puzzle) message = explain(cells, spelling);
     }
 
-    /// Takes the board of `other` as its goal, or else the fault of `other`, unless it has a worse one
-    /// itself.
+    /// Takes the board of `other` as its goal, and the fault of `other` if that is the worse one.
     void set_goal(const Record& other);
 
     void fail(std::string cause, Kind as = Kind::Invalid);

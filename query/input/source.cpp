@@ -8,8 +8,9 @@ FileSource::FileSource(File file, std::function<void()> before_wait)
 std::size_t FileSource::read(std::span<char> into) {
     if (!size_) before_wait_();
     const std::size_t got = file_.read(into);
-    if (got == 0 && size_ && file_.size() < size_)
+    if (got == 0 && size_ && file_.size() < size_) {
         throw FileError(file_.name(), "the file shrank while it was being read");
+    }
     return got;
 }
 

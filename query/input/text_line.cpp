@@ -57,10 +57,12 @@ std::optional<Shape> TextLine::as_size() const {
     const std::string_view first = take_word(rest);
     const std::string_view second = take_word(rest);
     auto shape = parse_shape(second.empty() ? first : text);
-    if (!shape && is_empty_row(rest))
+    if (!shape && is_empty_row(rest)) {
         shape = parse_shape(concat(first, "x", second.empty() ? first : second));
-    if (!shape || std::min(shape->rows, shape->cols) < 2 || std::max(shape->rows, shape->cols) > 99)
+    }
+    if (!shape || std::min(shape->rows, shape->cols) < 2 || std::max(shape->rows, shape->cols) > 99) {
         return std::nullopt;
+    }
     return shape;
 }
 

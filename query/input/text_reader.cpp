@@ -141,8 +141,9 @@ private:
     }
 
     [[nodiscard]] bool is_heading(const TextLine& text) const {
-        if (trim(text.text).ends_with(':'))
+        if (trim(text.text).ends_with(':')) {
             return count_letters(text.text) > 0 || !looks_like_puzzle(text.text);
+        }
         if (!is_prose(text.text)) return false;
         return records_ == 0 ? !text.is_garbled_row(spelling_) : names_only_a_role(text.text);
     }
@@ -169,6 +170,11 @@ private:
             goal.start(record.line);
             goal.set_board(boards[1 - start].cells, spelling_);
             record.set_goal(goal);
+        } else if (boards.size() > 1 && contains(line, "{\"")) {
+            record.fail(
+                "the line holds several boards; it is not read as JSON, since it is not valid or has text "
+                "above it");
+            record.whole = true;
         } else if (boards.size() > 1) {
             record.fail(concat("the line holds ", boards.size(), " boards; choose one with --column",
                                boards.size() == 2 ? ", or pass --pairs for a start and its goal" : ""));

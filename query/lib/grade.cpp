@@ -73,8 +73,9 @@ std::optional<std::string> grade_path(const Lookup& lookup, const Board& board, 
         if (!next) return concat("illegal move ", k + 1, ", from ", to_string(now));
         now = *next;
     }
-    if (now != lookup.goal())
+    if (now != lookup.goal()) {
         return concat("stops short of the goal, at ", to_string(now), "; ", truth(best));
+    }
     const std::size_t extra = steps.size() - to_int(best);
     if (extra == 0) return std::nullopt;
     return concat(counted(extra, "move"), " longer than the best, which is ", to_int(best));

@@ -27,8 +27,9 @@ PathCache::PathCache(const Lookup& lookup)
     for (int from = 0; from < shape.cells(); ++from) {
         for (std::size_t move = 0; move < all_moves.size(); ++move) {
             for (int to = 0; to < shape.cells(); ++to) {
-                if (neighbour(shape, reduction.source(from), all_moves[move]) != reduction.source(to))
+                if (neighbour(shape, reduction.source(from), all_moves[move]) != reduction.source(to)) {
                     continue;
+                }
                 steps_[from].push_back({move, to, MoveTable(lookup.table().goal().shape, from, to)});
             }
         }
@@ -46,8 +47,9 @@ Distance PathCache::first_path(const Board& board, Path& path) {
     const std::uint64_t packed = packed_path(order.blank, order.index);
     // All 32 and then cut, since a loop of the path's own length would be mispredicted.
     std::array<Move, 32> moves{};
-    for (std::size_t i = 0; i < 8; ++i)
+    for (std::size_t i = 0; i < 8; ++i) {
         std::memcpy(&moves[4 * i], four_moves[packed >> (8 * i) & 255].data(), 4);
+    }
     path.assign(moves.begin(), moves.begin() + std::bit_width(packed) / 2);
     return static_cast<Distance>(path.size());
 }

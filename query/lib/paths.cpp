@@ -59,8 +59,9 @@ void fail_on_the_way(const Lookup& lookup, const Board& board) {
 }
 
 char* write_path(char* out, const Board& board, std::span<const Move> path, MoveStyle style) {
-    if (style == MoveStyle::OfBlank)
+    if (style == MoveStyle::OfBlank) {
         return std::copy_n(reinterpret_cast<const char*>(path.data()), path.size(), out);
+    }
     if (style == MoveStyle::OfTile) {
         for (const Move move : path) *out++ = static_cast<char>(opposite(move));
         return out;

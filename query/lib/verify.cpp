@@ -26,8 +26,9 @@ void verify_state(const Table& table, std::span<const Distance> distances, Rank 
         const Board next = board.swapped(blank, *cell);
         const auto next_rank = table.ranking().rank(next);
         const int next_distance = to_int(next_rank ? distances[*next_rank] : Distance::Unsolvable);
-        if (std::abs(next_distance - distance) != 1)
+        if (std::abs(next_distance - distance) != 1) {
             fail(concat("its neighbour ", to_string(next), " at ", next_distance));
+        }
         has_closer |= next_distance < distance;
     }
     if (!has_closer) fail("has no closer neighbour");

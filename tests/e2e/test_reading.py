@@ -107,6 +107,8 @@ class Reading(ProgramTest):
     def test_headers_and_odd_rows(self):
         self.each(
             ("Results, autumn\nid,puzzle\n1,103425786\n", "3"),
+            ("Details,Values,,,,,,,,\nid,c1,c2,c3,c4,c5,c6,c7,c8,c9\n1,1E+00,0,3,4,2,5,7,8,6\n", "3"),
+            ("id,c1,c2,c3,c4,c5,c6,c7,c8,c9\n1,NaN,0,3,4,2,5,7,8,6\n", "invalid", "", "'NaN'"),
             ("Name, Date, Course\n1,0,3\n4,2,5\n7,8,6\n", "3"),
             ("Easy puzzles:\n103425786 3\nHard puzzles:\n867254301 31\n", "3 31"),
             ("Test cases\nEasy 103425786\nVery hard 867254301\n", "3 31"),
@@ -126,6 +128,7 @@ class Reading(ProgramTest):
             (f"{good}\n[1,0,3,4,2,\n{good}\n{good}", "31 invalid 31 31"),
             (f"[[1,2,3],\n [4,_,5],\n [7,8,6]]\n{good}", "invalid 31"),
             (f'[\n {{\n  "a": oops,\n  "goal": {good}\n }},\n {{"a": {good}}}\n]', "invalid 31"),
+            (f'[{{"a": {good}}}, {{"a": {good}, "t": NaN}}]', "invalid", "", "not read as JSON"),
             (f"[{good},null]", "31 invalid"),
             (f"[{good},{good},", "31 31", "", "ends inside a list"),
             (f'{{"puzzles": [{good},{good}]}}', "invalid", "", "jq .puzzles"),

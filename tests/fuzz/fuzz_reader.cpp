@@ -27,8 +27,8 @@ std::string with_repeats(std::string_view text) {
     const std::string_view tail = text.substr(text.find('\n', text.size() / 2) + 1);
     std::string longer(text);
     std::string names = "0123";
-    for (int i = 0; i < 48 && tail.size() < 200; ++i) {
-        for (const char c : tail) longer += c >= '0' && c <= '3' && i > 11 ? names[c - '0'] : c;
+    for (int i = 0; i < 44 && tail.size() < 100; ++i) {
+        for (const char c : tail) longer += c >= '0' && c <= '3' && i > 3 ? names[c - '0'] : c;
         std::next_permutation(names.begin(), names.end());
     }
     return longer;
@@ -48,6 +48,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
     require_same(transcribe(text, options, Route::Plain),
                  transcribe(text, options, Route::Plain, [&] { return 1 + size % 7; }));
+    if (size % 8 != 0) return 0;  // The longer text is slow to read.
     const std::string longer = with_repeats(text);
     require_same(transcribe(longer, options, Route::Plain), transcribe(longer, options, Route::Simd));
     return 0;

@@ -26,8 +26,9 @@ int main(int argc, char** argv) {
         std::ofstream(concat(folder, "/seed-", number++), std::ios::binary) << bytes;
     };
     std::mt19937 random(1);
-    for (const Dialect& dialect : dialects)
+    for (const Dialect& dialect : dialects) {
         save(argv[1], concat('\0', write_in(dialect, random_boards(3, random), random)));
+    }
     save(argv[1], "\001 10\n32\n\n2\n1 0\n3 2\n");
     save(argv[1], "\002 412503\n4 1 2\n5 0 3\n");
     save(argv[1], " Start: 283104765\nGoal:\n1 2 3\n8 0 4\n7 6 5\n");

@@ -133,8 +133,9 @@ TEST(Sample, APopulationHoldsEachSelectedPuzzleOnce) {
         do {
             const int depth = truth.contains(tiles) ? truth.at(tiles) : -1;
             if (selection.unsolvable ? depth < 0
-                                     : depth >= selection.least_depth && depth <= selection.most_depth)
+                                     : depth >= selection.least_depth && depth <= selection.most_depth) {
                 expected.insert(tiles);
+            }
         } while (std::next_permutation(tiles.begin(), tiles.end()));
 
         const Population population(lookup, selection, 1);
@@ -158,8 +159,9 @@ TEST(Sample, AShuffleRepeatsNothing) {
 double chi_squared_score(const std::map<std::uint32_t, int>& counts, double outcomes, double draws) {
     const double expected = draws / outcomes;
     double statistic = (outcomes - static_cast<double>(counts.size())) * expected;
-    for (const auto& [outcome, count] : counts)
+    for (const auto& [outcome, count] : counts) {
         statistic += (count - expected) * (count - expected) / expected;
+    }
     return std::abs(statistic - (outcomes - 1)) / std::sqrt(2 * (outcomes - 1));
 }
 

@@ -51,8 +51,9 @@ TEST(Table, EveryFlippedBitIsNoticed) {
 
 TEST(Table, EveryCutIsNoticed) {
     const std::string_view bytes = builtin_table("3x3.tb.zst");
-    for (std::size_t size = 0; size < bytes.size(); ++size)
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
         ASSERT_NE(fault_in(bytes.substr(0, size)), "") << size;
+    }
     EXPECT_NE(fault_in(concat(bytes, "x")), "");
 }
 
@@ -87,8 +88,9 @@ TEST(Table, ThreadsMayInflateItTogether) {
     const auto table = Table::from_bytes("t", builtin_table("3x3.tb.zst"));
     const Distances truth = search_last({});
     run_threads(7, [&] {
-        for (Rank rank = 0; rank < state_count({}); rank += 97)
+        for (Rank rank = 0; rank < state_count({}); rank += 97) {
             ASSERT_EQ(to_int(table->at(rank)), truth.bytes.data()[rank]);
+        }
     });
 }
 
