@@ -56,7 +56,7 @@ void Columns::add(Place place) {
     (role_named(place.name) == Role::Goal ? goals_ : starts_).push_back(std::move(place));
 }
 
-/// Names that differ only in their numbers make a run, in the order of those numbers. ///
+/// Names that differ only in their numbers make a run, in the order of those numbers.
 /// Failing that, all n columns do.
 void Columns::add_runs() {
     std::map<std::string, std::multimap<std::pair<std::size_t, std::string>, std::size_t>> runs;

@@ -36,7 +36,9 @@ struct Elements {
     [[nodiscard]] bool make_list() const {
         return others > 0 || words > 1 || (boards > 0 && boards + rows + words > 1);
     }
-    [[nodiscard]] ArrayKind record() const { return boards > 0 ? ArrayKind::Fields : ArrayKind::Cells; }
+    [[nodiscard]] ArrayKind record() const {
+        return boards > 0 ? ArrayKind::BoardAmongNumbers : ArrayKind::Cells;
+    }
     /// If the array breaks off here. A board before the break should still be answered.
     [[nodiscard]] ArrayKind broken() const { return boards > 0 && cells == 0 ? ArrayKind::List : record(); }
 };

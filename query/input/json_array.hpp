@@ -10,9 +10,9 @@ namespace tilebase::detail {
 inline constexpr int widest_row = max_cells / 2;
 
 enum class ArrayKind {
-    Cells,   ///< One record: a board, flat or in rows, or a spoiled one.
-    Fields,  ///< One record: a board among numbers.
-    List,    ///< Any number of records.
+    Cells,              ///< One record: a board, flat or in rows, or a spoiled one.
+    BoardAmongNumbers,  ///< One record.
+    List,               ///< Any number of records.
 };
 
 /// Of the array at the scanner's start, inside `depth` lists.

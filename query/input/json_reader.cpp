@@ -66,7 +66,8 @@ private:
         const auto [end, fault] = scanner_.value(0, depth_);
         if (fault != Fault::None || !is_json(scanner_.text(0, end))) return recover(fault, record);
 
-        if (first == '{' || (first == '[' && (array_ == ArrayKind::Fields || options_.asks_for_columns()))) {
+        if (first == '{' ||
+            (first == '[' && (array_ == ArrayKind::BoardAmongNumbers || options_.asks_for_columns()))) {
             read_fields(record);
         } else {
             record.set_board(read_cells(field(0, end), spelling_), spelling_);
