@@ -32,8 +32,8 @@ constexpr std::array wide_gaps{"\u00A0"sv, "\xA0"sv,   "\u2002"sv, "\u2003"sv, "
                                "\u201C"sv, "\u201D"sv, "\u2502"sv, "\u2503"sv, "\u2551"sv, "\uFF0C"sv};
 
 std::size_t wide_gap_size(std::string_view text) {
-    const auto* gap =
-        std::ranges::find_if(wide_gaps, [&](std::string_view g) { return text.starts_with(g); });
+    const auto* gap = std::ranges::find_if(
+        wide_gaps, [&](std::string_view g) { return text[0] == g[0] && text.starts_with(g); });
     return gap == wide_gaps.end() ? 0 : gap->size();
 }
 

@@ -22,13 +22,6 @@ std::vector<std::size_t> column_range(std::size_t first, std::size_t count) {
     return columns;
 }
 
-/// What data sets write for a value that they lack.
-bool is_missing(std::string_view field) {
-    constexpr std::array marks{"", "-", "?", "n/a", "na", "nan", "none", "null"};
-    const std::string_view text = bare(field);
-    return text.size() <= 4 && std::ranges::count(marks, lowercase(text)) != 0;
-}
-
 }  // namespace
 
 Columns::Columns(std::vector<std::string> names, const ReadOptions& options)

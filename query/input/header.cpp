@@ -36,7 +36,10 @@ public:
             if (!index && holds_puzzle(text)) break;
             const bool heading = text.skipped() || trim(text.text).ends_with(':');
             if (!first_record && !heading && !is_prose(text.text)) first_record = from;
-            if (index || (text.kind == TextLine::Kind::Other && !heading)) {
+            const bool may_name = text.kind == TextLine::Kind::Comment
+                                      ? !wanted_.empty() && contains(line->text, wanted_)
+                                      : text.kind == TextLine::Kind::Other && !heading;
+            if (index || may_name) {
                 if (auto header = take_header_at(from, index)) return header;
             }
             from = line->next;
@@ -105,11 +108,13 @@ private:
             if (!row || row->line.too_long) break;
             from = row->line.next;
             const TextLine text(row->line.text, options_.spelling);
+            const bool fits = fields_.size() >= least && filled_size(fields_) <= most;
             if (text.skipped()) {
+                if (fits && delimiter != ' ' && looks_like_puzzle(row->line.text))
+                    return true;  // `#1,103425786`
                 gap = true;
                 continue;
             }
-            const bool fits = fields_.size() >= least && filled_size(fields_) <= most;
             const bool cut_short = !sentence && fields_.size() >= 2 && fields_.size() < least;
             if (holds_puzzle(text)) return (fits || (cut_short && !rival)) && is_table_row(text, delimiter);
             if (delimiter == ' ' || (!fits && !cut_short)) return false;

@@ -1,6 +1,7 @@
 #include "query/input/labels.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.hpp"
 #include "query/input/prose.hpp"
@@ -96,13 +97,27 @@ private:
         search_words(text.substr(plain));
     }
 
+    /// A board in one word, or in just as many packed rows as it needs: `set b12 345 678`.
     void search_words(std::string_view text) {
+        const Shape shape = spelling_.expected();
+        std::string_view rows;
+        int row_count = 0;
+        const auto end_rows = [&] {
+            if (std::exchange(row_count, 0) == shape.rows && shape.cols > 2) take(rows);
+        };
         while (!text.empty()) {
             std::size_t size = 0;
             while (size < text.size() && text[size] != ' ' && !is_wide_space(text.substr(size))) ++size;
-            take(text.substr(0, size));
+            const std::string_view word = text.substr(0, size);
+            if (std::ssize(word) == shape.cols && count_digits(word) >= shape.cols - 1) {
+                rows = {row_count++ == 0 ? word.data() : rows.data(), word.data() + size};
+            } else if (size > 0) {
+                end_rows();
+                take(word);
+            }
             text.remove_prefix(size + separator_size(text.substr(size)));
         }
+        end_rows();
     }
 
     static bool is_wide_space(std::string_view text) {
@@ -119,6 +134,28 @@ std::string_view nearest_label(std::string_view before) {
     if (before.ends_with(')')) before = before.substr(0, before.rfind('('));  // An aside.
     while (!before.empty() && !is_letter(before.back())) before.remove_suffix(1);
     return before.substr(before.find_last_of(delimiters) + 1);
+}
+
+/// Why these boards are not all that the line means to hold; empty if they are.
+std::string doubt_about(std::string_view line, const std::vector<Labelled>& boards,
+                        const ReadOptions& options) {
+    if (boards.size() == 2 && options.pairs) return "";
+    if (boards.size() > 1 && contains(line, "{\"")) {
+        return "the line holds several boards, and is not read as JSON: it is broken, or has text above it";
+    }
+    if (boards.size() > 1) {
+        return concat("the line holds ", boards.size(), " boards; choose one with --column",
+                      boards.size() == 2 ? ", or pass --pairs for a start and its goal" : "");
+    }
+    // A start whose goal is spoiled must not be answered for another goal.
+    const auto at = static_cast<std::size_t>(boards[0].text.data() - line.data());
+    for (const std::string_view side : {line.substr(0, at), line.substr(at + boards[0].text.size())}) {
+        if (!options.pairs && role_named(side) != Role::Goal) continue;
+        if (resembles_board(side, options.spelling.expected())) {
+            return "a second board in the line cannot be read; if it has lost a leading 0, pass --pad-zero";
+        }
+    }
+    return "";
 }
 
 }  // namespace
@@ -145,6 +182,22 @@ std::vector<Labelled> boards_in(std::string_view line, const Spelling& spelling)
         }
     }
     return boards;
+}
+
+void read_labelled(std::string_view line, const std::vector<Labelled>& boards, const ReadOptions& options,
+                   Record& record) {
+    if (std::string doubt = doubt_about(line, boards, options); !doubt.empty()) {
+        record.whole = true;
+        return record.fail(std::move(doubt));
+    }
+    const std::size_t start = boards.size() == 2 && boards[0].role == Role::Goal ? 1 : 0;
+    record.set_board(boards[start].cells, options.spelling);
+    record.role = boards[start].role;
+    if (boards.size() == 1) return;
+    Record goal;
+    goal.start(record.line);
+    goal.set_board(boards[1 - start].cells, options.spelling);
+    record.set_goal(goal);
 }
 
 }  // namespace tilebase::detail

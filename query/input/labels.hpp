@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "query/input/record.hpp"
+#include "query/input/reader.hpp"
 
 namespace tilebase::detail {
 
@@ -21,5 +21,9 @@ inline bool may_be_date(const Cells& cells, const Spelling& spelling) {
 /// The boards that are set off in a line: packed, quoted, bracketed, a field of their own, or after a colon.
 /// Bare numbers among others are never one. If any is legal, the look-alikes are left out.
 std::vector<Labelled> boards_in(std::string_view line, const Spelling& spelling);
+
+/// Makes a record of a line that holds these boards: one, or with --pairs a start and its goal.
+void read_labelled(std::string_view line, const std::vector<Labelled>& boards, const ReadOptions& options,
+                   Record& record);
 
 }  // namespace tilebase::detail

@@ -55,6 +55,12 @@ int count_letters(std::string_view text) {
     return count;
 }
 
+bool is_missing(std::string_view field) {
+    constexpr std::array marks{"", "-", "?", "n/a", "na", "nan", "none", "null"};
+    const std::string_view text = trim(field, " \t\"'");
+    return text.size() <= 4 && std::ranges::count(marks, lowercase(text)) != 0;
+}
+
 bool is_empty_row(std::string_view text) { return take_word(text).empty(); }
 
 bool is_rule(std::string_view text) {

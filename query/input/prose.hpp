@@ -19,6 +19,9 @@ int count_digits(std::string_view text);
 /// Up to three bytes outside ASCII count as one letter, since labels may be in any encoding.
 int count_letters(std::string_view text);
 
+/// Is it empty, or what data sets write for a value that they lack?
+bool is_missing(std::string_view field);
+
 /// Nothing but separators: `,,,` or `]`.
 bool is_empty_row(std::string_view text);
 

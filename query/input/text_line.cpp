@@ -92,7 +92,9 @@ bool TextLine::is_fragment(const Spelling& spelling) const {
 
 bool TextLine::is_garbled_row(const Spelling& spelling) const {
     int words = 0;
-    for (std::string_view rest = text; !take_word(rest).empty();) ++words;
+    for (std::string_view rest = text, word; !(word = take_word(rest)).empty(); ++words) {
+        if (word.size() > 1 && !is_missing(word)) return false;
+    }
     return words == spelling.expected().cols && is_fragment(spelling);
 }
 

@@ -44,7 +44,7 @@ struct TextLine {
     [[nodiscard]] bool is_short(Shape shape) const;
     /// Is it short, and mostly cells, as a garbled row is?
     [[nodiscard]] bool is_fragment(const Spelling& spelling) const;
-    /// Is it a fragment with a word for each cell of a row? `x o 3` is no title, for all its letters.
+    /// Is it a fragment with one character for each cell of a row? `x o 3` is no title, for all its letters.
     [[nodiscard]] bool is_garbled_row(const Spelling& spelling) const;
 
     /// Where a row starts after a label, as in `Start: 1 0 3` or `array([[1, 0, 3],`; or 0.

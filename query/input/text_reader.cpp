@@ -16,7 +16,7 @@ constexpr std::string_view pandas_header = "0,1,2,3,4,5,6,7,8";
 class TextReader final : public Reader {
 public:
     TextReader(Lines& lines, const ReadOptions& options)
-        : lines_(lines), spelling_(options.spelling), pairs_(options.pairs), grids_(lines, spelling_) {}
+        : lines_(lines), options_(options), spelling_(options.spelling), grids_(lines, spelling_) {}
 
     bool next(Record& record) override {
         if (std::exchange(at_start_, false) && hint_at_header(record)) return true;
@@ -27,7 +27,7 @@ public:
             ++records_;
             if (record.role == Role::None) record.role = heading_;
             heading_ = Role::None;
-            if (record.role == Role::Goal && !pairs_ && record.kind != Record::Kind::Invalid) {
+            if (record.role == Role::Goal && !options_.pairs && record.kind != Record::Kind::Invalid) {
                 record.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
             }
             record.after_gap = grids_.take_gap();
@@ -125,7 +125,7 @@ private:
         }
         if (!boards.empty()) {
             grids_.stop_passing();
-            read_labelled(text.text, boards, record);
+            read_labelled(text.text, boards, options_, record);
             return true;
         }
         if (looks_like_puzzle(text.text)) record.role = role_named(text.text);
@@ -160,43 +160,6 @@ private:
         return cause;
     }
 
-    void read_labelled(std::string_view line, const std::vector<Labelled>& boards, Record& record) {
-        const bool pair = boards.size() == 2 && pairs_;
-        const std::size_t start = pair && boards[0].role == Role::Goal ? 1 : 0;
-        record.set_board(boards[start].cells, spelling_);
-        record.role = boards[start].role;
-        if (pair) {
-            Record goal;
-            goal.start(record.line);
-            goal.set_board(boards[1 - start].cells, spelling_);
-            record.set_goal(goal);
-        } else if (boards.size() > 1 && contains(line, "{\"")) {
-            record.fail(
-                "the line holds several boards; it is not read as JSON, since it is not valid or has text "
-                "above it");
-            record.whole = true;
-        } else if (boards.size() > 1) {
-            record.fail(concat("the line holds ", boards.size(), " boards; choose one with --column",
-                               boards.size() == 2 ? ", or pass --pairs for a start and its goal" : ""));
-            record.whole = true;
-        } else if (has_spoiled_partner(line, boards[0].text)) {
-            record.fail(
-                "the line seems to hold a second board, which cannot be read; if it has lost a leading 0, "
-                "pass --pad-zero");
-            record.whole = true;
-        }
-    }
-
-    /// Without this, a start whose goal is spoiled would be answered for another goal.
-    [[nodiscard]] bool has_spoiled_partner(std::string_view line, std::string_view board) const {
-        const auto at = static_cast<std::size_t>(board.data() - line.data());
-        return std::ranges::any_of(std::array{line.substr(0, at), line.substr(at + board.size())},
-                                   [&](std::string_view side) {
-                                       return resembles_board(side, spelling_.expected()) &&
-                                              (pairs_ || role_named(side) == Role::Goal);
-                                   });
-    }
-
     bool hint_at_header(Record& record) {
         const auto line = lines_.peek();
         if (!line || line->text != pandas_header) return false;
@@ -208,7 +171,8 @@ private:
 
     bool check_count(Record& record) {
         const auto count = std::exchange(count_, std::nullopt);
-        if (!count || *count == records_ || (pairs_ && *count * 2 == records_) || records_ == 0) return false;
+        if (!count || *count == records_ || (options_.pairs && *count * 2 == records_) || records_ == 0)
+            return false;
         record.start(count_line_);
         record.fail(concat("the count says ", *count, ", but the file has ", counted(records_, "board")),
                     Record::Kind::Fault);
@@ -216,8 +180,8 @@ private:
     }
 
     Lines& lines_;
+    const ReadOptions& options_;
     const Spelling& spelling_;
-    bool pairs_;
     Grids grids_;
     bool at_start_ = true;
     std::uint64_t records_ = 0;
