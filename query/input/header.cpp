@@ -110,8 +110,8 @@ private:
             const TextLine text(row->line.text, options_.spelling);
             const bool fits = fields_.size() >= least && filled_size(fields_) <= most;
             if (text.skipped()) {
-                if (fits && delimiter != ' ' && looks_like_puzzle(row->line.text))
-                    return true;  // `#1,103425786`
+                // `#1,103425786` is a row.
+                if (fits && delimiter != ' ' && looks_like_puzzle(row->line.text)) return true;
                 gap = true;
                 continue;
             }

@@ -17,7 +17,7 @@ std::string_view lone_word(std::string_view text) {
 }  // namespace
 
 TextLine::TextLine(std::string_view line, const Spelling& spelling)
-    : text(line), cells(read_cells(line, spelling)), kind(Kind::Other) {
+    : text(line), cells(read_cells(line, spelling)) {
     if (const std::size_t hash =
             cells.stray.empty() || spelling.blank == "#" ? std::string_view::npos : text.find('#');
         hash != std::string_view::npos) {

@@ -22,7 +22,7 @@ struct TextLine {
 
     std::string_view text;  ///< Without its comment.
     Cells cells;
-    Kind kind;
+    Kind kind = Kind::Other;
 
     [[nodiscard]] bool skipped() const { return kind <= Kind::Rule; }
     [[nodiscard]] bool is_row(int width) const { return kind == Kind::Numbers && cells.count == width; }

@@ -171,8 +171,9 @@ private:
 
     bool check_count(Record& record) {
         const auto count = std::exchange(count_, std::nullopt);
-        if (!count || *count == records_ || (options_.pairs && *count * 2 == records_) || records_ == 0)
+        if (!count || *count == records_ || (options_.pairs && *count * 2 == records_) || records_ == 0) {
             return false;
+        }
         record.start(count_line_);
         record.fail(concat("the count says ", *count, ", but the file has ", counted(records_, "board")),
                     Record::Kind::Fault);
