@@ -42,14 +42,20 @@ struct Run {
     std::span<const Distance> answers;
     std::uint64_t line;  ///< Where the first one starts.
     std::uint64_t lines_each;
+
+    [[nodiscard]] std::uint64_t line_of(std::size_t i) const { return line + i * lines_each; }
+    [[nodiscard]] Board board(std::size_t i) const {
+        return kernel.layout().board(bytes + i * kernel.layout().size());
+    }
 };
 
 class Sink {
 public:
     virtual ~Sink() = default;
 
-    /// Appends the output for a run. Called by many threads at once, and for runs that are then dropped.
-    virtual void render(const Run& run, TextBuffer& text) const = 0;
+    /// Appends the output for a run. If the batch has several threads, they call it at once, and also
+    /// for runs that are then dropped.
+    virtual void render(const Run& run, TextBuffer& text) = 0;
 
     /// Called in the order of the input, by one thread at a time.
     virtual void write(std::string_view text) = 0;

@@ -1,13 +1,9 @@
 #include "query/cli/inputs.hpp"
 
-#include <unistd.h>
-
 #include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {
-
-bool on_terminal() { return ::isatty(STDERR_FILENO) != 0; }
 
 void read_file(Session& session, const std::string& path, const std::function<void(Input&)>& use) {
     FileSource source = open_source(session, path);
@@ -29,8 +25,8 @@ void Input::tell(const Record& record) {
     const std::string message = concat(place(record.message_line), ": ", record.message);
     if (record.kind != Record::Kind::Hint) {
         session_.complain(Status::BadInput, message);
-    } else if (on_terminal()) {
-        session_.remark(message);
+    } else {
+        session_.hint(message);
     }
 }
 
@@ -59,13 +55,6 @@ void for_each_input(Session& session, const std::function<void(Input&)>& use) {
             session.complain(Status::BadInput, concat(name_of(path), ": ", error.what()));
         }
     }
-}
-
-void GoalHint::give(Session& session) const {
-    if (puzzles_ < 10 || any_solvable_ || !on_terminal()) return;
-    session.remark(
-        "none of these puzzles can reach the goal; if they are meant for another, pass --goal, as in --goal "
-        "snail");
 }
 
 }  // namespace tilebase::detail

@@ -48,18 +48,4 @@ FileSource open_source(Session& session, const std::string& path);
 /// Calls `use` with each input in turn. One that cannot be read gets a message, and costs no other.
 void for_each_input(Session& session, const std::function<void(Input&)>& use);
 
-/// On a terminal, hints at --goal if there were many puzzles and none could be solved.
-class GoalHint {
-public:
-    void note(std::uint64_t puzzles, bool any_solvable) {
-        puzzles_ += puzzles;
-        any_solvable_ = any_solvable_ || any_solvable;
-    }
-    void give(Session& session) const;
-
-private:
-    std::uint64_t puzzles_ = 0;
-    bool any_solvable_ = false;
-};
-
 }  // namespace tilebase::detail

@@ -1,5 +1,7 @@
 #include "query/cli/session.hpp"
 
+#include <unistd.h>
+
 #include "core/text.hpp"
 
 namespace tilebase::detail {
@@ -51,6 +53,10 @@ void Session::complain(Status status, std::string_view message) {
     }
     ++shown;
     remark(message);
+}
+
+void Session::hint(std::string_view message) {
+    if (::isatty(STDERR_FILENO) != 0) remark(message);
 }
 
 void Session::remark(std::string_view message) {

@@ -38,6 +38,8 @@ public:
     void complain(Status status, std::string_view message);
     /// Says something that is no fault.
     void remark(std::string_view message);
+    /// The same, but only to a person at a terminal.
+    void hint(std::string_view message);
 
 private:
     const Lookup& change_lookup(const Record& record);

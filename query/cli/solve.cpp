@@ -1,7 +1,7 @@
 // tilebase solve: optimal moves for each puzzle.
 #include <utility>
 
-#include "query/cli/report.hpp"
+#include "query/cli/answerer.hpp"
 #include "query/cli/show.hpp"
 #include "query/lib/path_cache.hpp"
 
@@ -19,42 +19,29 @@ MovesField moves_field(Format format, bool all) {
     return {all ? R"(,"moves":[")" : R"(,"moves":")", R"(",")", all ? "\"]" : "\"", R"(,"moves":null)"};
 }
 
-class Solver {
+/// On one thread, since all boards share one cache.
+class Solver final : public Answerer {
 public:
-    explicit Solver(Session& session)
-        : session_(session), settings_(session.settings()), out_(session.out()), report_(session, true) {}
-
-    void solve(Input& input) {
-        report_.begin_input(input);
-        for (Record record; input.next(record);) {
-            if (record.kind == Record::Kind::Puzzle) {
-                solve(record, session_.lookup(record));
-            } else {
-                report_.write_fault(record);
-            }
-        }
-    }
-
-    void finish() { hint_.give(session_); }
+    explicit Solver(Session& session) : Answerer(session, true, 1) {}
 
 private:
-    void solve(const Record& record, const Lookup& lookup) {
-        const Distance distance = find_path(record.board, lookup);
-        hint_.note(1, distance != Distance::Unsolvable);
-        char* out = out_.room(report_.room() + path_text_size);
-        out = report_.write_start(out, record.line, record.board, lookup.goal(), distance);
+    Distance answer(std::uint64_t line, const Board& board, const Lookup& lookup) override {
+        const Distance distance = find_path(board, lookup);
+        char* row = out().room(report().room() + path_text_size);
+        row = report().write_start(row, line, board, lookup.goal(), distance);
         if (distance == Distance::Unsolvable) {
-            out = write_text(out, field_.unsolvable);
-        } else if (settings_.all) {
-            out_.commit(write_text(out, field_.open));
-            write_all_paths(record.board, lookup, field_.between);
-            out = write_text(out_.room(report_.room()), field_.close);
+            row = write_text(row, field_.unsolvable);
+        } else if (settings().all) {
+            out().commit(write_text(row, field_.open));
+            write_all_paths(board, lookup, field_.between);
+            row = write_text(out().room(report().room()), field_.close);
         } else {
-            out = write_text(write_path(write_text(out, field_.open), record.board, path_, settings_.moves),
-                             field_.close);
+            row = write_path(write_text(row, field_.open), board, path_, settings().moves);
+            row = write_text(row, field_.close);
         }
-        out_.commit(report_.write_end(out));
-        if (settings_.show) show(record.board, lookup, distance);
+        out().commit(report().write_end(row));
+        if (settings().show) show(board, lookup, distance);
+        return distance;
     }
 
     /// Leaves the first path in `path_`. A cache pays for itself only after many boards with one goal.
@@ -71,26 +58,21 @@ private:
     void write_all_paths(const Board& board, const Lookup& lookup, std::string_view separator) {
         std::string_view before;
         for_each_path(lookup, board, [&](const Path& path) {
-            char* out =
-                write_text(out_.room(path_text_size + separator.size()), std::exchange(before, separator));
-            out_.commit(write_path(out, board, path, settings_.moves));
+            char* row =
+                write_text(out().room(path_text_size + separator.size()), std::exchange(before, separator));
+            out().commit(write_path(row, board, path, settings().moves));
         });
     }
 
     void show(const Board& board, const Lookup& lookup, Distance distance) {
         const auto draw = [&](const Path& path) {
-            out_.write(draw_steps(board, path, settings_.moves, wants_colour()));
+            out().write(draw_steps(board, path, settings().moves, wants_colour()));
         };
-        if (settings_.all) return for_each_path(lookup, board, draw);
+        if (settings().all) return for_each_path(lookup, board, draw);
         if (distance != Distance::Unsolvable) draw(path_);
     }
 
-    Session& session_;
-    const Settings& settings_;
-    Output& out_;
-    Report report_;
-    MovesField field_ = moves_field(settings_.format, settings_.all);
-    GoalHint hint_;
+    MovesField field_ = moves_field(settings().format, settings().all);
     Path path_;
     std::optional<PathCache> cache_;
     Board last_goal_;
@@ -99,10 +81,6 @@ private:
 
 }  // namespace
 
-void run_solve(Session& session) {
-    Solver solver(session);
-    for_each_input(session, [&](Input& input) { solver.solve(input); });
-    solver.finish();
-}
+void run_solve(Session& session) { Solver(session).answer_all(); }
 
 }  // namespace tilebase::detail

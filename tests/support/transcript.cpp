@@ -33,11 +33,9 @@ public:
         transcript_.boards.push_back(board);
     }
 
-    void render(const Run& run, TextBuffer& /*text*/) const override {
-        const Layout& layout = run.kernel.layout();
+    void render(const Run& run, TextBuffer& /*text*/) override {
         for (std::size_t i = 0; i < run.answers.size(); ++i) {
-            note(run.line + i * run.lines_each, layout.board(run.bytes + i * layout.size()),
-                 run.kernel.lookup().goal(), run.answers[i]);
+            note(run.line_of(i), run.board(i), run.kernel.lookup().goal(), run.answers[i]);
         }
         transcript_.by_kernel += run.answers.size();
     }
