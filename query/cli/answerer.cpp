@@ -30,8 +30,9 @@ void Answerer::answer_input(Input& input) {
 
 void Answerer::render(const Run& run, TextBuffer& /*text*/) {
     note(run.answers);
-    for (std::size_t i = 0; i < run.answers.size(); ++i)
+    for (std::size_t i = 0; i < run.answers.size(); ++i) {
         answer(run.line_of(i), run.board(i), run.kernel.lookup());
+    }
 }
 
 }  // namespace tilebase::detail
