@@ -49,10 +49,12 @@ std::uint64_t Batch::take_records(Lines& lines, const Record& record, const Look
 /// A table's rows, in which only the board's field has a fixed width.
 std::uint64_t Batch::take_rows(Lines& lines, const Record& record, const Lookup& lookup) {
     if (!record.field) return 0;
+    const auto layout = Layout::of(record.field->text, record);
+    if (!layout) return 0;  // Before gathering, which takes room for many fields of this width.
     const auto gather = [&](std::size_t most) {
         return rows_.gather(lines.buffer().view(), *record.field, most);
     };
-    if (!choose_kernel(Layout::of(record.field->text, record), gather(worthwhile_run), lookup)) return 0;
+    if (!choose_kernel(layout, gather(worthwhile_run), lookup)) return 0;
     for (std::uint64_t total = 0;;) {
         const std::size_t count = answer(gather(RowGatherer::most_rows), lines.number(), 1);
         lines.skip(rows_.size_of(count), count);

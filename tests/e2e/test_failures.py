@@ -27,6 +27,11 @@ class Limits(ProgramTest):
         self.assertEqual(self.measured(b"[" * (size // 4), 1, "32")[0], "invalid\n")
         self.assertEqual(self.measured(b"[\n" * (size // 4), 1, "32")[0], "invalid\n")
 
+    def test_a_very_wide_board_field_takes_little_memory(self):
+        open_quote = '1,103425786,"' + "\n" * 800_000  # The search for its end brings whole rows into the buffer.
+        rows = ("1,103425786" + " " * 200_000 + ",a\n") * 10
+        self.assertEqual(self.measured("id,puzzle,n\n" + open_quote + rows, 0)[0], "3\n" * 11)
+
     def test_a_one_line_json_array_is_streamed_in_the_same_memory_at_any_length(self):
         peaks = []
         for count in (5000, 50000) if SANITIZED else (200_000, 2 * MB):
