@@ -1,12 +1,17 @@
 include(CMakePackageConfigHelpers)
 
 set(config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tilebase")
-install(TARGETS tilebase tilebase_core EXPORT tilebase-targets)
-install(DIRECTORY core/include/ query/lib/include/ TYPE INCLUDE)
+install(TARGETS tilebase EXPORT tilebase-targets)
+install(DIRECTORY include/ TYPE INCLUDE)
 install(EXPORT tilebase-targets NAMESPACE tilebase:: DESTINATION "${config_dir}")
 write_basic_package_version_file(tilebase-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/tilebase-config.cmake cmake/zstd.cmake "${PROJECT_BINARY_DIR}/tilebase-config-version.cmake"
   DESTINATION "${config_dir}")
+
+# Relative to itself, so that it holds under any prefix.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" OUTPUT_VARIABLE pc_prefix)
+configure_file(cmake/tilebase.pc.in tilebase.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/tilebase.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 if(TILEBASE_PROGRAMS)
   # A program that was built with a zstd outside the system's folders must find it again.

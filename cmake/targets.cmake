@@ -3,7 +3,8 @@ function(tilebase_compile target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   target_include_directories(${target} PRIVATE
-    "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/include" "${PROJECT_SOURCE_DIR}/query/lib/include")
+    "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+  target_include_directories(${target} SYSTEM PRIVATE ${TILEBASE_INCLUDE_DIRS})
   target_compile_definitions(${target} PRIVATE TILEBASE_VERSION="${PROJECT_VERSION}")
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
@@ -16,6 +17,13 @@ endfunction()
 function(tilebase_library target kind)
   add_library(${target} ${kind} ${ARGN})
   tilebase_compile(${target})
+endfunction()
+
+# Objects that go into the one archive, which users may link into a shared library.
+function(tilebase_part target)
+  tilebase_library(${target} OBJECT ${ARGN})
+  target_link_libraries(${target} PRIVATE tilebase::zstd)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
 function(tilebase_program target name)

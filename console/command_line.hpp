@@ -6,8 +6,8 @@
 #include <string>
 
 #include "console/program.hpp"
-#include "core/file.hpp"
 #include "core/text.hpp"
+#include "platform/file.hpp"
 
 namespace tilebase::detail {
 
@@ -32,7 +32,7 @@ inline bool parse_command_line(CLI::App& app, int argc, const char* const* argv)
         File::standard_output().write(text.str());
         return false;
     } catch (const CLI::ParseError& error) {
-        throw UsageError(concat(error.what(), "; see `", app.get_name(), " --help`"));
+        throw UsageError(formatted("{}; see `{} --help`", error.what(), app.get_name()));
     }
 }
 

@@ -4,12 +4,36 @@
 #include <csignal>
 #include <new>
 
-#include "core/file.hpp"
 #include "core/notation.hpp"
-#include "core/parallel.hpp"
+#include "core/table_names.hpp"
 #include "core/text.hpp"
+#include "platform/file.hpp"
+#include "platform/parallel.hpp"
 
 namespace tilebase::detail {
+
+namespace {
+
+/// What to do about it, in this program's words.
+std::string remedy(const TableWanted& error) {
+    if (!error.goal) return "`tilebase-gen` writes tables";
+    const std::string command = generator_command(*error.goal);
+    if (error.why == TableWanted::Why::Missing) return formatted("write it with `{}`", command);
+    if (error.why == TableWanted::Why::Unfit) return formatted("`{}` writes one that can", command);
+    return formatted("write the table again with `{} -o {}`", command, shell_word(error.path));
+}
+
+}  // namespace
+
+std::string generator_command(const Board& goal) {
+    std::string command = "tilebase-gen --size " + to_string(goal.shape());
+    if (goal == goal_board(GoalName::Last, goal.shape())) return command;
+    for (const std::string_view name : goal_names) {
+        if (goal == goal_board(*parse_goal_name(name), goal.shape()))
+            return formatted("{} --goal {}", command, name);
+    }
+    return formatted("{} --goal {}", command, shell_word(to_string(goal)));
+}
 
 int run_program(std::string_view program, const std::function<Status()>& body) {
     // A closed pipe or a file size limit should fail the write, not kill the process.
@@ -19,6 +43,8 @@ int run_program(std::string_view program, const std::function<Status()>& body) {
         return static_cast<int>(body());
     } catch (const std::bad_alloc&) {
         say(program, "there is not enough memory; a board of 12 cells needs up to 400 MiB");
+    } catch (const TableWanted& error) {
+        say(program, formatted("{}; {}", error.what(), remedy(error)));
     } catch (const FileError& error) {
         if (error.error_number() == EPIPE) return static_cast<int>(Status::Fine);
         say(program, error.what());
@@ -30,7 +56,8 @@ int run_program(std::string_view program, const std::function<Status()>& body) {
 
 Shape size_option(std::string_view text) {
     const auto shape = parse_shape(text);
-    if (!shape) throw UsageError(concat("--size: ", in_quotes(text), " is not rows by columns, such as 2x3"));
+    if (!shape)
+        throw UsageError(formatted("--size: {} is not rows by columns, such as 2x3", in_quotes(text)));
     if (!shape->supported()) throw UsageError("--size: " + shape_limit(*shape));
     return *shape;
 }
@@ -40,7 +67,7 @@ GoalSpec goal_option(std::string_view text, const Spelling& spelling) {
     try {
         return parse_board(text, spelling);
     } catch (const BoardError& error) {
-        throw UsageError(concat("--goal takes last, first, snail or a board: ", error.what()));
+        throw UsageError(formatted("--goal takes last, first, snail or a board: {}", error.what()));
     }
 }
 
@@ -49,7 +76,7 @@ std::uint64_t number_option(std::string_view option, std::string_view text, std:
     const auto number = parse_decimal<std::uint64_t>(text);
     if (number && *number >= least && *number <= most) return *number;
     throw UsageError(
-        concat(option, ": ", in_quotes(text), " is not a whole number from ", least, " to ", most));
+        formatted("{}: {} is not a whole number from {} to {}", option, in_quotes(text), least, most));
 }
 
 int threads_option(const std::optional<std::string>& text) {

@@ -22,6 +22,9 @@ public:
 /// Runs `body` and returns the exit status. Any exception but a closed pipe becomes a message and status 2.
 int run_program(std::string_view program, const std::function<Status()>& body);
 
+/// The `tilebase-gen` command for this goal, ready to paste.
+std::string generator_command(const Board& goal);
+
 // Each of these throws UsageError with the option's name.
 
 Shape size_option(std::string_view text);

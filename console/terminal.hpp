@@ -11,8 +11,8 @@ namespace tilebase::detail {
 /// Exit statuses. The highest that is met wins.
 enum class Status { Fine = 0, BadInput = 1, Failure = 2 };
 
-/// The bytes taken by the valid UTF-8 character at the start of `text`; 0 if it is not valid.
-std::size_t utf8_size(std::string_view text);
+/// With U+FFFD in place of bytes that are no UTF-8.
+std::string valid_utf8(std::string_view text);
 
 /// `text` with control characters and invalid UTF-8 as `\xNN`, so that a terminal only shows it.
 std::string printable(std::string_view text);

@@ -1,32 +1,91 @@
 #include "core/board.hpp"
 
+#include "core/goal.hpp"
+#include "core/notation.hpp"
 #include "core/text.hpp"
 
-namespace tilebase::detail {
+namespace tilebase {
 
-std::string to_string(Shape shape) { return concat(shape.rows, "x", shape.cols); }
+using namespace detail;
+
+namespace {
+
+Shape checked_shape(int rows, int columns) {
+    const Shape shape{rows, columns};
+    if (!shape.supported()) throw BoardError(shape_limit(shape));
+    return shape;
+}
+
+}  // namespace
+
+Board::Board(int rows, int columns, const std::vector<int>& tiles) : Board(checked_shape(rows, columns), {}) {
+    const int cells = shape().cells();
+    const bool in_range = std::ranges::all_of(tiles, [&](int tile) { return tile >= 0 && tile < cells; });
+    if (std::ssize(tiles) == cells && in_range) std::ranges::copy(tiles, tiles_.begin());
+    if (!is_legal(tiles_, cells)) {
+        throw BoardError(
+            formatted("a {} board holds each of 0 to {} once", detail::to_string(shape()), cells - 1));
+    }
+}
+
+Board Board::parse(std::string_view text) { return parse_board(text); }
+
+Board Board::parse(std::string_view text, int rows, int columns) {
+    return parse_board(text, {.shape = checked_shape(rows, columns)});
+}
+
+Board Board::blank_last(int rows, int columns) {
+    return goal_board(GoalName::Last, checked_shape(rows, columns));
+}
+Board Board::blank_first(int rows, int columns) {
+    return goal_board(GoalName::First, checked_shape(rows, columns));
+}
+Board Board::snail(int rows, int columns) {
+    return goal_board(GoalName::Snail, checked_shape(rows, columns));
+}
+
+std::vector<int> Board::tiles() const { return {tiles_.begin(), tiles_.begin() + shape().cells()}; }
+
+std::optional<Board> Board::moved(Move move) const {
+    const int from = blank();
+    const auto to = neighbour(shape(), from, move);
+    return to ? std::optional(swapped(from, *to)) : std::nullopt;
+}
+
+std::string Board::to_string() const {
+    std::array<char, board_text_size> text{};
+    return {text.data(), write_board(text.data(), *this)};
+}
+
+std::string write_moves(const Board& board, const std::vector<Move>& moves, MoveStyle style) {
+    std::string text(moves.size() * move_text_size, '\0');
+    text.resize(write_path(text.data(), board, moves, style) - text.data());
+    return text;
+}
+
+namespace detail {
+
+std::string to_string(Shape shape) { return formatted("{}x{}", shape.rows, shape.columns); }
 
 std::optional<Shape> parse_shape(std::string_view text) {
     const std::size_t cross = text.find_first_of("xX");
     if (cross == std::string_view::npos) return std::nullopt;
     const auto rows = parse_decimal<std::int16_t>(trim(text.substr(0, cross)));
-    const auto cols = parse_decimal<std::int16_t>(trim(text.substr(cross + 1)));
-    if (!rows || !cols) return std::nullopt;
-    return Shape{*rows, *cols};
+    const auto columns = parse_decimal<std::int16_t>(trim(text.substr(cross + 1)));
+    if (!rows || !columns) return std::nullopt;
+    return Shape{*rows, *columns};
 }
 
 std::string shape_limit(Shape shape) {
-    return concat("a ", to_string(shape),
-                  " board is outside the limits: at least 2 rows and 2 columns, at most ", max_cells,
-                  " cells");
+    return formatted("a {} board is outside the limits: at least 2 rows and 2 columns, at most {} cells",
+                     to_string(shape), max_cells);
 }
 
-char* write_board(char* out, const Board& board) {
-    const Shape shape = board.shape;
-    const auto tiles = board.tiles;  // A copy, which the bytes written cannot alias.
+// `tiles` is a copy, which the bytes written cannot alias.
+char* write_board(char* out, Shape shape, Tiles tiles) {
     for (int row = 0; row < shape.rows; ++row) {
-        for (int col = 0; col < shape.cols; ++col) {
-            Tile tile = tiles[row * shape.cols + col];
+        for (int column = 0; column < shape.columns; ++column) {
+            Tile tile = tiles[row * shape.columns + column];
             if (tile >= 10) {
                 *out++ = static_cast<char>('0' + tile / 10);
                 tile %= 10;
@@ -39,9 +98,23 @@ char* write_board(char* out, const Board& board) {
     return out - 1;
 }
 
-std::string to_string(const Board& board) {
-    std::array<char, board_text_size> text{};
-    return {text.data(), write_board(text.data(), board)};
+char* write_path(char* out, const Board& board, std::span<const Move> path, MoveStyle style) {
+    if (style == MoveStyle::OfBlank) {
+        return std::copy_n(reinterpret_cast<const char*>(path.data()), path.size(), out);
+    }
+    if (style == MoveStyle::OfTile) {
+        for (const Move move : path) *out++ = static_cast<char>(opposite(move));
+        return out;
+    }
+    Board now = board;
+    for (const Move move : path) {
+        const int blank = now.blank();
+        now = now.moved(move).value_or(now);
+        out = std::to_chars(out, out + 2, now[blank]).ptr;
+        *out++ = ' ';
+    }
+    return path.empty() ? out : out - 1;
 }
 
-}  // namespace tilebase::detail
+}  // namespace detail
+}  // namespace tilebase

@@ -1,32 +1,22 @@
-// The vocabulary that everything speaks: Shape, Board, Move and Distance.
+// What the library does with shapes, boards and moves, beyond their public interface.
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
+#include <span>
+
+#include "tilebase/board.hpp"
 
 namespace tilebase::detail {
 
-inline constexpr int max_cells = 12;
+/// The longest side that a board has.
+inline constexpr int max_side = max_cells / 2;
 
-/// Cells count row by row from 0.
-struct Shape {
-    int rows = 3;
-    int cols = 3;
-
-    [[nodiscard]] constexpr int cells() const { return rows * cols; }
-    [[nodiscard]] constexpr bool supported() const {
-        return rows >= 2 && cols >= 2 && rows <= max_cells && cols <= max_cells && cells() <= max_cells;
-    }
-    bool operator==(const Shape&) const = default;
-};
+/// No board is farther from its goal. The 2x8 needs this many moves.
+inline constexpr int max_distance = 140;
 
 /// `3x4`
 std::string to_string(Shape shape);
+inline std::string to_string(const Board& board) { return board.to_string(); }
 
 /// Reads `RxC`, whether or not that shape is supported.
 std::optional<Shape> parse_shape(std::string_view text);
@@ -34,44 +24,36 @@ std::optional<Shape> parse_shape(std::string_view text);
 /// Why a shape is not supported.
 std::string shape_limit(Shape shape);
 
-/// 0 is the blank.
-using Tile = std::uint8_t;
+/// Calls `use(cells)`, with a constant for the 3x3, so that its loops are unrolled.
+template <class Use>
+constexpr auto with_cells(int cells, const Use& use) {
+    return cells == 9 ? use(std::integral_constant<int, 9>()) : use(cells);
+}
 
-/// Tiles past the last cell are 0. Functions that take a Board expect a legal one.
-struct Board {
-    Shape shape;
-    std::array<Tile, max_cells> tiles{};
+/// By tile: its bit in a set of tiles, or none if it is out of any range.
+inline constexpr auto tile_bits = [] {
+    std::array<std::uint16_t, 256> bits{};
+    for (int tile = 0; tile < max_cells; ++tile) bits[tile] = static_cast<std::uint16_t>(1U << tile);
+    return bits;
+}();
 
-    /// Does it hold each of 0..n-1 once?
-    [[nodiscard]] constexpr bool legal() const {
+/// Do the first `cells` tiles hold each of 0..cells-1 once?
+constexpr bool is_legal(const Tiles& tiles, int cells) {
+    return with_cells(cells, [&](auto count) {
         unsigned seen = 0;
-        for (int cell = 0; cell < std::min(shape.cells(), max_cells); ++cell) {
-            seen |= 1U << std::min(int{tiles[cell]}, max_cells);
-        }
-        return seen == (1U << shape.cells()) - 1;
-    }
-    [[nodiscard]] constexpr int blank() const {
-        int cell = 0;
-        while (tiles[cell] != 0) ++cell;
-        return cell;
-    }
-    [[nodiscard]] constexpr Board swapped(int a, int b) const {
-        Board board = *this;
-        std::swap(board.tiles[a], board.tiles[b]);
-        return board;
-    }
-    bool operator==(const Board&) const = default;
-};
+        for (int cell = 0; cell < count; ++cell) seen |= tile_bits[tiles[cell]];
+        return seen == (1U << count) - 1;
+    });
+}
 
 /// Room for any board that `write_board` writes.
 inline constexpr std::size_t board_text_size = std::size_t{3} * max_cells;
 
 /// Writes `1 0 3/4 2 5/7 8 6` and returns its end. Tiles may be anything below 100.
-char* write_board(char* out, const Board& board);
-std::string to_string(const Board& board);
-
-/// Where the blank goes, as its letter.
-enum class Move : char { Down = 'D', Left = 'L', Right = 'R', Up = 'U' };
+char* write_board(char* out, Shape shape, Tiles tiles);
+inline char* write_board(char* out, const Board& board) {
+    return write_board(out, board.shape(), board.by_cell());
+}
 
 /// In the order in which solutions are listed.
 inline constexpr std::array all_moves{Move::Down, Move::Left, Move::Right, Move::Up};
@@ -90,27 +72,23 @@ constexpr Move opposite(Move move) {
 constexpr std::optional<int> neighbour(Shape shape, int cell, Move move) {
     switch (move) {
         case Move::Down:
-            return cell + shape.cols < shape.cells() ? std::optional(cell + shape.cols) : std::nullopt;
-        case Move::Left: return cell % shape.cols != 0 ? std::optional(cell - 1) : std::nullopt;
-        case Move::Right: return (cell + 1) % shape.cols != 0 ? std::optional(cell + 1) : std::nullopt;
-        case Move::Up: return cell >= shape.cols ? std::optional(cell - shape.cols) : std::nullopt;
+            return cell + shape.columns < shape.cells() ? std::optional(cell + shape.columns) : std::nullopt;
+        case Move::Left: return cell % shape.columns != 0 ? std::optional(cell - 1) : std::nullopt;
+        case Move::Right: return (cell + 1) % shape.columns != 0 ? std::optional(cell + 1) : std::nullopt;
+        case Move::Up: return cell >= shape.columns ? std::optional(cell - shape.columns) : std::nullopt;
     }
     return std::nullopt;
 }
 
-/// The board after a move, or nothing if the blank would leave it.
-constexpr std::optional<Board> moved(const Board& board, Move move) {
-    const int blank = board.blank();
-    const auto cell = neighbour(board.shape, blank, move);
-    return cell ? std::optional(board.swapped(blank, *cell)) : std::nullopt;
-}
+using Path = std::vector<Move>;
 
-/// The fewest moves to the goal.
-enum class Distance : std::int8_t { Unsolvable = -1, Solved = 0 };
+/// In the order of MoveStyle.
+inline constexpr std::array<std::string_view, 3> move_style_names{"blank", "tile", "number"};
 
-/// Every distance is below this. The deepest board, the 2x6, needs about 80 moves.
-inline constexpr int depth_limit = 100;
+/// Room for each move that `write_path` writes.
+inline constexpr std::size_t move_text_size = 3;
 
-constexpr int to_int(Distance distance) { return static_cast<int>(distance); }
+/// Writes the legal moves `path` from `board`, and returns their end.
+char* write_path(char* out, const Board& board, std::span<const Move> path, MoveStyle style);
 
 }  // namespace tilebase::detail

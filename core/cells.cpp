@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/notation.hpp"
 #include "core/text.hpp"
 
 namespace tilebase::detail {
@@ -43,11 +44,31 @@ inline std::size_t gap_size(std::string_view text) {
     return kind == Byte::NotAscii ? wide_gap_size(text) : 1;
 }
 
-inline bool at_word_end(std::string_view text) { return text.empty() || gap_size(text) != 0; }
+inline bool at_gap(std::string_view text) { return text.empty() || gap_size(text) != 0; }
 
 std::string_view first_word(std::string_view text) {
     std::size_t size = 0;
-    while (!at_word_end(text.substr(size))) ++size;
+    while (!at_gap(text.substr(size))) ++size;
+    return text.substr(0, size);
+}
+
+inline bool is_symbol(char c, const Spelling& spelling) {
+    return kind_of(c) == Byte::Blank ||
+           (spelling.blank.size() == 1 && c == spelling.blank[0] && !is_digit(c));
+}
+
+/// The bytes taken by a dash that has a cell right after it, where `text` comes right after a cell.
+inline std::size_t dash_size(std::string_view text, const Spelling& spelling) {
+    const std::size_t size = text.starts_with('-') ? 1 : text.starts_with("\u2013") ? 3 : 0;
+    if (size == 0 || size == text.size() || spelling.blank == text.substr(0, size)) return 0;
+    return is_digit(text[size]) || is_symbol(text[size], spelling) ? size : 0;
+}
+
+/// The first word, up to any dash that parts two cells.
+inline std::string_view first_cell_word(std::string_view text, const Spelling& spelling) {
+    std::size_t size = 1;
+    while (size < text.size() && is_digit(text[size])) ++size;
+    while (!at_gap(text.substr(size)) && dash_size(text.substr(size), spelling) == 0) ++size;
     return text.substr(0, size);
 }
 
@@ -66,20 +87,22 @@ std::optional<Tile> scientific(std::string_view word) {
     return static_cast<Tile>(value);
 }
 
-inline std::optional<Tile> one_byte_cell(char c, const Spelling& spelling) {
-    if (spelling.blank.size() == 1 && c == spelling.blank[0]) return 0;
-    if (kind_of(c) == Byte::Digit) return static_cast<Tile>(c - '0');
-    if (kind_of(c) == Byte::Blank) return 0;
-    return std::nullopt;
+inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
+    if (!is_digit(c) && !is_symbol(c, spelling)) return false;
+    cells.symbol = cells.symbol || !is_digit(c);
+    cells.push(is_digit(c) ? static_cast<Tile>(c - '0') : 0);
+    return true;
 }
 
-std::optional<Tile> long_cell(std::string_view word, const Spelling& spelling) {
+bool push_word(std::string_view word, const Spelling& spelling, Cells& cells) {
     const std::string_view number = without_fraction(word);
-    if (number == "-1" || word == spelling.blank) return 0;
     const auto value = number.size() <= 2       ? parse_decimal<Tile>(number)
                        : contains(word, "+0"sv) ? scientific(word)
                                                 : std::nullopt;
-    return value && value == parse_decimal<Tile>(spelling.blank) ? Tile{0} : value;
+    if (!value && number != "-1" && word != spelling.blank) return false;
+    cells.symbol = cells.symbol || !value;
+    cells.push(value.value_or(0));
+    return true;
 }
 
 /// Walks over the words of `text` and notes the rows that the separators make of them.
@@ -114,80 +137,105 @@ void read_words(std::string_view text, Cells& cells, const ReadWord& read_word) 
 bool underscores_part_rows(std::string_view word, Shape shape) {
     if (std::ssize(word) != shape.cells() + shape.rows - 1) return false;
     for (int row = 1; row < shape.rows; ++row) {
-        if (word[row * (shape.cols + 1) - 1] != '_') return false;
+        if (word[row * (shape.columns + 1) - 1] != '_') return false;
     }
     return true;
 }
 
-bool push_packed(std::string_view word, const Spelling& spelling, Cells& cells) {
+bool push_digits(std::string_view word, const Spelling& spelling, Cells& cells) {
     if (word.size() < 2 || std::ranges::none_of(word, is_digit)) return false;
     const Shape shape = spelling.expected();
     const std::string_view number = without_fraction(word);
     if (word.size() - number.size() >= 2 && std::ssize(number) >= shape.cells() - 1) word = number;
     if (spelling.pad_zero && std::ssize(word) == shape.cells() - 1 && std::ranges::all_of(word, is_digit)) {
-        cells.push(0, nullptr);
+        cells.push(0);
     }
     const bool parted = underscores_part_rows(word, shape);
     for (int i = 0; i < std::ssize(word); ++i) {
-        if (parted && i % (shape.cols + 1) == shape.cols) continue;
-        const auto value = one_byte_cell(word[i], spelling);
-        if (!value) return false;
-        cells.push(*value, &word[i]);
+        if (parted && i % (shape.columns + 1) == shape.columns) continue;
+        if (!push_byte(word[i], spelling, cells)) return false;
     }
     return true;
 }
 
-/// One cell a byte: a single word, or one word a row.
-bool read_packed(std::string_view text, const Spelling& spelling, Cells& cells) {
-    int words = 0;
-    int width = 0;
-    cells.packed = true;
-    read_words(text, cells, [&](std::string_view& rest) {
-        const std::string_view word = first_word(rest);
-        if (!push_packed(word, spelling, cells)) return false;
-        if (words++ == 0) width = cells.count;
-        if (cells.count != words * width) return false;
-        rest.remove_prefix(word.size());
-        return true;
-    });
-    if (!cells.stray.empty() || words == 0) return false;
-    // With `.` or `-` for the blank, such a word could turn into a number: `1.` or `-1`.
-    if (width == 2 && words > 1 && text.find_first_of(".-") != std::string_view::npos) {
-        cells.places.known = false;
+/// Beside digits, letters are hexadecimal. Without them A is 1, and any sign is the blank.
+bool push_letters(std::string_view word, bool hexadecimal, const Spelling& spelling, Cells& cells) {
+    for (const char c : word) {
+        if (is_letter(c) && to_lower(c) != 'x') {
+            cells.push(static_cast<Tile>(to_lower(c) - 'a' + (hexadecimal ? 10 : 1)));
+        } else if (hexadecimal) {
+            if (!push_byte(c, spelling, cells)) return false;
+        } else if ((c & 0xC0) != 0x80) {  // A sign may take several bytes.
+            cells.symbol = true;
+            cells.push(0);
+        }
     }
-    return words == 1 || cells.rows == words ||
-           (cells.rows == 0 && Shape{words, width} == spelling.expected());
+    return true;
 }
 
-Cells read_digits(std::string_view text) {
-    Cells cells{.count = static_cast<int>(text.size()), .packed = true};
-    for (std::size_t i = 0; i < std::min<std::size_t>(text.size(), max_cells); ++i) {
-        cells.values[i] = static_cast<Tile>(text[i] - '0');
-        cells.places.low_bits[i] = Places::low_bits_of(&text[i]);
-    }
-    return cells;
+/// One cell a character: a single word, or one word a row. `push` takes a word's cells off its argument.
+template <class Push>
+std::optional<Cells> read_packed(std::string_view text, const Spelling& spelling, const Push& push) {
+    Cells cells{.packed = true};
+    int words = 0;
+    int width = 0;
+    read_words(text, cells, [&](std::string_view& rest) {
+        if (!push(rest, cells)) return false;
+        if (words++ == 0) width = cells.count;
+        return cells.count == words * width;
+    });
+    const Shape shape{words, width};
+    const bool usual = shape == spelling.expected() || (shape == Shape{4, 4} && is_legal(cells.values, 16));
+    const bool whole = !cells.ragged && cells.count == shape.cells() && cells.stray.data() == nullptr;
+    return whole && words > 0 && (words == 1 || cells.rows == words || (cells.rows == 0 && usual))
+               ? std::optional(cells)
+               : std::nullopt;
+}
+
+std::optional<Cells> read_packed_digits(std::string_view text, const Spelling& spelling) {
+    return read_packed(text, spelling, [&](std::string_view& rest, Cells& cells) {
+        const std::string_view word = first_cell_word(rest, spelling);
+        rest.remove_prefix(word.size());
+        rest.remove_prefix(dash_size(rest, spelling));
+        return push_digits(word, spelling, cells);
+    });
+}
+
+/// Nothing unless it is a legal board, so that other words are not taken for spoiled ones.
+std::optional<Cells> read_packed_letters(std::string_view text, const Spelling& spelling) {
+    if (text.size() > 4 * std::size_t{max_cells} || text.find_first_of("aA") == std::string_view::npos)
+        return std::nullopt;
+    const bool hexadecimal = contains(text, '1');
+    const auto cells = read_packed(text, spelling, [&](std::string_view& rest, Cells& found) {
+        const std::string_view word = first_word(rest);
+        rest.remove_prefix(word.size());
+        const bool mixed = !hexadecimal && word.find_first_of("23456789") != std::string_view::npos;
+        return !mixed && push_letters(word, hexadecimal, spelling, found);
+    });
+    return cells && legal_board(*cells, spelling) ? cells : std::nullopt;
 }
 
 }  // namespace
 
 void Cells::append(const Cells& more) {
-    for (int i = 0; i < more.count && count + i < max_cells; ++i) {
-        values[count + i] = more.values[i];
-        places.low_bits[count + i] = more.places.low_bits[i];
-    }
-    places.known = places.known && more.places.known;
+    for (int i = 0; i < more.count && count + i < max_cells; ++i) values[count + i] = more.values[i];
+    symbol = symbol || more.symbol;
     count += more.count;
 }
 
 Cells read_spaced(std::string_view text, const Spelling& spelling) {
     Cells cells;
     read_words(text, cells, [&](std::string_view& rest) {
-        const bool one_byte = at_word_end(rest.substr(1));
-        const std::string_view word = one_byte ? rest.substr(0, 1) : first_word(rest);
-        const auto value = one_byte ? one_byte_cell(word[0], spelling) : long_cell(word, spelling);
-        if (!value) return false;
-        cells.push(*value, one_byte ? word.data() : nullptr);
+        if (at_gap(rest.substr(1))) {
+            if (!push_byte(rest[0], spelling, cells)) return false;
+            rest.remove_prefix(1);
+            return true;
+        }
+        const std::string_view word = first_cell_word(rest, spelling);
+        if (!(word.size() == 1 ? push_byte(word[0], spelling, cells) : push_word(word, spelling, cells)))
+            return false;
         rest.remove_prefix(word.size());
+        rest.remove_prefix(dash_size(rest, spelling));
         return true;
     });
     return cells;
@@ -198,16 +246,11 @@ Cells read_any_cells(std::string_view text, const Spelling& spelling) {
     const Cells spaced = read_spaced(text, spelling);
     // Words of two digits are cells, unless as cells they are neither a row nor a board: `12/30`.
     const Shape shape = spelling.expected();
-    const bool fits = spaced.rows != 0 || spaced.count == shape.cols || spaced.count == shape.cells();
-    if (spaced.stray.empty() && fits && (spaced.count != shape.cols || !contains(text, '/'))) return spaced;
-    Cells packed;
-    return read_packed(text, spelling, packed) ? packed : spaced;
-}
-
-Cells read_cells(std::string_view text, const Spelling& spelling) {
-    const bool digits =
-        std::ssize(text) == spelling.expected().cells() && std::ranges::all_of(text, is_digit);
-    return digits && spelling.blank.empty() ? read_digits(text) : read_any_cells(text, spelling);
+    const bool fits = spaced.rows != 0 || spaced.count == shape.columns || spaced.count == shape.cells();
+    if (spaced.stray.empty() && fits && (spaced.count != shape.columns || !contains(text, '/')))
+        return spaced;
+    if (const auto packed = read_packed_digits(text, spelling)) return *packed;
+    return spaced.stray.empty() ? spaced : read_packed_letters(text, spelling).value_or(spaced);
 }
 
 std::size_t separator_size(std::string_view text) { return text.empty() ? 0 : gap_size(text); }

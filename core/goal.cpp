@@ -11,19 +11,19 @@ namespace {
 /// Clockwise from the top left corner, inward. The cell left over is the blank.
 Board snail(Shape shape) {
     constexpr std::array clockwise{Move::Right, Move::Down, Move::Left, Move::Up};
-    Board board{shape};
+    Tiles tiles{};
     int cell = 0;
     std::size_t turns = 0;
     for (Tile tile = 1; tile < shape.cells();) {
         const auto next = neighbour(shape, cell, clockwise[turns % clockwise.size()]);
-        if (next && board.tiles[*next] == 0) {
-            board.tiles[cell] = tile++;
+        if (next && tiles[*next] == 0) {
+            tiles[cell] = tile++;
             cell = *next;
         } else {
             ++turns;
         }
     }
-    return board;
+    return Board::unchecked(shape, tiles);
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ Board goal_board(const GoalSpec& goal, Shape shape) {
     if (const auto* board = std::get_if<Board>(&goal)) return *board;
     const GoalName name = std::get<GoalName>(goal);
     if (name == GoalName::Snail) return snail(shape);
-    return board_of(shape, name == GoalName::First ? 0 : shape.cells() - 1, 0);
+    return in_order(shape, name == GoalName::First ? 0 : shape.cells() - 1);
 }
 
 }  // namespace tilebase::detail

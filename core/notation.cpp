@@ -4,75 +4,56 @@
 #include <span>
 
 #include "core/text.hpp"
-#include "tilebase/errors.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-/// Are the cells `lowest`, `lowest` + 1 and so on, in some order?
-bool counts_from(const Cells& cells, int lowest) {
-    if (cells.count > max_cells) return false;
-    const auto values = std::span(cells.values).first(cells.count);
-    for (int tile = lowest; tile < lowest + cells.count; ++tile) {
-        if (std::ranges::find(values, tile) == values.end()) return false;
-    }
-    return true;
-}
-
-std::string explain_tiles(const Cells& cells, Shape shape) {
+std::string explain_tiles(const Tiles& tiles, Shape shape) {
     const int count = shape.cells();
-    if (counts_from(cells, 1)) {
-        return concat("there is no blank, and tile ", count,
-                      " is out of range; if it is the blank, pass --blank ", count);
-    }
-    const auto values = std::span(cells.values).first(count);
+    const auto values = std::span(tiles).first(count);
     const int highest = *std::ranges::max_element(values);
+    if (highest == count && std::ranges::count(values, 0) == 0) {
+        return formatted("there is no blank, and tile {} is out of range", count);
+    }
     if (highest >= count) {
-        return concat("tile ", highest, " is out of range: a ", to_string(shape), " board has 1 to ",
-                      count - 1);
+        return formatted("tile {} is out of range: a {} board has 1 to {}", highest, to_string(shape),
+                         count - 1);
     }
     const int repeated =
         *std::ranges::find_if(values, [&](Tile t) { return std::ranges::count(values, t) > 1; });
-    return repeated == 0 ? "there is more than one blank" : concat("tile ", repeated, " is repeated");
-}
-
-std::string explain_count(const Cells& cells, const Spelling& spelling) {
-    const Shape shape = spelling.expected();
-    const std::string fault = concat("found ", counted(cells.count, "cell"), ", but a ", to_string(shape),
-                                     " board needs ", shape.cells());
-    if (cells.packed && cells.count == shape.cells() - 1 && counts_from(cells, 1)) {
-        return fault + "; if a leading 0 was lost, pass --pad-zero";
-    }
-    const std::string size = spelling.shape ? "" : "; for another shape, pass --size";
-    if (cells.packed && cells.count == shape.cells() - 1) {
-        return fault + size + ", or --pad-zero for a lost 0";
-    }
-    if (cells.packed || cells.count < shape.cells()) return fault + size;
-    return concat(fault, "; to pick some of them, pass --column, as in --column 2-", shape.cells() + 1, size);
+    return repeated == 0 ? "there is more than one blank" : formatted("tile {} is repeated", repeated);
 }
 
 }  // namespace
 
-bool is_permutation(const Cells& cells) { return cells.flat() && cells.count >= 4 && counts_from(cells, 0); }
+Tiles renumbered(const Cells& cells, std::string_view blank) {
+    Tiles tiles = cells.values;
+    const auto number = parse_decimal<Tile>(blank);
+    if (!number) return tiles;
+    const bool from_zero = *number == cells.count - 1 && !cells.symbol && is_legal(tiles, cells.count);
+    for (Tile& tile : std::span(tiles).first(cells.count)) {
+        tile = tile == *number ? 0 : static_cast<Tile>(tile + (from_zero ? 1 : 0));
+    }
+    return tiles;
+}
 
 std::string explain(const Cells& cells, const Spelling& spelling) {
     if (std::string_view rest = cells.stray; !rest.empty()) {
-        const std::string_view word = take_word(rest);
-        const bool symbol = word.size() <= 5 && std::ranges::none_of(word, is_digit) &&
-                            (cells.count > 0 || std::ranges::any_of(rest, is_digit));
-        return concat(in_quotes(word), " is neither a tile nor a packed board",
-                      symbol ? "; if it is the blank, pass --blank" : "");
+        return in_quotes(take_word(rest)) + " is neither a tile nor a packed board";
     }
     if (cells.count == 0) return "there is no board";
     if (cells.ragged) return "the rows differ in length";
     const auto shape = shape_of(cells, spelling);
-    if (!shape) return explain_count(cells, spelling);
+    if (!shape) {
+        return formatted("found {}, but a {} board needs {}", counted(cells.count, "cell"),
+                         to_string(spelling.expected()), spelling.expected().cells());
+    }
     if (!shape->supported()) return shape_limit(*shape);
     if (spelling.shape && *shape != *spelling.shape) {
-        return concat("the board is ", to_string(*shape), ", but ", to_string(*spelling.shape),
-                      " was asked for");
+        return formatted("the board is {}, but {} was asked for", to_string(*shape),
+                         to_string(*spelling.shape));
     }
-    return explain_tiles(cells, *shape);
+    return explain_tiles(tiles_of(cells, spelling), *shape);
 }
 
 Board parse_board(std::string_view text, const Spelling& spelling) {

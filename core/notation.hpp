@@ -9,11 +9,19 @@
 
 namespace tilebase::detail {
 
+/// Are they flat, and as many as the expected shape has? Most boards are.
+inline bool fill_expected(const Cells& cells, const Spelling& spelling) {
+    return cells.count == spelling.expected().cells() && cells.flat();
+}
+
 /// The shape that the cells state or fill, supported or not.
 inline std::optional<Shape> shape_of(const Cells& cells, const Spelling& spelling) {
     if (!cells.stray.empty() || cells.ragged) return std::nullopt;
     if (cells.rows != 0) return Shape{cells.rows, cells.count / cells.rows};
     if (cells.count == spelling.expected().cells()) return spelling.expected();
+    // Sixteen digits are more likely a long number than a spoiled board.
+    if (cells.count == 16 && !spelling.shape && (!cells.packed || is_legal(cells.values, 16)))
+        return Shape{4, 4};
     return std::nullopt;
 }
 
@@ -24,17 +32,22 @@ inline std::optional<Shape> grid_shape(const Cells& cells, const Spelling& spell
     return shape;
 }
 
+/// The tiles of a grid, where the user has said that a number is its blank. If that is the highest number of
+/// a legal board, the tiles count from 0.
+Tiles renumbered(const Cells& cells, std::string_view blank);
+
+inline Tiles tiles_of(const Cells& cells, const Spelling& spelling) {
+    return spelling.blank.empty() ? cells.values : renumbered(cells, spelling.blank);
+}
+
 inline std::optional<Board> legal_board(const Cells& cells, const Spelling& spelling) {
     const auto shape = grid_shape(cells, spelling);
     if (!shape) return std::nullopt;
-    const Board board{*shape, cells.values};
-    return board.legal() ? std::optional(board) : std::nullopt;
+    const Tiles tiles = tiles_of(cells, spelling);
+    return is_legal(tiles, cells.count) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
 }
 
-/// Are the cells 0..k-1 in some order, and enough for a board of some shape?
-bool is_permutation(const Cells& cells);
-
-/// Why the cells are no legal board, and the flag that would help.
+/// Why the cells are no legal board.
 std::string explain(const Cells& cells, const Spelling& spelling);
 
 /// Throws BoardError.

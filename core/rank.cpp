@@ -3,7 +3,7 @@
 namespace tilebase::detail {
 
 Board board_of(Shape shape, int blank, std::uint32_t index) {
-    Board board{shape};
+    Tiles tiles{};
     std::uint64_t unused = 0xBA987654321;  // One tile a nibble, the smallest lowest.
     int left = shape.cells() - 1;
     for (int cell = 0; cell < shape.cells(); ++cell) {
@@ -11,18 +11,26 @@ Board board_of(Shape shape, int blank, std::uint32_t index) {
         const std::uint32_t weight = factorial[--left];
         const std::uint32_t shift = 4 * (index / weight);
         index %= weight;
-        board.tiles[cell] = static_cast<Tile>(unused >> shift & 15);
+        tiles[cell] = static_cast<Tile>(unused >> shift & 15);
         const std::uint64_t below = (std::uint64_t{1} << shift) - 1;
         unused = (unused & below) | (unused >> 4 & ~below);
     }
-    return board;
+    return Board::unchecked(shape, tiles);
 }
 
-Ranking::Ranking(const Board& goal) : shape_(goal.shape) {
+Board in_order(Shape shape, int blank) {
+    Tiles tiles{};
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+        if (cell != blank) tiles[cell] = static_cast<Tile>(cell < blank ? cell + 1 : cell);
+    }
+    return Board::unchecked(shape, tiles);
+}
+
+Ranking::Ranking(const Board& goal) : shape_(goal.shape()) {
     // A move along a row keeps the order. One between rows takes a tile past cols - 1 others.
     const Order order = order_of(goal);
     for (int cell = 0; cell < shape_.cells(); ++cell) {
-        const int passed = (cell / shape_.cols - order.blank / shape_.cols) * (shape_.cols - 1);
+        const int passed = (cell / shape_.columns - order.blank / shape_.columns) * (shape_.columns - 1);
         if (order.odd != (passed % 2 != 0)) odd_cells_ |= 1U << cell;
     }
 }

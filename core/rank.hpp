@@ -9,10 +9,13 @@
 
 namespace tilebase::detail {
 
+/// The most cells of a board that has an exact table. The states of the next shape would overflow a Rank.
+inline constexpr int max_table_cells = 12;
+
 using Rank = std::uint32_t;
 
 inline constexpr auto factorial = [] {
-    std::array<std::uint32_t, max_cells + 1> table{1};
+    std::array<std::uint32_t, max_table_cells + 1> table{1};
     for (std::uint32_t n = 1; n < table.size(); ++n) table[n] = table[n - 1] * n;
     return table;
 }();
@@ -29,14 +32,14 @@ struct Order {
 
 /// For each tile, a 1 in the nibble of every greater tile.
 inline constexpr auto nibbles_above = [] {
-    std::array<std::uint64_t, max_cells> table{};
-    for (int tile = 1; tile < max_cells; ++tile) table[tile] = 0x111111111110ULL << (4 * tile);
+    std::array<std::uint64_t, max_table_cells> table{};
+    for (int tile = 1; tile < max_table_cells; ++tile) table[tile] = 0x111111111110ULL << (4 * tile);
     return table;
 }();
 
 /// `tile_at(cell)` gives the tiles, so that a caller need not build a board first.
-template <class TileAt>
-constexpr Order order_of(int cells, const TileAt& tile_at) {
+template <class Count, class TileAt>
+constexpr Order order_of(Count cells, const TileAt& tile_at) {
     // Nibble t of `smaller` counts the tiles below t that are still to come: t's Lehmer digit.
     // The blank's digit is 0 and it changes nothing, so the loop has no branch to mispredict.
     std::uint64_t smaller = 0xA98765432100;
@@ -57,11 +60,14 @@ constexpr Order order_of(int cells, const TileAt& tile_at) {
 }
 
 constexpr Order order_of(const Board& board) {
-    return order_of(board.shape.cells(), [&](int cell) { return board.tiles[cell]; });
+    return order_of(board.shape().cells(), [&](int cell) { return board[cell]; });
 }
 
 /// The board whose tiles have the order `index`, with the blank on `blank`.
 Board board_of(Shape shape, int blank, std::uint32_t index);
+
+/// The board with its tiles in order, and the blank on this cell.
+Board in_order(Shape shape, int blank);
 
 /// Numbers the boards that can reach one goal, from 0 and without gaps.
 class Ranking {
@@ -75,6 +81,10 @@ public:
     }
     [[nodiscard]] std::optional<Rank> rank(const Order& order) const noexcept {
         if (order.odd != odd_at(order.blank)) return std::nullopt;
+        return place(order);
+    }
+    /// The rank of whichever of the two is solvable.
+    [[nodiscard]] Rank place(const Order& order) const noexcept {
         return order.blank * states_per_blank(shape_) + order.index / 2;
     }
 

@@ -10,16 +10,16 @@ struct Symmetry {
     bool flip_cols;
     bool transpose;
 
-    [[nodiscard]] Shape of(Shape shape) const { return transpose ? Shape{shape.cols, shape.rows} : shape; }
+    [[nodiscard]] Shape of(Shape shape) const { return transpose ? Shape{shape.columns, shape.rows} : shape; }
     [[nodiscard]] int cell(Shape shape, int row, int col) const {
         if (flip_rows) row = shape.rows - 1 - row;
-        if (flip_cols) col = shape.cols - 1 - col;
-        return transpose ? col * shape.rows + row : row * shape.cols + col;
+        if (flip_cols) col = shape.columns - 1 - col;
+        return transpose ? col * shape.rows + row : row * shape.columns + col;
     }
 };
 
 // The order is fixed: it decides which puzzles a seed samples.
-constexpr std::array<Symmetry, 8> symmetries{{
+constexpr std::array<Symmetry, symmetry_count> symmetries{{
     {false, false, false},
     {true, false, false},
     {false, true, false},
@@ -33,21 +33,22 @@ constexpr std::array<Symmetry, 8> symmetries{{
 }  // namespace
 
 std::optional<Reduction> Reduction::between(const Board& goal, const Board& table_goal) {
-    const Shape shape = goal.shape;
+    const Shape shape = goal.shape();
     const int blank = goal.blank();
     for (const Symmetry& symmetry : symmetries) {
-        if (symmetry.of(shape) != table_goal.shape) continue;
-        if (table_goal.tiles[symmetry.cell(shape, blank / shape.cols, blank % shape.cols)] != 0) continue;
+        if (symmetry.of(shape) != table_goal.shape()) continue;
+        if (table_goal[symmetry.cell(shape, blank / shape.columns, blank % shape.columns)] != 0) continue;
         Reduction reduction;
         reduction.shape_ = shape;
+        reduction.symmetry_ = static_cast<int>(&symmetry - symmetries.data());
         for (int row = 0; row < shape.rows; ++row) {
-            for (int col = 0; col < shape.cols; ++col) {
-                const int from = row * shape.cols + col;
+            for (int col = 0; col < shape.columns; ++col) {
+                const int from = row * shape.columns + col;
                 const int to = symmetry.cell(shape, row, col);
                 reduction.source_[to] = static_cast<std::uint8_t>(from);
-                reduction.name_[goal.tiles[from]] = table_goal.tiles[to];
             }
         }
+        reduction.rename(goal, table_goal);
         return reduction;
     }
     return std::nullopt;
@@ -55,23 +56,24 @@ std::optional<Reduction> Reduction::between(const Board& goal, const Board& tabl
 
 Board Reduction::undo(const Board& reduced) const {
     std::array<Tile, max_cells> original{};
-    for (int tile = 0; tile < shape_.cells(); ++tile) original[name_[tile]] = static_cast<Tile>(tile);
-    Board board{shape_};
-    for (int i = 0; i < shape_.cells(); ++i) board.tiles[source_[i]] = original[reduced.tiles[i]];
-    return board;
+    for (int tile = 0; tile < shape_.cells(); ++tile)
+        original[name(static_cast<Tile>(tile))] = static_cast<Tile>(tile);
+    Tiles tiles{};
+    for (int i = 0; i < shape_.cells(); ++i) tiles[source_[i]] = original[reduced[i]];
+    return Board::unchecked(shape_, tiles);
 }
 
 std::vector<Board> equivalent_goals(const Board& goal) {
-    const Shape shape = goal.shape;
+    const Shape shape = goal.shape();
     const int blank = goal.blank();
     std::vector<Board> goals;
     for (const Symmetry& symmetry : symmetries) {
-        const int cell = symmetry.cell(shape, blank / shape.cols, blank % shape.cols);
-        const Board image = board_of(symmetry.of(shape), cell, 0);
+        const int cell = symmetry.cell(shape, blank / shape.columns, blank % shape.columns);
+        const Board image = in_order(symmetry.of(shape), cell);
         if (std::ranges::find(goals, image) == goals.end()) goals.push_back(image);
     }
     std::ranges::sort(goals, {},
-                      [](const Board& board) { return std::pair(board.shape.rows, -board.blank()); });
+                      [](const Board& board) { return std::pair(board.shape().rows, -board.blank()); });
     return goals;
 }
 

@@ -12,19 +12,36 @@
 
 namespace tilebase::detail {
 
+inline constexpr int symmetry_count = 8;
+
 /// Turns a question about one goal into the same question about a table's goal.
 class Reduction {
 public:
     /// Nothing if no symmetry brings the blank of `goal` onto that of `table_goal`.
     static std::optional<Reduction> between(const Board& goal, const Board& table_goal);
 
+    /// Makes it the reduction of another goal, whose blank is on the same cell.
+    void rename(const Board& goal, const Board& table_goal) {
+        names_ = with_cells(shape_.cells(), [&](auto cells) {
+            std::uint64_t names = 0;
+            for (int cell = 0; cell < cells; ++cell)
+                names |= std::uint64_t{table_goal[cell]} << 4 * goal[source_[cell]];
+            return names;
+        });
+    }
+
+    /// Which of the turns and mirrors it is. Moves are ordered alike under reductions with the same one.
+    [[nodiscard]] int symmetry() const { return symmetry_; }
+
     /// The cell of a board that goes to this cell of the table's, and what a tile is called there.
     [[nodiscard]] int source(int table_cell) const { return source_[table_cell]; }
-    [[nodiscard]] Tile name(Tile tile) const { return name_[tile]; }
+    [[nodiscard]] Tile name(Tile tile) const { return names_ >> 4 * tile & 15; }
 
     /// The order of the board as the table sees it.
     [[nodiscard]] Order order(const Board& board) const {
-        return order_of(shape_.cells(), [&](int cell) { return name_[board.tiles[source_[cell]]]; });
+        return with_cells(shape_.cells(), [&](auto cells) {
+            return order_of(cells, [&](int cell) { return name(board[source_[cell]]); });
+        });
     }
 
     /// The board that the table sees as `reduced`.
@@ -32,8 +49,9 @@ public:
 
 private:
     Shape shape_;
+    int symmetry_ = 0;
     std::array<std::uint8_t, max_cells> source_{};
-    std::array<Tile, max_cells> name_{};
+    std::uint64_t names_ = 0;  // A nibble for each tile.
 };
 
 /// The goals with their tiles in order whose tables serve `goal`. The first is the usual one:

@@ -10,12 +10,16 @@
 #include <string_view>
 
 #include "core/board.hpp"
+#include "core/frame_store.hpp"
 #include "core/rank.hpp"
 
 namespace tilebase::detail {
 
+/// Every distance in a table is below this. The deepest board that has one, the 2x6, needs about 80 moves.
+inline constexpr int table_depth_limit = 100;
+
 /// The number of states at each distance.
-using Histogram = std::array<std::uint32_t, depth_limit>;
+using Histogram = std::array<std::uint32_t, table_depth_limit>;
 
 /// The greatest distance that any state has.
 int max_depth(const Histogram& histogram);
@@ -33,15 +37,6 @@ std::span<Byte> frame_part(Byte* distances, Shape shape, std::size_t frame) {
     const std::size_t size = std::size_t{1} << frame_bits(shape);
     return {distances + frame * size, std::min(size, state_count(shape) - frame * size)};
 }
-
-/// Where a frame's compressed bytes are in the file, and their hash.
-struct FrameEntry {
-    std::uint64_t begin;
-    std::uint64_t end;
-    std::uint64_t hash;
-};
-
-std::uint64_t hash_of(std::string_view bytes);
 
 /// The skippable frame. Its decoders throw Error with the cause alone; the caller knows the file's name.
 class TableHead {
@@ -61,8 +56,7 @@ public:
 
     [[nodiscard]] const Board& goal() const { return goal_; }
     [[nodiscard]] const Histogram& histogram() const { return histogram_; }
-    [[nodiscard]] std::uint64_t file_size() const;
-    [[nodiscard]] FrameEntry frame(std::size_t index) const;
+    [[nodiscard]] FrameIndex index() const;
 
 private:
     std::string bytes_;

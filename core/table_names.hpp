@@ -1,25 +1,26 @@
-// Where tables are kept, what they are called, and how a user gets one.
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "core/board.hpp"
 
 namespace tilebase::detail {
 
-/// `$TILEBASE_TABLES`, else `$XDG_DATA_HOME/tilebase`, else `~/.local/share/tilebase`.
-/// Nothing if the environment has none of these.
-std::optional<std::string> tables_folder();
-
 /// `3x4.tb.zst` with the blank last, else as `3x4-blank5.tb.zst`: only the blank's cell matters.
 std::string table_name(const Board& goal);
 
-/// The `tilebase-gen` command for this goal, ready to paste.
-std::string generator_command(const Board& goal);
+/// A TableError that a new table would mend. It says which, so that a front end can say how to write it.
+class TableWanted : public TableError {
+public:
+    enum class Why { Missing, Unfit, Damaged };
 
-/// `text`, quoted if a shell would take it apart.
-std::string shell_word(std::string_view text);
+    TableWanted(const std::string& message, Why reason, std::optional<Board> table_goal,
+                std::string table_path = {})
+        : TableError(message), why(reason), goal(table_goal), path(std::move(table_path)) {}
+
+    Why why;
+    std::optional<Board> goal;  ///< Nothing if the file's head cannot be read.
+    std::string path;           ///< Of a damaged table.
+};
 
 }  // namespace tilebase::detail

@@ -1,4 +1,7 @@
+#define FMT_HEADER_ONLY
 #include "core/text.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,15 +18,23 @@ std::string_view trim(std::string_view text, std::string_view margin) {
     return text.substr(0, text.find_last_not_of(margin) + 1);
 }
 
-std::string with_commas(std::uint64_t number) {
-    std::string text = std::to_string(number);
-    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
-    return text;
+std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments) {
+    return fmt::vformat(pattern, arguments);
+}
+
+std::string with_commas(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
+
+std::string shell_word(std::string_view text) {
+    const auto plain = [](char c) { return is_letter(c) || is_digit(c) || contains("-_./", c); };
+    if (std::ranges::all_of(text, plain)) return std::string(text);
+    std::string word;
+    for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+    return formatted("'{}'", word);
 }
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 40;
-    return concat("'", text.substr(0, longest), text.size() > longest ? "...'" : "'");
+    return formatted("'{}{}", text.substr(0, longest), text.size() > longest ? "...'" : "'");
 }
 
 }  // namespace tilebase::detail

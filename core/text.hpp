@@ -1,6 +1,8 @@
 // Small string helpers. All are ASCII only, so that no locale changes an answer.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <charconv>
 #include <concepts>
 #include <cstdint>
@@ -9,6 +11,8 @@
 #include <string_view>
 
 namespace tilebase::detail {
+
+inline constexpr std::size_t npos = std::string_view::npos;
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -21,13 +25,23 @@ constexpr bool contains(std::string_view text, std::string_view part) {
 }
 
 std::string lowercase(std::string_view text);
-std::string_view trim(std::string_view text, std::string_view margin = " \t");
+
+/// Without the spaces and tabs around it.
+constexpr std::string_view trim(std::string_view text) {
+    while (!text.empty() && (text.front() == ' ' || text.front() == '\t')) text.remove_prefix(1);
+    while (!text.empty() && (text.back() == ' ' || text.back() == '\t')) text.remove_suffix(1);
+    return text;
+}
+std::string_view trim(std::string_view text, std::string_view margin);
 
 /// `181,440`
 std::string with_commas(std::uint64_t number);
 
 /// A user's text in quotes for a message, cut short if it is long.
 std::string in_quotes(std::string_view text);
+
+/// `text`, quoted if a shell would take it apart.
+std::string shell_word(std::string_view text);
 
 /// The value of `text` if it is nothing but decimal digits, and fits.
 template <std::integral Number>
@@ -39,24 +53,17 @@ std::optional<Number> parse_decimal(std::string_view text) {
     return value;
 }
 
-/// Joins strings and numbers.
-template <class... Parts>
-std::string concat(const Parts&... parts) {
-    std::string text;
-    const auto append = [&text]<class Part>(const Part& part) {
-        if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
-            text += std::to_string(part);
-        } else {
-            text += part;
-        }
-    };
-    (append(parts), ...);
-    return text;
+/// fmt::vformat. Only text.cpp compiles the whole of that library.
+std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments);
+
+template <class... Arguments>
+std::string formatted(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
+    return format_arguments(pattern, fmt::make_format_args(arguments...));
 }
 
 /// `1 move`, `2 moves`
 inline std::string counted(std::uint64_t count, std::string_view noun) {
-    return concat(with_commas(count), " ", noun, count == 1 ? "" : "s");
+    return formatted("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
 
 }  // namespace tilebase::detail

@@ -1,5 +1,7 @@
-tilebase_library(tilebase_generator STATIC compress.cpp safe_write.cpp search.cpp)
-target_link_libraries(tilebase_generator PUBLIC tilebase_core PRIVATE tilebase::zstd)
+tilebase_part(tilebase_generator compress.cpp search.cpp)
 
-tilebase_program(tilebase_gen tilebase-gen main.cpp)
-target_link_libraries(tilebase_gen PRIVATE tilebase_generator)
+if(TILEBASE_PROGRAMS)
+  # Not linked to the library, which holds tables that this program writes.
+  tilebase_program(tilebase_gen tilebase-gen main.cpp)
+  target_link_libraries(tilebase_gen PRIVATE tilebase_core tilebase_platform tilebase_generator Threads::Threads)
+endif()

@@ -6,8 +6,8 @@
 #include <atomic>
 #include <memory>
 
-#include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "platform/parallel.hpp"
 #include "tilebase/errors.hpp"
 
 namespace tilebase::detail {
@@ -15,7 +15,7 @@ namespace {
 
 std::size_t checked(std::size_t result) {
     if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
-    if (ZSTD_isError(result) != 0) throw Error(concat("zstd: ", ZSTD_getErrorName(result)));
+    if (ZSTD_isError(result) != 0) throw Error(formatted("zstd: {}", ZSTD_getErrorName(result)));
     return result;
 }
 
@@ -43,7 +43,7 @@ private:
 
 std::vector<std::string> compress(const Distances& distances, int threads,
                                   const std::function<void(std::size_t)>& progress) {
-    const Shape shape = distances.goal.shape;
+    const Shape shape = distances.goal.shape();
     const std::size_t frames = frame_count(shape);
     std::vector<std::string> pieces(1 + frames);
     std::atomic<std::size_t> next = 0;

@@ -4,8 +4,9 @@
 #include "console/command_line.hpp"
 #include "core/table_names.hpp"
 #include "generator/compress.hpp"
-#include "generator/safe_write.hpp"
 #include "generator/search.hpp"
+#include "platform/environment.hpp"
+#include "platform/safe_write.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -49,7 +50,7 @@ std::filesystem::path default_output(const Board& goal) {
 }
 
 void generate(const Settings& settings) {
-    const Shape shape = settings.goal.shape;
+    const Shape shape = settings.goal.shape();
     const Rank states = state_count(shape);
     const auto path =
         settings.output ? std::filesystem::path(*settings.output) : default_output(settings.goal);
@@ -60,7 +61,7 @@ void generate(const Settings& settings) {
     {
         ProgressBar bar(!settings.quiet);
         const Distances distances = search(settings.goal, settings.threads, [&](int depth, Rank found) {
-            bar.show(concat("of states, depth ", depth), found, states);
+            bar.show(formatted("of states, depth {}", depth), found, states);
         });
         deepest = max_depth(distances.histogram);
         pieces = compress(distances, settings.threads,
@@ -71,10 +72,9 @@ void generate(const Settings& settings) {
     if (settings.quiet) return;
     std::uint64_t bytes = 0;
     for (const std::string& piece : pieces) bytes += piece.size();
-    File::standard_output().write(concat("wrote ", printable(path.native()), ": ", counted(bytes, "byte"),
-                                         "\n", to_string(shape), ", goal ", to_string(settings.goal), ": ",
-                                         counted(states, "state"), ", at most ", counted(deepest, "move"),
-                                         "\n"));
+    File::standard_output().write(formatted(
+        "wrote {}: {}\n{}, goal {}: {}, at most {}\n", printable(path.native()), counted(bytes, "byte"),
+        to_string(shape), to_string(settings.goal), counted(states, "state"), counted(deepest, "move")));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "core/move_table.hpp"
-#include "core/parallel.hpp"
+#include "platform/parallel.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -45,7 +45,7 @@ Bits odd_orders(Shape shape, std::size_t words) {
 class Search {
 public:
     Search(const Board& goal, int threads)
-        : shape_(goal.shape),
+        : shape_(goal.shape()),
           ranking_(goal),
           words_((states_per_blank(shape_) + word_bits - 1) / word_bits),
           odd_(odd_orders(shape_, words_)),
@@ -118,12 +118,12 @@ private:
 }  // namespace
 
 Distances search(const Board& goal, int threads, const std::function<void(int, Rank)>& progress) {
-    const Shape shape = goal.shape;
+    const Shape shape = goal.shape();
     Distances result{goal, Pages(state_count(shape))};
     result.bytes.will_fill();
     Search search(goal, threads);
 
-    const auto colour = [&](int cell) { return (cell / shape.cols + cell % shape.cols) % 2; };
+    const auto colour = [&](int cell) { return (cell / shape.columns + cell % shape.columns) % 2; };
     std::array<std::vector<int>, 2> cells_by_parity;
     for (int cell = 0; cell < shape.cells(); ++cell) {
         cells_by_parity[colour(cell) ^ colour(goal.blank())].push_back(cell);

@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build libzstd-dev libxxhash-dev libcli11-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build libzstd-dev libxxhash-dev libfmt-dev libcli11-dev rapidjson-dev libutfcpp-dev)
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 test_packages=("${build_packages[@]}" libgtest-dev python3 zstd)
 

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 tilebase_library(tilebase_test_support STATIC support/naive.cpp support/tables.cpp support/transcript.cpp)
-target_link_libraries(tilebase_test_support PUBLIC tilebase_batch tilebase_generator)
+target_link_libraries(tilebase_test_support PUBLIC tilebase_input tilebase_output)
 
 add_executable(unit_tests
   unit/api_test.cpp unit/batch_test.cpp unit/core_test.cpp unit/generator_test.cpp unit/lookup_test.cpp

@@ -1,7 +1,5 @@
 #include "query/cli/arguments.hpp"
 
-#include <unistd.h>
-
 #include <numeric>
 #include <span>
 
@@ -28,6 +26,8 @@ constexpr std::array options{
     Option{"", "--table", "FILE", "Use this table, with its shape and goal", &A::table},
     Option{"FILE", "--pairs", "", "Boards come in twos: a start, then its goal", nullptr, &A::pairs},
     Option{"FILE", "--column", "SPEC", "The board's place: a name, a number, or 2-10", &A::column},
+    Option{"FILE", "--lines", "", "Each line is one record; none is skipped", nullptr, &A::lines},
+    Option{"FILE", "--header", "", "The first line is a header", nullptr, &A::header},
     Option{"FILE", "--blank", "SYMBOL", "One more spelling of the blank, such as 9", &A::blank},
     Option{"FILE", "--pad-zero", "", "Restore a packed board's lost leading 0", nullptr, &A::pad_zero},
     Option{"--format", "--format", "FORMAT", "text (default), csv or jsonl", &A::format},
@@ -50,12 +50,13 @@ constexpr std::array options{
 };
 
 bool takes(const Command& command, std::string_view group) {
-    return group.empty() || contains(concat(" ", command.options, " "), concat(" ", group, " "));
+    return group.empty() || contains(formatted(" {} ", command.options), formatted(" {} ", group));
 }
 
 bool takes_value(std::string_view argument) {
     return std::ranges::any_of(options, [&](const Option& option) {
-        return option.flag == nullptr && contains(concat(",", option.names, ","), concat(",", argument, ","));
+        return option.flag == nullptr &&
+               contains(formatted(",{},", option.names), formatted(",{},", argument));
     });
 }
 
@@ -101,9 +102,9 @@ const Command& command_named(const std::string& name) {
     };
     const Command& nearest = *std::ranges::min_element(std::span(commands).subspan(1), {}, distance);
     if (name == nearest.name) return nearest;
-    if (name.size() > 2 && distance(nearest) <= 2 && ::access(name.c_str(), F_OK) != 0) {
+    if (name.size() > 2 && distance(nearest) <= 2 && is_absent(name)) {
         throw UsageError(
-            concat(name, ": no such file or command; did you mean `tilebase ", nearest.name, "`?"));
+            formatted("{}: no such file or command; did you mean `tilebase {}`?", name, nearest.name));
     }
     return commands[0];
 }
@@ -113,11 +114,12 @@ std::string footer(const Command& command) {
     if (command.name.empty()) {
         text = "Commands, each with its own --help:\n";
         for (const Command& other : std::span(commands).subspan(1)) {
-            text += concat("  ", other.name, std::string(8 - other.name.size(), ' '), other.summary, "\n");
+            text +=
+                formatted("  {}{}{}\n", other.name, std::string(8 - other.name.size(), ' '), other.summary);
         }
         text += '\n';
     }
-    return concat(text, "Example:\n  ", command.example);
+    return formatted("{}Example:\n  {}", text, command.example);
 }
 
 void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
@@ -150,13 +152,14 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     if (!command.name.empty()) operands.erase(operands.begin());
     arguments.command = &command;
 
-    CLI::App app(concat(command.summary, "."), std::string(trim(concat("tilebase ", command.name))));
+    CLI::App app(formatted("{}.", command.summary),
+                 std::string(trim(formatted("tilebase {}", command.name))));
     app.footer([&command] { return footer(command); });
     if (takes(command, "FILE")) {
         app.add_option("FILE", arguments.files, "Puzzles; none, or -, is standard input")->type_name("");
     } else if (!operands.empty()) {
         throw UsageError(
-            concat(operands[0], ": ", command.name, " reads no puzzles; to name a table, pass --table"));
+            formatted("{}: {} reads no puzzles; to name a table, pass --table", operands[0], command.name));
     }
     for (const Option& option : options) {
         if (takes(command, option.group)) add_option(app, option, arguments);

@@ -17,6 +17,8 @@ struct Arguments {
     std::vector<std::string> puzzles;
     Text goal, size, table, threads, column, blank, format, moves, answers, answer_column, count, depth, seed;
     bool pairs = false;
+    bool lines = false;
+    bool header = false;
     bool pad_zero = false;
     bool no_filename = false;
     bool all = false;

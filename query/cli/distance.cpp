@@ -1,48 +1,77 @@
 // tilebase: the fewest moves for each puzzle.
-#include "query/batch/answer_text.hpp"
-#include "query/cli/answerer.hpp"
+#include "query/cli/inputs.hpp"
+#include "query/output/answer_text.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-class Distances final : public Answerer {
+class Distances {
 public:
-    explicit Distances(Session& session) : Answerer(session, false, session.settings().threads) {}
+    Distances(const Batch& batch, Desk& desk) : batch_(batch), desk_(desk), tables_(desk.session.tables()) {}
 
-    void render(const Run& run, TextBuffer& text) override {
-        note(run.answers);
-        const std::string_view prefix = report().prefix();
-        if (settings().format != Format::Text) {
-            for (std::size_t i = 0; i < run.answers.size(); ++i) {
-                char* const row = text.room(report().room());
-                text.commit(
-                    write_row(row, run.line_of(i), run.board(i), run.kernel.lookup(), run.answers[i]));
-            }
-        } else if (prefix.empty()) {
-            text.commit(run.kernel.write(text.room(run.answers.size() * answer_text_size), run.answers));
-        } else {
-            char* end = text.room(run.answers.size() * (prefix.size() + answer_text_size));
-            for (const Distance distance : run.answers) end = write_answer(write_text(end, prefix), distance);
-            text.commit(end);
-        }
+    void answer() {
+        batch_.visit([&](std::size_t first, std::size_t end) { answer_legal(first, end); },
+                     [&](const Puzzle& puzzle) {
+                         desk_.complain(puzzle.fault_line, puzzle.fault);
+                         desk_.report.write_fault(desk_.out, puzzle, {});
+                     },
+                     [&](std::span<const Distance> distances) { write(0, distances); });
+        desk_.note(legal_, any_solvable_);
     }
 
 private:
-    Distance answer(std::uint64_t line, const Board& board, const Lookup& lookup) override {
-        const Distance distance = lookup.distance(board);
-        out().commit(write_row(out().room(report().room()), line, board, lookup, distance));
-        return distance;
+    void answer_legal(std::size_t first, std::size_t end) {
+        std::vector<Distance> distances(end - first);
+        try {
+            tables_.distances(std::span(batch_.boards).subspan(first, end - first),
+                              std::span(batch_.goals).subspan(first, end - first), distances);
+        } catch (const TableError&) {
+            if (distances.size() == 1) throw;
+            // Up to the puzzle that meets the fault, the answers stand.
+            for (; first < end; ++first) answer_legal(first, first + 1);
+            return;
+        }
+        write(first, distances);
     }
 
-    char* write_row(char* row, std::uint64_t line, const Board& board, const Lookup& lookup,
-                    Distance distance) const {
-        row = report().write_start(row, line, board, lookup.goal(), distance);
-        return settings().format == Format::Text ? write_answer(row, distance) : report().write_end(row);
+    /// `first` is their place in the batch, which text does not need.
+    void write(std::size_t first, std::span<const Distance> distances) {
+        legal_ += distances.size();
+        any_solvable_ =
+            any_solvable_ || std::ranges::any_of(distances, [](Distance d) { return d != unsolvable; });
+        const Report& report = desk_.report;
+        Output& out = desk_.out;
+        if (desk_.session.settings().format != Format::Text) {
+            for (std::size_t i = first; const Distance distance : distances) {
+                char* const row = report.write_start(out.room(report.room()), batch_.lines[i],
+                                                     batch_.boards[i], batch_.goals[i], distance);
+                out.commit(report.write_end(row));
+                ++i;
+            }
+        } else if (report.prefix().empty()) {
+            const auto write_all = tables_.catalog().simd() ? write_answers_quickly : write_answers;
+            out.commit(write_all(out.room(distances.size() * answer_text_size), distances));
+        } else {
+            for (const Distance distance : distances) {
+                out.commit(write_answer(write_text(out.room(report.room()), report.prefix()), distance));
+            }
+        }
     }
+
+    const Batch& batch_;
+    Desk& desk_;
+    const Tablebase& tables_;
+    std::uint64_t legal_ = 0;
+    bool any_solvable_ = false;
 };
 
 }  // namespace
 
-void run_distance(Session& session) { Distances(session).answer_all(); }
+void run_distance(Session& session) {
+    const Format format = session.settings().format;
+    session.out().write(Report::header(format, {}));
+    answer_inputs(session, {format != Format::Text,
+                            [](const Batch& batch, Desk& desk) { Distances(batch, desk).answer(); }});
+}
 
 }  // namespace tilebase::detail

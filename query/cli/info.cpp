@@ -5,20 +5,13 @@
 namespace tilebase::detail {
 namespace {
 
-std::string right_aligned(const std::string& text, std::size_t width) {
-    return std::string(width - text.size(), ' ') + text;
-}
-
 std::string describe(const Lookup& lookup) {
     const Table& table = lookup.table();
-    const Shape shape = lookup.goal().shape;
-    return concat("table    ", printable(table.name()), "\n",                        //
-                  "shape    ", to_string(shape), "\n",                               //
-                  "goal     ", to_string(lookup.goal()), "\n",                       //
-                  "states   ", with_commas(state_count(shape)), "\n",                //
-                  "hardest  ", counted(max_depth(table.histogram()), "move"), "\n",  //
-                  "size     ", counted(table.file_size(), "byte"), "\n\n",           //
-                  "moves      states\n");
+    const Shape shape = lookup.goal().shape();
+    return formatted(
+        "table    {}\nshape    {}\ngoal     {}\nstates   {}\nhardest  {}\nsize     {}\n\nmoves      states\n",
+        printable(table.name()), to_string(shape), to_string(lookup.goal()), with_commas(state_count(shape)),
+        counted(max_depth(table.histogram()), "move"), counted(table.file_size(), "byte"));
 }
 
 /// Any state at all gets some bar.
@@ -31,22 +24,22 @@ std::string bar(std::uint64_t states, std::uint64_t most) {
 }  // namespace
 
 void run_info(Session& session) {
-    const Lookup lookup = session.lookup();
-    const Histogram& histogram = lookup.table().histogram();
+    const Lookup lookup = session.tables().catalog().lookup(session.goal());
+    const std::vector<std::uint64_t> histogram = session.tables().histogram(session.goal());
     const Format format = session.settings().format;
     Output& out = session.out();
     if (format == Format::Text) out.write(describe(lookup));
     if (format == Format::Csv) out.write("distance,states\n");
-    for (int depth = 0; depth <= max_depth(histogram); ++depth) {
-        const std::uint32_t states = histogram[depth];
+    for (std::size_t depth = 0; depth < histogram.size(); ++depth) {
+        const std::uint64_t states = histogram[depth];
         switch (format) {
-            case Format::Csv: out.write(concat(depth, ",", states, "\n")); break;
+            case Format::Csv: out.write(formatted("{},{}\n", depth, states)); break;
             case Format::Jsonl:
-                out.write(concat(R"({"distance":)", depth, R"(,"states":)", states, "}\n"));
+                out.write(formatted("{{\"distance\":{},\"states\":{}}}\n", depth, states));
                 break;
             case Format::Text:
-                out.write(concat(right_aligned(concat(depth), 5), right_aligned(with_commas(states), 12), " ",
-                                 bar(states, std::ranges::max(histogram)), "\n"));
+                out.write(formatted("{:5}{:>12} {}\n", depth, with_commas(states),
+                                    bar(states, std::ranges::max(histogram))));
         }
     }
 }

@@ -5,54 +5,92 @@
 namespace tilebase::detail {
 namespace {
 
-void read_file(Session& session, const std::string& path, const std::function<void(Input&)>& use) {
-    FileSource source = open_source(session, path);
-    Lines lines(source);
-    const auto reader = open_reader(lines, session.settings().reading);
-    if (!reader) return;
-    Input input(session, name_of(path), *reader, &lines);
-    use(input);
-    if (!input.has_records()) {
-        session.complain(Status::BadInput, input.name() + ": there is no puzzle in this text");
-    }
+std::string place_in(const std::string& input, std::uint64_t line) {
+    return line == 0 ? input : formatted("{}:{}", input, line);
+}
+
+Worker hire(Session& session, const std::string& input, const Answering& answering) {
+    const Settings& settings = session.settings();
+    const auto desk =
+        std::make_shared<Desk>(Desk{session, input, Report(settings.format, input, settings.name_files)});
+    return [desk, &answering](const Batch& batch, const AwaitTurn& await_turn) {
+        desk->out.await_turn = await_turn;
+        try {
+            answering.answer(batch, *desk);
+        } catch (const Error&) {
+            desk->out.flush();  // What was answered so far stands.
+            throw;
+        }
+        desk->out.flush();
+    };
+}
+
+void answer_file(Session& session, const std::string& path, const Answering& answering) {
+    const Settings& settings = session.settings();
+    const std::string input = name_of(path);
+    FileSource source = open_source(path);
+    answering.before_input();
+    const Job job{settings.reading, session.tables().catalog(), settings.threads, answering.needs_boards,
+                  [&] { return hire(session, input, answering); }};
+    read_input(source, job, [&](const Remark& remark) {
+        const std::string message = formatted("{}: {}", place_in(input, remark.line), remark.message);
+        if (remark.is_fault) return session.complain(Status::BadInput, message);
+        session.remark(message);
+    });
+}
+
+/// Was a puzzle typed where files go, in one word or in many?
+bool is_puzzle(const std::string& path, const std::vector<std::string>& paths, const Spelling& spelling) {
+    std::string words;
+    for (const std::string& word : std::span(paths).first(std::min<std::size_t>(paths.size(), 64)))
+        words += word + " ";
+    return shape_of(read_cells(path, spelling), spelling) ||
+           (&path == paths.data() && shape_of(read_cells(words, spelling), spelling));
 }
 
 }  // namespace
 
-std::string Input::place(std::uint64_t line) const { return line == 0 ? name_ : concat(name_, ":", line); }
-
-void Input::tell(const Record& record) {
-    const std::string message = concat(place(record.message_line), ": ", record.message);
-    if (record.kind != Record::Kind::Hint) {
-        session_.complain(Status::BadInput, message);
-    } else {
-        session_.hint(message);
-    }
+FileSource open_source(const std::string& path) {
+    return FileSource(path == "-" ? File::standard_input() : File(path));
 }
 
-FileSource open_source(Session& session, const std::string& path) {
-    session.out().flush();  // Opening a named pipe waits too.
-    return {path == "-" ? File::standard_input() : File(path), [&session] { session.out().flush(); }};
+std::string Desk::place(std::uint64_t line) const { return place_in(input, line); }
+
+void Desk::complain(std::uint64_t line, std::string_view message) {
+    out.await_turn();
+    const bool shown = session.shows(Status::BadInput);
+    if (shown) out.flush();  // So that on a terminal it appears after the answers before it.
+    session.complain(Status::BadInput, shown ? formatted("{}: {}", place(line), message) : "");
 }
 
-void for_each_input(Session& session, const std::function<void(Input&)>& use) {
+void Desk::note(std::uint64_t puzzles, bool any_solvable) {
+    out.await_turn();
+    session.note(puzzles, any_solvable);
+}
+
+void answer_inputs(Session& session, const Answering& answering) {
     const Settings& settings = session.settings();
+    session.out().flush();
     if (!settings.puzzles.empty()) {
-        const auto reader = open_reader(settings.puzzles, settings.reading);
-        Input input(session, "argument", *reader, nullptr);
-        use(input);
+        Batch batch(true);
+        for (const Puzzle& puzzle : read_arguments(settings.puzzles, settings.reading))
+            batch.add(puzzle, settings.reading.graded);
+        hire(session, "argument", answering)(batch, [] {});
     }
     for (const std::string& path : settings.files) {
         try {
-            read_file(session, path, use);
+            answer_file(session, path, answering);
         } catch (const FileError& error) {
-            const bool board = error.error_number() == ENOENT && shape_of(read_cells(path, {}), {});
-            session.complain(Status::Failure,
-                             concat(error.what(), board ? "; to give a puzzle, pass -p" : ""));
+            const bool puzzle =
+                error.error_number() == ENOENT && is_puzzle(path, settings.files, settings.reading.spelling);
+            session.complain(
+                Status::Failure,
+                formatted("{}{}", error.what(),
+                          puzzle ? "; to give a puzzle, pass -p, with the puzzle in quotes" : ""));
         } catch (const NoSuchColumn& error) {
-            session.complain(Status::Failure, concat(name_of(path), ": ", error.what()));
+            session.complain(Status::Failure, formatted("{}: {}", name_of(path), error.what()));
         } catch (const NotText& error) {
-            session.complain(Status::BadInput, concat(name_of(path), ": ", error.what()));
+            session.complain(Status::BadInput, formatted("{}: {}", name_of(path), error.what()));
         }
     }
 }

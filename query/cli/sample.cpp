@@ -1,43 +1,27 @@
 // tilebase sample: distinct puzzles, uniformly at random.
-#include <random>
-
-#include "console/program.hpp"
-#include "core/text.hpp"
-#include "query/cli/report.hpp"
+#include "query/cli/session.hpp"
 
 namespace tilebase::detail {
-namespace {
-
-std::uint64_t fresh_seed() {
-    std::random_device device;
-    return std::uint64_t{device()} << 32 | device();
-}
-
-char* write_puzzle(char* out, Format format, const Board& board, const Lookup& lookup) {
-    if (format == Format::Text) return write_text(write_board(out, board), "\n");
-    if (format == Format::Jsonl) *out++ = '{';
-    out = write_fields(out, format, board, lookup.goal(), lookup.distance(board));
-    return write_text(out, format == Format::Jsonl ? "}\n" : "\n");
-}
-
-}  // namespace
 
 void run_sample(Session& session) {
-    const Settings& settings = session.settings();
-    const Lookup lookup = session.lookup();
-    const Population population(lookup, settings.selection, settings.threads);
-    if (!settings.all && settings.count > population.size()) {
-        throw UsageError(concat("cannot draw ", counted(settings.count, "puzzle"), ": there are ",
-                                population.size(), " of that kind"));
-    }
-    const auto count = settings.all ? population.size() : static_cast<std::uint32_t>(settings.count);
-    const Shuffle shuffle(population.size(), settings.seed ? *settings.seed : fresh_seed());
+    const Format format = session.settings().format;
+    const Board goal = session.goal();
     Output& out = session.out();
-    if (settings.format == Format::Csv) out.write("puzzle,goal,distance\n");
-    for (std::uint32_t i = 0; i < count; ++i) {
-        const Board board = population[settings.all && !settings.seed ? i : shuffle[i]];
-        out.commit(write_puzzle(out.room(2 * board_text_size + 64), settings.format, board, lookup));
-    }
+    bool headed = format != Format::Csv;
+    const auto head = [&] {  // Not before it is known that there are enough.
+        if (!std::exchange(headed, true)) out.write("puzzle,goal,distance\n");
+    };
+    session.tables().sample(goal, session.settings().selection, [&](const Board& board) {
+        head();
+        char* row = out.room(2 * board_text_size + 64);
+        if (format == Format::Text) return out.commit(write_text(write_board(row, board), "\n"));
+        const auto distance =
+            static_cast<Distance>(session.tables().distance(board, goal).value_or(unsolvable));
+        row =
+            write_fields(write_text(row, format == Format::Jsonl ? "{" : ""), format, board, goal, distance);
+        out.commit(write_text(row, format == Format::Jsonl ? "}\n" : "\n"));
+    });
+    head();
 }
 
 }  // namespace tilebase::detail

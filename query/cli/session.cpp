@@ -1,14 +1,15 @@
 #include "query/cli/session.hpp"
 
-#include <unistd.h>
-
 #include "core/text.hpp"
 
 namespace tilebase::detail {
 
-Session::Session(const Arguments& arguments) : catalog_(arguments.table), settings_(arguments, catalog_) {
+Session::Session(const Arguments& arguments)
+    : tables_(arguments.table ? Tablebase(*arguments.table) : Tablebase()),
+      settings_(arguments, tables_.catalog()) {
+    tables_ = tables_.with({.threads = settings_.threads});
     // A table that cannot serve the goal is a fault of the command line, whatever the input holds.
-    if (catalog_.chosen() != nullptr && !settings_.reading.pairs) static_cast<void>(lookup());
+    if (arguments.table && !settings_.reading.pairs) static_cast<void>(tables_.catalog().lookup(goal()));
 }
 
 Status Session::run(const Command& command) {
@@ -30,33 +31,24 @@ Status Session::run(const Command& command) {
 
 void Session::finish() {
     out_.flush();
-    if (unshown_ > 0) remark(concat("and ", counted(unshown_, "more message"), ", not shown"));
-}
-
-Board Session::goal(Shape shape) const {
-    return settings_.goal ? goal_board(*settings_.goal, shape) : catalog_.default_goal(shape);
-}
-
-const Lookup& Session::change_lookup(const Record& record) {
-    const Lookup& lookup =
-        last_.emplace(catalog_.lookup(record.goal ? *record.goal : goal(record.board.shape)));
-    last_is_default_ = !record.goal;
-    return lookup;
+    if (puzzles_ >= 10 && !any_solvable_) {
+        hint("none of these puzzles can reach the goal; for another, pass --goal, as in --goal snail");
+    }
+    if (unshown_ > 0) remark(formatted("and {}, not shown", counted(unshown_, "more message")));
 }
 
 void Session::complain(Status status, std::string_view message) {
     raise(status);
-    int& shown = shown_[static_cast<int>(status)];
-    if (shown == 20) {
+    if (!shows(status)) {
         ++unshown_;
         return;
     }
-    ++shown;
+    ++shown_[static_cast<int>(status)];
     remark(message);
 }
 
 void Session::hint(std::string_view message) {
-    if (::isatty(STDERR_FILENO) != 0) remark(message);
+    if (File::standard_error().is_terminal()) remark(message);
 }
 
 void Session::remark(std::string_view message) {

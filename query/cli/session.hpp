@@ -1,8 +1,8 @@
 #pragma once
 
 #include "console/terminal.hpp"
-#include "query/cli/output.hpp"
 #include "query/cli/settings.hpp"
+#include "query/output/output.hpp"
 
 namespace tilebase::detail {
 
@@ -15,41 +15,41 @@ public:
     Status run(const Command& command);
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
-    [[nodiscard]] const Catalog& catalog() const { return catalog_; }
+    [[nodiscard]] const Tablebase& tables() const { return tables_; }
+    /// For what is written outside a batch.
     [[nodiscard]] Output& out() { return out_; }
 
-    /// The goal of boards that have none of their own.
-    [[nodiscard]] Board goal(Shape shape) const;
-    /// For that goal, on the expected shape.
-    [[nodiscard]] Lookup lookup() const {
-        return catalog_.lookup(goal(settings_.reading.spelling.expected()));
+    /// The goal of the commands that read no puzzles.
+    [[nodiscard]] Board goal() const {
+        return goal_board(settings_.reading.goal, settings_.reading.spelling.expected());
     }
-    /// For a legal record. Good until the next call.
-    const Lookup& lookup(const Record& record) {
-        const bool same =
-            last_ && (record.goal ? last_->goal() == *record.goal
-                                  : last_is_default_ && last_->goal().shape == record.board.shape);
-        return same ? *last_ : change_lookup(record);
+
+    /// Hears of legal puzzles. If many have come and none can be solved, the goal is likely not the one
+    /// meant.
+    void note(std::uint64_t puzzles, bool any_solvable) {
+        puzzles_ += puzzles;
+        any_solvable_ = any_solvable_ || any_solvable;
     }
 
     [[nodiscard]] Status status() const { return status_; }
     void raise(Status status) { status_ = std::max(status_, status); }
     /// Raises the status and says why. After 20 messages of one status, the rest are only counted.
     void complain(Status status, std::string_view message);
+    /// Will the next of them be shown?
+    [[nodiscard]] bool shows(Status status) const { return shown_[static_cast<int>(status)] < 20; }
     /// Says something that is no fault.
     void remark(std::string_view message);
     /// The same, but only to a person at a terminal.
     void hint(std::string_view message);
 
 private:
-    const Lookup& change_lookup(const Record& record);
     void finish();
 
-    Catalog catalog_;
+    Tablebase tables_;
     Settings settings_;
     Output out_;
-    std::optional<Lookup> last_;
-    bool last_is_default_ = false;
+    std::uint64_t puzzles_ = 0;
+    bool any_solvable_ = false;
     Status status_ = Status::Fine;
     std::array<int, 3> shown_{};  // By status.
     std::uint64_t unshown_ = 0;

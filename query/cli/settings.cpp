@@ -1,7 +1,6 @@
 #include "query/cli/settings.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <limits>
 
 #include "console/program.hpp"
@@ -18,7 +17,7 @@ Enum choice(std::string_view option, const Arguments::Text& text,
             const std::array<std::string_view, 3>& names) {
     const auto* name = text ? std::ranges::find(names, lowercase(*text)) : names.begin();
     if (name != names.end()) return static_cast<Enum>(name - names.begin());
-    throw UsageError(concat(option, " takes ", names[0], ", ", names[1], " or ", names[2]));
+    throw UsageError(formatted("{} takes {}, {} or {}", option, names[0], names[1], names[2]));
 }
 
 /// `A-B`, or `A` alone.
@@ -54,15 +53,11 @@ void forbid(bool clash, const char* message) {
 void forbid_clashes(const Arguments& a) {
     forbid(!a.puzzles.empty() && !a.files.empty(), "give puzzles with -p, or files, but not both");
     forbid(!a.puzzles.empty() && (a.column || a.answer_column), "a puzzle given with -p has no columns");
+    forbid(!a.puzzles.empty() && a.header, "puzzles given with -p have no header");
     forbid(a.all && a.count, "give -n or --all, but not both");
     forbid(a.unsolvable && a.depth, "an unsolvable puzzle has no depth; give --depth or --unsolvable");
     forbid(a.command->run == run_check && a.answers.has_value() == a.answer_column.has_value(),
            "check needs either --answers FILE or --answer-column SPEC");
-}
-
-bool simd_allowed() {
-    const char* setting = std::getenv("TILEBASE_SIMD");
-    return setting == nullptr || lowercase(setting) != "off";
 }
 
 }  // namespace
@@ -72,12 +67,14 @@ Settings::Settings(const Arguments& arguments, const Catalog& catalog)
       puzzles(arguments.puzzles),
       reading{.spelling = {.blank = blank_option(arguments.blank), .pad_zero = arguments.pad_zero},
               .pairs = arguments.pairs,
+              .lines = arguments.lines,
+              .header = arguments.header,
+              .graded = arguments.command->run == run_check,
               .column = column_option("--column", arguments.column),
               .answer_column = column_option("--answer-column", arguments.answer_column)},
       format(choice<Format>("--format", arguments.format, {"text", "csv", "jsonl"})),
       name_files(files.size() > 1 && !arguments.no_filename),
       threads(threads_option(arguments.threads)),
-      simd(simd_allowed()),
       moves(choice<MoveStyle>("--moves", arguments.moves, move_style_names)),
       all(arguments.all),
       show(arguments.show),
@@ -94,22 +91,25 @@ Settings::Settings(const Arguments& arguments, const Catalog& catalog)
     reading.goal_given = arguments.goal.has_value();
     Spelling& spelling = reading.spelling;
     if (arguments.size) spelling.shape = size_option(*arguments.size);
-    const auto table_shape =
-        catalog.chosen() != nullptr ? std::optional(catalog.chosen()->goal().shape) : std::nullopt;
+    const Table* const table = catalog.chosen();
     if (arguments.goal) {
         // A goal that states its shape comes before the table, but flat cells take the table's.
-        if (!spelling.shape && read_cells(*arguments.goal, spelling).rows == 0) spelling.shape = table_shape;
-        goal = goal_option(*arguments.goal, spelling);
-        if (const auto* board = std::get_if<Board>(&*goal)) spelling.shape = board->shape;
+        if (!spelling.shape && table != nullptr && read_cells(*arguments.goal, spelling).rows == 0) {
+            spelling.shape = table->goal().shape();
+        }
+        reading.goal = goal_option(*arguments.goal, spelling);
+        if (const auto* board = std::get_if<Board>(&reading.goal)) spelling.shape = board->shape();
     }
-    if (!spelling.shape) spelling.shape = table_shape;
+    if (!spelling.shape && table != nullptr) spelling.shape = table->goal().shape();
+    if (!arguments.goal && table != nullptr) reading.goal = catalog.default_goal(spelling.expected());
 
-    if (arguments.count) count = number_option("-n", *arguments.count, 0, any_number);
-    if (arguments.seed) seed = number_option("--seed", *arguments.seed, 0, any_number);
+    if (arguments.count) selection.count = number_option("-n", *arguments.count, 0, any_number);
+    if (arguments.all) selection.count.reset();
+    if (arguments.seed) selection.seed = number_option("--seed", *arguments.seed, 0, any_number);
     if (arguments.depth) {
         const auto [least, most] = range("--depth", *arguments.depth, 0, 1000000);
-        selection.least_depth = static_cast<int>(std::min<std::uint64_t>(least, depth_limit));
-        selection.most_depth = static_cast<int>(std::min<std::uint64_t>(most, depth_limit));
+        selection.least_depth = static_cast<int>(least);
+        selection.most_depth = static_cast<int>(most);
     }
 }
 

@@ -1,15 +1,12 @@
 #pragma once
 
-#include "core/goal.hpp"
 #include "query/cli/arguments.hpp"
-#include "query/input/reader.hpp"
-#include "query/lib/catalog.hpp"
-#include "query/lib/paths.hpp"
-#include "query/lib/sample.hpp"
+#include "query/input/options.hpp"
+#include "query/output/report.hpp"
+#include "query/solve/catalog.hpp"
+#include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {
-
-enum class Format { Text, Csv, Jsonl };
 
 /// The arguments, checked.
 struct Settings {
@@ -19,20 +16,16 @@ struct Settings {
     std::vector<std::string> files;  ///< `-` if there are neither files nor puzzles.
     std::vector<std::string> puzzles;
     ReadOptions reading;
-    std::optional<GoalSpec> goal;
     Format format;
     bool name_files;
     int threads;
-    bool simd;
 
     MoveStyle moves;
     bool all;
     bool show;
     std::optional<std::string> answers;
 
-    std::uint64_t count = 1;
     Selection selection;
-    std::optional<std::uint64_t> seed;
 };
 
 }  // namespace tilebase::detail

@@ -1,12 +1,11 @@
 // tilebase solve: optimal moves for each puzzle.
-#include <utility>
-
-#include "query/cli/answerer.hpp"
-#include "query/cli/show.hpp"
-#include "query/lib/path_cache.hpp"
+#include "query/cli/inputs.hpp"
+#include "query/output/show.hpp"
 
 namespace tilebase::detail {
 namespace {
+
+constexpr std::array<std::string_view, 1> keys{"moves"};
 
 /// What a format puts around the moves.
 struct MovesField {
@@ -19,68 +18,74 @@ MovesField moves_field(Format format, bool all) {
     return {all ? R"(,"moves":[")" : R"(,"moves":")", R"(",")", all ? "\"]" : "\"", R"(,"moves":null)"};
 }
 
-/// On one thread, since all boards share one cache.
-class Solver final : public Answerer {
+class Solving {
 public:
-    explicit Solver(Session& session) : Answerer(session, true, 1) {}
+    Solving(const Batch& batch, Desk& desk)
+        : batch_(batch),
+          desk_(desk),
+          out_(desk.out),
+          settings_(desk.session.settings()),
+          tables_(desk.session.tables()) {}
+
+    void answer() {
+        batch_.visit(
+            [&](std::size_t first, std::size_t end) {
+                for (; first < end; ++first)
+                    answer(batch_.lines[first], batch_.boards[first], batch_.goals[first]);
+            },
+            [&](const Puzzle& puzzle) {
+                desk_.complain(puzzle.fault_line, puzzle.fault);
+                desk_.report.write_fault(out_, puzzle, keys);
+            },
+            [](std::span<const Distance>) {});
+        desk_.note(batch_.boards.size(), any_solvable_);
+    }
 
 private:
-    Distance answer(std::uint64_t line, const Board& board, const Lookup& lookup) override {
-        const Distance distance = find_path(board, lookup);
-        char* row = out().room(report().room() + path_text_size);
-        row = report().write_start(row, line, board, lookup.goal(), distance);
-        if (distance == Distance::Unsolvable) {
-            row = write_text(row, field_.unsolvable);
-        } else if (settings().all) {
-            out().commit(write_text(row, field_.open));
-            write_all_paths(board, lookup, field_.between);
-            row = write_text(out().room(report().room()), field_.close);
-        } else {
-            row = write_path(write_text(row, field_.open), board, path_, settings().moves);
-            row = write_text(row, field_.close);
+    void answer(std::uint64_t line, const Board& board, const Board& goal) {
+        const auto path = tables_.solve(board, goal);
+        const Report& report = desk_.report;
+        const auto distance = path ? static_cast<Distance>(path->size()) : unsolvable;
+        out_.commit(report.write_start(out_.room(report.room()), line, board, goal, distance));
+        out_.write(path ? field_.open : field_.unsolvable);
+        if (path) {
+            any_solvable_ = true;
+            std::string_view before;
+            for_each_path(board, goal, *path, [&](const Path& moves) {
+                char* const row = out_.room(field_.between.size() + moves.size() * move_text_size);
+                out_.commit(write_path(write_text(row, std::exchange(before, field_.between)), board, moves,
+                                       settings_.moves));
+            });
+            out_.write(field_.close);
         }
-        out().commit(report().write_end(row));
-        if (settings().show) show(board, lookup, distance);
-        return distance;
-    }
-
-    /// Leaves the first path in `path_`. A cache pays for itself only after many boards with one goal.
-    Distance find_path(const Board& board, const Lookup& lookup) {
-        constexpr int many = 64;
-        if (cache_ && cache_->goal() == lookup.goal()) return cache_->first_path(board, path_);
-        same_goal_ = last_goal_ == lookup.goal() ? same_goal_ + 1 : 0;
-        last_goal_ = lookup.goal();
-        if (same_goal_ == many && PathCache::suits(lookup.table())) cache_.emplace(lookup);
-        path_ = first_path(lookup, board);
-        return lookup.distance(board);
-    }
-
-    void write_all_paths(const Board& board, const Lookup& lookup, std::string_view separator) {
-        std::string_view before;
-        for_each_path(lookup, board, [&](const Path& path) {
-            char* row =
-                write_text(out().room(path_text_size + separator.size()), std::exchange(before, separator));
-            out().commit(write_path(row, board, path, settings().moves));
+        out_.commit(report.write_end(out_.room(report.room())));
+        if (!path || !settings_.show) return;
+        for_each_path(board, goal, *path, [&](const Path& moves) {
+            out_.write(draw_steps(board, moves, settings_.moves, wants_colour()));
         });
     }
 
-    void show(const Board& board, const Lookup& lookup, Distance distance) {
-        const auto draw = [&](const Path& path) {
-            out().write(draw_steps(board, path, settings().moves, wants_colour()));
-        };
-        if (settings().all) return for_each_path(lookup, board, draw);
-        if (distance != Distance::Unsolvable) draw(path_);
+    template <class Visit>
+    void for_each_path(const Board& board, const Board& goal, const Path& first, const Visit& visit) const {
+        if (!settings_.all) return visit(first);
+        for (Solutions solutions = tables_.solutions(board, goal); const auto path = solutions.next();)
+            visit(*path);
     }
 
-    MovesField field_ = moves_field(settings().format, settings().all);
-    Path path_;
-    std::optional<PathCache> cache_;
-    Board last_goal_;
-    std::uint64_t same_goal_ = 0;
+    const Batch& batch_;
+    Desk& desk_;
+    Output& out_;
+    const Settings& settings_;
+    const Tablebase& tables_;
+    MovesField field_ = moves_field(settings_.format, settings_.all);
+    bool any_solvable_ = false;
 };
 
 }  // namespace
 
-void run_solve(Session& session) { Solver(session).answer_all(); }
+void run_solve(Session& session) {
+    session.out().write(Report::header(session.settings().format, keys));
+    answer_inputs(session, {true, [](const Batch& batch, Desk& desk) { Solving(batch, desk).answer(); }});
+}
 
 }  // namespace tilebase::detail

@@ -1,5 +1,5 @@
 // tilebase verify: proves a table right.
-#include "query/lib/verify.hpp"
+#include "query/solve/verify.hpp"
 
 #include "core/text.hpp"
 #include "query/cli/session.hpp"
@@ -7,14 +7,14 @@
 namespace tilebase::detail {
 
 void run_verify(Session& session) {
-    const Table& table = session.lookup().table();
-    const Rank states = state_count(table.goal().shape);
+    const Table& table = session.tables().catalog().lookup(session.goal()).table();
+    const Rank states = state_count(table.goal().shape());
     {
         ProgressBar bar;
         verify(table, session.settings().threads,
                [&](Rank proved) { bar.show("of states proved", proved, states); });
     }
-    session.out().write(concat(printable(table.name()), ": proved all ", counted(states, "state"), "\n"));
+    session.out().write(formatted("{}: proved all {}\n", printable(table.name()), counted(states, "state")));
 }
 
 }  // namespace tilebase::detail

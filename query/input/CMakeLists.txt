@@ -1,5 +1,11 @@
 tilebase_library(tilebase_input STATIC
-  buffer.cpp columns.cpp context.cpp decoder.cpp fields.cpp grid.cpp header.cpp json_array.cpp
-  json_reader.cpp json_scanner.cpp json_syntax.cpp labels.cpp lines.cpp pairs.cpp prose.cpp reader.cpp
-  record.cpp source.cpp table_reader.cpp text_line.cpp text_reader.cpp)
-target_link_libraries(tilebase_input PUBLIC tilebase_core PRIVATE nlohmann_json::nlohmann_json)
+  advice.cpp batch.cpp chunk.cpp dialect.cpp form.cpp grid.cpp json_syntax.cpp json_value.cpp labels.cpp pairs.cpp
+  pipeline.cpp plan.cpp planner.cpp puzzle.cpp reader.cpp record.cpp repeat.cpp sizes.cpp slices.cpp source.cpp
+  syntax.cpp table_syntax.cpp text_line.cpp text_syntax.cpp words.cpp)
+# As one unit, so that the steps that every record takes are inlined into one loop.
+set_target_properties(tilebase_input PROPERTIES UNITY_BUILD ${TILEBASE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC would stop inlining in so large a unit, and copy small structs through vectors, which stalls.
+  target_compile_options(tilebase_input PRIVATE --param=large-unit-insns=200000 -fno-tree-slp-vectorize)
+endif()
+target_link_libraries(tilebase_input PUBLIC tilebase)

@@ -1,49 +1,41 @@
-// Boards that take several lines, and what is left of them after a fault.
+// Boards that take a line a row.
 #pragma once
 
-#include "query/input/lines.hpp"
+#include "query/input/chunk.hpp"
 #include "query/input/text_line.hpp"
 
 namespace tilebase::detail {
 
-class Grids {
-public:
-    Grids(Lines& lines, const Spelling& spelling) : lines_(lines), spelling_(spelling) {}
+/// Where the reader is in a grid. Between records it differs from the default only after a row of the wrong
+/// length: the rows under that cannot be told apart, so they are passed over.
+struct Grid {
+    Shape shape;
+    int rows = 0;
+    int rows_since_rule = 0;
+    bool drawn = false;  ///< With bars, so that a rule may follow each row.
+    bool passing = false;
+    bool lone_words = false;  ///< The fault was one word. More of them are more faults, not its rows.
 
-    /// Reads the grid whose first row is the next line, less `label_size` bytes.
-    /// Its shape is `stated`, else that of its brackets, else the expected one.
-    void read(Record& record, std::optional<Shape> stated, std::size_t label_size = 0);
+    bool operator==(const Grid&) const = default;
 
-    /// Fails `record` for a line that may be a garbled row. The rows under it cannot be told apart.
-    void fail_at(const TextLine& line, Record& record, const std::string& cause);
-
-    /// Is this line part of the remains of a faulty grid? Sees every line outside grids, in order.
-    bool passes_over(const TextLine& line);
-
-    [[nodiscard]] bool passing() const { return passing_; }
-    void stop_passing() { passing_ = false; }
-
-    /// Were more lines passed over than one grid has? Forgets them.
-    bool take_gap();
-
-private:
-    /// A drawn grid may have a rule after each of its rows, and that is no break.
-    bool is_inner_rule(const TextLine& line);
-    /// `3`, `3 3` or `3x3` in a 3x3 grid starts the next one.
-    [[nodiscard]] bool repeats_size(const TextLine& line) const;
-    void note_row(const TextLine& line);
-    void fail_inside(Record& record, const std::optional<Line>& line, bool sized);
-
-    Lines& lines_;
-    const Spelling& spelling_;
-    int width_ = 0;
-    int height_ = 0;
-    int rows_ = 0;  // Of the last grid, with those passed over.
-    int rows_since_rule_ = 0;
-    bool drawn_ = false;
-    bool passing_ = false;
-    bool gap_ = false;
-    bool lone_words_ = false;  // All that was passed over may be one-line boards, cut short.
+    /// Has more been passed over than the rest of one grid?
+    [[nodiscard]] bool lost_boards() const { return rows > shape.rows + 1; }
 };
+
+/// The shape of a grid that starts with this line and states none, or nothing if the line is no row.
+/// `below` is the line under it.
+std::optional<Shape> starts_grid(const TextLine& line, Cursor below, const Spelling& spelling);
+
+/// Reads the grid at the cursor, whose first line has a label of `label_size` bytes. A row with one spoiled
+/// cell keeps its place.
+void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size, const Spelling& spelling,
+               Grid& grid, Record& record);
+
+/// Fails the record at a fragment that starts no grid. `below` is the line under it.
+void fail_at_fragment(const TextLine& line, Cursor below, const Spelling& spelling, Grid& grid,
+                      Record& record);
+
+/// Is the line passed over? Any that is not ends the passing, but for a drawn grid's rule.
+bool passes_over(const TextLine& line, const Spelling& spelling, Grid& grid);
 
 }  // namespace tilebase::detail

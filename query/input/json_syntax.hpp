@@ -1,18 +1,29 @@
-// JSON's grammar, which is nlohmann-json's to judge. Text in strings may be in any encoding.
+// The syntax of JSON files: values one after another, and lists of them, which are streamed.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include "query/input/chunk.hpp"
+#include "query/input/options.hpp"
+#include "query/input/record.hpp"
 
 namespace tilebase::detail {
 
-bool is_json(std::string_view text);
+struct JsonState {
+    int depth = 0;  ///< Lists that are open.
+    bool has_values = false;
+    std::size_t wrapper_tail = 0;  ///< The bytes after the outermost list, of an object that wraps it.
+    std::size_t indent = 0;        ///< Bytes since the line's start; `record_limit` after a record on it.
+    bool was_broken = false;       ///< Then brackets may have been passed over.
+    bool given_up = false;
+    bool in_bad_line = false;  ///< The rest of this line is passed over.
+    /// The last byte of the first line of a broken record, while its other lines are passed over; else 0.
+    char spread_after = 0;
+    std::size_t spread_indent = 0;
 
-/// Is it one JSON value, or the start of one?
-bool is_json_so_far(std::string_view text);
+    bool operator==(const JsonState&) const = default;
+};
 
-/// If the value is a valid string with escapes: its text, still in quotes.
-std::optional<std::string> without_escapes(std::string_view value);
+/// Takes one record, or some of what stands between records. True for a record. There is a byte at the
+/// cursor.
+bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Record& record);
 
 }  // namespace tilebase::detail

@@ -1,59 +1,122 @@
 #include "query/input/reader.hpp"
 
 #include "core/text.hpp"
-#include "query/input/header.hpp"
-#include "query/input/json_reader.hpp"
-#include "query/input/pairs.hpp"
-#include "query/input/table_reader.hpp"
-#include "query/input/text_reader.hpp"
+#include "query/input/puzzle.hpp"
 
 namespace tilebase::detail {
-namespace {
 
-class ListReader final : public Reader {
-public:
-    ListReader(std::span<const std::string> boards, const Spelling& spelling)
-        : boards_(boards), spelling_(spelling) {}
+Reader Reader::follower() const {
+    Reader copy(*options_);
+    copy.state = state;
+    if (planner_) copy.planner_ = planner_->follower();
+    return copy;
+}
 
-    bool next(Record& record) override {
-        if (done_ == boards_.size()) return false;
-        record.start(done_ + 1);
-        record.set_board(read_cells(boards_[done_++], spelling_), spelling_);
+/// Passes the empty lines at the top, and names the dialect.
+bool Reader::begin(Cursor& cursor) {
+    for (;;) {
+        cursor.begin_step();
+        Cursor next = cursor;
+        const auto line = next.take_line();
+        if (!line) return false;
+        if (options_->lines || line->too_long || !trim(line->text).empty()) break;
+        cursor = next;
+    }
+    Cursor after = cursor;
+    Dialect dialect = name_dialect(after, *options_);
+    if (cursor.chunk->starved) return false;
+    planner_.emplace(std::move(dialect), *options_);
+    cursor = after;
+    return true;
+}
+
+bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
+    if (record_.cells && options_->asks_for_columns()) {
+        record_.cells.reset();
+        record_.names.assign(1, '\0');
+    }
+    if (record_.cells || !record_.fault.empty()) {
+        read_plain(record_, options_->spelling, puzzle);
         return true;
     }
+    const auto [form, plan] = planner_->plan_for(record_, after, state.syntax);
+    if (plan == nullptr) return false;
+    read_planned(record_, *form, *plan, planner_->dialect().syntax == Dialect::Syntax::Table, *options_,
+                 puzzle);
+    return true;
+}
 
-private:
-    std::span<const std::string> boards_;
-    const Spelling& spelling_;
-    std::size_t done_ = 0;
-};
-
-/// Consumes the white lines at the start. False if there is nothing else.
-bool find_text(Lines& lines) {
-    while (const auto line = lines.peek()) {
-        if (!trim(line->text).empty()) return true;
-        lines.take(*line);
+void Reader::complete(Puzzle& puzzle) {
+    if (puzzle.kind == Puzzle::Kind::Invalid) return;
+    if (puzzle.role == Role::Goal && !options_->pairs) {
+        return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
     }
-    return false;
+    if (puzzle.has_goal) return;
+    if (!goal_ || goal_->shape() != puzzle.board.shape())
+        goal_ = goal_board(options_->goal, puzzle.board.shape());
+    puzzle.goal = *goal_;
 }
 
-std::unique_ptr<Reader> choose_reader(Lines& lines, const ReadOptions& options) {
-    if (opens_json(lines, options.spelling)) return json_reader(lines, options);
-    if (const auto header = take_header(lines, options)) return table_reader(lines, *header, options);
-    return text_reader(lines, options);
+bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
+    Chunk& chunk = *cursor.chunk;
+    chunk.starved = false;
+    if (!planner_ && !begin(cursor)) return false;
+    for (;;) {
+        const std::size_t at = cursor.at;
+        const std::uint64_t line = cursor.line;
+        const SyntaxState before = state.syntax;
+        const auto undo = [&] {
+            cursor.at = at;
+            cursor.line = line;
+            state.syntax = before;
+        };
+        const Step step = take_step(cursor, planner_->dialect(), *options_, state.syntax, record_);
+        if (chunk.starved || (step == Step::Record && !read_record(cursor, puzzle))) {
+            undo();
+            return false;
+        }
+        if (step == Step::Skip) continue;
+        if (step == Step::End) return state.pairing.finish(puzzle);
+        if (options_->pairs) {
+            const bool alone =
+                options_->lines || (puzzle.role == Role::None && planner_->pairs_take_one_record());
+            const Pairing::Outcome outcome = state.pairing.add(puzzle, record_.after_gap, alone);
+            if (outcome == Pairing::Outcome::Wait) continue;
+            if (outcome == Pairing::Outcome::Alone) undo();
+        }
+        complete(puzzle);
+        return true;
+    }
 }
 
-}  // namespace
-
-std::unique_ptr<Reader> open_reader(Lines& lines, const ReadOptions& options) {
-    if (!find_text(lines)) return nullptr;
-    auto reader = choose_reader(lines, options);
-    return options.pairs ? pair_up(std::move(reader)) : std::move(reader);
+std::optional<Remark> Reader::finish(std::uint64_t puzzles) const {
+    const TextState& text = state.syntax.text;
+    const JsonState& json = state.syntax.json;
+    if (json.depth > 0 && !json.was_broken)
+        return Remark{0, "the JSON ends inside a list, so records may be missing"};
+    if (planner_ && puzzles == 0) return Remark{0, "there is no puzzle in this text"};
+    if (!text.count || text.count == puzzles || (options_->pairs && text.count == 2 * puzzles))
+        return std::nullopt;
+    return Remark{text.count_line, formatted("the count says {}, but the file has {}", *text.count,
+                                             counted(puzzles, options_->pairs ? "pair" : "board"))};
 }
 
-std::unique_ptr<Reader> open_reader(std::span<const std::string> boards, const ReadOptions& options) {
-    std::unique_ptr<Reader> reader = std::make_unique<ListReader>(boards, options.spelling);
-    return options.pairs ? pair_up(std::move(reader)) : std::move(reader);
+std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const ReadOptions& options) {
+    std::vector<Puzzle> puzzles;
+    Pairing pairing;
+    Record record;
+    Puzzle puzzle;
+    for (const std::string& text : texts) {
+        record.start(&text - texts.data() + 1);
+        record.set_board(text, read_cells(text, options.spelling));
+        read_plain(record, options.spelling, puzzle);
+        if (puzzle.kind != Puzzle::Kind::Invalid)
+            puzzle.goal = goal_board(options.goal, puzzle.board.shape());
+        if (!options.pairs || pairing.add(puzzle, false, false) == Pairing::Outcome::Whole)
+            puzzles.push_back(puzzle);
+    }
+    if (pairing.finish(puzzle)) puzzles.push_back(puzzle);
+    return puzzles;
 }
 
 }  // namespace tilebase::detail

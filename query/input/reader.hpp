@@ -1,60 +1,64 @@
-// Stage 3: lines to records. docs/input.md has the rules.
+// Text to puzzles. docs/input.md has the rules, and docs/architecture.md the words.
+//
+//     chunk -> dialect -> records -> plan -> puzzles -> pairs
 #pragma once
 
-#include <algorithm>
-#include <memory>
 #include <span>
 
-#include "query/input/lines.hpp"
-#include "query/input/record.hpp"
+#include "query/input/pairs.hpp"
+#include "query/input/planner.hpp"
 
 namespace tilebase::detail {
 
-/// A column by name, or the columns `first` to `last`, from 1.
-struct ColumnSpec {
-    std::string text;  ///< As it was typed.
-    std::size_t first = 0;
-    std::size_t last = 0;
-
-    [[nodiscard]] bool named() const { return first == 0; }
+/// A message about a file, not about one of its records.
+struct Remark {
+    std::uint64_t line;  ///< 0 if it is about no one line.
+    std::string message;
+    bool is_fault = true;
 };
 
-struct ReadOptions {
-    Spelling spelling;
-    bool pairs = false;
-    std::optional<ColumnSpec> column;
-    std::optional<ColumnSpec> answer_column;
-    bool goal_given = false;  ///< Then a goal column that has held no board yet may be empty.
-
-    [[nodiscard]] bool asks_for_columns() const { return column || answer_column; }
-    /// The highest column that is asked for by number, or 0.
-    [[nodiscard]] std::size_t last_column() const {
-        return std::max(column ? column->last : 0, answer_column ? answer_column->last : 0);
-    }
-};
-
-/// A table lacks a column that was asked for.
-class NoSuchColumn : public Error {
-public:
-    using Error::Error;
-};
-
+/// It does no input itself, and is a value: a copy can read on from the same place, or try another.
 class Reader {
 public:
-    virtual ~Reader() = default;
+    /// Between two puzzles, this and the plans decide how the rest of the text reads.
+    struct State {
+        SyntaxState syntax;
+        Pairing pairing;
 
-    /// Reads the next record into `record`; false at the end.
-    virtual bool next(Record& record) = 0;
+        bool operator==(const State&) const = default;
+    };
 
-    /// Hears that the last record was followed by `count` repeats, which were consumed without it.
-    virtual void repeated(std::uint64_t /*count*/) {}
+    /// `options` must outlive it.
+    explicit Reader(const ReadOptions& options) : options_(&options) {}
+
+    /// Reads the next puzzle. False at the end, or if the chunk has starved: then the cursor is where to go
+    /// on from when there is more. Throws NoSuchColumn.
+    bool next(Cursor& cursor, Puzzle& puzzle);
+
+    /// A copy that may read on another thread. It starves where it would have to make a plan.
+    [[nodiscard]] Reader follower() const;
+
+    [[nodiscard]] const ReadOptions& options() const { return *options_; }
+    /// Null until the first line that is not empty.
+    [[nodiscard]] const Dialect* dialect() const { return planner_ ? &planner_->dialect() : nullptr; }
+
+    /// What is wrong with the whole, once all its `puzzles` have been read.
+    [[nodiscard]] std::optional<Remark> finish(std::uint64_t puzzles) const;
+
+    State state;
+
+private:
+    bool begin(Cursor& cursor);
+    bool read_record(const Cursor& after, Puzzle& puzzle);
+    void complete(Puzzle& puzzle);
+
+    const ReadOptions* options_;
+    std::optional<Planner> planner_;
+    Record record_;
+    std::optional<Board> goal_;  // The default one, for the last shape.
 };
 
-/// Chooses among JSON, a table and free text; null if the input is empty. `lines` and `options` must outlive
-/// the reader. This and the reader throw FileError, NotText and NoSuchColumn.
-std::unique_ptr<Reader> open_reader(Lines& lines, const ReadOptions& options);
-
-/// One record for each text, numbered as lines.
-std::unique_ptr<Reader> open_reader(std::span<const std::string> boards, const ReadOptions& options);
+/// One puzzle for each text, or for each two under --pairs, numbered as lines.
+std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const ReadOptions& options);
 
 }  // namespace tilebase::detail

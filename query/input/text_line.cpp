@@ -1,43 +1,98 @@
 #include "query/input/text_line.hpp"
 
-#include <algorithm>
-
 #include "core/text.hpp"
-#include "query/input/prose.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-/// The line's only word, or nothing.
-std::string_view lone_word(std::string_view text) {
-    const std::string_view word = take_word(text);
-    return is_empty_row(text) ? word : std::string_view();
+/// Where a `#` after nothing but cells starts a comment, or npos.
+std::size_t comment_start(std::string_view line, const Cells& cells, const Spelling& spelling) {
+    const std::size_t hash = cells.stray.empty() || spelling.blank == "#" ? npos : line.find('#');
+    if (hash == npos || starts_with_error(line.substr(hash))) return npos;
+    return read_cells(line.substr(0, hash), spelling).stray.empty() ? hash : npos;
+}
+
+/// `//` and `%` are also written between rows and before boards.
+bool is_other_comment(std::string_view line, const Spelling& spelling) {
+    return (line.starts_with("//") || line.starts_with('%')) && !is_rule(line) &&
+           !holds_board(line, spelling);
 }
 
 }  // namespace
 
 TextLine::TextLine(std::string_view line, const Spelling& spelling)
     : text(line), cells(read_cells(line, spelling)) {
-    if (const std::size_t hash =
-            cells.stray.empty() || spelling.blank == "#" ? std::string_view::npos : text.find('#');
-        hash != std::string_view::npos) {
-        if (const Cells before = read_cells(text.substr(0, hash), spelling); before.stray.empty()) {
-            text = text.substr(0, hash);
-            cells = before;
-        }
+    if (fill_expected(cells, spelling) && std::ssize(line) == cells.count) {
+        kind = Kind::Board;
+        return;
+    }
+    if (std::ssize(line) > spelling.expected().cells()) marks = marks_in(line);
+    // A long number beside a separator of columns is a field, even if the others are empty: `103425786,`.
+    const bool fields = marks.has(Marks::Columns) && has_long_number();
+    if (const std::size_t hash = comment_start(line, cells, spelling); hash != npos) {
+        text = line.substr(0, hash);
+        cells = read_cells(text, spelling);
     }
     if (cells.stray.empty() && (cells.packed || std::ranges::any_of(text, is_digit))) {
-        kind = shape_of(cells, spelling) ? Kind::Board : cells.flat() ? Kind::Numbers : Kind::Other;
+        if (shape_of(cells, spelling)) {
+            kind = fields && marks_in(text).has(Marks::Columns) && marks_in(text).longest_number >= 6
+                       ? Kind::Other
+                       : Kind::Board;
+            return;
+        }
+        if (cells.flat()) kind = Kind::Numbers;
     } else if (is_rule(text)) {
         kind = Kind::Rule;
-    } else if (is_empty_row(text)) {
+    } else if (std::string_view rest = text; take_word(rest).empty() && trim(text) != "\"\"") {
         kind = text.size() < line.size() ? Kind::Comment : Kind::Empty;
     }
+    if (is_other_comment(trim(line), spelling)) kind = Kind::Comment;
 }
 
-bool TextLine::has_bars() const {
-    return contains(text, '|') || contains(text, "\u2502") || contains(text, "\u2503") ||
-           contains(text, "\u2551");
+bool TextLine::has_long_number() const { return marks.longest_number >= 6 && !marks.exponent; }
+
+bool TextLine::ends_with_colon() const { return trim(text).ends_with(':'); }
+
+bool TextLine::is_garbled_row(int width, const Spelling& spelling) const {
+    if (kind < Kind::Numbers || ends_with_colon()) return false;
+    int good = 0;
+    int bad = 0;
+    std::string_view last;
+    for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
+        const Cells cell = read_spaced(word, spelling);
+        good += cell.stray.empty() ? cell.count : 0;
+        bad += cell.stray.empty() ? 0 : 1;
+        if (!cell.stray.empty()) last = word;
+        if (looks_like_puzzle(cell.stray)) return false;
+    }
+    if (good == 0 && bad == 1) {  // Packed.
+        const auto is_bad = [&](char c) { return read_spaced({&c, 1}, spelling).count == 0; };
+        return std::ssize(last) == width && std::ranges::count_if(last, is_bad) == 1;
+    }
+    if (good != width - 1) return false;
+    // Beside one cell, a word is more likely a heading: `Case 2`.
+    if (bad > 0) return width > 2 || last.size() == 1 || is_missing(last);
+    const auto times = [&](char c) { return std::ranges::count(text, c); };
+    return times(',') == width - 1 || times(';') == width - 1 || times('\t') == width - 1 ||
+           times('|') == width + 1;
+}
+
+bool TextLine::is_fragment(const Spelling& spelling) const {
+    const Shape shape = spelling.expected();
+    if (kind == Kind::Numbers) {
+        const bool other_board =
+            cells.count >= 4 && cells.count <= max_cells && is_legal(cells.values, cells.count);
+        return !other_board && cells.count <= std::max(shape.cells() - shape.columns, shape.columns + 1);
+    }
+    if (kind != Kind::Other || count_digits(text) == 0 || count_digits(text) > shape.cells() - shape.columns)
+        return false;
+    int balance = 0;
+    for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
+        const bool cells_mostly =
+            2 * count_digits(word) > std::ssize(word) || read_spaced(word, spelling).count == 1;
+        balance += cells_mostly ? 1 : -1;
+    }
+    return balance > 0 || count_letters(text) == 0;
 }
 
 int TextLine::bracket_balance() const {
@@ -48,54 +103,31 @@ int TextLine::bracket_balance() const {
 
 bool TextLine::opens_brackets() const {
     return kind == Kind::Numbers && cells.count >= 2 && bracket_balance() > 0 &&
-           text.find_first_of("])}") != std::string_view::npos;
+           text.find_first_of("])}") != npos;
 }
 
 std::optional<Shape> TextLine::as_size() const {
-    if (count_digits(text) > 4) return std::nullopt;
+    if (count_digits(text) > 6) return std::nullopt;
     std::string_view rest = text;
     const std::string_view first = take_word(rest);
     const std::string_view second = take_word(rest);
     auto shape = parse_shape(second.empty() ? first : text);
-    if (!shape && is_empty_row(rest)) {
-        shape = parse_shape(concat(first, "x", second.empty() ? first : second));
+    if (!shape && take_word(rest).empty()) {
+        const auto rows = parse_decimal<std::int16_t>(first);
+        const auto columns = second.empty() ? rows : parse_decimal<std::int16_t>(second);
+        if (rows && columns) shape = {*rows, *columns};
     }
-    if (!shape || std::min(shape->rows, shape->cols) < 2 || std::max(shape->rows, shape->cols) > 99) {
+    if (!shape || std::min(shape->rows, shape->columns) < 2 || std::max(shape->rows, shape->columns) > 999)
         return std::nullopt;
-    }
     return shape;
 }
 
 std::optional<std::uint64_t> TextLine::as_count(Shape shape) const {
-    const std::string_view word = lone_word(text);
-    // One digit short of a packed board, it is more likely a board that has lost its leading 0.
-    if (std::ssize(word) >= shape.cells() - 1 || (word.size() > 2 && word[0] == '0')) return std::nullopt;
-    return parse_decimal<std::uint64_t>(word);
-}
-
-bool TextLine::is_short(Shape shape) const {
-    if (kind == Kind::Numbers) return cells.count <= std::max(shape.cells() - shape.cols, shape.cols + 1);
-    return count_digits(text) <= shape.cells() - shape.cols;
-}
-
-bool TextLine::is_fragment(const Spelling& spelling) const {
-    if (!is_short(spelling.expected()) || count_digits(text) == 0) return false;
-    int balance = 0;
     std::string_view rest = text;
-    for (std::string_view word; !(word = take_word(rest)).empty();) {
-        const bool cells_mostly =
-            2 * count_digits(word) > std::ssize(word) || read_spaced(word, spelling).count == 1;
-        balance += cells_mostly ? 1 : -1;
-    }
-    return balance > 0 || count_letters(text) == 0;
-}
-
-bool TextLine::is_garbled_row(const Spelling& spelling) const {
-    int words = 0;
-    for (std::string_view rest = text, word; !(word = take_word(rest)).empty(); ++words) {
-        if (word.size() > 1 && !is_missing(word)) return false;
-    }
-    return words == spelling.expected().cols && is_fragment(spelling);
+    const std::string_view word = take_word(rest);
+    // One digit short of a packed board, it is more likely a board that has lost its leading 0.
+    const bool board = std::ssize(word) >= shape.cells() - 1 || (word.size() > 2 && word[0] == '0');
+    return board || !take_word(rest).empty() ? std::nullopt : parse_decimal<std::uint64_t>(word);
 }
 
 std::size_t TextLine::label_size() const {

@@ -1,10 +1,7 @@
 // What one line of free text is, whatever stands around it.
 #pragma once
 
-#include <optional>
-#include <string_view>
-
-#include "query/input/record.hpp"
+#include "query/input/labels.hpp"
 
 namespace tilebase::detail {
 
@@ -22,13 +19,19 @@ struct TextLine {
 
     std::string_view text;  ///< Without its comment.
     Cells cells;
+    Marks marks;  ///< Of a line that is longer than a packed board.
     Kind kind = Kind::Other;
 
     [[nodiscard]] bool skipped() const { return kind <= Kind::Rule; }
-    [[nodiscard]] bool is_row(int width) const { return kind == Kind::Numbers && cells.count == width; }
+    [[nodiscard]] bool ends_with_colon() const;
+    /// Does it have a number too long for a cell? Then it is no part of a grid.
+    [[nodiscard]] bool has_long_number() const;
 
-    /// Is it drawn with bars, so that a rule may follow it inside a grid?
-    [[nodiscard]] bool has_bars() const;
+    [[nodiscard]] bool is_row(int width) const { return kind == Kind::Numbers && cells.count == width; }
+    /// Is it a row but for one spoiled cell?
+    [[nodiscard]] bool is_garbled_row(int width, const Spelling& spelling) const;
+    /// Is it mostly cells, and too few for a board, as a row of the wrong length is?
+    [[nodiscard]] bool is_fragment(const Spelling& spelling) const;
 
     /// Opening brackets less closing ones.
     [[nodiscard]] int bracket_balance() const;
@@ -39,13 +42,6 @@ struct TextLine {
     [[nodiscard]] std::optional<Shape> as_size() const;
     /// The number, if it could be a count of boards of this shape.
     [[nodiscard]] std::optional<std::uint64_t> as_count(Shape shape) const;
-
-    /// Is it too short for a garbled board of this shape, so that it may be part of a grid?
-    [[nodiscard]] bool is_short(Shape shape) const;
-    /// Is it short, and mostly cells, as a garbled row is?
-    [[nodiscard]] bool is_fragment(const Spelling& spelling) const;
-    /// Is it a fragment with one character for each cell of a row? `x o 3` is no title, for all its letters.
-    [[nodiscard]] bool is_garbled_row(const Spelling& spelling) const;
 
     /// Where a row starts after a label, as in `Start: 1 0 3` or `array([[1, 0, 3],`; or 0.
     [[nodiscard]] std::size_t label_size() const;

@@ -11,7 +11,7 @@ int main() {
     constexpr char unseen = 127;
     const Board goal = goal_board(GoalName::Last, {3, 4});
     const Ranking ranking(goal);
-    std::vector<char> table(state_count(goal.shape), unseen);
+    std::vector<char> table(state_count(goal.shape()), unseen);
     table[ranking.rank(goal).value_or(0)] = 0;
     bool grew = true;
     for (char depth = 0; grew; ++depth) {

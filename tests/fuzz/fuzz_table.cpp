@@ -1,9 +1,9 @@
 // Any bytes must either be a table or throw TableError, also once their hashes are made to fit.
 #include <cstring>
 
-#include "query/lib/path_cache.hpp"
-#include "query/lib/sample.hpp"
-#include "query/lib/verify.hpp"
+#include "query/solve/path_cache.hpp"
+#include "query/solve/sample.hpp"
+#include "query/solve/verify.hpp"
 #include "tilebase/errors.hpp"
 
 namespace {

@@ -2,7 +2,7 @@
 #include <fstream>
 
 #include "core/goal.hpp"
-#include "query/lib/builtin.hpp"
+#include "query/solve/builtin.hpp"
 #include "tests/support/dialects.hpp"
 
 namespace {
@@ -13,8 +13,8 @@ using namespace tilebase::detail;
 std::string raw_frame(std::string_view bytes) {
     const auto byte = [](std::size_t value) { return static_cast<char>(value); };
     const std::size_t block = bytes.size() << 3 | 1;
-    return concat("\x28\xB5\x2F\xFD", byte(0), byte(0), byte(block), byte(block >> 8), byte(block >> 16),
-                  bytes);
+    return formatted("\x28\xB5\x2F\xFD{}{}{}{}{}{}", byte(0), byte(0), byte(block), byte(block >> 8),
+                     byte(block >> 16), bytes);
 }
 
 }  // namespace
@@ -23,11 +23,11 @@ int main(int argc, char** argv) {
     if (argc != 3) return 2;
     int number = 0;
     const auto save = [&](const char* folder, std::string_view bytes) {
-        std::ofstream(concat(folder, "/seed-", number++), std::ios::binary) << bytes;
+        std::ofstream(formatted("{}/seed-{}", folder, number++), std::ios::binary) << bytes;
     };
     std::mt19937 random(1);
     for (const Dialect& dialect : dialects) {
-        save(argv[1], concat('\0', write_in(dialect, random_boards(3, random), random)));
+        save(argv[1], formatted("{}{}", '\0', write_in(dialect, random_boards(3, random), random)));
     }
     save(argv[1], "\001 10\n32\n\n2\n1 0\n3 2\n");
     save(argv[1], "\002 412503\n4 1 2\n5 0 3\n");

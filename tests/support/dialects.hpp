@@ -71,10 +71,10 @@ inline std::string write_in(const Dialect& dialect, const std::vector<Board>& bo
         int cell = 0;
         for (const char c : pattern) {
             if (c == '@') {
-                const Tile tile = boards[number].tiles[cell++ % 9];
+                const Tile tile = boards[number][cell++ % 9];
                 text += tile == 0 ? blank : static_cast<char>('0' + tile);
             } else {
-                text += c == '$' ? concat(number * 7) : c == '\n' ? line_end : std::string(1, c);
+                text += c == '$' ? formatted("{}", number * 7) : c == '\n' ? line_end : std::string(1, c);
             }
         }
     };

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/file.hpp"
 #include "generator/compress.hpp"
+#include "platform/file.hpp"
 
 namespace tilebase::detail {
 
@@ -14,7 +14,7 @@ Board to_board(const naive::Tiles& tiles, Shape shape) {
 }
 
 naive::Tiles to_tiles(const Board& board) {
-    return {board.tiles.begin(), board.tiles.begin() + board.shape.cells()};
+    return {board.tiles.begin(), board.tiles.begin() + board.shape().cells()};
 }
 
 Board random_board(Shape shape, std::mt19937& random) {

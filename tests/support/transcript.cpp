@@ -1,8 +1,8 @@
 #include "tests/support/transcript.hpp"
 
 #include "core/text.hpp"
-#include "query/batch/batch.hpp"
-#include "query/lib/catalog.hpp"
+#include "query/solve/batch.hpp"
+#include "query/solve/catalog.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -29,7 +29,7 @@ public:
 
     void note(std::uint64_t line, const Board& board, const Board& goal, Distance distance) const {
         transcript_.text +=
-            concat(line, ": ", to_string(board), " to ", to_string(goal), " = ", to_int(distance), "\n");
+            formatted("{}: {} to {} = {}\n", line, to_string(board), to_string(goal), to_int(distance));
         transcript_.boards.push_back(board);
     }
 
@@ -51,12 +51,12 @@ void read_all(Lines& lines, Reader& reader, Route route, Transcript& transcript)
     Batch batch(scribe, 1, route == Route::Simd);
     for (Record record; batch.mark(lines), reader.next(record);) {
         if (record.kind != Record::Kind::Puzzle) {
-            transcript.text += concat(record.line, ": fault ", static_cast<int>(record.kind), " at ",
-                                      record.message_line, ": ", record.message, "\n");
+            transcript.text += formatted("{}: fault {} at {}: {}\n", record.line,
+                                         static_cast<int>(record.kind), record.message_line, record.message);
             continue;
         }
-        const Board goal = record.goal.value_or(catalog.default_goal(record.board.shape));
-        if (goal.shape.cells() > small_cells) {
+        const Board goal = record.goal.value_or(catalog.default_goal(record.board.shape()));
+        if (goal.shape().cells() > small_cells) {
             scribe.note(record.line, record.board, goal, Distance::Unsolvable);
             continue;
         }

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "query/batch/answer_text.hpp"
-#include "query/batch/kernel.hpp"
-#include "query/lib/catalog.hpp"
+#include "query/output/answer_text.hpp"
+#include "query/solve/catalog.hpp"
+#include "query/solve/kernel.hpp"
 #include "tests/support/dialects.hpp"
 #include "tests/support/transcript.hpp"
 
@@ -17,7 +17,7 @@ std::string packed(const naive::Tiles& tiles) {
 
 /// For packed lines, or null without AVX2.
 std::unique_ptr<Kernel> packed_avx2_kernel(const Lookup& lookup) {
-    const Spelling spelling{lookup.goal().shape};
+    const Spelling spelling{lookup.goal().shape()};
     const std::string line = packed(to_tiles(lookup.goal()));
     Record record;
     record.set_board(read_cells(line, spelling), spelling);
@@ -82,7 +82,7 @@ TEST(Kernel, Avx2WritesAnswersAsItsTwinDoes) {
                                   ? -1
                                   : static_cast<int>(random() % 50 == 0 ? random() % 10 : 10 + random() % 90);
             distance = static_cast<Distance>(value);
-            expected += concat(value, "\n");
+            expected += formatted("{}\n", value);
         }
         std::vector<char> text(distances.size() * answer_text_size);
         ASSERT_EQ(std::string(text.data(), kernel->write(text.data(), distances)), expected);

@@ -3,8 +3,8 @@
 #include "core/goal.hpp"
 #include "core/move_table.hpp"
 #include "core/notation.hpp"
-#include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "platform/parallel.hpp"
 #include "tests/support/tables.hpp"
 #include "tilebase/errors.hpp"
 
@@ -15,7 +15,7 @@ TEST(Rank, IsTheBlankCellAndHalfTheLexicographicIndex) {
     for (const Shape shape : small_shapes) {
         const Board goal = goal_board(GoalName::Snail, shape);
         const Ranking ranking(goal);
-        const auto solvable = naive::distances(to_tiles(goal), shape.cols);
+        const auto solvable = naive::distances(to_tiles(goal), shape.columns);
         Rank expected = 0;
         for (int blank = 0; blank < shape.cells(); ++blank) {
             naive::Tiles order = naive::in_order(shape.cells()).substr(1);
@@ -96,7 +96,7 @@ TEST(Threads, RunEveryTaskOnce) {
 TEST(Threads, ReportTheLowestTaskThatFailed) {
     try {
         parallel_for(1000, 7, [](std::size_t i) {
-            if (i >= 500) throw Error(concat(i));
+            if (i >= 500) throw Error(formatted("{}", i));
         });
         FAIL();
     } catch (const Error& error) {

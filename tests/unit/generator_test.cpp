@@ -6,7 +6,7 @@
 #include "core/symmetry.hpp"
 #include "core/table.hpp"
 #include "core/table_names.hpp"
-#include "query/lib/builtin.hpp"
+#include "query/solve/builtin.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {
@@ -22,7 +22,7 @@ TEST(Generator, EveryStateAgreesWithNaiveSearch) {
         const Board goal = random_board(shape, random);
         const Ranking ranking(goal);
         const Distances found = search(goal, 1);
-        for (const auto& [tiles, distance] : naive::distances(to_tiles(goal), shape.cols)) {
+        for (const auto& [tiles, distance] : naive::distances(to_tiles(goal), shape.columns)) {
             ASSERT_EQ(bytes_of(found).at(ranking.rank(to_board(tiles, shape)).value_or(-1)), distance);
         }
     }
@@ -36,7 +36,7 @@ TEST(Generator, HistogramsEqualThePublishedOnesUpToTenCells) {
         Shape shape;
         char cross = 0;
         int blank = 0;
-        if (!(words >> shape.rows >> cross >> shape.cols >> blank) || shape.cells() > 10) continue;
+        if (!(words >> shape.rows >> cross >> shape.columns >> blank) || shape.cells() > 10) continue;
         Histogram published{};
         for (std::uint32_t& states : published) words >> states;
 

@@ -5,9 +5,9 @@
 
 #include "core/goal.hpp"
 #include "core/notation.hpp"
-#include "query/lib/catalog.hpp"
-#include "query/lib/path_cache.hpp"
-#include "query/lib/sample.hpp"
+#include "query/solve/catalog.hpp"
+#include "query/solve/path_cache.hpp"
+#include "query/solve/sample.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {
@@ -46,7 +46,7 @@ TEST(Lookup, EveryBoardAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
         for (int blank = 0; blank < shape.cells(); ++blank) {
             const Board goal = random_goal(shape, blank, random);
             const Lookup lookup = catalog.lookup(goal);
-            const Truth truth = naive::distances(to_tiles(goal), shape.cols);
+            const Truth truth = naive::distances(to_tiles(goal), shape.columns);
             naive::Tiles tiles = naive::in_order(shape.cells());
             do {
                 const auto found = truth.find(tiles);
@@ -101,14 +101,14 @@ TEST(Paths, AreInAlphabeticalOrderUnderEverySymmetry) {
     for (const Shape shape : small_shapes) {
         for (int blank = 0; blank < shape.cells(); ++blank) {
             const Lookup lookup = catalog.lookup(random_goal(shape, blank, random));
-            const Truth truth = naive::distances(to_tiles(lookup.goal()), shape.cols);
+            const Truth truth = naive::distances(to_tiles(lookup.goal()), shape.columns);
             std::optional<PathCache> cache;
             if (PathCache::suits(lookup.table())) cache.emplace(lookup);
             for (int i = 0; i < 100; ++i) {
                 const Board board = random_board(shape, random);
                 const bool solvable = truth.contains(to_tiles(board));
-                const auto expected =
-                    solvable ? naive_paths(truth, to_tiles(board), shape.cols) : std::vector<std::string>();
+                const auto expected = solvable ? naive_paths(truth, to_tiles(board), shape.columns)
+                                               : std::vector<std::string>();
                 ASSERT_EQ(all_paths(lookup, board), expected);
                 Path path = first_path(lookup, board);
                 ASSERT_EQ(letters(path), solvable ? expected[0] : "");
@@ -125,7 +125,7 @@ TEST(Sample, APopulationHoldsEachSelectedPuzzleOnce) {
     const Catalog catalog;
     const Shape shape{4, 2};
     const Lookup lookup = catalog.lookup(goal_board(GoalName::Snail, shape));
-    const Truth truth = naive::distances(to_tiles(lookup.goal()), shape.cols);
+    const Truth truth = naive::distances(to_tiles(lookup.goal()), shape.columns);
     for (const Selection selection :
          {Selection{}, {0, 0}, {20, 25}, {33, 99}, {60, 70}, {.unsolvable = true}}) {
         std::multiset<naive::Tiles> expected;

@@ -13,7 +13,7 @@ std::function<std::size_t()> random_cuts(std::mt19937& random) {
 /// Of a text in UTF-8 with no character of four bytes.
 std::string utf16(std::string_view text, bool big_endian) {
     std::string wide;
-    const std::string marked = text.starts_with("\uFEFF") ? std::string(text) : concat("\uFEFF", text);
+    const std::string marked = text.starts_with("\uFEFF") ? std::string(text) : formatted("\uFEFF{}", text);
     for (std::size_t i = 0; i < marked.size();) {
         unsigned code = static_cast<unsigned char>(marked[i++]);
         const int extra = code < 0x80 ? 0 : code < 0xE0 ? 1 : 2;

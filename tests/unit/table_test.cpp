@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include "core/goal.hpp"
-#include "core/parallel.hpp"
 #include "core/text.hpp"
-#include "query/lib/builtin.hpp"
-#include "query/lib/path_cache.hpp"
-#include "query/lib/verify.hpp"
+#include "platform/parallel.hpp"
+#include "query/solve/builtin.hpp"
+#include "query/solve/path_cache.hpp"
+#include "query/solve/verify.hpp"
 #include "tests/support/tables.hpp"
 #include "tilebase/errors.hpp"
 
@@ -54,7 +54,7 @@ TEST(Table, EveryCutIsNoticed) {
     for (std::size_t size = 0; size < bytes.size(); ++size) {
         ASSERT_NE(fault_in(bytes.substr(0, size)), "") << size;
     }
-    EXPECT_NE(fault_in(concat(bytes, "x")), "");
+    EXPECT_NE(fault_in(formatted("{}x", bytes)), "");
 }
 
 TEST(Table, SwappedFramesAreNoticed) {
@@ -64,7 +64,7 @@ TEST(Table, SwappedFramesAreNoticed) {
         std::string bytes = sound;
         std::rotate(&bytes[head.frame(frame).begin], &bytes[head.frame(frame).end],
                     &bytes[head.frame(frame + 1).end]);
-        EXPECT_TRUE(contains(fault_in(bytes), concat("frame ", frame, " is damaged")));
+        EXPECT_TRUE(contains(fault_in(bytes), formatted("frame {} is damaged", frame)));
     }
 }
 
@@ -98,7 +98,7 @@ TEST(Table, ThreadsMayInflateItTogether) {
 TEST(Table, FrozenFilesOfVersion1OpenWhole) {
     for (const auto& [name, shape] :
          {std::pair{"v1-2x4-snail.tb.zst", Shape{2, 4}}, {"v1-2x5-snail.tb.zst", {2, 5}}}) {
-        const auto table = Table::open(concat(TILEBASE_TESTS_DIR "/frozen/", name));
+        const auto table = Table::open(formatted("{}{}", TILEBASE_TESTS_DIR "/frozen/", name));
         const Distances truth = search(goal_board(GoalName::Snail, shape), 1);
         EXPECT_EQ(table->goal(), truth.goal);
         EXPECT_EQ(table->histogram(), truth.histogram);

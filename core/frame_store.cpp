@@ -1,0 +1,112 @@
+#include "core/frame_store.hpp"
+
+#ifndef __clang_analyzer__  // Its findings in this library are not ours to fix.
+#define XXH_INLINE_ALL
+#endif
+#include <xxhash.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "core/bytes.hpp"
+#include "core/text.hpp"
+#include "platform/file.hpp"
+#include "platform/parallel.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// After this many frames of a large table, the rest are likely to follow.
+constexpr std::size_t many_frames = 512;
+
+/// Calls `use`, for which a file that cannot be read is a table that cannot be used.
+template <class Use>
+auto on_file(const Use& use) {
+    try {
+        return use();
+    } catch (const FileError& error) {
+        throw TableError(error.what());
+    }
+}
+
+}  // namespace
+
+std::uint64_t hash_of(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
+
+TableBytes TableBytes::of_file(const std::string& path) {
+    // Read, not mapped: a mapped file that shrinks kills the process.
+    const auto file = on_file([&] { return std::make_shared<const File>(path); });
+    const auto size = on_file([&] { return file->size(); });
+    if (!size) throw TableError(path + ": a table must be a regular file");
+    return {path, *size, [file](std::uint64_t offset, std::size_t count) {
+                std::string bytes(count, '\0');
+                bytes.resize(on_file([&] { return file->read_at(offset, bytes); }));
+                return bytes;
+            }};
+}
+
+TableBytes TableBytes::in_memory(std::string name, std::string_view bytes) {
+    return {std::move(name), bytes.size(), [bytes](std::uint64_t offset, std::size_t count) {
+                return std::string(bytes.substr(offset, count));
+            }};
+}
+
+void FrameIndex::encode(std::string& bytes, std::uint64_t offset, std::span<const std::string> frames) {
+    for (const std::string& frame : frames) {
+        put(bytes, offset);
+        put(bytes, hash_of(frame));
+        offset += frame.size();
+    }
+    put(bytes, offset);
+}
+
+FrameIndex::Entry FrameIndex::operator[](std::size_t frame) const {
+    const std::size_t at = frame * entry_size;
+    return {get<std::uint64_t>(bytes_, at), get<std::uint64_t>(bytes_, at + entry_size),
+            get<std::uint64_t>(bytes_, at + sizeof(std::uint64_t))};
+}
+
+std::uint64_t FrameIndex::file_size() const { return get<std::uint64_t>(bytes_, frames() * entry_size); }
+
+FrameStore::FrameStore(TableBytes file, FrameIndex index, Content content)
+    : file_(std::move(file)),
+      index_(index),
+      content_(std::move(content)),
+      bytes_(content_.size + 1),
+      ready_(index.frames()) {
+    if (file_.size < index.file_size()) content_.fail("the table is truncated");
+    if (file_.size > index.file_size()) content_.fail("there are stray bytes after the table");
+}
+
+std::span<const char> FrameStore::all(int threads) const {
+    if (!is_whole()) {
+        parallel_for(ready_.size(), threads, [this](std::size_t frame) { need(frame); });
+    }
+    return {bytes_.data(), content_.size};
+}
+
+void FrameStore::inflate(std::size_t frame) const {
+    const std::lock_guard lock(locks_[frame % locks_.size()]);
+    if (ready_[frame].load(std::memory_order_relaxed)) return;
+    const auto require = [&](bool sound) {
+        if (!sound) content_.fail(formatted("frame {} is damaged", frame));
+    };
+
+    const std::size_t offset = frame << content_.frame_bits;
+    const std::span part(bytes_.data() + offset,
+                         std::min(std::size_t{1} << content_.frame_bits, content_.size - offset));
+    const auto [begin, end, hash] = index_[frame];
+    require(begin < end && end <= file_.size && end - begin <= ZSTD_compressBound(part.size()));
+    const std::string packed = file_.read(begin, end - begin);
+    if (packed.size() != end - begin) content_.fail("the table was truncated while it was being read");
+    require(hash_of(packed) == hash);
+
+    const std::size_t size = ZSTD_decompress(part.data(), part.size(), packed.data(), packed.size());
+    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+    require(size == part.size() && content_.is_sound(part));
+
+    if (frame + 1 == ready_.size()) bytes_.data()[content_.size] = '\xFF';
+    ready_[frame].store(true, std::memory_order_release);
+    if (++inflated_ == many_frames) bytes_.will_fill();
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,123 @@
+// Tilebase: the fewest moves for sliding puzzles.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "tilebase/board.hpp"
+#include "tilebase/errors.hpp"
+#include "tilebase/grade.hpp"
+
+namespace tilebase {
+
+namespace detail {
+class Catalog;
+class Solver;
+}  // namespace detail
+
+/// How much a call may take.
+struct Effort {
+    int threads = 0;  ///< 0 is the cores available. No result depends on it.
+};
+
+/// Which puzzles to draw.
+struct Selection {
+    /// How many; nothing for all of them.
+    std::optional<std::uint64_t> count = 1;
+    int least_depth = 0;
+    int most_depth = std::numeric_limits<int>::max();
+    /// Only those that cannot reach the goal, which have no depth.
+    bool unsolvable = false;
+    /// The same seed gives the same puzzles on every platform, and a larger count only adds to them.
+    /// Without one, all of them come in the table's order, and a count of them differs from call to call.
+    std::optional<std::uint64_t> seed{};
+};
+
+/// The optimal solutions of one puzzle, in alphabetical order. Each is found when it is asked for.
+class Solutions {
+public:
+    /// Nothing after the last.
+    std::optional<std::vector<Move>> next();
+
+private:
+    friend class Tablebase;
+    explicit Solutions(std::function<std::optional<std::vector<Move>>()> step) : step_(std::move(step)) {}
+
+    std::function<std::optional<std::vector<Move>>()> step_;
+};
+
+/// Answers questions about boards. Any number of threads may share one, and copies share their tables.
+///
+/// Without a goal, it is the blank last, or the opened file's goal for boards of that shape.
+/// A goal of another shape than the board throws BoardError; a missing or damaged table, TableError.
+class Tablebase {
+public:
+    /// Uses the built-in tables, for up to 9 cells, and the tables folder for more.
+    Tablebase();
+    /// Uses this file alone.
+    explicit Tablebase(const std::filesystem::path& file);
+
+    // No move operations, so that none leaves an empty Tablebase behind.
+    Tablebase(const Tablebase&) = default;
+    Tablebase& operator=(const Tablebase&) = default;
+
+    /// A copy whose calls take this effort.
+    [[nodiscard]] Tablebase with(Effort effort) const;
+
+    /// The goal of boards of this shape, where a call gives none.
+    [[nodiscard]] Board default_goal(Shape shape) const;
+
+    /// The fewest moves, or nothing if the goal cannot be reached.
+    [[nodiscard]] std::optional<int> distance(const Board& board,
+                                              const std::optional<Board>& goal = {}) const;
+
+    /// The distance of each board, or `unsolvable`. `out` has one place for each.
+    void distances(std::span<const Board> boards, std::span<Distance> out,
+                   const std::optional<Board>& goal = {}) const;
+    /// The same, with a goal for each board.
+    void distances(std::span<const Board> boards, std::span<const Board> goals,
+                   std::span<Distance> out) const;
+    /// The same, for boards of the goal's shape whose tiles lie end to end. The BoardError for one that is
+    /// not legal names it.
+    void distances(std::span<const Tile> tiles, std::span<Distance> out, const Board& goal) const;
+
+    /// The first optimal solution in alphabetical order, or nothing if the goal cannot be reached.
+    [[nodiscard]] std::optional<std::vector<Move>> solve(const Board& board,
+                                                         const std::optional<Board>& goal = {}) const;
+    [[nodiscard]] Solutions solutions(const Board& board, const std::optional<Board>& goal = {}) const;
+
+    /// Every move that starts an optimal solution, in alphabetical order. None if solved or unsolvable.
+    [[nodiscard]] std::vector<Move> best_moves(const Board& board,
+                                               const std::optional<Board>& goal = {}) const;
+
+    /// Grades somebody's answer: a distance, a word for "unsolvable", or moves.
+    [[nodiscard]] Grade grade(const Board& board, std::string_view answer,
+                              const std::optional<Board>& goal = {}, const Rubric& rubric = {}) const;
+
+    /// Distinct boards of the goal's shape, uniformly at random. Throws Error if there are too few.
+    [[nodiscard]] std::vector<Board> sample(const Board& goal, const Selection& selection) const;
+    /// The same, one at a time, in constant memory.
+    void sample(const Board& goal, const Selection& selection,
+                const std::function<void(const Board&)>& visit) const;
+
+    /// The number of boards at each distance from the goal, up to the greatest.
+    [[nodiscard]] std::vector<std::uint64_t> histogram(const Board& goal) const;
+
+    /// For Tilebase's own programs.
+    [[nodiscard]] const detail::Catalog& catalog() const { return *catalog_; }
+
+private:
+    [[nodiscard]] detail::Solver solver(const Board& board, const std::optional<Board>& goal) const;
+
+    std::shared_ptr<const detail::Catalog> catalog_;
+    Effort effort_;
+};
+
+}  // namespace tilebase

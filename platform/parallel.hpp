@@ -1,0 +1,39 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+namespace tilebase::detail {
+
+/// The cores that this process may use.
+int available_cores();
+
+/// Runs `work` on `threads` threads, the caller's among them, or on fewer if the system refuses more.
+/// Waits for all of them, then rethrows one of their exceptions.
+void run_threads(int threads, const std::function<void()>& work);
+
+/// Calls `task(0)` to `task(count - 1)`, started in that order. After an exception no task is started,
+/// and that of the lowest task is rethrown: the same one whatever the number of threads.
+void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task);
+
+/// Lets threads through in the order of their numbers, from 0.
+class Turns {
+public:
+    /// Returns true when it is this turn, or false if they are closed before that.
+    [[nodiscard]] bool wait(std::uint64_t turn) const;
+    /// Would `wait` return at once?
+    [[nodiscard]] bool is_due(std::uint64_t turn) const;
+    /// Ends the turn that is on.
+    void pass();
+    void close();
+
+private:
+    static constexpr std::uint32_t closed = 1;
+    static constexpr std::uint32_t step = 2;
+
+    std::atomic<std::uint32_t> now_ = 0;  // It may wrap around: only a few threads wait at a time.
+};
+
+}  // namespace tilebase::detail

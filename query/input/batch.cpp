@@ -1,0 +1,81 @@
+#include "query/input/batch.hpp"
+
+namespace tilebase::detail {
+
+void Batch::clear() {
+    boards.clear();
+    goals.clear();
+    lines.clear();
+    answers.clear();
+    has_goal.clear();
+    asides_.clear();
+    faults_.clear();
+    size_ = repeated = last_end = last_size = 0;
+}
+
+void Batch::add(const Puzzle& puzzle, bool graded) {
+    ++size_;
+    if (puzzle.kind != Puzzle::Kind::Legal) {
+        asides_.push_back({boards.size(), 0});
+        faults_.push_back(puzzle);
+        return;
+    }
+    boards.push_back(puzzle.board);
+    goals.push_back(puzzle.goal);
+    lines.push_back(puzzle.line);
+    if (!graded) return;
+    answers.push_back(puzzle.answer);
+    has_goal.push_back(puzzle.has_goal);
+}
+
+void Batch::add_repeats(const Repeat& repeat, Cursor& cursor, std::size_t until) {
+    const Layout& layout = repeat.kernel->layout();
+    const std::size_t size = layout.size();
+    if (cursor.rest().size() < size || !layout.repeated_by(cursor.rest().data())) return;
+    const std::string_view bytes = cursor.rest().substr(0, (until - cursor.at + size - 1) / size * size);
+    distances_.resize(std::max(distances_.size(), repeated + bytes.size() / size));
+    const std::size_t count = repeat.kernel->run(bytes, &distances_[repeated]);
+    if (count == 0) return;
+
+    if (!needs_boards_) asides_.push_back({boards.size(), count});
+    for (std::size_t i = 0; needs_boards_ && i < count; ++i) {
+        boards.push_back(Board::unchecked(layout.shape, layout.tiles(&bytes[i * size])));
+        goals.push_back(repeat.kernel->lookup().goal());
+        lines.push_back(cursor.line + repeat.lines_before + i * repeat.lines_each);
+    }
+    size_ += count;
+    repeated += count;
+    cursor.at += count * size;
+    cursor.line += count * repeat.lines_each;
+    if (layout.pattern.back() == '\r' && cursor.rest().starts_with('\n')) ++cursor.at;
+    last_end = cursor.at;
+    last_size = size;
+}
+
+void Batch::shift_lines(std::uint64_t by) {
+    for (std::uint64_t& line : lines) line += by;
+    for (Puzzle& fault : faults_) {
+        fault.line += by;
+        fault.fault_line += by;
+    }
+}
+
+bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, const Repeat* repeat) {
+    const bool graded = reader.options().graded;
+    // Growing step by step would touch several times the memory.
+    const std::size_t most = std::min(until - std::min(until, cursor.at), cursor.rest().size()) / 10;
+    boards.reserve(most);
+    goals.reserve(most);
+    lines.reserve(most);
+    while (cursor.at < until) {
+        if (repeat != nullptr && reader.state == repeat->state) add_repeats(*repeat, cursor, until);
+        if (cursor.at >= until) break;
+        if (!reader.next(cursor, puzzle_)) return false;
+        add(puzzle_, graded);
+        last_size = last_end == 0 ? 0 : cursor.at - last_end;
+        last_end = cursor.at;
+    }
+    return true;
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,84 @@
+// The text that is at hand, and a place in it. The reader sees nothing else, and never waits.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/sixteen.hpp"
+
+namespace tilebase::detail {
+
+/// The most bytes in a line, a table's row or a JSON record, and the farthest that a step looks ahead.
+inline constexpr std::size_t record_limit = std::size_t{1} << 20;
+
+/// How many records, or lines above a header, the reader looks at before it decides.
+inline constexpr int first_records = 200;
+
+/// The message for a line or record over `record_limit`.
+std::string over_the_limit(std::string_view what);
+
+struct Chunk {
+    std::string_view bytes;
+    bool ended = false;  ///< The input ends with these bytes.
+    bool idle = false;   ///< It goes on, but no more has arrived.
+
+    /// A cursor ran out of bytes, and acted as if the input ended. The step that it was part of is void, and
+    /// is taken again when there are more.
+    bool starved = false;
+    /// No line that starts past this is seen, so that what a step finds does not depend on the chunk's size.
+    std::size_t horizon = 0;
+};
+
+/// Lines end in LF, CRLF or CR.
+struct Line {
+    std::string_view text;  ///< Without its end.
+    bool too_long = false;  ///< Over `record_limit`: `text` is only its start, and the cursor stops there.
+};
+
+/// The first CR or LF in `text`, or its size.
+std::size_t find_line_end(std::string_view text);
+
+/// To look ahead, copy it.
+struct Cursor {
+    Chunk* chunk = nullptr;
+    std::size_t at = 0;
+    std::uint64_t line = 1;  ///< The number of the line that holds `at`.
+    bool patient = true;     ///< Otherwise it makes do with what has arrived.
+
+    [[nodiscard]] std::string_view rest() const { return chunk->bytes.substr(at); }
+
+    void begin_step() const { chunk->horizon = at + record_limit; }
+    /// For looking ahead where an answer is due, which must not wait for lines that may never come.
+    [[nodiscard]] Cursor glance() const { return {chunk, at, line, false}; }
+    /// Notes that the bytes ran out.
+    void starve() const { chunk->starved = chunk->starved || (!chunk->ended && (patient || !chunk->idle)); }
+
+    /// The rest of this line; nothing at the end.
+    std::optional<Line> take_line() {
+        // A short cut for a short line.
+        const char* const text = chunk->bytes.data() + at;
+        const bool room = at + 66 <= chunk->bytes.size() && at <= chunk->horizon;
+        const auto is_end = [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); };
+        std::uint64_t ends = room ? bits_where({text, 32}, is_end) : 0;
+        if (room && ends == 0) ends = bits_where({text + 32, 32}, is_end) << 32;
+        if (ends == 0) return take_any_line();
+        const std::size_t size = std::countr_zero(ends);
+        at += size + (text[size] == '\r' && text[size + 1] == '\n' ? 2 : 1);
+        ++line;
+        return Line{{text, size}};
+    }
+    std::optional<Line> take_any_line();
+    [[nodiscard]] std::optional<Line> peek_line() const { return Cursor(*this).take_line(); }
+
+    /// Passes over as much of this line as is at hand, however long it is. Returns whether that was all of
+    /// it.
+    bool skip_line();
+
+    /// Moves over any bytes, but not between a CR and its LF.
+    void advance(std::size_t size);
+};
+
+}  // namespace tilebase::detail

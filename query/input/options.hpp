@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/cells.hpp"
+#include "core/goal.hpp"
+
+namespace tilebase::detail {
+
+/// A column by name, or the columns `first` to `last`, from 1.
+struct ColumnSpec {
+    std::string text;  ///< As it was typed.
+    std::size_t first = 0;
+    std::size_t last = 0;
+
+    [[nodiscard]] bool named() const { return first == 0; }
+};
+
+/// What the user has said about the input.
+struct ReadOptions {
+    Spelling spelling;
+    /// The goal of records that have none of their own. One that is a board fixes `spelling.shape`.
+    GoalSpec goal = GoalName::Last;
+    bool goal_given = false;  ///< Then a record's goal may be empty.
+    bool pairs = false;
+    bool lines = false;
+    bool header = false;
+    bool graded = false;  ///< Each puzzle will be given an answer to grade.
+    std::optional<ColumnSpec> column;
+    std::optional<ColumnSpec> answer_column;
+
+    [[nodiscard]] bool asks_for_columns() const { return column || answer_column; }
+    /// The highest column that is asked for by number, or 0.
+    [[nodiscard]] std::size_t last_column() const {
+        return std::max(column ? column->last : 0, answer_column ? answer_column->last : 0);
+    }
+    /// A name that is asked for, or an empty one.
+    [[nodiscard]] std::string_view wanted_name() const {
+        if (column && column->named()) return column->text;
+        return answer_column && answer_column->named() ? std::string_view(answer_column->text) : "";
+    }
+};
+
+/// A file lacks a column that was asked for.
+class NoSuchColumn : public Error {
+public:
+    using Error::Error;
+};
+
+}  // namespace tilebase::detail

@@ -1,0 +1,62 @@
+// What a piece of text looks like, and what a name says. Nothing here depends on the text around it.
+#pragma once
+
+#include <string_view>
+
+#include "core/cells.hpp"
+
+namespace tilebase::detail {
+
+/// 1 for an opening bracket, -1 for a closing one, else 0.
+constexpr int bracket_step(char c) {
+    return c == '[' || c == '(' || c == '{' ? 1 : c == ']' || c == ')' || c == '}' ? -1 : 0;
+}
+
+/// Just past the bracket that closes the one at `at`, or npos.
+std::size_t bracket_end(std::string_view text, std::size_t at);
+
+/// Without the spaces and quotes around it.
+std::string_view bare(std::string_view text);
+
+int count_digits(std::string_view text);
+/// Up to three bytes outside ASCII count as one letter, since labels may be in any encoding.
+int count_letters(std::string_view text);
+int count_words(std::string_view text);
+
+/// Does it start with a spreadsheet's error, such as `#N/A` or `#REF!`?
+bool starts_with_error(std::string_view text);
+/// Is it empty, or what data frames write for that, such as `None` or `nan`?
+bool is_empty_value(std::string_view text);
+/// Either of those.
+bool is_missing(std::string_view text);
+
+/// A number too small to be a board, such as a distance.
+bool is_small_number(std::string_view text);
+
+/// `-----`, `/////`, `+--+--+`, or the same in box-drawing characters.
+bool is_rule(std::string_view text);
+
+/// Does it hold nearly all of a board's digits in a row, with at most one stray character among them?
+bool resembles_board(std::string_view text, Shape shape);
+
+/// That, for a 3x3; or any six digits in a row, separators aside.
+bool looks_like_puzzle(std::string_view text);
+
+/// No fewer letters than digits, and nothing that looks like a puzzle.
+bool is_prose(std::string_view text);
+
+enum class Role : std::uint8_t { None, Start, Goal };
+
+/// What a label, a heading or a column's name says about its value.
+struct Name {
+    explicit Name(std::string_view text);
+
+    Role role = Role::None;       ///< "Moves to goal" and "target depth" have none.
+    bool has_board_word = false;  ///< Such as "puzzle" or "state", anywhere in it.
+    bool is_board = false;        ///< It ends in such a word: `start_state`, but not `board_id`.
+    bool is_role = false;         ///< It says no more than its role: "Target", "Start state 2".
+    bool is_goal = false;         ///< `goal` or `goal_state`.
+    bool is_time = false;
+};
+
+}  // namespace tilebase::detail

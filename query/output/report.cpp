@@ -1,0 +1,89 @@
+#include "query/output/report.hpp"
+
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+#include "console/terminal.hpp"
+#include "core/text.hpp"
+#include "query/output/answer_text.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+std::string csv_cell(const std::string& text) {
+    const bool formula = !text.empty() && contains("=+-@\t\r", text[0]);
+    std::string cell = formula ? "'" + text : text;
+    if (cell.find_first_of(",;\"\r\n\t") == std::string::npos) return cell;
+    std::string quoted;
+    for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+    return formatted("\"{}\"", quoted);
+}
+
+std::string json_string(const std::string& text) {
+    rapidjson::StringBuffer quoted;
+    rapidjson::Writer<rapidjson::StringBuffer>(quoted).String(text.data(),
+                                                              static_cast<rapidjson::SizeType>(text.size()));
+    return {quoted.GetString(), quoted.GetSize()};
+}
+
+}  // namespace
+
+std::string text_value(Format format, std::string_view text) {
+    return format == Format::Csv ? csv_cell(valid_utf8(text)) : json_string(valid_utf8(text));
+}
+
+std::string Report::header(Format format, std::span<const std::string_view> keys) {
+    if (format != Format::Csv) return "";
+    std::string line = "file,line,puzzle,goal,distance,";
+    for (const std::string_view key : keys) line += formatted("{},", key);
+    return line + "error\n";
+}
+
+Report::Report(Format format, std::string_view input, bool named) : format_(format) {
+    switch (format) {
+        case Format::Text: prefix_ = named ? printable(input) + ":" : ""; break;
+        case Format::Csv: prefix_ = text_value(format, input) + ","; break;
+        case Format::Jsonl: prefix_ = formatted(R"({{"file":{},"line":)", text_value(format, input)); break;
+    }
+}
+
+void Report::write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys) const {
+    const bool grid = puzzle.kind == Puzzle::Kind::BadTiles;
+    if (format_ == Format::Text) return out.write(prefix_ + (grid ? "-1\n" : "invalid\n"));
+
+    const bool csv = format_ == Format::Csv;
+    if (grid) {
+        out.commit(write_start(out.room(room()), puzzle.line, puzzle.board, puzzle.goal, unsolvable));
+    } else {
+        out.write(formatted("{}{}{}", prefix_, puzzle.line,
+                            csv ? ",,," : R"(,"puzzle":null,"goal":null,"distance":null)"));
+    }
+    for (const std::string_view key : keys) out.write(csv ? "," : formatted(R"(,"{}":null)", key));
+    const std::string error = text_value(format_, printable(puzzle.fault));
+    out.write(csv ? formatted(",{}\n", error) : formatted(",\"error\":{}}}\n", error));
+}
+
+char* write_fields(char* out, Format format, const Board& board, const Board& goal, Distance distance) {
+    if (format == Format::Csv) {
+        out = write_text(write_board(write_text(write_board(out, board), ","), goal), ",");
+    } else {
+        out = write_board(write_text(out, R"("puzzle":")"), board);
+        out = write_text(write_board(write_text(out, R"(","goal":")"), goal), R"(","distance":)");
+    }
+    return write_answer(out, distance) - 1;  // Less its line end.
+}
+
+char* Report::write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,
+                          Distance distance) const {
+    out = write_text(out, prefix_);
+    if (format_ == Format::Text) return out;
+    return write_fields(write_text(std::to_chars(out, out + 20, line).ptr, ","), format_, board, goal,
+                        distance);
+}
+
+char* Report::write_end(char* out) const {
+    if (format_ == Format::Text) return write_text(out, "\n");
+    return format_ == Format::Csv ? write_text(out, ",\n") : write_text(out, ",\"error\":null}\n");
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,51 @@
+// Answers as text, CSV or JSON Lines.
+#pragma once
+
+#include <span>
+
+#include "query/input/record.hpp"
+#include "query/output/output.hpp"
+
+namespace tilebase::detail {
+
+enum class Format { Text, Csv, Jsonl };
+
+/// A user's text as one value of CSV or JSON, which stays text wherever it is opened.
+std::string text_value(Format format, std::string_view text);
+
+inline char* write_text(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
+
+/// `puzzle,goal,distance`, as CSV cells or as members of a JSON object.
+char* write_fields(char* out, Format format, const Board& board, const Board& goal, Distance distance);
+
+/// Writes the rows of one input, each in two parts, between which a command may put fields of its own.
+/// Threads may share it.
+class Report {
+public:
+    /// `keys` are those of the command's own fields.
+    static std::string header(Format format, std::span<const std::string_view> keys);
+
+    /// In text, rows start with the input's name only if `named`.
+    Report(Format format, std::string_view input, bool named);
+
+    /// In text, `FILE:` or nothing.
+    [[nodiscard]] const std::string& prefix() const { return prefix_; }
+
+    /// Room for `write_start` and `write_end` together.
+    [[nodiscard]] std::size_t room() const { return prefix_.size() + 2 * board_text_size + 128; }
+
+    /// In CSV and JSON, all fields up to the distance; in text, the prefix. Returns the end.
+    char* write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,
+                      Distance distance) const;
+    /// The empty error, and the end of the line.
+    char* write_end(char* out) const;
+
+    /// The whole row of a puzzle that is not legal. Its command's own fields are empty.
+    void write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys) const;
+
+private:
+    Format format_;
+    std::string prefix_;  // In CSV and JSON, what comes before the line number.
+};
+
+}  // namespace tilebase::detail

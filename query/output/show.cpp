@@ -1,0 +1,61 @@
+#include "query/output/show.hpp"
+
+#include "core/text.hpp"
+#include "platform/environment.hpp"
+#include "platform/file.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+constexpr std::size_t screen_width = 80;
+constexpr std::size_t gap = 3;
+
+std::string padded(std::string text, std::size_t width) {
+    return text.append(width - std::min(width, text.size()), ' ');
+}
+
+std::string draw_cell(Tile tile, bool marked, std::size_t digits, bool colour) {
+    std::string number = tile == 0 ? "." : std::to_string(tile);
+    number.insert(0, digits - number.size(), ' ');
+    if (!marked) return formatted(" {} ", number);
+    return colour ? formatted("\x1B[1;33m[{}]\x1B[0m", number) : formatted("[{}]", number);
+}
+
+}  // namespace
+
+bool wants_colour() { return environment("NO_COLOR").empty() && File::standard_output().is_terminal(); }
+
+std::string draw_steps(const Board& board, const Path& path, MoveStyle style, bool colour) {
+    const Shape shape = board.shape();
+    const std::size_t digits = shape.cells() > 10 ? 2 : 1;
+    const std::size_t board_width = (digits + 2) * shape.columns;
+    const std::size_t width = board_width + gap;
+    const std::size_t per_band = screen_width / width;
+
+    std::string drawing;
+    std::vector<std::string> band(1 + shape.rows);  // A line of captions, then the rows.
+    Board now = board;
+    for (std::size_t step = 0; step <= path.size(); ++step) {
+        std::string caption = " start";
+        const int moved_to = step == 0 ? -1 : now.blank();
+        if (step > 0) {
+            caption = formatted(" {}: {}", step, write_moves(now, {path[step - 1]}, style));
+            now = now.moved(path[step - 1]).value_or(now);
+        }
+        band[0] += padded(caption, width);
+        for (int cell = 0; cell < shape.cells(); ++cell) {
+            std::string& line = band[1 + cell / shape.columns];
+            line += draw_cell(now[cell], cell == moved_to, digits, colour);
+            if ((cell + 1) % shape.columns == 0) line.append(gap, ' ');
+        }
+        if ((step + 1) % per_band != 0 && step < path.size()) continue;
+        for (std::string& line : band) {
+            drawing += formatted("{}\n", std::string_view(line).substr(0, line.find_last_not_of(' ') + 1));
+            line.clear();
+        }
+        drawing += '\n';
+    }
+    return drawing;
+}
+
+}  // namespace tilebase::detail

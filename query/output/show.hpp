@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "core/board.hpp"
+
+namespace tilebase::detail {
+
+/// Is standard output a terminal, and NO_COLOR not set?
+bool wants_colour();
+
+/// The board, and the board after each move with the moved tile marked, side by side within 80 columns.
+std::string draw_steps(const Board& board, const Path& path, MoveStyle style, bool colour);
+
+}  // namespace tilebase::detail

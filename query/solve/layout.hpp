@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+
+#include "core/table_format.hpp"
+
+namespace tilebase::detail {
+
+/// Where the cells are in records of one width, be they text or the rows of an array. A cell is one byte.
+///
+///     bytes     3 \n 1   0   3 \n 4   2   5 \n 7   8   6 \n
+///     pattern   3 \n   x   x   \n   x   x   \n   x   x   \n     (x is a space)
+struct Layout {
+    Shape shape;          ///< Of up to `small_cells`.
+    std::string pattern;  ///< What every record repeats; 0 where any byte may be.
+    std::array<std::uint16_t, small_cells> places{};
+    char zero = 0;   ///< Tile t is the byte `zero` + t, where `zero` is 0 or '0',
+    char blank = 0;  ///< and the blank is this.
+
+    [[nodiscard]] std::size_t size() const { return pattern.size(); }
+
+    [[nodiscard]] bool repeated_by(const char* record) const {
+        for (const char byte : pattern) {
+            if (byte != 0 && byte != *record) return false;
+            ++record;
+        }
+        return true;
+    }
+
+    /// A byte that is neither the blank nor a tile makes them illegal.
+    [[nodiscard]] Tiles tiles(const char* record) const {
+        using Words = std::array<std::uint64_t, 2>;
+        Words words{};  // Built in registers: bytes that are stored and then loaded as one would stall.
+        with_cells(shape.cells(), [&](auto cells) {
+            for (int cell = 0; cell < cells; ++cell) {
+                const char byte = record[places[cell]];
+                const std::uint64_t tile = byte == blank  ? 0
+                                           : byte == zero ? max_cells
+                                                          : static_cast<Tile>(byte ^ zero);
+                words[cell / 8] |=
+                    tile << 8 * (std::endian::native == std::endian::little ? cell % 8 : 7 - cell % 8);
+            }
+        });
+        return std::bit_cast<Tiles>(words);
+    }
+};
+
+}  // namespace tilebase::detail

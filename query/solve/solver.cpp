@@ -1,0 +1,94 @@
+#include "query/solve/solver.hpp"
+
+#include <numeric>
+
+#include "query/solve/kernel.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// For fewer boards, making a kernel takes longer than it saves.
+constexpr std::size_t worth_a_kernel = 256;
+
+/// Of records of `size` bytes that start with their tiles.
+Layout array_layout(Shape shape, std::size_t size) {
+    Layout layout{shape, std::string(size, '\0')};
+    std::iota(layout.places.begin(), layout.places.end(), 0);
+    return layout;
+}
+
+template <class Element>
+std::string_view bytes_of(std::span<const Element> elements) {
+    return {reinterpret_cast<const char*>(elements.data()), elements.size_bytes()};
+}
+
+}  // namespace
+
+void Solver::distances(std::span<const Board> boards, Distance* out) const {
+    const Shape shape = goal().shape();
+    std::size_t done = 0;
+    if (shape.cells() <= small_cells && boards.size() >= worth_a_kernel) {
+        done = make_kernel(array_layout(shape, sizeof(Board)), lookup_, catalog_.simd())
+                   ->run(bytes_of(boards), out);
+    }
+    for (; done < boards.size(); ++done) out[done] = distance(boards[done]);
+}
+
+std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) const {
+    const Shape shape = goal().shape();
+    const std::size_t count = tiles.size() / shape.cells();
+    if (shape.cells() <= small_cells && count >= worth_a_kernel) {
+        return make_kernel(array_layout(shape, shape.cells()), lookup_, catalog_.simd())
+            ->run(bytes_of(tiles), out);
+    }
+    for (std::size_t done = 0; done < count; ++done) {
+        Tiles own{};
+        std::copy_n(&tiles[done * shape.cells()], shape.cells(), own.begin());
+        if (!is_legal(own, shape.cells())) return done;
+        out[done] = distance(Board::unchecked(shape, own));
+    }
+    return count;
+}
+
+std::optional<Path> Solver::first_path(const Board& board) const {
+    const PathCache* cache = catalog_.path_cache(lookup_);
+    return cache != nullptr ? cache->first_path(lookup_, board) : walk_down(lookup_, board);
+}
+
+std::optional<Path> Solver::first_path_of(const Board& board, int moves) const {
+    return distance(board) == moves ? first_path(board) : std::nullopt;
+}
+
+std::vector<Move> best_moves(const Solver& solver, const Board& board) {
+    const auto path = solver.first_path(board);
+    if (!path || path->empty()) return {};
+    std::vector<Move> moves{path->front()};
+    for (const Move move : all_moves) {
+        const auto next = move > path->front() ? board.moved(move) : std::nullopt;
+        if (next && solver.first_path_of(*next, static_cast<int>(path->size()) - 1)) moves.push_back(move);
+    }
+    return moves;
+}
+
+std::optional<Path> next_path(const Solver& solver, const Board& board, Path path) {
+    Board now = board;
+    for (const Move move : path) now = *now.moved(move);
+    // Takes back one move at a time, until a later move leads as close.
+    for (int left = 0; !path.empty(); ++left) {
+        const Move taken = path.back();
+        path.pop_back();
+        now = *now.moved(opposite(taken));
+        for (const Move move : all_moves) {
+            if (move <= taken || (!path.empty() && move == opposite(path.back()))) continue;
+            const auto next = now.moved(move);
+            const auto rest = next ? solver.first_path_of(*next, left) : std::nullopt;
+            if (!rest) continue;
+            path.push_back(move);
+            path.insert(path.end(), rest->begin(), rest->end());
+            return path;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace tilebase::detail
