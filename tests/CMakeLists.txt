@@ -1,17 +1,19 @@
 find_package(GTest REQUIRED)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
-tilebase_library(tilebase_test_support STATIC support/naive.cpp support/tables.cpp support/transcript.cpp)
-target_link_libraries(tilebase_test_support PUBLIC tilebase_input tilebase_output)
+tilebase_library(tilebase_test_support STATIC support/naive.cpp support/tables.cpp)
+target_link_libraries(tilebase_test_support PUBLIC tilebase)
 
 add_executable(unit_tests
-  unit/api_test.cpp unit/batch_test.cpp unit/core_test.cpp unit/generator_test.cpp unit/lookup_test.cpp
-  unit/reader_test.cpp unit/table_test.cpp)
+  unit/api_test.cpp unit/core_test.cpp unit/generator_test.cpp unit/lookup_test.cpp
+  unit/table_test.cpp)
 tilebase_compile(unit_tests)
 target_compile_definitions(unit_tests PRIVATE TILEBASE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(unit_tests PRIVATE tilebase_test_support GTest::gtest_main)
 include(GoogleTest)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+
+include(reader.cmake OPTIONAL)
 
 add_subdirectory(bench)
 if(TILEBASE_FUZZ)

@@ -2,7 +2,7 @@ foreach(tool stopwatch search_baseline contest_baseline generator_baseline)
   add_executable(${tool} ${tool}.cpp)
   tilebase_compile(${tool})
 endforeach()
-target_link_libraries(generator_baseline PRIVATE tilebase_core)
+target_link_libraries(generator_baseline PRIVATE tilebase)
 if(TILEBASE_LINKS_STATICALLY)
   # A child's peak memory starts at its parent's.
   target_link_options(stopwatch PRIVATE -static)

@@ -7,6 +7,7 @@
 #include "core/rank.hpp"
 
 int main() {
+    using namespace tilebase;
     using namespace tilebase::detail;
     constexpr char unseen = 127;
     const Board goal = goal_board(GoalName::Last, {3, 4});
@@ -20,7 +21,7 @@ int main() {
             if (table[rank] != depth) continue;
             const Board board = ranking.unrank(rank);
             for (const Move move : all_moves) {
-                const auto next = moved(board, move);
+                const auto next = board.moved(move);
                 if (!next) continue;
                 char& distance = table[ranking.rank(*next).value_or(0)];
                 if (distance != unseen) continue;

@@ -1,13 +1,14 @@
 // Any bytes must either be a table or throw TableError, also once their hashes are made to fit.
 #include <cstring>
 
-#include "query/solve/path_cache.hpp"
+#include "query/solve/paths.hpp"
 #include "query/solve/sample.hpp"
 #include "query/solve/verify.hpp"
-#include "tilebase/errors.hpp"
+#include "tests/support/tables.hpp"
 
 namespace {
 
+using namespace tilebase;
 using namespace tilebase::detail;
 
 /// Treats the bytes as a table of one frame. The offsets are those of docs/table-format.md.
@@ -36,14 +37,14 @@ void allowing_table_errors(const Use& use) {
 }
 
 void use_table(std::string_view bytes) {
-    const auto table = Table::from_bytes("fuzz", bytes);
+    const auto table = table_in(bytes);
     const auto lookup = Lookup::of(*table, table->goal());
     if (!lookup) std::abort();
     const Population deep(*lookup, {.least_depth = 3}, 1);
     const Board board = deep.size() > 0 ? deep[deep.size() - 1] : table->goal();
-    Path path;
-    allowing_table_errors([&] { path = first_path(*lookup, board); });
-    if (PathCache::suits(*table)) allowing_table_errors([&] { PathCache(*lookup).first_path(board, path); });
+    allowing_table_errors([&] { walk_down(*lookup, board); });
+    if (PathCache::suits(*table))
+        allowing_table_errors([&] { static_cast<void>(PathCache(*lookup).first_path(*lookup, board)); });
     verify(*table, 1);
 }
 

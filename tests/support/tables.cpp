@@ -8,13 +8,13 @@
 namespace tilebase::detail {
 
 Board to_board(const naive::Tiles& tiles, Shape shape) {
-    Board board{shape};
-    std::ranges::copy(tiles, board.tiles.begin());
-    return board;
+    Tiles by_cell{};
+    std::ranges::copy(tiles, by_cell.begin());
+    return Board::unchecked(shape, by_cell);
 }
 
 naive::Tiles to_tiles(const Board& board) {
-    return {board.tiles.begin(), board.tiles.begin() + board.shape().cells()};
+    return {board.by_cell().begin(), board.by_cell().begin() + board.shape().cells()};
 }
 
 Board random_board(Shape shape, std::mt19937& random) {
@@ -27,6 +27,10 @@ std::string table_file(const Distances& distances) {
     std::string bytes;
     for (const std::string& piece : compress(distances, 1)) bytes += piece;
     return bytes;
+}
+
+std::unique_ptr<Table> table_in(std::string_view bytes) {
+    return std::make_unique<Table>(TableBytes::in_memory("t", bytes));
 }
 
 std::string read_file(const std::string& path) {

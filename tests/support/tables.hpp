@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/table.hpp"
 #include "generator/search.hpp"
 #include "tests/support/naive.hpp"
 
@@ -18,6 +19,9 @@ Board random_board(Shape shape, std::mt19937& random);
 
 /// A table file with valid hashes, whatever the distances are.
 std::string table_file(const Distances& distances);
+
+/// Named `t`.
+std::unique_ptr<Table> table_in(std::string_view bytes);
 
 std::string read_file(const std::string& path);
 

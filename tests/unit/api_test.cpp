@@ -25,7 +25,7 @@ TEST(Api, WhatIsNoBoardThrowsBoardError) {
     EXPECT_THROW(Board::parse("412503"), BoardError);
     EXPECT_THROW(Board::parse(""), BoardError);
     EXPECT_THROW(Board::parse("4 1 2/5 0 3", 3, 2), BoardError);
-    EXPECT_THROW(Board::snail(4, 4), BoardError);
+    EXPECT_THROW(Board::snail(3, 6), BoardError);
     EXPECT_THROW(Board(65536, 65536, {}), BoardError);
     EXPECT_THROW(Board(2, 2, {0, 1, 2}), BoardError);
     EXPECT_THROW(Board(2, 2, {0, 1, 2, 259}), BoardError);
@@ -40,14 +40,70 @@ TEST(Api, AnswersForAnyGoal) {
     EXPECT_EQ(tables.best_moves(Board::parse("123408765")), (std::vector{Move::Down, Move::Right}));
 }
 
+TEST(Api, AnArrayMayMixShapesAndGoals) {
+    const Tablebase tables;
+    const std::vector boards{Board::parse("867254301"), Board::parse("4 1 2/5 0 3"),
+                             Board::parse("283104765")};
+    std::vector<Distance> found(3);
+    tables.distances(boards, found);
+    EXPECT_EQ(found, (std::vector<Distance>{31, 5, unsolvable}));
+    tables.distances(boards, std::vector{boards[0], Board::blank_last(2, 3), Board::snail(3, 3)}, found);
+    EXPECT_EQ(found, (std::vector<Distance>{0, 5, 4}));
+    EXPECT_THROW(tables.distances(boards, found, Board()), BoardError);
+    EXPECT_THROW(tables.distances(boards, std::span(found).first(2)), Error);
+}
+
+TEST(Api, TilesThatAreNoBoardAreNamedByTheirRow) {
+    std::vector<Tile> tiles;
+    for (int row = 0; row < 1000; ++row) tiles.insert(tiles.end(), {1, 0, 3, 4, 2, 5, 7, 8, 6});
+    std::vector<Distance> found(1000);
+    for (const int wrong : {0, 1, 9, 16 + 3, 128 + 3}) {
+        tiles[9 * 777 + 2] = static_cast<Tile>(wrong);
+        try {
+            Tablebase().distances(tiles, found, Board());
+            FAIL() << wrong;
+        } catch (const BoardError& error) {
+            EXPECT_TRUE(std::string(error.what()).starts_with("board 777:"));
+        }
+    }
+}
+
+TEST(Api, SamplesAndHistogramsAreOfTheGoalGiven) {
+    const Tablebase tables;
+    EXPECT_EQ(tables.histogram(Board::blank_last(2, 2)), (std::vector<std::uint64_t>{1, 2, 2, 2, 2, 2, 1}));
+    EXPECT_EQ(tables.sample(Board(), {.count = 2, .seed = 1}),
+              (std::vector{Board::parse("048351627"), Board::parse("524608371")}));
+    EXPECT_THROW(static_cast<void>(tables.sample(Board(), {.count = 3, .least_depth = 31})), Error);
+    EXPECT_THROW(static_cast<void>(tables.sample(Board(), {.least_depth = 3, .most_depth = 2})), Error);
+}
+
+TEST(Api, SolutionsOutliveTheirTablebase) {
+    Solutions all = Tablebase().solutions(Board::parse("123408765"));
+    EXPECT_EQ(write_moves(Board::parse("123408765"), all.next().value(), MoveStyle::Number), "6 5 8 6 5 8");
+    EXPECT_TRUE(all.next());
+    EXPECT_FALSE(all.next());
+    EXPECT_FALSE(all.next());
+}
+
+TEST(Api, ErrorsNameNoFlag) {
+    for (const char* text : {"13425786", "1 9 3 4 2 5 7 8 6", "4 1 2 5 0 3"}) {
+        try {
+            Board::parse(text);
+            FAIL() << text;
+        } catch (const BoardError& error) {
+            EXPECT_EQ(std::string(error.what()).find("--"), std::string::npos);
+        }
+    }
+}
+
 TEST(Api, TellsSolvedFromUnsolvable) {
     const Tablebase tables;
-    const Board unsolvable = Board::parse("123456870");
-    EXPECT_EQ(tables.distance(unsolvable), std::nullopt);
-    EXPECT_EQ(tables.solve(unsolvable), std::nullopt);
-    EXPECT_TRUE(tables.best_moves(unsolvable).empty());
-    EXPECT_EQ(tables.distance(unsolvable, unsolvable), 0);
-    EXPECT_EQ(tables.solve(unsolvable, unsolvable), std::vector<Move>());
+    const Board lost = Board::parse("123456870");
+    EXPECT_EQ(tables.distance(lost), std::nullopt);
+    EXPECT_EQ(tables.solve(lost), std::nullopt);
+    EXPECT_TRUE(tables.best_moves(lost).empty());
+    EXPECT_EQ(tables.distance(lost, lost), 0);
+    EXPECT_EQ(tables.solve(lost, lost), std::vector<Move>());
 }
 
 TEST(Api, AFileGivesTheDefaultGoalAndServesNoOtherKind) {

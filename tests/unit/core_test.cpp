@@ -62,28 +62,11 @@ TEST(Goal, SnailSpiralsClockwiseToTheBlank) {
 
 TEST(Notation, ReadsBackWhatItWrites) {
     std::mt19937 random(2);
-    for (int rows = 2; rows <= 6; ++rows) {
+    for (int rows = 2; rows <= max_side; ++rows) {
         for (int cols = 2; rows * cols <= max_cells; ++cols) {
             const Board board = random_board({rows, cols}, random);
             EXPECT_EQ(parse_board(to_string(board)), board);
         }
-    }
-}
-
-TEST(Notation, ShortCutForDigitsAgreesWithTheGeneralRules) {
-    std::mt19937 random(3);
-    for (int i = 0; i < 20000; ++i) {
-        const Spelling spelling{small_shapes[random() % small_shapes.size()], i % 3 == 0 ? "5" : "",
-                                i % 2 == 0};
-        std::string text(spelling.expected().cells(), '0');
-        for (char& c : text) c = static_cast<char>('0' + random() % 10);
-        const Cells fast = read_cells(text, spelling);
-        const Cells plain = read_any_cells(text, spelling);
-        const auto all = [](const Cells& c) {
-            return std::tuple(c.count, c.rows, c.ragged, c.packed, c.stray, c.values, c.places.low_bits,
-                              c.places.known);
-        };
-        ASSERT_EQ(all(fast), all(plain)) << text;
     }
 }
 
@@ -102,6 +85,18 @@ TEST(Threads, ReportTheLowestTaskThatFailed) {
     } catch (const Error& error) {
         EXPECT_STREQ(error.what(), "500");
     }
+}
+
+TEST(Threads, TakeTurnsInOrderUntilTheyAreClosed) {
+    Turns turns;
+    std::vector<std::size_t> order;
+    parallel_for(100, 7, [&](std::size_t i) {
+        if (!turns.wait(i)) return;
+        order.push_back(i);
+        i < 49 ? turns.pass() : turns.close();
+    });
+    EXPECT_EQ(order.size(), 50U);
+    EXPECT_TRUE(std::ranges::is_sorted(order));
 }
 
 }  // namespace

@@ -59,11 +59,11 @@ TEST(Generator, BuiltInTablesDecodeToWhatItWritesNow) {
     for (const Shape shape : small_shapes) {
         for (int blank = 0; blank < shape.cells(); ++blank) {
             const Board goal = equivalent_goals(board_of(shape, blank, 0)).front();
-            const auto table = Table::from_bytes(table_name(goal), builtin_table(table_name(goal)));
+            const auto table = table_in(builtin_table(table_name(goal)));
             const Distances found = search(goal, 1);
             EXPECT_EQ(table->goal(), goal);
             EXPECT_EQ(table->histogram(), found.histogram);
-            EXPECT_TRUE(std::ranges::equal(table->all(), bytes_of(found), {}, to_int));
+            EXPECT_TRUE(std::ranges::equal(table->all(), bytes_of(found)));
             EXPECT_LE(table->file_size(), 68000U);
         }
     }

@@ -6,7 +6,7 @@
 #include "core/goal.hpp"
 #include "core/notation.hpp"
 #include "query/solve/catalog.hpp"
-#include "query/solve/path_cache.hpp"
+#include "query/solve/paths.hpp"
 #include "query/solve/sample.hpp"
 #include "tests/support/tables.hpp"
 
@@ -22,9 +22,10 @@ Board random_goal(Shape shape, int blank, std::mt19937& random) {
 
 std::string letters(const Path& path) { return {reinterpret_cast<const char*>(path.data()), path.size()}; }
 
-std::vector<std::string> all_paths(const Lookup& lookup, const Board& board) {
+std::vector<std::string> all_paths(const Tablebase& tables, const Board& board, const Board& goal) {
     std::vector<std::string> paths;
-    for_each_path(lookup, board, [&](const Path& path) { paths.push_back(letters(path)); });
+    for (Solutions all = tables.solutions(board, goal); const auto path = all.next();)
+        paths.push_back(letters(*path));
     return paths;
 }
 
@@ -50,8 +51,7 @@ TEST(Lookup, EveryBoardAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
             naive::Tiles tiles = naive::in_order(shape.cells());
             do {
                 const auto found = truth.find(tiles);
-                ASSERT_EQ(to_int(lookup.distance(to_board(tiles, shape))),
-                          found == truth.end() ? -1 : found->second);
+                ASSERT_EQ(lookup.distance(to_board(tiles, shape)), found == truth.end() ? -1 : found->second);
             } while (std::next_permutation(tiles.begin(), tiles.end()));
         }
     }
@@ -68,9 +68,8 @@ TEST(Paths, EveryFirstPathReplaysToTheGoalInExactlyTheDistance) {
     const Catalog catalog;
     const Lookup lookup = catalog.lookup(goal_board(GoalName::Last, {}));
     PathCache cache(lookup);
-    Path cached;
     for (const auto& [tiles, distance] : naive::distances(to_tiles(lookup.goal()), 3)) {
-        const Path path = first_path(lookup, to_board(tiles, {}));
+        const Path path = walk_down(lookup, to_board(tiles, {})).value();
         ASSERT_EQ(std::ssize(path), distance);
         naive::Tiles now = tiles;
         for (const char letter : letters(path)) {
@@ -79,44 +78,65 @@ TEST(Paths, EveryFirstPathReplaysToTheGoalInExactlyTheDistance) {
                 now.at(now.find('\0') + std::array{3, -1, 1, -3}[std::string_view("DLRU").find(letter)]));
         }
         ASSERT_EQ(now, to_tiles(lookup.goal()));
-        ASSERT_EQ(to_int(cache.first_path(to_board(tiles, {}), cached)), distance);
-        ASSERT_EQ(cached, path);
+        ASSERT_EQ(cache.first_path(lookup, to_board(tiles, {})), path);
     }
 }
 
 TEST(Paths, The3x3HasTheKnownNumberOfOptimalSolutions) {
-    const Catalog catalog;
-    const Lookup lookup = catalog.lookup(goal_board(GoalName::Last, {}));
+    const Tablebase tables;
+    const Board goal;
     std::size_t total = 0;
-    for (Rank rank = 0; rank < state_count({}); ++rank) {
-        for_each_path(lookup, lookup.unrank(rank), [&](const Path& path) { total += path.empty() ? 0 : 1; });
-    }
+    tables.sample(goal, {.count = std::nullopt, .least_depth = 1},
+                  [&](const Board& board) { total += all_paths(tables, board, goal).size(); });
     EXPECT_EQ(total, 500880U);
-    EXPECT_EQ(all_paths(lookup, parse_board("867254301")).size(), 40U);
+    EXPECT_EQ(all_paths(tables, parse_board("867254301"), goal).size(), 40U);
 }
 
+// A hundred boards for each goal, so that both the walk and the cache answer.
 TEST(Paths, AreInAlphabeticalOrderUnderEverySymmetry) {
     std::mt19937 random(2);
-    const Catalog catalog;
+    const Tablebase tables;
     for (const Shape shape : small_shapes) {
         for (int blank = 0; blank < shape.cells(); ++blank) {
-            const Lookup lookup = catalog.lookup(random_goal(shape, blank, random));
-            const Truth truth = naive::distances(to_tiles(lookup.goal()), shape.columns);
-            std::optional<PathCache> cache;
-            if (PathCache::suits(lookup.table())) cache.emplace(lookup);
+            const Board goal = random_goal(shape, blank, random);
+            const Truth truth = naive::distances(to_tiles(goal), shape.columns);
             for (int i = 0; i < 100; ++i) {
                 const Board board = random_board(shape, random);
                 const bool solvable = truth.contains(to_tiles(board));
                 const auto expected = solvable ? naive_paths(truth, to_tiles(board), shape.columns)
                                                : std::vector<std::string>();
-                ASSERT_EQ(all_paths(lookup, board), expected);
-                Path path = first_path(lookup, board);
-                ASSERT_EQ(letters(path), solvable ? expected[0] : "");
-                if (cache) {
-                    ASSERT_EQ(cache->first_path(board, path), lookup.distance(board));
-                }
-                ASSERT_EQ(letters(path), solvable ? expected[0] : "");
+                ASSERT_EQ(all_paths(tables, board, goal), expected);
+                std::set<char> firsts;
+                for (const std::string& path : expected)
+                    firsts.insert(path.begin(), path.begin() + (path.empty() ? 0 : 1));
+                ASSERT_EQ(letters(tables.best_moves(board, goal)), std::string(firsts.begin(), firsts.end()));
             }
+        }
+    }
+}
+
+TEST(Arrays, EveryGridAgreesWithNaiveSearchAsBoardsAndAsTilesOnAnyThreads) {
+    std::mt19937 random(3);
+    for (const Shape shape : small_shapes) {
+        const Board goal = random_board(shape, random);
+        const Truth truth = naive::distances(to_tiles(goal), shape.columns);
+        std::vector<Board> boards;
+        std::vector<Tile> flat;
+        std::vector<Distance> expected;
+        naive::Tiles tiles = naive::in_order(shape.cells());
+        do {
+            boards.push_back(to_board(tiles, shape));
+            flat.insert(flat.end(), tiles.begin(), tiles.end());
+            expected.push_back(static_cast<Distance>(truth.contains(tiles) ? truth.at(tiles) : -1));
+        } while (std::next_permutation(tiles.begin(), tiles.end()));
+        for (const int threads : {1, 3}) {
+            const Tablebase tables = Tablebase().with({.threads = threads});
+            std::array<std::vector<Distance>, 3> found;
+            found.fill(std::vector<Distance>(boards.size()));
+            tables.distances(boards, found[0], goal);
+            tables.distances(boards, std::vector(boards.size(), goal), found[1]);
+            tables.distances(flat, found[2], goal);
+            for (const auto& distances : found) EXPECT_TRUE(distances == expected);
         }
     }
 }
@@ -126,8 +146,13 @@ TEST(Sample, APopulationHoldsEachSelectedPuzzleOnce) {
     const Shape shape{4, 2};
     const Lookup lookup = catalog.lookup(goal_board(GoalName::Snail, shape));
     const Truth truth = naive::distances(to_tiles(lookup.goal()), shape.columns);
-    for (const Selection selection :
-         {Selection{}, {0, 0}, {20, 25}, {33, 99}, {60, 70}, {.unsolvable = true}}) {
+    for (const Selection selection : {Selection{},
+                                      {1, 0, 0},
+                                      {1, 20, 25},
+                                      {1, 33, 99},
+                                      {1, 60, 70},
+                                      {1, 300, 400},
+                                      {.unsolvable = true}}) {
         std::multiset<naive::Tiles> expected;
         naive::Tiles tiles = naive::in_order(shape.cells());
         do {

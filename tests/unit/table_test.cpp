@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "platform/parallel.hpp"
 #include "query/solve/builtin.hpp"
-#include "query/solve/path_cache.hpp"
+#include "query/solve/paths.hpp"
 #include "query/solve/verify.hpp"
 #include "tests/support/tables.hpp"
 #include "tilebase/errors.hpp"
@@ -17,7 +17,7 @@ namespace {
 /// Why the file cannot be read whole; empty if it can.
 std::string fault_in(std::string_view bytes) {
     try {
-        static_cast<void>(Table::from_bytes("t", bytes)->all());
+        static_cast<void>(table_in(bytes)->all());
         return "";
     } catch (const TableError& error) {
         return error.what();
@@ -28,7 +28,7 @@ std::string fault_in_proof(const Distances& distances) {
     const std::string bytes = table_file(distances);
     EXPECT_EQ(fault_in(bytes), "");
     try {
-        verify(*Table::from_bytes("t", bytes), 2);
+        verify(*table_in(bytes), 2);
         return "";
     } catch (const TableError& error) {
         return error.what();
@@ -62,8 +62,8 @@ TEST(Table, SwappedFramesAreNoticed) {
     const TableHead head(sound.substr(0, TableHead::size_from(sound)));
     for (std::size_t frame = 0; frame + 1 < frame_count({}); ++frame) {
         std::string bytes = sound;
-        std::rotate(&bytes[head.frame(frame).begin], &bytes[head.frame(frame).end],
-                    &bytes[head.frame(frame + 1).end]);
+        std::rotate(&bytes[head.index()[frame].begin], &bytes[head.index()[frame].end],
+                    &bytes[head.index()[frame + 1].end]);
         EXPECT_TRUE(contains(fault_in(bytes), formatted("frame {} is damaged", frame)));
     }
 }
@@ -76,8 +76,8 @@ TEST(Table, ANewerVersionIsNamedAsSuch) {
 
 TEST(Table, EachFrameIsReadOnlyWhenNeededAndOnlyOnce) {
     std::string bytes(builtin_table("3x3.tb.zst"));
-    const auto table = Table::from_bytes("t", bytes);
-    const auto sound = Table::from_bytes("sound", builtin_table("3x3.tb.zst"));
+    const auto table = table_in(bytes);
+    const auto sound = table_in(builtin_table("3x3.tb.zst"));
     EXPECT_EQ(table->at(0), sound->at(0));
     std::ranges::fill(bytes, '\0');
     EXPECT_EQ(table->at(4095), sound->at(4095));
@@ -85,11 +85,11 @@ TEST(Table, EachFrameIsReadOnlyWhenNeededAndOnlyOnce) {
 }
 
 TEST(Table, ThreadsMayInflateItTogether) {
-    const auto table = Table::from_bytes("t", builtin_table("3x3.tb.zst"));
+    const auto table = table_in(builtin_table("3x3.tb.zst"));
     const Distances truth = search_last({});
     run_threads(7, [&] {
         for (Rank rank = 0; rank < state_count({}); rank += 97) {
-            ASSERT_EQ(to_int(table->at(rank)), truth.bytes.data()[rank]);
+            ASSERT_EQ(table->at(rank), truth.bytes.data()[rank]);
         }
     });
 }
@@ -98,12 +98,12 @@ TEST(Table, ThreadsMayInflateItTogether) {
 TEST(Table, FrozenFilesOfVersion1OpenWhole) {
     for (const auto& [name, shape] :
          {std::pair{"v1-2x4-snail.tb.zst", Shape{2, 4}}, {"v1-2x5-snail.tb.zst", {2, 5}}}) {
-        const auto table = Table::open(formatted("{}{}", TILEBASE_TESTS_DIR "/frozen/", name));
+        const auto table =
+            std::make_unique<Table>(TableBytes::of_file(std::string(TILEBASE_TESTS_DIR "/frozen/") + name));
         const Distances truth = search(goal_board(GoalName::Snail, shape), 1);
         EXPECT_EQ(table->goal(), truth.goal);
         EXPECT_EQ(table->histogram(), truth.histogram);
-        EXPECT_TRUE(
-            std::ranges::equal(table->all(), std::span(truth.bytes.data(), truth.bytes.size()), {}, to_int));
+        EXPECT_TRUE(std::ranges::equal(table->all(), std::span(truth.bytes.data(), truth.bytes.size())));
     }
 }
 
@@ -139,13 +139,12 @@ TEST(Paths, AWrongDistanceEndsTheWalkWithAnError) {
     char* const hardest = std::find(distances.bytes.data(), distances.bytes.data() + 12, 6);
     *hardest = 4;
     const std::string bytes = table_file(distances);
-    const auto table = Table::from_bytes("t", bytes);
+    const auto table = table_in(bytes);
     const auto lookup = Lookup::of(*table, table->goal());
     if (!lookup) FAIL();
     const Board board = lookup->unrank(static_cast<Rank>(hardest - distances.bytes.data()));
-    Path path;
-    EXPECT_THROW(first_path(*lookup, board), TableError);
-    EXPECT_THROW(PathCache(*lookup).first_path(board, path), TableError);
+    EXPECT_THROW(walk_down(*lookup, board), TableError);
+    EXPECT_THROW(static_cast<void>(PathCache(*lookup).first_path(*lookup, board)), TableError);
 }
 
 }  // namespace
