@@ -47,20 +47,25 @@ void say(std::string_view program, std::string_view message) {
 
 ProgressBar::ProgressBar(bool wanted) : visible_(wanted && File::standard_error().is_terminal()) {}
 
-ProgressBar::~ProgressBar() {
-    if (!line_.empty()) to_stderr("\r\x1B[K");
-}
+ProgressBar::~ProgressBar() { wipe(); }
 
 void ProgressBar::show(std::string_view label, std::uint64_t done, std::uint64_t total) {
     if (!visible_) return;
     constexpr std::uint64_t width = 40;
-    const std::uint64_t filled = done * width / total;
-    std::string line = formatted("\r[{}{}] {}% {}\x1B[K", std::string(filled, '#'),
-                                 std::string(width - filled, '.'), done * 100 / total, label);
+    show(formatted("[{:.<{}}] {}% {}", std::string(done * width / total, '#'), width, done * 100 / total, label));
+}
+
+void ProgressBar::show(std::string_view text) {
     const std::lock_guard lock(mutex_);
-    if (line == line_) return;
-    line_ = std::move(line);
-    to_stderr(line_);
+    if (!visible_ || text == line_) return;
+    line_ = text;
+    to_stderr(formatted("\r{}\x1B[K", text));
+}
+
+void ProgressBar::wipe() {
+    const std::lock_guard lock(mutex_);
+    if (!line_.empty()) to_stderr("\r\x1B[K");
+    line_.clear();
 }
 
 }  // namespace tilebase::detail

@@ -30,6 +30,10 @@ public:
     ~ProgressBar();
 
     void show(std::string_view label, std::uint64_t done, std::uint64_t total);
+    /// For work whose end is not known.
+    void show(std::string_view text);
+    /// Until the next `show`.
+    void wipe();
 
 private:
     bool visible_;

@@ -81,6 +81,18 @@ std::string shape_limit(Shape shape) {
                      to_string(shape), max_cells);
 }
 
+bool can_reach(const Board& board, const Board& goal) {
+    const auto parity = [dark = dark_cells(goal.shape())](const Board& of) {
+        int swaps = dark >> of.blank();
+        for (unsigned cell = 0, seen = 0; cell < unsigned(of.shape().cells()); ++cell) {
+            swaps += std::popcount(seen >> of.by_cell()[cell]);
+            seen |= tile_bits[of.by_cell()[cell]];
+        }
+        return swaps % 2;
+    };
+    return parity(board) == parity(goal);
+}
+
 // `tiles` is a copy, which the bytes written cannot alias.
 char* write_board(char* out, Shape shape, Tiles tiles) {
     for (int row = 0; row < shape.rows; ++row) {

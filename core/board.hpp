@@ -80,6 +80,35 @@ constexpr std::optional<int> neighbour(Shape shape, int cell, Move move) {
     return std::nullopt;
 }
 
+/// Bit i is cell i.
+using CellSet = std::uint16_t;
+
+/// For each cell, those next to it.
+constexpr std::array<CellSet, max_cells> neighbours(Shape shape) {
+    std::array<CellSet, max_cells> around{};
+    for (int row = 0, cell = 0; row < shape.rows; ++row) {
+        for (int column = 0; column < shape.columns; ++column, ++cell) {
+            const unsigned here = 1U << cell;
+            const unsigned beside = (column > 0 ? here >> 1 : 0) | (column + 1 < shape.columns ? here << 1 : 0);
+            around[cell] = static_cast<CellSet>(beside | here >> shape.columns | (row + 1 < shape.rows ? here << shape.columns : 0));
+        }
+    }
+    return around;
+}
+
+/// Every other cell, as on a chessboard. Each move takes a tile onto one of them, or off one.
+constexpr CellSet dark_cells(Shape shape) {
+    unsigned dark = 0;
+    for (int row = 0, cell = 0; row < shape.rows; ++row) {
+        for (int column = 0; column < shape.columns; ++column) dark |= (row + column) % 2U << cell++;
+    }
+    return static_cast<CellSet>(dark);
+}
+
+/// Can the board reach the goal? Each move swaps two cells and changes the colour of the blank's, so those two
+/// parities must agree.
+bool can_reach(const Board& board, const Board& goal);
+
 using Path = std::vector<Move>;
 
 /// In the order of MoveStyle.

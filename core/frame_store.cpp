@@ -18,6 +18,9 @@ namespace {
 /// After this many frames of a large table, the rest are likely to follow.
 constexpr std::size_t many_frames = 512;
 
+/// The frames that one thread inflates in a row: whole huge pages, and enough to pay for a context.
+constexpr std::size_t stretch = 64;
+
 /// Calls `use`, for which a file that cannot be read is a table that cannot be used.
 template <class Use>
 auto on_file(const Use& use) {
@@ -37,17 +40,11 @@ TableBytes TableBytes::of_file(const std::string& path) {
     const auto file = on_file([&] { return std::make_shared<const File>(path); });
     const auto size = on_file([&] { return file->size(); });
     if (!size) throw TableError(path + ": a table must be a regular file");
-    return {path, *size, [file](std::uint64_t offset, std::size_t count) {
-                std::string bytes(count, '\0');
-                bytes.resize(on_file([&] { return file->read_at(offset, bytes); }));
-                return bytes;
-            }};
+    return {path, *size, [file](std::uint64_t offset, std::span<char> into) { return on_file([&] { return file->read_at(offset, into); }); }};
 }
 
 TableBytes TableBytes::in_memory(std::string name, std::string_view bytes) {
-    return {std::move(name), bytes.size(), [bytes](std::uint64_t offset, std::size_t count) {
-                return std::string(bytes.substr(offset, count));
-            }};
+    return {std::move(name), bytes.size(), [bytes](std::uint64_t offset, std::span<char> into) { return bytes.copy(into.data(), into.size(), offset); }};
 }
 
 void FrameIndex::encode(std::string& bytes, std::uint64_t offset, std::span<const std::string> frames) {
@@ -79,34 +76,40 @@ FrameStore::FrameStore(TableBytes file, FrameIndex index, Content content)
 
 std::span<const char> FrameStore::all(int threads) const {
     if (!is_whole()) {
-        parallel_for(ready_.size(), threads, [this](std::size_t frame) { need(frame); });
+        if (ready_.size() > stretch) bytes_.will_fill();
+        parallel_for((ready_.size() + stretch - 1) / stretch, threads,
+                     [this](std::size_t i) { inflate(i * stretch, std::min(stretch, ready_.size() - i * stretch)); });
     }
     return {bytes_.data(), content_.size};
 }
 
-void FrameStore::inflate(std::size_t frame) const {
-    const std::lock_guard lock(locks_[frame % locks_.size()]);
-    if (ready_[frame].load(std::memory_order_relaxed)) return;
-    const auto require = [&](bool sound) {
-        if (!sound) content_.fail(formatted("frame {} is damaged", frame));
-    };
+void FrameStore::inflate(std::size_t first, std::size_t count) const {
+    const std::lock_guard lock(locks_[first / stretch % locks_.size()]);
+    const std::size_t frame_size = std::size_t{1} << content_.frame_bits;
+    const Pages room(ZSTD_compressBound(frame_size) + page_size);
+    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    if (!context) throw std::bad_alloc();
 
-    const std::size_t offset = frame << content_.frame_bits;
-    const std::span part(bytes_.data() + offset,
-                         std::min(std::size_t{1} << content_.frame_bits, content_.size - offset));
-    const auto [begin, end, hash] = index_[frame];
-    require(begin < end && end <= file_.size && end - begin <= ZSTD_compressBound(part.size()));
-    const std::string packed = file_.read(begin, end - begin);
-    if (packed.size() != end - begin) content_.fail("the table was truncated while it was being read");
-    require(hash_of(packed) == hash);
+    for (std::size_t frame = first; frame < first + count; ++frame) {
+        if (ready_[frame].load(std::memory_order_relaxed)) continue;
+        const auto require = [&](bool sound) {
+            if (!sound) content_.fail(formatted("frame {} is damaged", frame));
+        };
+        const std::span part(bytes_.data() + frame * frame_size, std::min(frame_size, content_.size - frame * frame_size));
+        const auto [begin, end, hash] = index_[frame];
+        require(begin < end && end <= file_.size && end - begin <= ZSTD_compressBound(part.size()));
+        const std::span packed(room.data() + begin % page_size, end - begin);
+        if (file_.read_into(begin, packed) != packed.size()) content_.fail("the table was truncated while it was being read");
+        require(hash_of({packed.data(), packed.size()}) == hash);
 
-    const std::size_t size = ZSTD_decompress(part.data(), part.size(), packed.data(), packed.size());
-    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) throw std::bad_alloc();
-    require(size == part.size() && content_.is_sound(part));
+        const std::size_t size = ZSTD_decompressDCtx(context.get(), part.data(), part.size(), packed.data(), packed.size());
+        if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+        require(size == part.size() && content_.is_sound(part));
 
-    if (frame + 1 == ready_.size()) bytes_.data()[content_.size] = '\xFF';
-    ready_[frame].store(true, std::memory_order_release);
-    if (++inflated_ == many_frames) bytes_.will_fill();
+        if (frame + 1 == ready_.size()) bytes_.data()[content_.size] = '\xFF';
+        ready_[frame].store(true, std::memory_order_release);
+        if (++inflated_ == many_frames) bytes_.will_fill();
+    }
 }
 
 }  // namespace tilebase::detail

@@ -23,8 +23,14 @@ struct TableBytes {
 
     std::string name;
     std::uint64_t size;
-    /// Up to `count` bytes from `offset`. Threads may share it.
-    std::function<std::string(std::uint64_t offset, std::size_t count)> read;
+    /// Falls short only at the end. Threads may share it.
+    std::function<std::size_t(std::uint64_t offset, std::span<char> into)> read_into;
+
+    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t count) const {
+        std::string bytes(count, '\0');
+        bytes.resize(read_into(offset, bytes));
+        return bytes;
+    }
 };
 
 /// For each frame, its offset in the file and the hash of its compressed bytes; then where the last one ends.
@@ -83,16 +89,16 @@ public:
 
 private:
     void need(std::size_t frame) const {
-        if (!ready_[frame].load(std::memory_order_acquire)) inflate(frame);
+        if (!ready_[frame].load(std::memory_order_acquire)) inflate(frame, 1);
     }
-    void inflate(std::size_t frame) const;
+    void inflate(std::size_t first, std::size_t count) const;
 
     TableBytes file_;
     FrameIndex index_;
     Content content_;
     Pages bytes_;
     mutable std::vector<std::atomic<bool>> ready_;
-    mutable std::array<std::mutex, 16> locks_;  // Frame i is inflated under lock i % 16.
+    mutable std::array<std::mutex, 16> locks_;  // A stretch of frames is inflated under one of them.
     mutable std::atomic<std::size_t> inflated_ = 0;
 };
 

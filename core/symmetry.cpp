@@ -33,6 +33,12 @@ constexpr std::array<Symmetry, symmetry_count> symmetries{{
 }  // namespace
 
 std::optional<Reduction> Reduction::between(const Board& goal, const Board& table_goal) {
+    const std::vector<Reduction> all = all_between(goal, table_goal);
+    return all.empty() ? std::nullopt : std::optional(all[0]);
+}
+
+std::vector<Reduction> Reduction::all_between(const Board& goal, const Board& table_goal) {
+    std::vector<Reduction> all;
     const Shape shape = goal.shape();
     const int blank = goal.blank();
     for (const Symmetry& symmetry : symmetries) {
@@ -49,9 +55,9 @@ std::optional<Reduction> Reduction::between(const Board& goal, const Board& tabl
             }
         }
         reduction.rename(goal, table_goal);
-        return reduction;
+        all.push_back(reduction);
     }
-    return std::nullopt;
+    return all;
 }
 
 Board Reduction::undo(const Board& reduced) const {

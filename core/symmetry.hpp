@@ -20,6 +20,9 @@ public:
     /// Nothing if no symmetry brings the blank of `goal` onto that of `table_goal`.
     static std::optional<Reduction> between(const Board& goal, const Board& table_goal);
 
+    /// One for each symmetry that does.
+    static std::vector<Reduction> all_between(const Board& goal, const Board& table_goal);
+
     /// Makes it the reduction of another goal, whose blank is on the same cell.
     void rename(const Board& goal, const Board& table_goal) {
         names_ = with_cells(shape_.cells(), [&](auto cells) {

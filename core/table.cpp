@@ -4,23 +4,10 @@
 #include "core/text.hpp"
 
 namespace tilebase::detail {
-namespace {
-
-TableHead read_head(const TableBytes& file) {
-    try {
-        return TableHead(file.read(0, TableHead::size_from(file.read(0, TableHead::lead_size))));
-    } catch (const TableError&) {
-        throw;
-    } catch (const Error& error) {
-        throw TableWanted(formatted("{}: {}", file.name, error.what()), TableWanted::Why::Damaged, {});
-    }
-}
-
-}  // namespace
 
 Table::Table(const TableBytes& file)
     : name_(file.name),
-      head_(read_head(file)),
+      head_(file),
       ranking_(goal()),
       frames_(file, head_.index(),
               {.size = state_count(goal().shape()),

@@ -38,21 +38,15 @@ std::span<Byte> frame_part(Byte* distances, Shape shape, std::size_t frame) {
     return {distances + frame * size, std::min(size, state_count(shape) - frame * size)};
 }
 
-/// The skippable frame. Its decoders throw Error with the cause alone; the caller knows the file's name.
+/// The skippable frame.
 class TableHead {
 public:
-    /// The bytes that `size_from` needs.
-    static constexpr std::size_t lead_size = 20;
-
     /// The head for these compressed frames.
     static std::string encode(const Board& goal, const Histogram& histogram,
                               std::span<const std::string> frames);
 
-    /// The size of the whole head, from the shape in its first bytes.
-    static std::size_t size_from(std::string_view lead);
-
-    /// Checks the whole head.
-    explicit TableHead(std::string bytes);
+    /// Checks all of it. Throws TableError.
+    explicit TableHead(const TableBytes& file);
 
     [[nodiscard]] const Board& goal() const { return goal_; }
     [[nodiscard]] const Histogram& histogram() const { return histogram_; }

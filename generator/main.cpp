@@ -1,12 +1,6 @@
 // The program tilebase-gen.
-#include <filesystem>
-
 #include "console/command_line.hpp"
-#include "core/table_names.hpp"
-#include "generator/compress.hpp"
-#include "generator/search.hpp"
-#include "platform/environment.hpp"
-#include "platform/safe_write.hpp"
+#include "generator/write_table.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -23,13 +17,13 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
     std::optional<std::string> size;
     std::optional<std::string> goal;
     std::optional<std::string> threads;
-    CLI::App app("Writes a table of the fewest moves for every state of a sliding puzzle.", "tilebase-gen");
-    add_text(app, "--size", "RxC", size, "Rows by columns, up to 12 cells (default: 3x3)");
+    CLI::App app("Writes the tables that make a sliding puzzle fast to answer.", "tilebase-gen");
+    add_text(app, "--size", "RxC", size, "Rows by columns, up to 16 cells (default: 3x3)");
     add_text(app, "--goal", "GOAL", goal, "last (default), first, snail, or a board");
     add_text(app, "-o,--output", "FILE", settings.output, "Where to write (default: the tables folder)");
     add_text(app, "--threads", "N", threads, "Default: the cores available");
     app.add_flag("-q,--quiet", settings.quiet, "Print nothing but errors");
-    app.footer("Example:\n  tilebase-gen --size 3x4");
+    app.footer("Example:\n  tilebase-gen --size 4x4");
     if (!parse_command_line(app, argc, argv)) return std::nullopt;
 
     Spelling spelling;
@@ -40,41 +34,17 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
     return settings;
 }
 
-std::filesystem::path default_output(const Board& goal) {
-    const auto folder = tables_folder();
-    if (!folder) throw UsageError("there is no tables folder: set TILEBASE_TABLES or HOME, or pass -o");
-    std::error_code error;
-    std::filesystem::create_directories(*folder, error);
-    if (error) throw FileError(*folder, error.value());
-    return std::filesystem::path(*folder) / table_name(goal);
-}
-
 void generate(const Settings& settings) {
-    const Shape shape = settings.goal.shape();
-    const Rank states = state_count(shape);
-    const auto path =
-        settings.output ? std::filesystem::path(*settings.output) : default_output(settings.goal);
-    check_writable(path, states / 3);  // No table is smaller.
-
-    std::vector<std::string> pieces;
-    int deepest = 0;
-    {
+    const Written written = [&] {
         ProgressBar bar(!settings.quiet);
-        const Distances distances = search(settings.goal, settings.threads, [&](int depth, Rank found) {
-            bar.show(formatted("of states, depth {}", depth), found, states);
-        });
-        deepest = max_depth(distances.histogram);
-        pieces = compress(distances, settings.threads,
-                          [&](std::size_t done) { bar.show("compressed", done, frame_count(shape)); });
-    }
-    replace_file(path, pieces);
-
+        return write_table(settings.goal, settings.output, settings.threads,
+                           [&](std::string_view label, std::uint64_t done, std::uint64_t total) { bar.show(label, done, total); });
+    }();
     if (settings.quiet) return;
-    std::uint64_t bytes = 0;
-    for (const std::string& piece : pieces) bytes += piece.size();
-    File::standard_output().write(formatted(
-        "wrote {}: {}\n{}, goal {}: {}, at most {}\n", printable(path.native()), counted(bytes, "byte"),
-        to_string(shape), to_string(settings.goal), counted(states, "state"), counted(deepest, "move")));
+    const std::string holds = written.deepest ? formatted("{}, at most {}", counted(written.entries, "state"), counted(*written.deepest, "move"))
+                                              : formatted("patterns with {} entries", with_commas(written.entries));
+    File::standard_output().write(formatted("wrote {}: {}\n{}, goal {}: {}\n", printable(written.path.native()), counted(written.bytes, "byte"),
+                                            to_string(settings.goal.shape()), to_string(settings.goal), holds));
 }
 
 }  // namespace

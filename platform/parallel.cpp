@@ -43,25 +43,55 @@ void run_threads(int threads, const std::function<void()>& work) {
     }
 }
 
-void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task) {
+bool Crew::take_idle() {
+    int idle = idle_;
+    while (idle > 0 && !idle_.compare_exchange_weak(idle, idle - 1)) {
+    }
+    return idle > 0;
+}
+
+void Crew::share(std::size_t count, const std::function<void(std::size_t)>& task) {
     std::atomic<std::size_t> next = 0;
     std::mutex mutex;
     std::size_t failed = count;
     std::exception_ptr error;
-    run_threads(static_cast<int>(std::min<std::size_t>(threads, count)), [&] {
-        for (std::size_t index = next++; index < count; index = next++) {
+    const auto run = [&](std::size_t index) {
+        try {
+            task(index);
+        } catch (...) {
+            next = count;
+            const std::lock_guard lock(mutex);
+            if (index > failed) return;
+            failed = index;
+            error = std::current_exception();
+        }
+    };
+    const auto help = [&] {
+        for (std::size_t index = next++; index < count; index = next++) run(index);
+        ++idle_;
+    };
+
+    std::vector<std::thread> helpers;
+    for (std::size_t index = next++; index < count; index = next++) {
+        for (std::size_t wanted = count - std::min<std::size_t>(next, count); wanted > 0 && take_idle(); --wanted) {
             try {
-                task(index);
-            } catch (...) {
-                next = count;
-                const std::lock_guard lock(mutex);
-                if (index > failed) return;
-                failed = index;
-                error = std::current_exception();
+                helpers.emplace_back(help);
+            } catch (const std::exception&) {
+                break;  // The system has no more to give, and that one is not asked for again.
             }
         }
-    });
+        run(index);
+    }
+    if (!helpers.empty()) {
+        ++idle_;  // While this thread waits, another may work in its place.
+        for (std::thread& helper : helpers) helper.join();
+        --idle_;
+    }
     if (error) std::rethrow_exception(error);
+}
+
+void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task) {
+    Crew(threads).share(count, task);
 }
 
 bool Turns::wait(std::uint64_t turn) const {

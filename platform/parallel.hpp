@@ -14,6 +14,22 @@ int available_cores();
 /// Waits for all of them, then rethrows one of their exceptions.
 void run_threads(int threads, const std::function<void()>& work);
 
+/// A number of threads for work that nests, such as boards and the branches of each one's search. Whichever
+/// level has tasks left takes up the threads that fall idle.
+class Crew {
+public:
+    /// The caller's thread is one of them.
+    explicit Crew(int threads) : idle_(threads - 1) {}
+
+    /// As `parallel_for`. A task may call it too.
+    void share(std::size_t count, const std::function<void(std::size_t)>& task);
+
+private:
+    bool take_idle();
+
+    std::atomic<int> idle_;
+};
+
 /// Calls `task(0)` to `task(count - 1)`, started in that order. After an exception no task is started,
 /// and that of the lowest task is rethrown: the same one whatever the number of threads.
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace tilebase {
 
@@ -20,6 +21,24 @@ public:
 class TableError : public Error {
 public:
     using Error::Error;
+};
+
+/// A search was ended before it had its answer, by `Effort::keep_going`.
+class Stopped : public Error {
+public:
+    Stopped(const std::string& message, int at_least) : Error(message), at_least_(at_least) {}
+
+    /// The lower bound on the distance that it had proved.
+    [[nodiscard]] int at_least() const noexcept { return at_least_; }
+
+private:
+    int at_least_;
+};
+
+/// The same, by `Effort::timeout`.
+class TimedOut : public Stopped {
+public:
+    using Stopped::Stopped;
 };
 
 }  // namespace tilebase

@@ -1,6 +1,7 @@
 // Tilebase: the fewest moves for sliding puzzles.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -19,12 +20,24 @@ namespace tilebase {
 
 namespace detail {
 class Catalog;
+class Crew;
 class Solver;
 }  // namespace detail
+
+/// How far one search has come.
+struct Progress {
+    Board goal;
+    int at_least;         ///< The lower bound on the distance that it has proved.
+    std::uint64_t nodes;  ///< Made since it last said so.
+};
 
 /// How much a call may take.
 struct Effort {
     int threads = 0;  ///< 0 is the cores available. No result depends on it.
+    /// Of searching, for each puzzle; making or reading tables is not counted. Past it, the call throws TimedOut.
+    std::optional<std::chrono::duration<double>> timeout{};
+    /// Called by each thread of a search, several times a millisecond. If it returns false, the call throws Stopped.
+    std::function<bool(const Progress&)> keep_going{};
 };
 
 /// Which puzzles to draw.
@@ -59,7 +72,8 @@ private:
 /// A goal of another shape than the board throws BoardError; a missing or damaged table, TableError.
 class Tablebase {
 public:
-    /// Uses the built-in tables, for up to 9 cells, and the tables folder for more.
+    /// Uses the built-in tables for up to 9 cells, and for more the tables folder, or else small tables that it
+    /// makes in memory.
     Tablebase();
     /// Uses this file alone.
     explicit Tablebase(const std::filesystem::path& file);
@@ -70,6 +84,10 @@ public:
 
     /// A copy whose calls take this effort.
     [[nodiscard]] Tablebase with(Effort effort) const;
+
+    /// Calls `task(i, tables)` for each i below `count`, started in that order, on all threads. The searches of
+    /// those `tables` take up the threads that fall idle. Rethrows the exception of the lowest i.
+    void for_each(std::size_t count, const std::function<void(std::size_t, const Tablebase&)>& task) const;
 
     /// The goal of boards of this shape, where a call gives none.
     [[nodiscard]] Board default_goal(Shape shape) const;
@@ -102,12 +120,14 @@ public:
                               const std::optional<Board>& goal = {}, const Rubric& rubric = {}) const;
 
     /// Distinct boards of the goal's shape, uniformly at random. Throws Error if there are too few.
+    /// From 10 to 12 cells it needs the exact table. Above that, boards at a depth come from random walks, and are
+    /// not uniform.
     [[nodiscard]] std::vector<Board> sample(const Board& goal, const Selection& selection) const;
     /// The same, one at a time, in constant memory.
     void sample(const Board& goal, const Selection& selection,
                 const std::function<void(const Board&)>& visit) const;
 
-    /// The number of boards at each distance from the goal, up to the greatest.
+    /// The number of boards at each distance from the goal, up to the greatest. It needs the exact table.
     [[nodiscard]] std::vector<std::uint64_t> histogram(const Board& goal) const;
 
     /// For Tilebase's own programs.
@@ -118,6 +138,7 @@ private:
 
     std::shared_ptr<const detail::Catalog> catalog_;
     Effort effort_;
+    std::shared_ptr<detail::Crew> crew_;  // Inside `for_each`.
 };
 
 }  // namespace tilebase

@@ -22,7 +22,7 @@ struct Option {
 constexpr std::array options{
     Option{"FILE", "-p,--puzzle", "BOARD", "A puzzle in place of files; repeatable"},
     Option{"", "--goal", "GOAL", "last (default), first, snail, or a board", &A::goal},
-    Option{"", "--size", "RxC", "Every board's rows by columns, up to 12 cells", &A::size},
+    Option{"", "--size", "RxC", "Every board's rows by columns, up to 16 cells", &A::size},
     Option{"", "--table", "FILE", "Use this table, with its shape and goal", &A::table},
     Option{"FILE", "--pairs", "", "Boards come in twos: a start, then its goal", nullptr, &A::pairs},
     Option{"FILE", "--column", "SPEC", "The board's place: a name, a number, or 2-10", &A::column},
@@ -33,6 +33,7 @@ constexpr std::array options{
     Option{"--format", "--format", "FORMAT", "text (default), csv or jsonl", &A::format},
     Option{"FILE", "--no-filename", "", "No FILE: before answers from several files", nullptr,
            &A::no_filename},
+    Option{"FILE", "--timeout", "SECONDS", "Give up on a puzzle after searching this long", &A::timeout},
     Option{"", "--threads", "N", "Default: the cores available", &A::threads},
     Option{"--answers", "--answers", "FILE", "One answer a line, in the puzzles' order", &A::answers},
     Option{"--answer-column", "--answer-column", "SPEC", "The answer's place in each record",

@@ -21,17 +21,26 @@ public:
 
 private:
     void answer_legal(std::size_t first, std::size_t end) {
-        std::vector<Distance> distances(end - first);
-        try {
-            tables_.distances(std::span(batch_.boards).subspan(first, end - first),
-                              std::span(batch_.goals).subspan(first, end - first), distances);
-        } catch (const TableError&) {
-            if (distances.size() == 1) throw;
-            // Up to the puzzle that meets the fault, the answers stand.
-            for (; first < end; ++first) answer_legal(first, first + 1);
-            return;
+        const auto goals = std::span(batch_.goals).subspan(first, end - first);
+        if (!desk_.must_search(goals)) {
+            try {
+                std::vector<Distance> distances(goals.size());
+                tables_.distances(std::span(batch_.boards).subspan(first, end - first), goals, distances);
+                return write(first, distances);
+            } catch (const TableError&) {
+                // Up to the puzzle that meets the damage, the answers stand.
+            }
         }
-        write(first, distances);
+        desk_.answer_each(
+            batch_, first, end,
+            [&](const Tablebase& tables, std::size_t i) {
+                return static_cast<Distance>(tables.distance(batch_.boards[i], batch_.goals[i]).value_or(unsolvable));
+            },
+            [&](std::size_t i, Distance distance) { write(i, {&distance, 1}); },
+            [&](std::size_t i, std::string_view message) {
+                any_solvable_ = true;
+                desk_.write_unknown(batch_, i, message, {});
+            });
     }
 
     /// `first` is their place in the batch, which text does not need.

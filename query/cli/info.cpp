@@ -21,9 +21,39 @@ std::string bar(std::uint64_t states, std::uint64_t most) {
     return text;
 }
 
+/// The patterns as the file has them, for its own goal.
+void describe_patterns(const PatternFile& file, Format format, Output& out) {
+    const Patterns& patterns = file.patterns();
+    const Board& goal = patterns.goal();
+    if (format == Format::Text) {
+        out.write(formatted("table    {}\nshape    {}\ngoal     {}\nentries  {}\nsize     {}\n\npattern        entries  mean  deepest  tiles\n",
+                            printable(file.name()), to_string(goal.shape()), to_string(goal), with_commas(patterns.entries()), counted(file.file_size(), "byte")));
+    }
+    if (format == Format::Csv) out.write("pattern,distance,entries\n");
+    for (std::size_t number = 0; const Pattern& pattern : patterns.all()) {
+        const PatternHistogram histogram = file.histogram(number++);
+        double mean = 0;
+        std::size_t depth = 0;
+        for (; depth < histogram.size() && histogram[depth] != 0; ++depth) {
+            mean += static_cast<double>(depth * histogram[depth]) / static_cast<double>(pattern.entries());
+            if (format == Format::Csv) out.write(formatted("{},{},{}\n", number, depth, histogram[depth]));
+            if (format == Format::Jsonl) out.write(formatted("{{\"pattern\":{},\"distance\":{},\"entries\":{}}}\n", number, depth, histogram[depth]));
+        }
+        if (format != Format::Text) continue;
+        out.write(formatted("{:7}{:>15}{:6.1f}{:9} ", number, with_commas(pattern.entries()), mean, depth - 1));
+        for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+            if ((pattern.home >> cell & 1) != 0) out.write(formatted(" {}", int{goal[cell]}));
+        }
+        out.write("\n");
+    }
+}
+
 }  // namespace
 
 void run_info(Session& session) {
+    if (const PatternFile* file = session.tables().catalog().pattern_file(session.goal())) {
+        return describe_patterns(*file, session.settings().format, session.out());
+    }
     const Lookup lookup = session.tables().catalog().lookup(session.goal());
     const std::vector<std::uint64_t> histogram = session.tables().histogram(session.goal());
     const Format format = session.settings().format;

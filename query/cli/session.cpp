@@ -7,9 +7,16 @@ namespace tilebase::detail {
 Session::Session(const Arguments& arguments)
     : tables_(arguments.table ? Tablebase(*arguments.table) : Tablebase()),
       settings_(arguments, tables_.catalog()) {
-    tables_ = tables_.with({.threads = settings_.threads});
+    std::function<bool(const Progress&)> keep_going;
+    if (File::standard_error().is_terminal()) {
+        keep_going = [&shown = progress_.emplace(tables_.catalog())](const Progress& progress) {
+            shown.hear(progress);
+            return true;
+        };
+    }
+    tables_ = tables_.with({settings_.threads, settings_.timeout, keep_going});
     // A table that cannot serve the goal is a fault of the command line, whatever the input holds.
-    if (arguments.table && !settings_.reading.pairs) static_cast<void>(tables_.catalog().lookup(goal()));
+    if (arguments.table && !settings_.reading.pairs) static_cast<void>(tables_.catalog().exact(goal()));
 }
 
 Status Session::run(const Command& command) {
@@ -30,6 +37,7 @@ Status Session::run(const Command& command) {
 }
 
 void Session::finish() {
+    searched();
     out_.flush();
     if (puzzles_ >= 10 && !any_solvable_) {
         hint("none of these puzzles can reach the goal; for another, pass --goal, as in --goal snail");

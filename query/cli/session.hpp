@@ -1,6 +1,7 @@
 #pragma once
 
 #include "console/terminal.hpp"
+#include "query/cli/search_progress.hpp"
 #include "query/cli/settings.hpp"
 #include "query/output/output.hpp"
 
@@ -22,6 +23,11 @@ public:
     /// The goal of the commands that read no puzzles.
     [[nodiscard]] Board goal() const {
         return goal_board(settings_.reading.goal, settings_.reading.spelling.expected());
+    }
+
+    /// Call before a puzzle that was searched for is answered.
+    void searched() {
+        if (progress_) progress_->answered();
     }
 
     /// Hears of legal puzzles. If many have come and none can be solved, the goal is likely not the one
@@ -48,6 +54,7 @@ private:
     Tablebase tables_;
     Settings settings_;
     Output out_;
+    std::optional<SearchProgress> progress_;
     std::uint64_t puzzles_ = 0;
     bool any_solvable_ = false;
     Status status_ = Status::Fine;

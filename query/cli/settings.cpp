@@ -46,6 +46,15 @@ std::string blank_option(const Arguments::Text& text) {
     return *text;
 }
 
+std::chrono::duration<double> timeout_option(const std::string& text) {
+    double seconds = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+    if (error != std::errc{} || end != text.data() + text.size() || !(seconds > 0 && seconds <= 1e9)) {
+        throw UsageError(formatted("--timeout: {} is not a number of seconds above 0, such as 0.5", in_quotes(text)));
+    }
+    return std::chrono::duration<double>(seconds);
+}
+
 void forbid(bool clash, const char* message) {
     if (clash) throw UsageError(message);
 }
@@ -91,18 +100,22 @@ Settings::Settings(const Arguments& arguments, const Catalog& catalog)
     reading.goal_given = arguments.goal.has_value();
     Spelling& spelling = reading.spelling;
     if (arguments.size) spelling.shape = size_option(*arguments.size);
-    const Table* const table = catalog.chosen();
+    const std::optional<Board> table = catalog.chosen_goal();
     if (arguments.goal) {
         // A goal that states its shape comes before the table, but flat cells take the table's.
-        if (!spelling.shape && table != nullptr && read_cells(*arguments.goal, spelling).rows == 0) {
-            spelling.shape = table->goal().shape();
+        if (!spelling.shape && table && read_cells(*arguments.goal, spelling).rows == 0) {
+            spelling.shape = table->shape();
         }
         reading.goal = goal_option(*arguments.goal, spelling);
         if (const auto* board = std::get_if<Board>(&reading.goal)) spelling.shape = board->shape();
     }
-    if (!spelling.shape && table != nullptr) spelling.shape = table->goal().shape();
-    if (!arguments.goal && table != nullptr) reading.goal = catalog.default_goal(spelling.expected());
+    if (!spelling.shape && table) spelling.shape = table->shape();
+    if (!arguments.goal && table) reading.goal = catalog.default_goal(spelling.expected());
 
+    if (arguments.timeout) timeout = timeout_option(*arguments.timeout);
+    if (arguments.command->run == run_sample && arguments.all && spelling.expected().cells() > max_table_cells) {
+        throw UsageError(formatted("--all: there are too many {} boards; give -n", to_string(spelling.expected())));
+    }
     if (arguments.count) selection.count = number_option("-n", *arguments.count, 0, any_number);
     if (arguments.all) selection.count.reset();
     if (arguments.seed) selection.seed = number_option("--seed", *arguments.seed, 0, any_number);

@@ -19,6 +19,7 @@ struct Settings {
     Format format;
     bool name_files;
     int threads;
+    std::optional<std::chrono::duration<double>> timeout;
 
     MoveStyle moves;
     bool all;

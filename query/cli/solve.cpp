@@ -24,59 +24,57 @@ public:
         : batch_(batch),
           desk_(desk),
           out_(desk.out),
-          settings_(desk.session.settings()),
-          tables_(desk.session.tables()) {}
+          settings_(desk.session.settings()) {}
 
     void answer() {
-        batch_.visit(
-            [&](std::size_t first, std::size_t end) {
-                for (; first < end; ++first)
-                    answer(batch_.lines[first], batch_.boards[first], batch_.goals[first]);
-            },
-            [&](const Puzzle& puzzle) {
-                desk_.complain(puzzle.fault_line, puzzle.fault);
-                desk_.report.write_fault(out_, puzzle, keys);
-            },
-            [](std::span<const Distance>) {});
+        batch_.visit([&](std::size_t first, std::size_t end) { answer_legal(first, end); },
+                     [&](const Puzzle& puzzle) {
+                         desk_.complain(puzzle.fault_line, puzzle.fault);
+                         desk_.report.write_fault(out_, puzzle, keys);
+                     },
+                     [](std::span<const Distance>) {});
         desk_.note(batch_.boards.size(), any_solvable_);
     }
 
 private:
-    void answer(std::uint64_t line, const Board& board, const Board& goal) {
-        const auto path = tables_.solve(board, goal);
-        const Report& report = desk_.report;
-        const auto distance = path ? static_cast<Distance>(path->size()) : unsolvable;
-        out_.commit(report.write_start(out_.room(report.room()), line, board, goal, distance));
-        out_.write(path ? field_.open : field_.unsolvable);
-        if (path) {
+    void answer_legal(std::size_t first, std::size_t end) {
+        const auto give_up = [&](std::size_t i, std::string_view message) {
             any_solvable_ = true;
-            std::string_view before;
-            for_each_path(board, goal, *path, [&](const Path& moves) {
-                char* const row = out_.room(field_.between.size() + moves.size() * move_text_size);
-                out_.commit(write_path(write_text(row, std::exchange(before, field_.between)), board, moves,
-                                       settings_.moves));
-            });
-            out_.write(field_.close);
-        }
-        out_.commit(report.write_end(out_.room(report.room())));
-        if (!path || !settings_.show) return;
-        for_each_path(board, goal, *path, [&](const Path& moves) {
-            out_.write(draw_steps(board, moves, settings_.moves, wants_colour()));
-        });
+            desk_.write_unknown(batch_, i, message, keys);
+        };
+        const auto find_first = [&](const Tablebase& tables, std::size_t i) { return tables.solve(batch_.boards[i], batch_.goals[i]); };
+        const auto write_first = [&](std::size_t i, const std::optional<Path>& path) { write(i, path ? std::span(&*path, 1) : std::span<const Path>()); };
+        if (!settings_.all) return desk_.answer_each(batch_, first, end, find_first, write_first, give_up);
+
+        const auto find_all = [&](const Tablebase& tables, std::size_t i) {
+            std::vector<Path> paths;
+            for (Solutions all = tables.solutions(batch_.boards[i], batch_.goals[i]); auto path = all.next();) paths.push_back(std::move(*path));
+            return paths;
+        };
+        desk_.answer_each(batch_, first, end, find_all, [&](std::size_t i, std::span<const Path> paths) { write(i, paths); }, give_up);
     }
 
-    template <class Visit>
-    void for_each_path(const Board& board, const Board& goal, const Path& first, const Visit& visit) const {
-        if (!settings_.all) return visit(first);
-        for (Solutions solutions = tables_.solutions(board, goal); const auto path = solutions.next();)
-            visit(*path);
+    /// No paths, for a puzzle that cannot be solved.
+    void write(std::size_t i, std::span<const Path> paths) {
+        const Report& report = desk_.report;
+        const Board& board = batch_.boards[i];
+        any_solvable_ = any_solvable_ || !paths.empty();
+        const auto distance = paths.empty() ? unsolvable : static_cast<Distance>(paths[0].size());
+        char* row = report.write_start(out_.room(report.room()), batch_.lines[i], board, batch_.goals[i], distance);
+        out_.commit(write_text(row, paths.empty() ? field_.unsolvable : field_.open));
+        for (const Path& path : paths) {
+            row = write_path(out_.room(path.size() * move_text_size + field_.between.size()), board, path, settings_.moves);
+            out_.commit(write_text(row, &path == &paths.back() ? field_.close : field_.between));
+        }
+        out_.commit(report.write_end(out_.room(report.room())));
+        if (!settings_.show) return;
+        for (const Path& path : paths) out_.write(draw_steps(board, path, settings_.moves, wants_colour()));
     }
 
     const Batch& batch_;
     Desk& desk_;
     Output& out_;
     const Settings& settings_;
-    const Tablebase& tables_;
     MovesField field_ = moves_field(settings_.format, settings_.all);
     bool any_solvable_ = false;
 };

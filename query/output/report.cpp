@@ -48,33 +48,46 @@ Report::Report(Format format, std::string_view input, bool named) : format_(form
 }
 
 void Report::write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys) const {
-    const bool grid = puzzle.kind == Puzzle::Kind::BadTiles;
-    if (format_ == Format::Text) return out.write(prefix_ + (grid ? "-1\n" : "invalid\n"));
-
-    const bool csv = format_ == Format::Csv;
-    if (grid) {
-        out.commit(write_start(out.room(room()), puzzle.line, puzzle.board, puzzle.goal, unsolvable));
-    } else {
-        out.write(formatted("{}{}{}", prefix_, puzzle.line,
-                            csv ? ",,," : R"(,"puzzle":null,"goal":null,"distance":null)"));
-    }
-    for (const std::string_view key : keys) out.write(csv ? "," : formatted(R"(,"{}":null)", key));
-    const std::string error = text_value(format_, printable(puzzle.fault));
-    out.write(csv ? formatted(",{}\n", error) : formatted(",\"error\":{}}}\n", error));
+    if (format_ == Format::Text) return out.write(prefix_ + (puzzle.kind == Puzzle::Kind::BadTiles ? "-1\n" : "invalid\n"));
+    start_fault(out, puzzle);
+    end_row(out, keys, puzzle.fault);
 }
 
-char* write_fields(char* out, Format format, const Board& board, const Board& goal, Distance distance) {
+void Report::write_unknown(Output& out, std::uint64_t line, const Board& board, const Board& goal, std::string_view error,
+                           std::span<const std::string_view> keys) const {
+    out.commit(write_start(out.room(room()), line, board, goal, std::nullopt));
+    if (format_ == Format::Text) return out.write("unknown\n");
+    end_row(out, keys, error);
+}
+
+void Report::start_fault(Output& out, const Puzzle& puzzle) const {
+    if (puzzle.kind == Puzzle::Kind::BadTiles) {
+        return out.commit(write_start(out.room(room()), puzzle.line, puzzle.board, puzzle.goal, unsolvable));
+    }
+    out.write(formatted("{}{}{}", prefix_, puzzle.line, format_ == Format::Csv ? ",,," : R"(,"puzzle":null,"goal":null,"distance":null)"));
+}
+
+void Report::end_row(Output& out, std::span<const std::string_view> keys, std::string_view error) const {
+    const bool csv = format_ == Format::Csv;
+    for (const std::string_view key : keys) out.write(csv ? "," : formatted(R"(,"{}":null)", key));
+    if (error.empty()) return out.commit(write_end(out.room(room())));
+    const std::string value = text_value(format_, printable(error));
+    out.write(csv ? formatted(",{}\n", value) : formatted(",\"error\":{}}}\n", value));
+}
+
+char* write_fields(char* out, Format format, const Board& board, const Board& goal, std::optional<Distance> distance) {
     if (format == Format::Csv) {
         out = write_text(write_board(write_text(write_board(out, board), ","), goal), ",");
     } else {
         out = write_board(write_text(out, R"("puzzle":")"), board);
         out = write_text(write_board(write_text(out, R"(","goal":")"), goal), R"(","distance":)");
     }
-    return write_answer(out, distance) - 1;  // Less its line end.
+    if (!distance) return write_text(out, format == Format::Csv ? "" : "null");
+    return write_answer(out, *distance) - 1;  // Less its line end.
 }
 
 char* Report::write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,
-                          Distance distance) const {
+                          std::optional<Distance> distance) const {
     out = write_text(out, prefix_);
     if (format_ == Format::Text) return out;
     return write_fields(write_text(std::to_chars(out, out + 20, line).ptr, ","), format_, board, goal,

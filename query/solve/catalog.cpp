@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "core/goal.hpp"
+#include "core/lead.hpp"
 #include "core/table_names.hpp"
 #include "core/text.hpp"
+#include "generator/partition.hpp"
 #include "platform/environment.hpp"
 #include "platform/file.hpp"
 #include "query/solve/builtin.hpp"
@@ -17,7 +19,7 @@ std::string describe(const Board& goal) {
     return formatted("the {} goal {}", to_string(goal.shape()), to_string(goal));
 }
 
-TableBytes find_table(const Board& goal) {
+std::optional<TableBytes> find_table(const Board& goal) {
     const std::vector<Board> goals = equivalent_goals(goal);
     const std::string usual_name = table_name(goals.front());
     if (const std::string_view bytes = builtin_table(usual_name); !bytes.empty()) {
@@ -30,8 +32,7 @@ TableBytes find_table(const Board& goal) {
             if (!is_absent(path)) return TableBytes::of_file(path);
         }
     }
-    throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
-                      TableWanted::Why::Missing, goal);
+    return std::nullopt;
 }
 
 }  // namespace
@@ -40,9 +41,40 @@ Catalog::Catalog(const std::optional<std::string>& path)
     : simd_(lowercase(environment("TILEBASE_SIMD")) != "off"),
       chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path)) : nullptr) {}
 
+Catalog::Entry::Entry(const TableBytes& bytes) {
+    goal = Lead::of(bytes).version == 1 ? table.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();
+}
+
 Board Catalog::default_goal(Shape shape) const {
-    return chosen_ && chosen()->goal().shape() == shape ? chosen()->goal()
-                                                        : goal_board(GoalName::Last, shape);
+    return chosen_ && chosen_->goal.shape() == shape ? chosen_->goal : goal_board(GoalName::Last, shape);
+}
+
+Lookup Catalog::lookup(const Board& goal) const {
+    // One that was missing may have been written since.
+    const Slot& slot = exact(goal) != nullptr ? slot_for(goal) : find(goal);
+    if (slot.lookup) return {*slot.lookup, goal};
+    if (slot.entry.file) throw TableError(slot.entry.file->name() + ": it holds patterns, and this needs an exact table");
+    const auto folder = tables_folder();
+    throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""), TableWanted::Why::Missing, goal);
+}
+
+const PatternFile* Catalog::pattern_file(const Board& goal) const {
+    const std::optional<PatternFile>& file = slot_for(goal).entry.file;
+    return file ? &*file : nullptr;
+}
+
+const Guide& Catalog::guide(const Board& goal, int threads) const {
+    Entry& entry = slot_for(goal).entry;
+    const std::lock_guard lock(entry.making);
+    if (entry.guide) return *entry.guide;
+    if (const auto& file = entry.file) {
+        return entry.guide.emplace(Guide{file->patterns(), file->bits(threads).data(), Detours(goal.shape()),
+                                         [&file](std::string_view cause) { file->fail(cause); }});
+    }
+    const Patterns& patterns = entry.small_patterns.emplace(entry.goal, partition(entry.goal, PatternSize::Small));
+    Crew crew(threads);
+    return entry.guide.emplace(Guide{patterns, entry.small_bits.emplace(search_patterns(patterns, crew)).bytes.data(), Detours(goal.shape()),
+                                     [](std::string_view cause) { throw TableError(formatted("the tables in memory: {}", cause)); }});
 }
 
 const PathCache* Catalog::path_cache(const Lookup& lookup) const {
@@ -57,21 +89,28 @@ const PathCache* Catalog::path_cache(const Lookup& lookup) const {
     return paths.cache ? &*paths.cache : nullptr;
 }
 
-const Catalog::Slot& Catalog::fill(std::atomic<const Slot*>& found, const Board& goal) const {
+Catalog::Entry& Catalog::entry_for(const Board& goal) const {
+    if (chosen_) return *chosen_;
+    // The latest first, so a file comes before the tables in memory that it replaces.
+    const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) { return Reduction::between(goal, entry.goal).has_value(); });
+    if (known != entries_.end() && (known->table || known->file)) return *known;
+    if (const auto bytes = find_table(goal)) return entries_.emplace_front(*bytes);
+    return known != entries_.end() ? *known : entries_.emplace_front(equivalent_goals(goal).front());
+}
+
+const Catalog::Slot& Catalog::find(const Board& goal) const {
     const std::lock_guard lock(mutex_);
-    const auto serves = [&](const auto& entry) { return Lookup::of(entry->table, goal).has_value(); };
-    auto open = std::ranges::find_if(opened_, serves);
-    if (!chosen_ && open == opened_.end())
-        open = opened_.insert(open, std::make_unique<Entry>(find_table(goal)));
-    Entry& entry = chosen_ ? *chosen_ : **open;
-    const auto lookup = Lookup::of(entry.table, goal);
-    if (!lookup) {
-        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.table.name(),
-                                    describe(entry.table.goal()), describe(goal)),
+    Entry& entry = entry_for(goal);
+    if (!Reduction::between(goal, entry.goal)) {
+        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.table ? entry.table->name() : entry.file->name(),
+                                    describe(entry.goal), describe(goal)),
                           TableWanted::Why::Unfit, goal);
     }
-    if (found == nullptr) found.store(&slots_.emplace_front(Slot{entry, *lookup}), std::memory_order_release);
-    return *found;
+    std::atomic<const Slot*>& place = place_of(goal);
+    if (place == nullptr || &place.load()->entry != &entry) {
+        place = &slots_.emplace_front(Slot{entry, entry.table ? Lookup::of(*entry.table, goal) : std::nullopt});
+    }
+    return *place;
 }
 
 }  // namespace tilebase::detail

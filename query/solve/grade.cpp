@@ -59,7 +59,7 @@ std::optional<Board> after_step(const Board& board, int step, MoveStyle style) {
     return std::nullopt;
 }
 
-Grade grade_path(const Solver& solver, const Board& board, const std::vector<int>& steps, MoveStyle style) {
+Grade grade_path(Solver& solver, const Board& board, const std::vector<int>& steps, MoveStyle style) {
     Grade grade{Verdict::Illegal, solver.distance(board), std::ssize(steps), 0, board};
     for (const int step : steps) {
         const auto next = after_step(grade.reached, step, style);
@@ -77,7 +77,7 @@ Grade grade_path(const Solver& solver, const Board& board, const std::vector<int
 
 bool says_unsolvable(std::string_view answer) { return means_unsolvable(words_of(answer)); }
 
-Grade grade(const Solver& solver, const Board& board, std::string_view answer, const Rubric& rubric) {
+Grade grade(Solver& solver, const Board& board, std::string_view answer, const Rubric& rubric) {
     const std::vector<std::string> words = words_of(answer);
     std::optional<int> claim;
     if (words.size() == 1 && rubric.moves != MoveStyle::Number) claim = parse_decimal<int>(words[0]);

@@ -4,7 +4,7 @@
 
 namespace tilebase::detail {
 
-Grade grade(const Solver& solver, const Board& board, std::string_view answer, const Rubric& rubric);
+Grade grade(Solver& solver, const Board& board, std::string_view answer, const Rubric& rubric);
 
 /// Is it `-1`, `unsolvable` or `impossible`?
 bool says_unsolvable(std::string_view answer);

@@ -6,21 +6,16 @@
 #include "core/text.hpp"
 
 namespace tilebase::detail {
-namespace {
 
-/// The output function of SplitMix64.
-constexpr std::uint64_t mix(std::uint64_t x) {
-    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9;
-    x = (x ^ (x >> 27)) * 0x94D049BB133111EB;
-    return x ^ (x >> 31);
-}
-
-std::uint64_t fresh_seed() {
+std::uint64_t seed_of(const Selection& selection) {
+    if (selection.seed) return *selection.seed;
     std::random_device device;
     return std::uint64_t{device()} << 32 | device();
 }
 
-}  // namespace
+void require_enough(std::uint64_t count, std::uint64_t size) {
+    if (count > size) throw Error(formatted("cannot draw {}: there are {} of that kind", counted(count, "puzzle"), size));
+}
 
 Population::Population(const Lookup& lookup, const Selection& selection, int threads)
     : lookup_(lookup), selection_(selection), size_(state_count(lookup.goal().shape())) {
@@ -59,41 +54,33 @@ Rank Population::rank_of(std::uint32_t index) const {
 
 Board Population::operator[](std::uint32_t index) const {
     const Board board = lookup_.unrank(rank_of(index));
-    if (!selection_.unsolvable) return board;
-    // Swapping two tiles pairs each solvable board with one unsolvable board.
-    return board.blank() < 2 ? board.swapped(2, 3) : board.swapped(0, 1);
+    return selection_.unsolvable ? with_other_parity(board) : board;
 }
 
-Shuffle::Shuffle(std::uint32_t size, std::uint64_t seed) : size_(size) {
-    std::uint64_t state = mix(seed);
-    const auto random = [&state] { return mix(state += 0x9E3779B97F4A7C15); };
+Shuffle::Shuffle(std::uint64_t size, std::uint64_t seed) : size_(size) {
+    Random random(seed);
     for (Round& round : rounds_) {
-        round.sum = static_cast<std::uint32_t>(random() % std::max(size, 1U));
+        round.sum = random() % std::max<std::uint64_t>(size, 1);
         round.key = random();
     }
 }
 
-std::uint32_t Shuffle::operator[](std::uint32_t position) const {
-    std::uint32_t x = position;
+std::uint64_t Shuffle::operator[](std::uint64_t position) const {
+    std::uint64_t x = position;
     for (const auto& [sum, key] : rounds_) {
-        const std::uint32_t partner = sum - x + (sum < x ? size_ : 0);
-        const auto swap = static_cast<std::uint32_t>(mix(key + std::max(x, partner)) >> 63);
-        x += (partner - x) * swap;
+        const std::uint64_t partner = sum - x + (sum < x ? size_ : 0);
+        x += (partner - x) * (Random::mix(key + std::max(x, partner)) >> 63);
     }
     return x;
 }
 
-void sample_table(const Lookup& lookup, const Selection& selection, int threads,
-                  const std::function<void(const Board&)>& visit) {
+void sample_table(const Lookup& lookup, const Selection& selection, int threads, const std::function<void(const Board&)>& visit) {
     const Population population(lookup, selection, threads);
     const std::uint64_t count = selection.count.value_or(population.size());
-    if (count > population.size()) {
-        throw Error(formatted("cannot draw {}: there are {} of that kind", counted(count, "puzzle"),
-                              population.size()));
-    }
-    const Shuffle shuffle(population.size(), selection.seed ? *selection.seed : fresh_seed());
+    require_enough(count, population.size());
+    const Shuffle shuffle(population.size(), seed_of(selection));
     const bool shuffled = selection.count || selection.seed;
-    for (std::uint32_t i = 0; i < count; ++i) visit(population[shuffled ? shuffle[i] : i]);
+    for (std::uint32_t i = 0; i < count; ++i) visit(population[shuffled ? static_cast<std::uint32_t>(shuffle[i]) : i]);
 }
 
 }  // namespace tilebase::detail

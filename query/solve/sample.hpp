@@ -34,21 +34,47 @@ private:
     std::vector<std::uint32_t> selected_before_;  // For each block of ranks.
 };
 
+/// SplitMix64.
+class Random {
+public:
+    explicit Random(std::uint64_t seed) : state_(mix(seed)) {}
+
+    static constexpr std::uint64_t mix(std::uint64_t x) {
+        x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9;
+        x = (x ^ (x >> 27)) * 0x94D049BB133111EB;
+        return x ^ (x >> 31);
+    }
+
+    std::uint64_t operator()() { return mix(state_ += 0x9E3779B97F4A7C15); }
+
+private:
+    std::uint64_t state_;
+};
+
+/// The selection's seed, or a fresh one.
+std::uint64_t seed_of(const Selection& selection);
+
+/// Swapping two tiles pairs each solvable board with one unsolvable board.
+inline Board with_other_parity(const Board& board) { return board.blank() < 2 ? board.swapped(2, 3) : board.swapped(0, 1); }
+
+/// Throws Error if more are asked for than there are.
+void require_enough(std::uint64_t count, std::uint64_t size);
+
 /// A random order of 0..size-1 that takes no memory: Hoang, Morris and Rogaway's swap-or-not shuffle.
 class Shuffle {
 public:
-    Shuffle(std::uint32_t size, std::uint64_t seed);
+    Shuffle(std::uint64_t size, std::uint64_t seed);
 
-    [[nodiscard]] std::uint32_t operator[](std::uint32_t position) const;
+    [[nodiscard]] std::uint64_t operator[](std::uint64_t position) const;
 
 private:
     /// Pairs each x with `sum` - x, and lets `key` decide which pairs swap.
     struct Round {
-        std::uint32_t sum;
+        std::uint64_t sum;
         std::uint64_t key;
     };
 
-    std::uint32_t size_;
+    std::uint64_t size_;
     std::array<Round, 64> rounds_{};
 };
 

@@ -24,21 +24,21 @@ std::string_view bytes_of(std::span<const Element> elements) {
 
 }  // namespace
 
-void Solver::distances(std::span<const Board> boards, Distance* out) const {
+void Solver::distances(std::span<const Board> boards, Distance* out) {
     const Shape shape = goal().shape();
     std::size_t done = 0;
-    if (shape.cells() <= small_cells && boards.size() >= worth_a_kernel) {
-        done = make_kernel(array_layout(shape, sizeof(Board)), lookup_, catalog_.simd())
+    if (lookup_ && shape.cells() <= small_cells && boards.size() >= worth_a_kernel) {
+        done = make_kernel(array_layout(shape, sizeof(Board)), *lookup_, catalog_.simd())
                    ->run(bytes_of(boards), out);
     }
     for (; done < boards.size(); ++done) out[done] = distance(boards[done]);
 }
 
-std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) const {
+std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) {
     const Shape shape = goal().shape();
     const std::size_t count = tiles.size() / shape.cells();
-    if (shape.cells() <= small_cells && count >= worth_a_kernel) {
-        return make_kernel(array_layout(shape, shape.cells()), lookup_, catalog_.simd())
+    if (lookup_ && shape.cells() <= small_cells && count >= worth_a_kernel) {
+        return make_kernel(array_layout(shape, shape.cells()), *lookup_, catalog_.simd())
             ->run(bytes_of(tiles), out);
     }
     for (std::size_t done = 0; done < count; ++done) {
@@ -50,27 +50,49 @@ std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) const 
     return count;
 }
 
-std::optional<Path> Solver::first_path(const Board& board) const {
-    const PathCache* cache = catalog_.path_cache(lookup_);
-    return cache != nullptr ? cache->first_path(lookup_, board) : walk_down(lookup_, board);
+std::optional<Path> Solver::first_path(const Board& board) {
+    if (!lookup_) return can_reach(board, goal_) ? std::optional(search().first_path(board)) : std::nullopt;
+    const PathCache* cache = catalog_.path_cache(*lookup_);
+    return cache != nullptr ? cache->first_path(*lookup_, board) : walk_down(*lookup_, board);
 }
 
-std::optional<Path> Solver::first_path_of(const Board& board, int moves) const {
+std::optional<Path> Solver::first_path_of(const Board& board, int moves) {
+    if (!lookup_) return search().first_path_of(board, moves);
     return distance(board) == moves ? first_path(board) : std::nullopt;
 }
 
-std::vector<Move> best_moves(const Solver& solver, const Board& board) {
+bool Solver::needs_only(const Board& board, int moves) {
+    return lookup_ ? distance(board) == moves : search().needs_only(board, moves);
+}
+
+Distance Solver::search_distance(const Board& board) {
+    if (board == goal_) return 0;
+    return can_reach(board, goal_) ? static_cast<Distance>(search().distance(board)) : unsolvable;
+}
+
+Solver::Searching::Searching(const Guide& guide, const Solver& solver)
+    : own_crew(solver.crew_ != nullptr ? 1 : threads_of(solver.effort_)),
+      search(guide, solver.goal_, solver.effort_, solver.crew_ != nullptr ? *solver.crew_ : own_crew, solver.catalog_.simd()) {}
+
+Search& Solver::search() {
+    if (!searching_) searching_ = std::make_unique<Searching>(catalog_.guide(goal_, threads_of(effort_)), *this);
+    return searching_->search;
+}
+
+int threads_of(const Effort& effort) { return effort.threads > 0 ? effort.threads : available_cores(); }
+
+std::vector<Move> best_moves(Solver& solver, const Board& board) {
     const auto path = solver.first_path(board);
     if (!path || path->empty()) return {};
     std::vector<Move> moves{path->front()};
     for (const Move move : all_moves) {
         const auto next = move > path->front() ? board.moved(move) : std::nullopt;
-        if (next && solver.first_path_of(*next, static_cast<int>(path->size()) - 1)) moves.push_back(move);
+        if (next && solver.needs_only(*next, static_cast<int>(path->size()) - 1)) moves.push_back(move);
     }
     return moves;
 }
 
-std::optional<Path> next_path(const Solver& solver, const Board& board, Path path) {
+std::optional<Path> next_path(Solver& solver, const Board& board, Path path) {
     Board now = board;
     for (const Move move : path) now = *now.moved(move);
     // Takes back one move at a time, until a later move leads as close.

@@ -1,39 +1,63 @@
 #pragma once
 
 #include "query/solve/catalog.hpp"
-#include "tilebase/tilebase.hpp"
+#include "query/solve/search.hpp"
 
 namespace tilebase::detail {
 
-/// Distances and solutions for one goal. Ranks and tables stay behind it. It is cheap to make, and threads
-/// may share it. Boards must have the goal's shape.
+/// Distances and solutions for one goal, by table or by search. It is cheap to make. Boards must have the goal's
+/// shape. Its searches share one timeout, and throw Stopped or TimedOut.
 class Solver {
 public:
-    /// Throws TableError if no table serves the goal. The catalog must outlive it.
-    Solver(const Catalog& catalog, const Board& goal) : catalog_(catalog), lookup_(catalog.lookup(goal)) {}
+    /// Throws TableError for a table that cannot be opened or cannot serve the goal. Without a crew, searches
+    /// have the effort's threads to themselves. All must outlive it.
+    Solver(const Catalog& catalog, const Board& goal, const Effort& effort, Crew* crew)
+        : catalog_(catalog), goal_(goal), effort_(effort), crew_(crew) {
+        if (const Lookup* exact = catalog.exact(goal)) lookup_.emplace(*exact, goal);
+    }
 
-    [[nodiscard]] const Board& goal() const { return lookup_.goal(); }
+    [[nodiscard]] const Board& goal() const { return goal_; }
+    [[nodiscard]] bool searches() const { return !lookup_; }
 
-    [[nodiscard]] Distance distance(const Board& board) const { return lookup_.distance(board); }
-    void distances(std::span<const Board> boards, Distance* out) const;
+    Distance distance(const Board& board) { return lookup_ ? lookup_->distance(board) : search_distance(board); }
+    /// Unless it searches, threads may share these two.
+    void distances(std::span<const Board> boards, Distance* out);
     /// For tiles that lie end to end. Stops at a board that is not legal, and returns the number before it.
-    [[nodiscard]] std::size_t distances(std::span<const Tile> tiles, Distance* out) const;
+    std::size_t distances(std::span<const Tile> tiles, Distance* out);
 
     /// The first optimal path in alphabetical order, or nothing if the goal is out of reach.
-    [[nodiscard]] std::optional<Path> first_path(const Board& board) const;
+    std::optional<Path> first_path(const Board& board);
 
     /// The same, or nothing if it has more than `moves` moves. The board is known to need no fewer.
-    [[nodiscard]] std::optional<Path> first_path_of(const Board& board, int moves) const;
+    std::optional<Path> first_path_of(const Board& board, int moves);
+    /// Is there such a path?
+    bool needs_only(const Board& board, int moves);
 
 private:
+    Distance search_distance(const Board& board);
+    Search& search();
+
+    struct Searching {
+        Searching(const Guide& guide, const Solver& solver);
+
+        Crew own_crew;
+        Search search;
+    };
+
     const Catalog& catalog_;
-    Lookup lookup_;
+    Board goal_;
+    const Effort& effort_;
+    Crew* crew_;
+    std::optional<Lookup> lookup_;
+    std::unique_ptr<Searching> searching_;
 };
 
+int threads_of(const Effort& effort);
+
 /// The moves that bring the goal closer, in alphabetical order. None if it is reached or out of reach.
-std::vector<Move> best_moves(const Solver& solver, const Board& board);
+std::vector<Move> best_moves(Solver& solver, const Board& board);
 
 /// The optimal path that follows `path` in alphabetical order, or nothing after the last.
-std::optional<Path> next_path(const Solver& solver, const Board& board, Path path);
+std::optional<Path> next_path(Solver& solver, const Board& board, Path path);
 
 }  // namespace tilebase::detail

@@ -5,6 +5,7 @@
 #include "platform/parallel.hpp"
 #include "query/solve/grade.hpp"
 #include "query/solve/sample.hpp"
+#include "query/solve/walks.hpp"
 
 namespace tilebase {
 
@@ -26,15 +27,15 @@ void require_same_count(std::size_t boards, std::size_t others, std::string_view
         throw Error(formatted("there are {}, but {}", counted(boards, "board"), counted(others, noun)));
 }
 
-int threads_of(const Effort& effort) { return effort.threads > 0 ? effort.threads : available_cores(); }
-
-/// Calls `answer(first, count)` for pieces of an array, each long enough to be worth a thread.
-void in_pieces(std::size_t size, const Effort& effort,
-               const std::function<void(std::size_t, std::size_t)>& answer) {
-    constexpr std::size_t piece = std::size_t{1} << 16;
-    if (size <= piece) return answer(0, size);
-    parallel_for((size + piece - 1) / piece, threads_of(effort),
-                 [&](std::size_t i) { answer(i * piece, std::min(piece, size - i * piece)); });
+/// Calls `answer(tables, first, count)` for pieces of an array: single boards if any must be searched for, and
+/// otherwise pieces that are long enough to be worth a thread.
+void in_pieces(const Tablebase& tables, std::size_t size, bool searches,
+               const std::function<void(const Tablebase&, std::size_t, std::size_t)>& answer) {
+    const std::size_t piece = searches ? 1 : std::size_t{1} << 16;
+    if (size <= piece) return answer(tables, 0, size);
+    tables.for_each((size + piece - 1) / piece, [&](std::size_t i, const Tablebase& shared) {
+        answer(shared, i * piece, std::min(piece, size - i * piece));
+    });
 }
 
 }  // namespace
@@ -48,7 +49,8 @@ Tablebase::Tablebase(const std::filesystem::path& file)
 
 Tablebase Tablebase::with(Effort effort) const {
     Tablebase copy = *this;
-    copy.effort_ = effort;
+    if (effort.threads != effort_.threads) copy.crew_.reset();
+    copy.effort_ = std::move(effort);
     return copy;
 }
 
@@ -57,9 +59,16 @@ Board Tablebase::default_goal(Shape shape) const {
     return catalog_->default_goal(shape);
 }
 
+void Tablebase::for_each(std::size_t count, const std::function<void(std::size_t, const Tablebase&)>& task) const {
+    Tablebase shared = *this;
+    if (!crew_) shared.crew_ = std::make_shared<Crew>(threads_of(effort_));
+    shared.crew_->share(count, [&](std::size_t i) { task(i, shared); });
+}
+
 Solver Tablebase::solver(const Board& board, const std::optional<Board>& goal) const {
-    if (goal) require_same_shape(board, *goal);
-    return goal ? Solver(*catalog_, *goal) : Solver(*catalog_, catalog_->default_goal(board.shape()));
+    if (!goal) return {*catalog_, catalog_->default_goal(board.shape()), effort_, crew_.get()};
+    require_same_shape(board, *goal);
+    return {*catalog_, *goal, effort_, crew_.get()};
 }
 
 std::optional<int> Tablebase::distance(const Board& board, const std::optional<Board>& goal) const {
@@ -67,26 +76,26 @@ std::optional<int> Tablebase::distance(const Board& board, const std::optional<B
     return found == unsolvable ? std::nullopt : std::optional<int>(found);
 }
 
-void Tablebase::distances(std::span<const Board> boards, std::span<Distance> out,
-                          const std::optional<Board>& goal) const {
+void Tablebase::distances(std::span<const Board> boards, std::span<Distance> out, const std::optional<Board>& goal) const {
     require_same_count(boards.size(), out.size(), "place");
-    in_pieces(boards.size(), effort_, [&](std::size_t first, std::size_t count) {
+    const bool searches = std::ranges::any_of(boards, [&](const Board& board) {
+        return board.shape().cells() > small_cells && solver(board, goal).searches();
+    });
+    in_pieces(*this, boards.size(), searches, [&](const Tablebase& tables, std::size_t first, std::size_t count) {
         for (std::size_t end = first, last = first + count; first < last; first = end) {
             while (end < last && boards[end].shape() == boards[first].shape()) ++end;
-            solver(boards[first], goal).distances(boards.subspan(first, end - first), &out[first]);
+            tables.solver(boards[first], goal).distances(boards.subspan(first, end - first), &out[first]);
         }
     });
 }
 
-void Tablebase::distances(std::span<const Board> boards, std::span<const Board> goals,
-                          std::span<Distance> out) const {
+void Tablebase::distances(std::span<const Board> boards, std::span<const Board> goals, std::span<Distance> out) const {
     require_same_count(boards.size(), goals.size(), "goal");
     require_same_count(boards.size(), out.size(), "place");
-    in_pieces(boards.size(), effort_, [&](std::size_t first, std::size_t count) {
+    in_pieces(*this, boards.size(), catalog_->must_search(goals), [&](const Tablebase& tables, std::size_t first, std::size_t count) {
         for (std::size_t end = first, last = first + count; first < last; first = end) {
-            for (; end < last && goals[end] == goals[first]; ++end)
-                require_same_shape(boards[end], goals[end]);
-            const Solver for_goal(*catalog_, goals[first]);
+            for (; end < last && goals[end] == goals[first]; ++end) require_same_shape(boards[end], goals[end]);
+            Solver for_goal(*catalog_, goals[first], effort_, tables.crew_.get());
             if (end - first == 1) out[first] = for_goal.distance(boards[first]);
             if (end - first > 1) for_goal.distances(boards.subspan(first, end - first), &out[first]);
         }
@@ -96,17 +105,13 @@ void Tablebase::distances(std::span<const Board> boards, std::span<const Board> 
 void Tablebase::distances(std::span<const Tile> tiles, std::span<Distance> out, const Board& goal) const {
     const std::size_t cells = goal.shape().cells();
     if (tiles.size() != out.size() * cells) {
-        throw Error(formatted("{} of {} need {}, not {}", counted(out.size(), "board"),
-                              to_string(goal.shape()), counted(out.size() * cells, "tile"),
-                              with_commas(tiles.size())));
+        throw Error(formatted("{} of {} need {}, not {}", counted(out.size(), "board"), to_string(goal.shape()),
+                              counted(out.size() * cells, "tile"), with_commas(tiles.size())));
     }
-    const Solver for_goal = solver(goal, goal);
-    in_pieces(out.size(), effort_, [&](std::size_t first, std::size_t count) {
-        const std::size_t done =
-            for_goal.distances(tiles.subspan(first * cells, count * cells), out.data() + first);
+    in_pieces(*this, out.size(), solver(goal, goal).searches(), [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+        const std::size_t done = tables.solver(goal, goal).distances(tiles.subspan(first * cells, count * cells), out.data() + first);
         if (done == count) return;
-        throw BoardError(formatted("board {}: a {} board holds each of 0 to {} once", first + done,
-                                   to_string(goal.shape()), cells - 1));
+        throw BoardError(formatted("board {}: a {} board holds each of 0 to {} once", first + done, to_string(goal.shape()), cells - 1));
     });
 }
 
@@ -116,27 +121,35 @@ std::optional<std::vector<Move>> Tablebase::solve(const Board& board,
 }
 
 Solutions Tablebase::solutions(const Board& board, const std::optional<Board>& goal) const {
-    // It holds on to the tables, so it may outlive this object.
-    return Solutions([tables = *this, board, target = solver(board, goal).goal(), started = false,
-                      path = std::optional<Path>()]() mutable {
-        const Solver for_goal = tables.solver(board, target);
-        if (!started) {
-            path = for_goal.first_path(board);
-        } else if (path) {
-            path = next_path(for_goal, board, *path);
+    struct Walk {
+        Walk(Tablebase from, const Board& board, const std::optional<Board>& goal)
+            : tables(std::move(from)), solver(tables.solver(board, goal)) {}
+
+        Tablebase tables;  // So that it may outlive the original.
+        Solver solver;
+        bool started = false;
+        std::optional<Path> path;
+    };
+    return Solutions([walk = std::make_shared<Walk>(*this, board, goal), board] {
+        if (!walk->started) {
+            walk->path = walk->solver.first_path(board);
+        } else if (walk->path) {
+            walk->path = next_path(walk->solver, board, *walk->path);
         }
-        started = true;
-        return path;
+        walk->started = true;
+        return walk->path;
     });
 }
 
 std::vector<Move> Tablebase::best_moves(const Board& board, const std::optional<Board>& goal) const {
-    return detail::best_moves(solver(board, goal), board);
+    Solver for_goal = solver(board, goal);
+    return detail::best_moves(for_goal, board);
 }
 
 Grade Tablebase::grade(const Board& board, std::string_view answer, const std::optional<Board>& goal,
                        const Rubric& rubric) const {
-    return detail::grade(solver(board, goal), board, answer, rubric);
+    Solver for_goal = solver(board, goal);
+    return detail::grade(for_goal, board, answer, rubric);
 }
 
 std::vector<Board> Tablebase::sample(const Board& goal, const Selection& selection) const {
@@ -154,10 +167,14 @@ void Tablebase::sample(const Board& goal, const Selection& selection,
         (selection.least_depth != 0 || selection.most_depth != Selection().most_depth)) {
         throw Error("an unsolvable puzzle has no depth");
     }
+    if (goal.shape().cells() > max_table_cells) return sample_large(*this, goal, selection, visit);
     sample_table(catalog_->lookup(goal), selection, threads_of(effort_), visit);
 }
 
 std::vector<std::uint64_t> Tablebase::histogram(const Board& goal) const {
+    if (goal.shape().cells() > max_table_cells) {
+        throw TableError(formatted("only boards of up to {} cells have a histogram", max_table_cells));
+    }
     const Histogram& states = catalog_->lookup(goal).table().histogram();
     return {states.begin(), states.begin() + max_depth(states) + 1};
 }

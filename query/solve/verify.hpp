@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/pattern_file.hpp"
 #include "core/table.hpp"
 
 namespace tilebase::detail {
@@ -12,5 +13,9 @@ namespace tilebase::detail {
 /// of some path. If neighbours differ by exactly 1, no path is shorter.
 /// `progress` hears how many states are proved, from any thread.
 void verify(const Table& table, int threads, const std::function<void(Rank)>& progress = {});
+
+/// The same for every entry of every pattern. A bit cannot be proved from its neighbours' alone, so this walks
+/// out from the goal one depth at a time, with moves of its own, and compares each bit and each count.
+void verify(const PatternFile& file, int threads, const std::function<void(std::uint64_t)>& progress = {});
 
 }  // namespace tilebase::detail

@@ -1,10 +1,11 @@
-foreach(tool stopwatch search_baseline contest_baseline generator_baseline)
+foreach(tool nodes stopwatch search_baseline contest_baseline generator_baseline)
   add_executable(${tool} ${tool}.cpp)
   tilebase_compile(${tool})
 endforeach()
 target_link_libraries(generator_baseline PRIVATE tilebase)
+target_link_libraries(nodes PRIVATE tilebase)
 if(TILEBASE_LINKS_STATICALLY)
   # A child's peak memory starts at its parent's.
   target_link_options(stopwatch PRIVATE -static)
 endif()
-add_custom_target(bench_tools DEPENDS stopwatch search_baseline contest_baseline generator_baseline tilebase_cli tilebase_gen)
+add_custom_target(bench_tools DEPENDS nodes stopwatch search_baseline contest_baseline generator_baseline tilebase_cli tilebase_gen)

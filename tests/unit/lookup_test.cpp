@@ -173,7 +173,7 @@ TEST(Sample, APopulationHoldsEachSelectedPuzzleOnce) {
 TEST(Sample, AShuffleRepeatsNothing) {
     for (const std::uint32_t size : {1U, 2U, 3U, 221U, 4096U, 20161U}) {
         const Shuffle shuffle(size, size);
-        std::set<std::uint32_t> seen;
+        std::set<std::uint64_t> seen;
         for (std::uint32_t i = 0; i < size; ++i) seen.insert(shuffle[i]);
         EXPECT_EQ(seen.size(), size);
         EXPECT_EQ(*seen.rbegin(), size - 1);
@@ -181,7 +181,7 @@ TEST(Sample, AShuffleRepeatsNothing) {
 }
 
 /// How many standard deviations the chi-squared statistic lies from its mean, for equally likely outcomes.
-double chi_squared_score(const std::map<std::uint32_t, int>& counts, double outcomes, double draws) {
+double chi_squared_score(const std::map<std::uint64_t, int>& counts, double outcomes, double draws) {
     const double expected = draws / outcomes;
     double statistic = (outcomes - static_cast<double>(counts.size())) * expected;
     for (const auto& [outcome, count] : counts) {
@@ -192,9 +192,9 @@ double chi_squared_score(const std::map<std::uint32_t, int>& counts, double outc
 
 TEST(Sample, PassesChiSquaredTests) {
     constexpr int draws = 50000;
-    std::map<std::uint32_t, int> firsts;
-    std::map<std::uint32_t, int> whole_orders;
-    std::map<std::uint32_t, int> neighbours;
+    std::map<std::uint64_t, int> firsts;
+    std::map<std::uint64_t, int> whole_orders;
+    std::map<std::uint64_t, int> neighbours;
     const Shuffle large(239500800, 1);
     for (std::uint32_t seed = 0; seed < draws; ++seed) {
         ++firsts[Shuffle(221, seed)[0]];

@@ -59,7 +59,7 @@ TEST(Table, EveryCutIsNoticed) {
 
 TEST(Table, SwappedFramesAreNoticed) {
     const std::string sound(builtin_table("3x3.tb.zst"));
-    const TableHead head(sound.substr(0, TableHead::size_from(sound)));
+    const TableHead head(TableBytes::in_memory("t", sound));
     for (std::size_t frame = 0; frame + 1 < frame_count({}); ++frame) {
         std::string bytes = sound;
         std::rotate(&bytes[head.index()[frame].begin], &bytes[head.index()[frame].end],
@@ -70,8 +70,8 @@ TEST(Table, SwappedFramesAreNoticed) {
 
 TEST(Table, ANewerVersionIsNamedAsSuch) {
     std::string bytes(builtin_table("2x2.tb.zst"));
-    bytes[16] = 2;
-    EXPECT_TRUE(contains(fault_in(bytes), "format version 2"));
+    bytes[16] = 3;
+    EXPECT_TRUE(contains(fault_in(bytes), "format version 3"));
 }
 
 TEST(Table, EachFrameIsReadOnlyWhenNeededAndOnlyOnce) {

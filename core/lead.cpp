@@ -1,0 +1,70 @@
+#include "core/lead.hpp"
+
+#include "core/bytes.hpp"
+#include "core/table_names.hpp"
+#include "core/text.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+constexpr std::uint32_t skippable_magic = 0x184D2A50;
+constexpr std::string_view signature = "TILEBASE";
+constexpr int newest_version = 2;
+
+constexpr std::size_t length_at = 4;
+constexpr std::size_t signature_at = 8;
+constexpr std::size_t version_at = 16;
+constexpr std::size_t shape_at = 18;
+
+Shape shape_in(std::string_view lead) { return {get<std::uint8_t>(lead, shape_at), get<std::uint8_t>(lead, shape_at + 1)}; }
+
+}  // namespace
+
+Lead Lead::of(const TableBytes& file) {
+    const std::string bytes = file.read(0, size);
+    if (bytes.size() < version_at || get<std::uint32_t>(bytes, 0) != skippable_magic || !bytes.substr(signature_at).starts_with(signature)) {
+        fail_in_head(file, "this is not a Tilebase table");
+    }
+    if (bytes.size() < size) fail_in_head(file, "the table is truncated");
+    const Lead lead{get<std::uint16_t>(bytes, version_at), shape_in(bytes), signature_at + get<std::uint32_t>(bytes, length_at)};
+    if (lead.version > newest_version) {
+        fail_in_head(file, formatted("the table has format version {}, which needs a newer Tilebase", lead.version));
+    }
+    if (lead.version == 0 || !lead.shape.supported()) fail_in_head(file);
+    return lead;
+}
+
+std::string Lead::encode() const {
+    std::string bytes;
+    put(bytes, skippable_magic);
+    put(bytes, static_cast<std::uint32_t>(head_size - signature_at));
+    bytes += signature;
+    put(bytes, static_cast<std::uint16_t>(version));
+    put(bytes, static_cast<std::uint8_t>(shape.rows));
+    put(bytes, static_cast<std::uint8_t>(shape.columns));
+    return bytes;
+}
+
+std::string read_head(const TableBytes& file, std::size_t least, std::size_t most) {
+    const std::size_t size = Lead::of(file).head_size;
+    if (size < least || size > most) fail_in_head(file);
+    std::string head = file.read(0, size);
+    if (head.size() != size) fail_in_head(file, "the table is truncated");
+    const std::size_t hash_at = size - sizeof(std::uint64_t);
+    if (hash_of(std::string_view(head).substr(0, hash_at)) != get<std::uint64_t>(head, hash_at)) fail_in_head(file);
+    return head;
+}
+
+Board goal_in(const TableBytes& file, std::string_view head) {
+    const Shape shape = shape_in(head);
+    Tiles tiles{};
+    if (shape.supported()) std::ranges::copy(head.substr(Lead::size, shape.cells()), tiles.begin());
+    if (!shape.supported() || !is_legal(tiles, shape.cells())) fail_in_head(file);
+    return Board::unchecked(shape, tiles);
+}
+
+void fail_in_head(const TableBytes& file, std::string_view cause) {
+    throw TableWanted(formatted("{}: {}", file.name, cause), TableWanted::Why::Damaged, {});
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,29 @@
+// What every format version starts with, and ends its head with.
+#pragma once
+
+#include "core/board.hpp"
+#include "core/frame_store.hpp"
+
+namespace tilebase::detail {
+
+struct Lead {
+    static constexpr std::size_t size = 20;
+
+    /// Throws TableError unless the file is a table of a known version.
+    static Lead of(const TableBytes& file);
+    [[nodiscard]] std::string encode() const;
+
+    int version;
+    Shape shape;
+    std::size_t head_size;  ///< Of the whole skippable frame.
+};
+
+/// The head, if it has a size from `least` to `most` and its last bytes are the hash of the others.
+std::string read_head(const TableBytes& file, std::size_t least, std::size_t most);
+
+/// The goal that follows the lead.
+Board goal_in(const TableBytes& file, std::string_view head);
+
+[[noreturn]] void fail_in_head(const TableBytes& file, std::string_view cause = "the header is damaged");
+
+}  // namespace tilebase::detail

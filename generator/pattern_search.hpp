@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+#include "core/pattern.hpp"
+#include "platform/pages.hpp"
+#include "platform/parallel.hpp"
+
+namespace tilebase::detail {
+
+struct PatternBits {
+    Pages bytes;
+    std::vector<PatternHistogram> histograms;
+};
+
+/// One breadth-first search back from the goal, for each pattern. `progress` hears how many entries are found,
+/// from any thread.
+PatternBits search_patterns(const Patterns& patterns, Crew& crew, const std::function<void(std::uint64_t)>& progress = {});
+
+}  // namespace tilebase::detail

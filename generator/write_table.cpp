@@ -1,0 +1,57 @@
+#include "generator/write_table.hpp"
+
+#include "core/pattern_file.hpp"
+#include "core/table_names.hpp"
+#include "core/text.hpp"
+#include "generator/compress.hpp"
+#include "generator/partition.hpp"
+#include "generator/pattern_search.hpp"
+#include "platform/environment.hpp"
+#include "platform/file.hpp"
+#include "platform/safe_write.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+std::filesystem::path default_path(const Board& goal) {
+    const auto folder = tables_folder();
+    if (!folder) throw Error("there is no tables folder: set TILEBASE_TABLES or HOME, or name a file");
+    std::error_code error;
+    std::filesystem::create_directories(*folder, error);
+    if (error) throw FileError(*folder, error.value());
+    return std::filesystem::path(*folder) / table_name(goal);
+}
+
+std::vector<std::string> exact_table(const Board& goal, int threads, const GeneratorProgress& progress, Written& written) {
+    const Shape shape = goal.shape();
+    written.entries = state_count(shape);
+    check_writable(written.path, written.entries / 3);  // No table is smaller.
+    const Distances distances = search(goal, threads, [&](int depth, Rank found) {
+        progress(formatted("of states, depth {}", depth), found, written.entries);
+    });
+    written.deepest = max_depth(distances.histogram);
+    return compress(distances, threads, [&](std::size_t done) { progress("compressed", done, frame_count(shape)); });
+}
+
+std::vector<std::string> pattern_tables(const Board& goal, int threads, const GeneratorProgress& progress, Written& written) {
+    const Patterns patterns(goal, partition(goal, PatternSize::Large));
+    written.entries = patterns.entries();
+    check_writable(written.path, patterns.size());
+    Crew crew(threads);
+    const PatternBits bits = search_patterns(patterns, crew, [&](std::uint64_t found) { progress("of the patterns' entries", found, written.entries); });
+    return PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, threads);
+}
+
+}  // namespace
+
+Written write_table(const Board& goal, const std::optional<std::filesystem::path>& path, int threads,
+                    const GeneratorProgress& progress) {
+    Written written{path ? *path : default_path(goal)};
+    const auto make = goal.shape().cells() <= max_table_cells ? exact_table : pattern_tables;
+    const std::vector<std::string> pieces = make(goal, threads, progress, written);
+    replace_file(written.path, pieces);
+    for (const std::string& piece : pieces) written.bytes += piece.size();
+    return written;
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,30 @@
+#include "query/cli/search_progress.hpp"
+
+#include "console/program.hpp"
+#include "core/text.hpp"
+#include "query/solve/catalog.hpp"
+
+namespace tilebase::detail {
+
+void SearchProgress::hear(const Progress& progress) {
+    using namespace std::chrono_literals;
+    const Clock::time_point now = Clock::now();
+    const std::lock_guard lock(mutex_);
+    nodes_ += progress.nodes;
+    if (!next_) next_ = now + 1s;
+    if (now < *next_) return;
+    next_ = now + 100ms;
+    if (catalog_.pattern_file(progress.goal) == nullptr && !std::exchange(advised_, true)) {
+        bar_.wipe();
+        say("tilebase", formatted("`{}` writes a table that makes this much faster", generator_command(progress.goal)));
+    }
+    bar_.show(formatted("{} answered; searching at {} moves; {} million nodes", with_commas(answered_), progress.at_least, with_commas(nodes_ / 1000000)));
+}
+
+void SearchProgress::answered() {
+    const std::lock_guard lock(mutex_);
+    ++answered_;
+    bar_.wipe();
+}
+
+}  // namespace tilebase::detail
