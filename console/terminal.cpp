@@ -52,7 +52,8 @@ ProgressBar::~ProgressBar() { wipe(); }
 void ProgressBar::show(std::string_view label, std::uint64_t done, std::uint64_t total) {
     if (!visible_) return;
     constexpr std::uint64_t width = 40;
-    show(formatted("[{:.<{}}] {}% {}", std::string(done * width / total, '#'), width, done * 100 / total, label));
+    show(formatted("[{:.<{}}] {}% {}", std::string(done * width / total, '#'), width, done * 100 / total,
+                   label));
 }
 
 void ProgressBar::show(std::string_view text) {

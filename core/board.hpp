@@ -89,8 +89,10 @@ constexpr std::array<CellSet, max_cells> neighbours(Shape shape) {
     for (int row = 0, cell = 0; row < shape.rows; ++row) {
         for (int column = 0; column < shape.columns; ++column, ++cell) {
             const unsigned here = 1U << cell;
-            const unsigned beside = (column > 0 ? here >> 1 : 0) | (column + 1 < shape.columns ? here << 1 : 0);
-            around[cell] = static_cast<CellSet>(beside | here >> shape.columns | (row + 1 < shape.rows ? here << shape.columns : 0));
+            const unsigned beside =
+                (column > 0 ? here >> 1 : 0) | (column + 1 < shape.columns ? here << 1 : 0);
+            around[cell] = static_cast<CellSet>(beside | here >> shape.columns |
+                                                (row + 1 < shape.rows ? here << shape.columns : 0));
         }
     }
     return around;
@@ -105,8 +107,8 @@ constexpr CellSet dark_cells(Shape shape) {
     return static_cast<CellSet>(dark);
 }
 
-/// Can the board reach the goal? Each move swaps two cells and changes the colour of the blank's, so those two
-/// parities must agree.
+/// Can the board reach the goal? Each move swaps two cells and changes the colour of the blank's, so those
+/// two parities must agree.
 bool can_reach(const Board& board, const Board& goal);
 
 using Path = std::vector<Move>;

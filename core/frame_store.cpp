@@ -40,11 +40,15 @@ TableBytes TableBytes::of_file(const std::string& path) {
     const auto file = on_file([&] { return std::make_shared<const File>(path); });
     const auto size = on_file([&] { return file->size(); });
     if (!size) throw TableError(path + ": a table must be a regular file");
-    return {path, *size, [file](std::uint64_t offset, std::span<char> into) { return on_file([&] { return file->read_at(offset, into); }); }};
+    return {path, *size, [file](std::uint64_t offset, std::span<char> into) {
+                return on_file([&] { return file->read_at(offset, into); });
+            }};
 }
 
 TableBytes TableBytes::in_memory(std::string name, std::string_view bytes) {
-    return {std::move(name), bytes.size(), [bytes](std::uint64_t offset, std::span<char> into) { return bytes.copy(into.data(), into.size(), offset); }};
+    return {std::move(name), bytes.size(), [bytes](std::uint64_t offset, std::span<char> into) {
+                return bytes.copy(into.data(), into.size(), offset);
+            }};
 }
 
 void FrameIndex::encode(std::string& bytes, std::uint64_t offset, std::span<const std::string> frames) {
@@ -77,8 +81,9 @@ FrameStore::FrameStore(TableBytes file, FrameIndex index, Content content)
 std::span<const char> FrameStore::all(int threads) const {
     if (!is_whole()) {
         if (ready_.size() > stretch) bytes_.will_fill();
-        parallel_for((ready_.size() + stretch - 1) / stretch, threads,
-                     [this](std::size_t i) { inflate(i * stretch, std::min(stretch, ready_.size() - i * stretch)); });
+        parallel_for((ready_.size() + stretch - 1) / stretch, threads, [this](std::size_t i) {
+            inflate(i * stretch, std::min(stretch, ready_.size() - i * stretch));
+        });
     }
     return {bytes_.data(), content_.size};
 }
@@ -95,14 +100,17 @@ void FrameStore::inflate(std::size_t first, std::size_t count) const {
         const auto require = [&](bool sound) {
             if (!sound) content_.fail(formatted("frame {} is damaged", frame));
         };
-        const std::span part(bytes_.data() + frame * frame_size, std::min(frame_size, content_.size - frame * frame_size));
+        const std::span part(bytes_.data() + frame * frame_size,
+                             std::min(frame_size, content_.size - frame * frame_size));
         const auto [begin, end, hash] = index_[frame];
         require(begin < end && end <= file_.size && end - begin <= ZSTD_compressBound(part.size()));
         const std::span packed(room.data() + begin % page_size, end - begin);
-        if (file_.read_into(begin, packed) != packed.size()) content_.fail("the table was truncated while it was being read");
+        if (file_.read_into(begin, packed) != packed.size())
+            content_.fail("the table was truncated while it was being read");
         require(hash_of({packed.data(), packed.size()}) == hash);
 
-        const std::size_t size = ZSTD_decompressDCtx(context.get(), part.data(), part.size(), packed.data(), packed.size());
+        const std::size_t size =
+            ZSTD_decompressDCtx(context.get(), part.data(), part.size(), packed.data(), packed.size());
         if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) throw std::bad_alloc();
         require(size == part.size() && content_.is_sound(part));
 

@@ -16,19 +16,24 @@ constexpr std::size_t signature_at = 8;
 constexpr std::size_t version_at = 16;
 constexpr std::size_t shape_at = 18;
 
-Shape shape_in(std::string_view lead) { return {get<std::uint8_t>(lead, shape_at), get<std::uint8_t>(lead, shape_at + 1)}; }
+Shape shape_in(std::string_view lead) {
+    return {get<std::uint8_t>(lead, shape_at), get<std::uint8_t>(lead, shape_at + 1)};
+}
 
 }  // namespace
 
 Lead Lead::of(const TableBytes& file) {
     const std::string bytes = file.read(0, size);
-    if (bytes.size() < version_at || get<std::uint32_t>(bytes, 0) != skippable_magic || !bytes.substr(signature_at).starts_with(signature)) {
+    if (bytes.size() < version_at || get<std::uint32_t>(bytes, 0) != skippable_magic ||
+        !bytes.substr(signature_at).starts_with(signature)) {
         fail_in_head(file, "this is not a Tilebase table");
     }
     if (bytes.size() < size) fail_in_head(file, "the table is truncated");
-    const Lead lead{get<std::uint16_t>(bytes, version_at), shape_in(bytes), signature_at + get<std::uint32_t>(bytes, length_at)};
+    const Lead lead{get<std::uint16_t>(bytes, version_at), shape_in(bytes),
+                    signature_at + get<std::uint32_t>(bytes, length_at)};
     if (lead.version > newest_version) {
-        fail_in_head(file, formatted("the table has format version {}, which needs a newer Tilebase", lead.version));
+        fail_in_head(
+            file, formatted("the table has format version {}, which needs a newer Tilebase", lead.version));
     }
     if (lead.version == 0 || !lead.shape.supported()) fail_in_head(file);
     return lead;
@@ -51,7 +56,8 @@ std::string read_head(const TableBytes& file, std::size_t least, std::size_t mos
     std::string head = file.read(0, size);
     if (head.size() != size) fail_in_head(file, "the table is truncated");
     const std::size_t hash_at = size - sizeof(std::uint64_t);
-    if (hash_of(std::string_view(head).substr(0, hash_at)) != get<std::uint64_t>(head, hash_at)) fail_in_head(file);
+    if (hash_of(std::string_view(head).substr(0, hash_at)) != get<std::uint64_t>(head, hash_at))
+        fail_in_head(file);
     return head;
 }
 

@@ -1,13 +1,13 @@
 // The entries of pattern tables (Clausecker and Reinefeld, 2019).
 //
-// A pattern is some of the tiles. Its table says how often they must move, if the other tiles move for nothing.
-// The sum over patterns that share no tile is then a lower bound on a board's distance. An entry is
+// A pattern is some of the tiles. Its table says how often they must move, if the other tiles move for
+// nothing. The sum over patterns that share no tile is then a lower bound on a board's distance. An entry is
 //
-//     a zone:    the cells that the pattern's tiles hold, and the region of the other cells that has the blank
-//     an order:  the lexicographic index of those tiles, read row by row
+//     a zone:    the cells that the pattern's tiles hold, and the region of the other cells that has the
+//     blank an order:  the lexicographic index of those tiles, read row by row
 //
-// Each move of one of its tiles changes the entry's distance by exactly 1. So a table keeps only the distance's
-// second bit, which tells up from down.
+// Each move of one of its tiles changes the entry's distance by exactly 1. So a table keeps only the
+// distance's second bit, which tells up from down.
 #pragma once
 
 #include <memory>
@@ -26,8 +26,8 @@ inline constexpr int pattern_depth_limit = 128;
 /// The number of entries at each distance.
 using PatternHistogram = std::array<std::uint64_t, pattern_depth_limit>;
 
-/// The tiles of a pattern in their order on a board: three bits each, the first lowest. They are numbered from 0
-/// as the goal has them.
+/// The tiles of a pattern in their order on a board: three bits each, the first lowest. They are numbered
+/// from 0 as the goal has them.
 using Order3 = std::uint32_t;
 
 /// After the tile in place `from` has moved to place `to`.
@@ -43,7 +43,9 @@ class OrderIndex {
 public:
     explicit OrderIndex(int tiles);
 
-    std::uint32_t operator()(Order3 order) const { return first_[order & 4095] + others_[order >> 12 & 4095]; }
+    std::uint32_t operator()(Order3 order) const {
+        return first_[order & 4095] + others_[order >> 12 & 4095];
+    }
 
 private:
     std::array<std::uint16_t, 4096> first_{};
@@ -76,7 +78,8 @@ public:
     /// In bytes.
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    /// Among the zones with that many tiles: by the number that their cells make, then by the region's first cell.
+    /// Among the zones with that many tiles: by the number that their cells make, then by the region's first
+    /// cell.
     [[nodiscard]] std::uint32_t zone(CellSet cells, unsigned blank) const {
         const std::uint64_t zones = zones_[cells];
         return static_cast<std::uint32_t>((zones >> 48) + (zones >> 3 * blank & 7));

@@ -20,7 +20,9 @@ constexpr std::size_t index_at = histograms_at + most_patterns * sizeof(PatternH
 constexpr std::size_t longest_head = std::size_t{1} << 20;
 
 constexpr std::size_t frames_for(std::size_t size) { return (size + frame_size - 1) / frame_size; }
-constexpr std::size_t head_size(std::size_t frames) { return index_at + FrameIndex::size_for(frames) + sizeof(std::uint64_t); }
+constexpr std::size_t head_size(std::size_t frames) {
+    return index_at + FrameIndex::size_for(frames) + sizeof(std::uint64_t);
+}
 
 /// zstd would shrink these bits by only a fifth, and take longer to read them than most searches take.
 std::string raw_frame(std::string_view bytes) {
@@ -37,7 +39,8 @@ std::string raw_frame(std::string_view bytes) {
 Patterns patterns_in(const TableBytes& file, std::string_view head) {
     const Board goal = goal_in(file, head);
     std::vector<CellSet> homes;
-    for (std::size_t i = 0; i < most_patterns; ++i) homes.push_back(get<CellSet>(head, homes_at + i * sizeof(CellSet)));
+    for (std::size_t i = 0; i < most_patterns; ++i)
+        homes.push_back(get<CellSet>(head, homes_at + i * sizeof(CellSet)));
     while (!homes.empty() && homes.back() == 0) homes.pop_back();
     if (!Patterns::are_sound(goal, homes)) fail_in_head(file);
     return {goal, homes};
@@ -45,11 +48,14 @@ Patterns patterns_in(const TableBytes& file, std::string_view head) {
 
 }  // namespace
 
-std::vector<std::string> PatternFile::encode(const Patterns& patterns, std::span<const PatternHistogram> histograms,
+std::vector<std::string> PatternFile::encode(const Patterns& patterns,
+                                             std::span<const PatternHistogram> histograms,
                                              std::string_view bits, int threads) {
     const std::size_t frames = frames_for(bits.size());
     std::vector<std::string> pieces(1 + frames);
-    parallel_for(frames, threads, [&](std::size_t frame) { pieces[1 + frame] = raw_frame(bits.substr(frame * frame_size, frame_size)); });
+    parallel_for(frames, threads, [&](std::size_t frame) {
+        pieces[1 + frame] = raw_frame(bits.substr(frame * frame_size, frame_size));
+    });
 
     std::string head = Lead{2, patterns.goal().shape(), head_size(frames)}.encode();
     for (const Tile tile : patterns.goal().by_cell()) put(head, tile);
@@ -84,7 +90,8 @@ FrameIndex PatternFile::index() const {
 PatternHistogram PatternFile::histogram(std::size_t pattern) const {
     PatternHistogram histogram{};
     for (std::size_t depth = 0; depth < histogram.size(); ++depth) {
-        histogram[depth] = get<std::uint64_t>(head_, histograms_at + pattern * sizeof histogram + depth * sizeof(std::uint64_t));
+        histogram[depth] = get<std::uint64_t>(
+            head_, histograms_at + pattern * sizeof histogram + depth * sizeof(std::uint64_t));
     }
     return histogram;
 }

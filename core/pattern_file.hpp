@@ -10,7 +10,8 @@ namespace tilebase::detail {
 class PatternFile {
 public:
     /// The file in pieces: its head, then each frame.
-    static std::vector<std::string> encode(const Patterns& patterns, std::span<const PatternHistogram> histograms,
+    static std::vector<std::string> encode(const Patterns& patterns,
+                                           std::span<const PatternHistogram> histograms,
                                            std::string_view bits, int threads);
 
     explicit PatternFile(const TableBytes& file);

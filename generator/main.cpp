@@ -38,13 +38,18 @@ void generate(const Settings& settings) {
     const Written written = [&] {
         ProgressBar bar(!settings.quiet);
         return write_table(settings.goal, settings.output, settings.threads,
-                           [&](std::string_view label, std::uint64_t done, std::uint64_t total) { bar.show(label, done, total); });
+                           [&](std::string_view label, std::uint64_t done, std::uint64_t total) {
+                               bar.show(label, done, total);
+                           });
     }();
     if (settings.quiet) return;
-    const std::string holds = written.deepest ? formatted("{}, at most {}", counted(written.entries, "state"), counted(*written.deepest, "move"))
-                                              : formatted("patterns with {} entries", with_commas(written.entries));
-    File::standard_output().write(formatted("wrote {}: {}\n{}, goal {}: {}\n", printable(written.path.native()), counted(written.bytes, "byte"),
-                                            to_string(settings.goal.shape()), to_string(settings.goal), holds));
+    const std::string holds = written.deepest
+                                  ? formatted("{}, at most {}", counted(written.entries, "state"),
+                                              counted(*written.deepest, "move"))
+                                  : formatted("patterns with {} entries", with_commas(written.entries));
+    File::standard_output().write(formatted(
+        "wrote {}: {}\n{}, goal {}: {}\n", printable(written.path.native()), counted(written.bytes, "byte"),
+        to_string(settings.goal.shape()), to_string(settings.goal), holds));
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "generator/partition.hpp"
 
-#include <cstdlib>
-
 #include "core/symmetry.hpp"
 
 namespace tilebase::detail {
@@ -10,11 +8,11 @@ namespace {
 /// Each cell's pattern as a letter, for a goal that is no taller than it is wide and has its blank late.
 std::string letters(const Board& goal, PatternSize size) {
     const Shape shape = goal.shape();
-    if (const char* e = std::getenv("PART")) return e;
     if (shape == Shape{4, 4}) {
         // The best of those tried, for the blank in a corner, on an edge and in the centre.
         if (size == PatternSize::Large) return "aaaaaaaabbbbbbbb";
-        return goal.blank() >= 12 ? "aabbaabbaabbcccc" : "aaabaaabccbbccbb";
+        if (goal.blank() == 15) return "abbbabbbaaccaacc";
+        return goal.blank() == 14 ? "aaaabaacbbbcbbcc" : "aaaabaacbbccbbbc";
     }
     // Runs of columns, from the side that is far from the blank.
     const int tiles = shape.cells() - 1;
@@ -35,7 +33,8 @@ std::vector<CellSet> partition(const Board& goal, PatternSize size) {
     const std::string pattern_of = letters(usual, size);
     std::vector<CellSet> homes(most_patterns);
     for (int cell = 0; cell < usual.shape().cells(); ++cell) {
-        if (cell != usual.blank()) homes[pattern_of[cell] - 'a'] |= static_cast<CellSet>(1U << reduction.source(cell));
+        if (cell != usual.blank())
+            homes[pattern_of[cell] - 'a'] |= static_cast<CellSet>(1U << reduction.source(cell));
     }
     std::erase(homes, 0);
     return homes;

@@ -1,9 +1,11 @@
 // As in the search for exact tables, the frontier is a bitset over the orders for each zone.
 //
 // - A move that passes none of the pattern's other tiles keeps the order, so it is an OR of whole words.
-// - Any other changes the order by a look-up table, one entry at a time: from the neighbour's frontier while that
+// - Any other changes the order by a look-up table, one entry at a time: from the neighbour's frontier while
+// that
 //   is small, and later from the zone's own entries that are still unseen.
-// - Every move changes the colour of one tile's cell. So a depth writes only the zones of one colour, and reads
+// - Every move changes the colour of one tile's cell. So a depth writes only the zones of one colour, and
+// reads
 //   only the others.
 #include "generator/pattern_search.hpp"
 
@@ -59,7 +61,8 @@ public:
             crew.share((zones.size() + zones_a_task - 1) / zones_a_task, [&](std::size_t task) {
                 found += at_full_speed(true, [&] {
                     std::uint64_t count = 0;
-                    for (std::size_t i = task * zones_a_task; i < std::min((task + 1) * zones_a_task, zones.size()); ++i) {
+                    for (std::size_t i = task * zones_a_task;
+                         i < std::min((task + 1) * zones_a_task, zones.size()); ++i) {
                         count += advance(zones[i], (depth & 2) != 0);
                     }
                     return count;
@@ -87,7 +90,9 @@ private:
         bool open = false;  // Its bits have been initialised.
     };
 
-    [[nodiscard]] Word* frontier(std::size_t zone) const { return reinterpret_cast<Word*>(memory_.data()) + 2 * zone * words_; }
+    [[nodiscard]] Word* frontier(std::size_t zone) const {
+        return reinterpret_cast<Word*>(memory_.data()) + 2 * zone * words_;
+    }
     [[nodiscard]] Word* unseen(std::size_t zone) const { return frontier(zone) + words_; }
 
     void list_orders() {
@@ -102,14 +107,16 @@ private:
         std::vector<std::uint16_t>& moved = tables_[from][to];
         if (from == to) return nullptr;
         for (std::size_t i = moved.size(); i < orders_.size(); ++i) {
-            moved.push_back(static_cast<std::uint16_t>(pattern_.index(with_tile_moved(orders_[i], from, to))));
+            moved.push_back(
+                static_cast<std::uint16_t>(pattern_.index(with_tile_moved(orders_[i], from, to))));
         }
         return moved.data();
     }
 
     void link_zones(CellSet cells) {
         const auto place = [](unsigned set, int cell) { return std::popcount(set & ((1U << cell) - 1)); };
-        const int parity = std::popcount(static_cast<CellSet>((cells ^ pattern_.home) & dark_cells(shape_))) % 2;
+        const int parity =
+            std::popcount(static_cast<CellSet>((cells ^ pattern_.home) & dark_cells(shape_))) % 2;
         for (unsigned rest = ~unsigned{cells} & ((1U << shape_.cells()) - 1); rest != 0;) {
             const std::uint32_t number = patterns_.zone(cells, std::countr_zero(rest));
             const auto first_edge = static_cast<std::uint32_t>(edges_.size());
@@ -124,7 +131,8 @@ private:
                     edges_.push_back({patterns_.zone(after, from), table(i, j), table(j, i)});
                 }
             }
-            zones_[number] = {first_edge, static_cast<std::uint32_t>(edges_.size()) - first_edge, 0, pattern_.orders};
+            zones_[number] = {first_edge, static_cast<std::uint32_t>(edges_.size()) - first_edge, 0,
+                              pattern_.orders};
             by_parity_[parity].push_back(number);
             rest &= ~region;
         }
@@ -144,7 +152,8 @@ private:
         zone.frontier = 0;
         if (zone.unseen == 0) return 0;
         const std::span edges(&edges_[zone.first_edge], zone.edges);
-        if (std::ranges::all_of(edges, [&](const Edge& edge) { return zones_[edge.zone].frontier == 0; })) return 0;
+        if (std::ranges::all_of(edges, [&](const Edge& edge) { return zones_[edge.zone].frontier == 0; }))
+            return 0;
         if (!zone.open) open(number);
 
         const std::size_t words = words_;
@@ -189,7 +198,8 @@ private:
     void pull(std::span<const Edge> edges, Word* missed) const {
         std::array<std::uint16_t, most_orders> orders;
         std::size_t count = 0;
-        for_each_bit(missed, words_, [&](std::size_t order) { orders[count++] = static_cast<std::uint16_t>(order); });
+        for_each_bit(missed, words_,
+                     [&](std::size_t order) { orders[count++] = static_cast<std::uint16_t>(order); });
         for (const Edge& edge : edges) {
             if (edge.there == nullptr || zones_[edge.zone].frontier == 0) continue;
             const Word* const from = frontier(edge.zone);
@@ -222,15 +232,17 @@ private:
 
 }  // namespace
 
-PatternBits search_patterns(const Patterns& patterns, Crew& crew, const std::function<void(std::uint64_t)>& progress) {
+PatternBits search_patterns(const Patterns& patterns, Crew& crew,
+                            const std::function<void(std::uint64_t)>& progress) {
     PatternBits result{Pages(patterns.size()), std::vector<PatternHistogram>(patterns.all().size())};
     result.bytes.will_fill();
     std::atomic<std::uint64_t> found = patterns.all().size();
     crew.share(patterns.all().size(), [&](std::size_t i) {
-        result.histograms[i] = PatternSearch(patterns, patterns.all()[i], result.bytes.data()).run(crew, [&](std::uint64_t more) {
-            const std::uint64_t total = found += more;
-            if (progress) progress(total);
-        });
+        result.histograms[i] = PatternSearch(patterns, patterns.all()[i], result.bytes.data())
+                                   .run(crew, [&](std::uint64_t more) {
+                                       const std::uint64_t total = found += more;
+                                       if (progress) progress(total);
+                                   });
     });
     return result;
 }

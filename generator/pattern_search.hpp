@@ -13,8 +13,9 @@ struct PatternBits {
     std::vector<PatternHistogram> histograms;
 };
 
-/// One breadth-first search back from the goal, for each pattern. `progress` hears how many entries are found,
-/// from any thread.
-PatternBits search_patterns(const Patterns& patterns, Crew& crew, const std::function<void(std::uint64_t)>& progress = {});
+/// One breadth-first search back from the goal, for each pattern. `progress` hears how many entries are
+/// found, from any thread.
+PatternBits search_patterns(const Patterns& patterns, Crew& crew,
+                            const std::function<void(std::uint64_t)>& progress = {});
 
 }  // namespace tilebase::detail

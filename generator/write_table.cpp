@@ -22,7 +22,8 @@ std::filesystem::path default_path(const Board& goal) {
     return std::filesystem::path(*folder) / table_name(goal);
 }
 
-std::vector<std::string> exact_table(const Board& goal, int threads, const GeneratorProgress& progress, Written& written) {
+std::vector<std::string> exact_table(const Board& goal, int threads, const GeneratorProgress& progress,
+                                     Written& written) {
     const Shape shape = goal.shape();
     written.entries = state_count(shape);
     check_writable(written.path, written.entries / 3);  // No table is smaller.
@@ -30,15 +31,19 @@ std::vector<std::string> exact_table(const Board& goal, int threads, const Gener
         progress(formatted("of states, depth {}", depth), found, written.entries);
     });
     written.deepest = max_depth(distances.histogram);
-    return compress(distances, threads, [&](std::size_t done) { progress("compressed", done, frame_count(shape)); });
+    return compress(distances, threads,
+                    [&](std::size_t done) { progress("compressed", done, frame_count(shape)); });
 }
 
-std::vector<std::string> pattern_tables(const Board& goal, int threads, const GeneratorProgress& progress, Written& written) {
+std::vector<std::string> pattern_tables(const Board& goal, int threads, const GeneratorProgress& progress,
+                                        Written& written) {
     const Patterns patterns(goal, partition(goal, PatternSize::Large));
     written.entries = patterns.entries();
     check_writable(written.path, patterns.size());
     Crew crew(threads);
-    const PatternBits bits = search_patterns(patterns, crew, [&](std::uint64_t found) { progress("of the patterns' entries", found, written.entries); });
+    const PatternBits bits = search_patterns(patterns, crew, [&](std::uint64_t found) {
+        progress("of the patterns' entries", found, written.entries);
+    });
     return PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, threads);
 }
 

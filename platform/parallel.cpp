@@ -73,7 +73,8 @@ void Crew::share(std::size_t count, const std::function<void(std::size_t)>& task
 
     std::vector<std::thread> helpers;
     for (std::size_t index = next++; index < count; index = next++) {
-        for (std::size_t wanted = count - std::min<std::size_t>(next, count); wanted > 0 && take_idle(); --wanted) {
+        for (std::size_t wanted = count - std::min<std::size_t>(next, count); wanted > 0 && take_idle();
+             --wanted) {
             try {
                 helpers.emplace_back(help);
             } catch (const std::exception&) {

@@ -10,12 +10,13 @@ template <class Work>
 }
 #endif
 
-/// Calls `work()`. If that is `allowed` and the processor has them, with instructions that count and shift bits
-/// in one step.
+/// Calls `work()`. If that is `allowed` and the processor has them, with instructions that count and shift
+/// bits in one step.
 template <class Work>
 auto at_full_speed([[maybe_unused]] bool allowed, const Work& work) {
 #ifdef __x86_64__
-    if (allowed && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return with_recent_instructions(work);
+    if (allowed && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return with_recent_instructions(work);
 #endif
     return work();
 }

@@ -34,9 +34,11 @@ struct Progress {
 /// How much a call may take.
 struct Effort {
     int threads = 0;  ///< 0 is the cores available. No result depends on it.
-    /// Of searching, for each puzzle; making or reading tables is not counted. Past it, the call throws TimedOut.
+    /// Of searching, for each puzzle; making or reading tables is not counted. Past it, the call throws
+    /// TimedOut.
     std::optional<std::chrono::duration<double>> timeout{};
-    /// Called by each thread of a search, several times a millisecond. If it returns false, the call throws Stopped.
+    /// Called by each thread of a search, several times a millisecond. If it returns false, the call throws
+    /// Stopped.
     std::function<bool(const Progress&)> keep_going{};
 };
 
@@ -72,8 +74,8 @@ private:
 /// A goal of another shape than the board throws BoardError; a missing or damaged table, TableError.
 class Tablebase {
 public:
-    /// Uses the built-in tables for up to 9 cells, and for more the tables folder, or else small tables that it
-    /// makes in memory.
+    /// Uses the built-in tables for up to 9 cells, and for more the tables folder, or else small tables that
+    /// it makes in memory.
     Tablebase();
     /// Uses this file alone.
     explicit Tablebase(const std::filesystem::path& file);
@@ -85,8 +87,8 @@ public:
     /// A copy whose calls take this effort.
     [[nodiscard]] Tablebase with(Effort effort) const;
 
-    /// Calls `task(i, tables)` for each i below `count`, started in that order, on all threads. The searches of
-    /// those `tables` take up the threads that fall idle. Rethrows the exception of the lowest i.
+    /// Calls `task(i, tables)` for each i below `count`, started in that order, on all threads. The searches
+    /// of those `tables` take up the threads that fall idle. Rethrows the exception of the lowest i.
     void for_each(std::size_t count, const std::function<void(std::size_t, const Tablebase&)>& task) const;
 
     /// The goal of boards of this shape, where a call gives none.
@@ -120,8 +122,8 @@ public:
                               const std::optional<Board>& goal = {}, const Rubric& rubric = {}) const;
 
     /// Distinct boards of the goal's shape, uniformly at random. Throws Error if there are too few.
-    /// From 10 to 12 cells it needs the exact table. Above that, boards at a depth come from random walks, and are
-    /// not uniform.
+    /// From 10 to 12 cells it needs the exact table. Above that, boards at a depth come from random walks,
+    /// and are not uniform.
     [[nodiscard]] std::vector<Board> sample(const Board& goal, const Selection& selection) const;
     /// The same, one at a time, in constant memory.
     void sample(const Board& goal, const Selection& selection,

@@ -15,7 +15,8 @@ struct Arguments {
     const Command* command = commands.data();
     std::vector<std::string> files;
     std::vector<std::string> puzzles;
-    Text goal, size, table, threads, column, blank, format, moves, answers, answer_column, count, depth, seed, timeout;
+    Text goal, size, table, threads, column, blank, format, moves, answers, answer_column, count, depth, seed,
+        timeout;
     bool pairs = false;
     bool lines = false;
     bool header = false;

@@ -34,9 +34,12 @@ private:
         desk_.answer_each(
             batch_, first, end,
             [&](const Tablebase& tables, std::size_t i) {
-                return static_cast<Distance>(tables.distance(batch_.boards[i], batch_.goals[i]).value_or(unsolvable));
+                return static_cast<Distance>(
+                    tables.distance(batch_.boards[i], batch_.goals[i]).value_or(unsolvable));
             },
-            [&](std::size_t i, Distance distance) { write(i, {&distance, 1}); },
+            [&](std::size_t i, Distance distance) {
+                write(i, {&distance, 1});
+            },
             [&](std::size_t i, std::string_view message) {
                 any_solvable_ = true;
                 desk_.write_unknown(batch_, i, message, {});

@@ -26,8 +26,11 @@ void describe_patterns(const PatternFile& file, Format format, Output& out) {
     const Patterns& patterns = file.patterns();
     const Board& goal = patterns.goal();
     if (format == Format::Text) {
-        out.write(formatted("table    {}\nshape    {}\ngoal     {}\nentries  {}\nsize     {}\n\npattern        entries  mean  deepest  tiles\n",
-                            printable(file.name()), to_string(goal.shape()), to_string(goal), with_commas(patterns.entries()), counted(file.file_size(), "byte")));
+        out.write(
+            formatted("table    {}\nshape    {}\ngoal     {}\nentries  {}\nsize     {}\n\npattern        "
+                      "entries  mean  deepest  tiles\n",
+                      printable(file.name()), to_string(goal.shape()), to_string(goal),
+                      with_commas(patterns.entries()), counted(file.file_size(), "byte")));
     }
     if (format == Format::Csv) out.write("pattern,distance,entries\n");
     for (std::size_t number = 0; const Pattern& pattern : patterns.all()) {
@@ -37,10 +40,13 @@ void describe_patterns(const PatternFile& file, Format format, Output& out) {
         for (; depth < histogram.size() && histogram[depth] != 0; ++depth) {
             mean += static_cast<double>(depth * histogram[depth]) / static_cast<double>(pattern.entries());
             if (format == Format::Csv) out.write(formatted("{},{},{}\n", number, depth, histogram[depth]));
-            if (format == Format::Jsonl) out.write(formatted("{{\"pattern\":{},\"distance\":{},\"entries\":{}}}\n", number, depth, histogram[depth]));
+            if (format == Format::Jsonl)
+                out.write(formatted("{{\"pattern\":{},\"distance\":{},\"entries\":{}}}\n", number, depth,
+                                    histogram[depth]));
         }
         if (format != Format::Text) continue;
-        out.write(formatted("{:7}{:>15}{:6.1f}{:9} ", number, with_commas(pattern.entries()), mean, depth - 1));
+        out.write(
+            formatted("{:7}{:>15}{:6.1f}{:9} ", number, with_commas(pattern.entries()), mean, depth - 1));
         for (int cell = 0; cell < goal.shape().cells(); ++cell) {
             if ((pattern.home >> cell & 1) != 0) out.write(formatted(" {}", int{goal[cell]}));
         }

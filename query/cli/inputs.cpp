@@ -76,7 +76,8 @@ bool Desk::must_search(std::span<const Board> goals) const {
     }
 }
 
-void Desk::write_unknown(const Batch& batch, std::size_t i, std::string_view message, std::span<const std::string_view> keys) {
+void Desk::write_unknown(const Batch& batch, std::size_t i, std::string_view message,
+                         std::span<const std::string_view> keys) {
     complain(batch.lines[i], message);
     report.write_unknown(out, batch.lines[i], batch.boards[i], batch.goals[i], message, keys);
 }

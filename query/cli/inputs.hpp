@@ -27,18 +27,19 @@ struct Desk {
     /// Awaits this thread's turn, and notes whether any of these can be solved.
     void note(std::uint64_t puzzles, bool any_solvable);
 
-    /// For each of the batch's legal puzzles from `first` to `end`, calls `write(i, find(tables, i))`, or else
-    /// `give_up(i, message)` if its search runs out of time. Where there is searching, puzzles are found on all
-    /// threads, and each answer is sent as soon as those before it are.
+    /// For each of the batch's legal puzzles from `first` to `end`, calls `write(i, find(tables, i))`, or
+    /// else `give_up(i, message)` if its search runs out of time. Where there is searching, puzzles are found
+    /// on all threads, and each answer is sent as soon as those before it are.
     template <class Find, class Write, class GiveUp>
-    void answer_each(const Batch& batch, std::size_t first, std::size_t end, const Find& find, const Write& write,
-                     const GiveUp& give_up) {
+    void answer_each(const Batch& batch, std::size_t first, std::size_t end, const Find& find,
+                     const Write& write, const GiveUp& give_up) {
         const Tablebase& tables = session.tables();
         if (!must_search(std::span(batch.goals).subspan(first, end - first))) {
             for (; first < end; ++first) write(first, find(tables, first));
             return;
         }
-        std::vector<std::variant<std::monostate, decltype(find(tables, first)), TimedOut>> results(end - first);
+        std::vector<std::variant<std::monostate, decltype(find(tables, first)), TimedOut>> results(end -
+                                                                                                   first);
         std::size_t sent = 0;
         std::mutex mutex;
         tables.for_each(results.size(), [&](std::size_t i, const Tablebase& shared) {
@@ -60,11 +61,13 @@ struct Desk {
         });
     }
 
-    /// Also true if a table fails to open: answering the puzzles one by one then finds the first that needs it.
+    /// Also true if a table fails to open: answering the puzzles one by one then finds the first that needs
+    /// it.
     [[nodiscard]] bool must_search(std::span<const Board> goals) const;
 
     /// The message and the row of a puzzle whose search ran out of time.
-    void write_unknown(const Batch& batch, std::size_t i, std::string_view message, std::span<const std::string_view> keys);
+    void write_unknown(const Batch& batch, std::size_t i, std::string_view message,
+                       std::span<const std::string_view> keys);
 };
 
 /// A command's answers to the inputs.

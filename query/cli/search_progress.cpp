@@ -16,9 +16,11 @@ void SearchProgress::hear(const Progress& progress) {
     next_ = now + 100ms;
     if (catalog_.pattern_file(progress.goal) == nullptr && !std::exchange(advised_, true)) {
         bar_.wipe();
-        say("tilebase", formatted("`{}` writes a table that makes this much faster", generator_command(progress.goal)));
+        say("tilebase",
+            formatted("`{}` writes a table that makes this much faster", generator_command(progress.goal)));
     }
-    bar_.show(formatted("{} answered; searching at {} moves; {} million nodes", with_commas(answered_), progress.at_least, with_commas(nodes_ / 1000000)));
+    bar_.show(formatted("{} answered; searching at {} moves; {} million nodes", with_commas(answered_),
+                        progress.at_least, with_commas(nodes_ / 1000000)));
 }
 
 void SearchProgress::answered() {

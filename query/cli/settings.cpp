@@ -50,7 +50,8 @@ std::chrono::duration<double> timeout_option(const std::string& text) {
     double seconds = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
     if (error != std::errc{} || end != text.data() + text.size() || !(seconds > 0 && seconds <= 1e9)) {
-        throw UsageError(formatted("--timeout: {} is not a number of seconds above 0, such as 0.5", in_quotes(text)));
+        throw UsageError(
+            formatted("--timeout: {} is not a number of seconds above 0, such as 0.5", in_quotes(text)));
     }
     return std::chrono::duration<double>(seconds);
 }
@@ -113,8 +114,10 @@ Settings::Settings(const Arguments& arguments, const Catalog& catalog)
     if (!arguments.goal && table) reading.goal = catalog.default_goal(spelling.expected());
 
     if (arguments.timeout) timeout = timeout_option(*arguments.timeout);
-    if (arguments.command->run == run_sample && arguments.all && spelling.expected().cells() > max_table_cells) {
-        throw UsageError(formatted("--all: there are too many {} boards; give -n", to_string(spelling.expected())));
+    if (arguments.command->run == run_sample && arguments.all &&
+        spelling.expected().cells() > max_table_cells) {
+        throw UsageError(
+            formatted("--all: there are too many {} boards; give -n", to_string(spelling.expected())));
     }
     if (arguments.count) selection.count = number_option("-n", *arguments.count, 0, any_number);
     if (arguments.all) selection.count.reset();

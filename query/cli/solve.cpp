@@ -21,10 +21,7 @@ MovesField moves_field(Format format, bool all) {
 class Solving {
 public:
     Solving(const Batch& batch, Desk& desk)
-        : batch_(batch),
-          desk_(desk),
-          out_(desk.out),
-          settings_(desk.session.settings()) {}
+        : batch_(batch), desk_(desk), out_(desk.out), settings_(desk.session.settings()) {}
 
     void answer() {
         batch_.visit([&](std::size_t first, std::size_t end) { answer_legal(first, end); },
@@ -42,16 +39,23 @@ private:
             any_solvable_ = true;
             desk_.write_unknown(batch_, i, message, keys);
         };
-        const auto find_first = [&](const Tablebase& tables, std::size_t i) { return tables.solve(batch_.boards[i], batch_.goals[i]); };
-        const auto write_first = [&](std::size_t i, const std::optional<Path>& path) { write(i, path ? std::span(&*path, 1) : std::span<const Path>()); };
+        const auto find_first = [&](const Tablebase& tables, std::size_t i) {
+            return tables.solve(batch_.boards[i], batch_.goals[i]);
+        };
+        const auto write_first = [&](std::size_t i, const std::optional<Path>& path) {
+            write(i, path ? std::span(&*path, 1) : std::span<const Path>());
+        };
         if (!settings_.all) return desk_.answer_each(batch_, first, end, find_first, write_first, give_up);
 
         const auto find_all = [&](const Tablebase& tables, std::size_t i) {
             std::vector<Path> paths;
-            for (Solutions all = tables.solutions(batch_.boards[i], batch_.goals[i]); auto path = all.next();) paths.push_back(std::move(*path));
+            for (Solutions all = tables.solutions(batch_.boards[i], batch_.goals[i]); auto path = all.next();)
+                paths.push_back(std::move(*path));
             return paths;
         };
-        desk_.answer_each(batch_, first, end, find_all, [&](std::size_t i, std::span<const Path> paths) { write(i, paths); }, give_up);
+        desk_.answer_each(
+            batch_, first, end, find_all,
+            [&](std::size_t i, std::span<const Path> paths) { write(i, paths); }, give_up);
     }
 
     /// No paths, for a puzzle that cannot be solved.
@@ -60,10 +64,12 @@ private:
         const Board& board = batch_.boards[i];
         any_solvable_ = any_solvable_ || !paths.empty();
         const auto distance = paths.empty() ? unsolvable : static_cast<Distance>(paths[0].size());
-        char* row = report.write_start(out_.room(report.room()), batch_.lines[i], board, batch_.goals[i], distance);
+        char* row =
+            report.write_start(out_.room(report.room()), batch_.lines[i], board, batch_.goals[i], distance);
         out_.commit(write_text(row, paths.empty() ? field_.unsolvable : field_.open));
         for (const Path& path : paths) {
-            row = write_path(out_.room(path.size() * move_text_size + field_.between.size()), board, path, settings_.moves);
+            row = write_path(out_.room(path.size() * move_text_size + field_.between.size()), board, path,
+                             settings_.moves);
             out_.commit(write_text(row, &path == &paths.back() ? field_.close : field_.between));
         }
         out_.commit(report.write_end(out_.room(report.room())));

@@ -48,13 +48,14 @@ Report::Report(Format format, std::string_view input, bool named) : format_(form
 }
 
 void Report::write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys) const {
-    if (format_ == Format::Text) return out.write(prefix_ + (puzzle.kind == Puzzle::Kind::BadTiles ? "-1\n" : "invalid\n"));
+    if (format_ == Format::Text)
+        return out.write(prefix_ + (puzzle.kind == Puzzle::Kind::BadTiles ? "-1\n" : "invalid\n"));
     start_fault(out, puzzle);
     end_row(out, keys, puzzle.fault);
 }
 
-void Report::write_unknown(Output& out, std::uint64_t line, const Board& board, const Board& goal, std::string_view error,
-                           std::span<const std::string_view> keys) const {
+void Report::write_unknown(Output& out, std::uint64_t line, const Board& board, const Board& goal,
+                           std::string_view error, std::span<const std::string_view> keys) const {
     out.commit(write_start(out.room(room()), line, board, goal, std::nullopt));
     if (format_ == Format::Text) return out.write("unknown\n");
     end_row(out, keys, error);
@@ -64,7 +65,8 @@ void Report::start_fault(Output& out, const Puzzle& puzzle) const {
     if (puzzle.kind == Puzzle::Kind::BadTiles) {
         return out.commit(write_start(out.room(room()), puzzle.line, puzzle.board, puzzle.goal, unsolvable));
     }
-    out.write(formatted("{}{}{}", prefix_, puzzle.line, format_ == Format::Csv ? ",,," : R"(,"puzzle":null,"goal":null,"distance":null)"));
+    out.write(formatted("{}{}{}", prefix_, puzzle.line,
+                        format_ == Format::Csv ? ",,," : R"(,"puzzle":null,"goal":null,"distance":null)"));
 }
 
 void Report::end_row(Output& out, std::span<const std::string_view> keys, std::string_view error) const {
@@ -75,7 +77,8 @@ void Report::end_row(Output& out, std::span<const std::string_view> keys, std::s
     out.write(csv ? formatted(",{}\n", value) : formatted(",\"error\":{}}}\n", value));
 }
 
-char* write_fields(char* out, Format format, const Board& board, const Board& goal, std::optional<Distance> distance) {
+char* write_fields(char* out, Format format, const Board& board, const Board& goal,
+                   std::optional<Distance> distance) {
     if (format == Format::Csv) {
         out = write_text(write_board(write_text(write_board(out, board), ","), goal), ",");
     } else {

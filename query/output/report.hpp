@@ -16,7 +16,8 @@ std::string text_value(Format format, std::string_view text);
 inline char* write_text(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
 
 /// `puzzle,goal,distance`, as CSV cells or as members of a JSON object.
-char* write_fields(char* out, Format format, const Board& board, const Board& goal, std::optional<Distance> distance);
+char* write_fields(char* out, Format format, const Board& board, const Board& goal,
+                   std::optional<Distance> distance);
 
 /// Writes the rows of one input, each in two parts, between which a command may put fields of its own.
 /// Threads may share it.
@@ -43,8 +44,8 @@ public:
     /// The whole row of a puzzle that is not legal. Its command's own fields are empty.
     void write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys) const;
     /// The same for one whose distance is not known.
-    void write_unknown(Output& out, std::uint64_t line, const Board& board, const Board& goal, std::string_view error,
-                       std::span<const std::string_view> keys) const;
+    void write_unknown(Output& out, std::uint64_t line, const Board& board, const Board& goal,
+                       std::string_view error, std::span<const std::string_view> keys) const;
 
     /// The start of a row for a puzzle that is not legal,
     void start_fault(Output& out, const Puzzle& puzzle) const;

@@ -53,9 +53,11 @@ Lookup Catalog::lookup(const Board& goal) const {
     // One that was missing may have been written since.
     const Slot& slot = exact(goal) != nullptr ? slot_for(goal) : find(goal);
     if (slot.lookup) return {*slot.lookup, goal};
-    if (slot.entry.file) throw TableError(slot.entry.file->name() + ": it holds patterns, and this needs an exact table");
+    if (slot.entry.file)
+        throw TableError(slot.entry.file->name() + ": it holds patterns, and this needs an exact table");
     const auto folder = tables_folder();
-    throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""), TableWanted::Why::Missing, goal);
+    throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
+                      TableWanted::Why::Missing, goal);
 }
 
 const PatternFile* Catalog::pattern_file(const Board& goal) const {
@@ -71,10 +73,13 @@ const Guide& Catalog::guide(const Board& goal, int threads) const {
         return entry.guide.emplace(Guide{file->patterns(), file->bits(threads).data(), Detours(goal.shape()),
                                          [&file](std::string_view cause) { file->fail(cause); }});
     }
-    const Patterns& patterns = entry.small_patterns.emplace(entry.goal, partition(entry.goal, PatternSize::Small));
+    const Patterns& patterns =
+        entry.small_patterns.emplace(entry.goal, partition(entry.goal, PatternSize::Small));
     Crew crew(threads);
-    return entry.guide.emplace(Guide{patterns, entry.small_bits.emplace(search_patterns(patterns, crew)).bytes.data(), Detours(goal.shape()),
-                                     [](std::string_view cause) { throw TableError(formatted("the tables in memory: {}", cause)); }});
+    return entry.guide.emplace(Guide{
+        patterns, entry.small_bits.emplace(search_patterns(patterns, crew)).bytes.data(),
+        Detours(goal.shape()),
+        [](std::string_view cause) { throw TableError(formatted("the tables in memory: {}", cause)); }});
 }
 
 const PathCache* Catalog::path_cache(const Lookup& lookup) const {
@@ -92,7 +97,8 @@ const PathCache* Catalog::path_cache(const Lookup& lookup) const {
 Catalog::Entry& Catalog::entry_for(const Board& goal) const {
     if (chosen_) return *chosen_;
     // The latest first, so a file comes before the tables in memory that it replaces.
-    const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) { return Reduction::between(goal, entry.goal).has_value(); });
+    const auto known = std::ranges::find_if(
+        entries_, [&](const Entry& entry) { return Reduction::between(goal, entry.goal).has_value(); });
     if (known != entries_.end() && (known->table || known->file)) return *known;
     if (const auto bytes = find_table(goal)) return entries_.emplace_front(*bytes);
     return known != entries_.end() ? *known : entries_.emplace_front(equivalent_goals(goal).front());
@@ -102,13 +108,15 @@ const Catalog::Slot& Catalog::find(const Board& goal) const {
     const std::lock_guard lock(mutex_);
     Entry& entry = entry_for(goal);
     if (!Reduction::between(goal, entry.goal)) {
-        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.table ? entry.table->name() : entry.file->name(),
+        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}",
+                                    entry.table ? entry.table->name() : entry.file->name(),
                                     describe(entry.goal), describe(goal)),
                           TableWanted::Why::Unfit, goal);
     }
     std::atomic<const Slot*>& place = place_of(goal);
     if (place == nullptr || &place.load()->entry != &entry) {
-        place = &slots_.emplace_front(Slot{entry, entry.table ? Lookup::of(*entry.table, goal) : std::nullopt});
+        place =
+            &slots_.emplace_front(Slot{entry, entry.table ? Lookup::of(*entry.table, goal) : std::nullopt});
     }
     return *place;
 }

@@ -15,28 +15,33 @@
 
 namespace tilebase::detail {
 
-/// Finds the tables for a goal, and opens or makes each at most once. Threads may share it. What it gives lives
-/// no longer than it does, and every fault is a TableError.
+/// Finds the tables for a goal, and opens or makes each at most once. Threads may share it. What it gives
+/// lives no longer than it does, and every fault is a TableError.
 class Catalog {
 public:
-    /// With a path, that table alone. Otherwise the built-in tables, then the tables folder, then small pattern
-    /// tables in memory.
+    /// With a path, that table alone. Otherwise the built-in tables, then the tables folder, then small
+    /// pattern tables in memory.
     explicit Catalog(const std::optional<std::string>& path = std::nullopt);
 
     /// The goal of the table that was given by its path, if one was.
-    [[nodiscard]] std::optional<Board> chosen_goal() const { return chosen_ ? std::optional(chosen_->goal) : std::nullopt; }
+    [[nodiscard]] std::optional<Board> chosen_goal() const {
+        return chosen_ ? std::optional(chosen_->goal) : std::nullopt;
+    }
 
     /// That goal if it has this shape, else the blank last.
     [[nodiscard]] Board default_goal(Shape shape) const;
 
-    /// In an exact table, for some goal whose blank is on the same cell. Null if the goal must be searched for.
+    /// In an exact table, for some goal whose blank is on the same cell. Null if the goal must be searched
+    /// for.
     [[nodiscard]] const Lookup* exact(const Board& goal) const {
         const std::optional<Lookup>& lookup = slot_for(goal).lookup;
         return lookup ? &*lookup : nullptr;
     }
     /// Must any of these be searched for? Those of up to 9 cells are not asked about.
     [[nodiscard]] bool must_search(std::span<const Board> goals) const {
-        return std::ranges::any_of(goals, [&](const Board& goal) { return goal.shape().cells() > small_cells && exact(goal) == nullptr; });
+        return std::ranges::any_of(goals, [&](const Board& goal) {
+            return goal.shape().cells() > small_cells && exact(goal) == nullptr;
+        });
     }
     /// For this goal. Throws if there is no exact table.
     [[nodiscard]] Lookup lookup(const Board& goal) const;
@@ -95,7 +100,9 @@ private:
     bool simd_;
     std::unique_ptr<Entry> chosen_;
     /// By rows, columns and the blank's cell.
-    mutable std::array<std::array<std::array<std::atomic<const Slot*>, max_cells>, max_side - 1>, max_side - 1> found_{};
+    mutable std::array<std::array<std::array<std::atomic<const Slot*>, max_cells>, max_side - 1>,
+                       max_side - 1>
+        found_{};
     mutable std::mutex mutex_;
     mutable std::forward_list<Entry> entries_;
     mutable std::forward_list<Slot> slots_;

@@ -6,8 +6,8 @@ namespace tilebase::detail {
 namespace {
 
 struct Sequence {
-    /// What it does, on a board without edges: the blank's cell and the one before it, and so on. For each cell
-    /// that holds another tile than at first, that cell and the tile, in the order of the cells.
+    /// What it does, on a board without edges: the blank's cell and the one before it, and so on. For each
+    /// cell that holds another tile than at first, that cell and the tile, in the order of the cells.
     std::basic_string<std::uint8_t> effect;
     int length;
     History moves;
@@ -18,7 +18,8 @@ struct Sequence {
 class Walker {
 public:
     Walker(Shape shape, int longest) : shape_(shape), longest_(longest) {
-        for (std::size_t cell = 0; cell < tiles_.size(); ++cell) tiles_[cell] = static_cast<std::uint8_t>(cell);
+        for (std::size_t cell = 0; cell < tiles_.size(); ++cell)
+            tiles_[cell] = static_cast<std::uint8_t>(cell);
     }
 
     std::vector<Sequence> walk() && {
@@ -32,13 +33,16 @@ private:
 
     void extend(int row, int column, Sequence sequence) {
         auto& [down, left, right, up] = sequence.reach;
-        std::tie(down, left, right, up) = std::tuple(std::max(down, row), std::max(left, -column), std::max(right, column), std::max(up, -row));
+        std::tie(down, left, right, up) = std::tuple(std::max(down, row), std::max(left, -column),
+                                                     std::max(right, column), std::max(up, -row));
         const auto [shorter, longer] = std::minmax({down + up + 1, left + right + 1});
-        if (shorter > std::min(shape_.rows, shape_.columns) || longer > std::max(shape_.rows, shape_.columns)) return;
+        if (shorter > std::min(shape_.rows, shape_.columns) || longer > std::max(shape_.rows, shape_.columns))
+            return;
         found_.push_back(sequence);
         for (int r = -up; r <= down; ++r) {
             for (int c = -left; c <= right; ++c) {
-                if (tiles_[cell(r, c)] != cell(r, c)) found_.back().effect += {static_cast<std::uint8_t>(cell(r, c)), tiles_[cell(r, c)]};
+                if (tiles_[cell(r, c)] != cell(r, c))
+                    found_.back().effect += {static_cast<std::uint8_t>(cell(r, c)), tiles_[cell(r, c)]};
             }
         }
         for (unsigned move = 0; move < 4 && sequence.length < longest_; ++move) {
@@ -60,12 +64,15 @@ private:
 }  // namespace
 
 Detours::Detours(Shape shape) : allowed_(histories) {
-    for (std::size_t history = 0; history < histories; ++history) allowed_[history] = 15 & ~(8U >> (history & 3));
+    for (std::size_t history = 0; history < histories; ++history)
+        allowed_[history] = 15 & ~(8U >> (history & 3));
     std::vector<Sequence> sequences = Walker(shape, longest).walk();
     std::ranges::sort(sequences, {}, [](const Sequence& s) { return std::tie(s.effect, s.length, s.moves); });
     for (auto first = sequences.begin(), later = first; later != sequences.end(); ++later) {
         if (later->effect != first->effect) first = later;
-        const auto fits_inside = [&](const Sequence& earlier) { return std::ranges::equal(earlier.reach, later->reach, std::less_equal()); };
+        const auto fits_inside = [&](const Sequence& earlier) {
+            return std::ranges::equal(earlier.reach, later->reach, std::less_equal());
+        };
         if (std::none_of(first, later, fits_inside)) continue;
         const std::size_t step = std::size_t{1} << 2 * (later->length - 1);
         for (std::size_t history = later->moves >> 2; history < histories; history += step) {

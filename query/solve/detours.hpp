@@ -1,7 +1,7 @@
 // Sequences of moves that no first solution has in it (Taylor and Korf, 1993).
 //
-// Such a sequence does what a shorter one does, or one as long that comes earlier in the alphabet, and that other
-// one needs no more room. `DU` is the shortest; `RDLURD`, which does what `DRULDR` does, is the next.
+// Such a sequence does what a shorter one does, or one as long that comes earlier in the alphabet, and that
+// other one needs no more room. `DU` is the shortest; `RDLURD`, which does what `DRULDR` does, is the next.
 #pragma once
 
 #include <cstdint>
@@ -26,10 +26,7 @@ public:
     static constexpr History only(unsigned move) { return (3 - move) << 2 | move; }
 
 private:
-#ifndef LONGEST
-#define LONGEST 10
-#endif
-    static constexpr int longest = LONGEST;
+    static constexpr int longest = 10;
     static constexpr std::size_t histories = std::size_t{1} << 2 * (longest - 1);
 
     std::vector<std::uint8_t> allowed_;

@@ -8,11 +8,14 @@ int steps_down(const Guide& guide, const Pattern& pattern, Placing placing, int 
     const Patterns& patterns = guide.patterns;
     const Shape shape = patterns.goal().shape();
     const auto around = neighbours(shape);
-    const EntryBit goal = bit_of(guide, pattern, (076543210 & ((1ULL << 3 * pattern.tiles) - 1)) << 16 | pattern.home, patterns.goal().blank());
+    const EntryBit goal =
+        bit_of(guide, pattern, placing_of(pattern, pattern.home, 076543210 & ((1U << 3 * pattern.tiles) - 1)),
+               patterns.goal().blank());
 
     EntryBit here = bit_of(guide, pattern, placing, blank);
     // The distance modulo 4. Its first bit is the parity of the tiles' steps from home.
-    int distance = 2 * (*here.byte >> here.shift & 1) + std::popcount(static_cast<CellSet>((placing ^ pattern.home) & dark_cells(shape))) % 2;
+    int distance = 2 * (*here.byte >> here.shift & 1) +
+                   std::popcount(static_cast<CellSet>((placing ^ pattern.home) & dark_cells(shape))) % 2;
     for (int steps = 0; steps < pattern_depth_limit; ++steps, distance += 3) {
         if (here.byte == goal.byte && here.shift == goal.shift) return steps;
         struct Step {
@@ -26,12 +29,14 @@ int steps_down(const Guide& guide, const Pattern& pattern, Placing placing, int 
         for (unsigned blanks = patterns.region(cells, blank); blanks != 0; blanks &= blanks - 1) {
             for (unsigned tiles = cells & around[std::countr_zero(blanks)]; tiles != 0; tiles &= tiles - 1) {
                 const int from = std::countr_zero(tiles);
-                const Placing after = with_move(placing, from, std::countr_zero(blanks));
+                const Placing after = with_move(pattern, placing, from, std::countr_zero(blanks));
                 next[count] = {after, from, bit_of(guide, pattern, after, from)};
                 __builtin_prefetch(next[count++].bit.byte);
             }
         }
-        const auto* down = std::find_if(next.begin(), next.begin() + count, [&](const Step& step) { return !step.bit.is_farther_than(distance); });
+        const auto* down = std::find_if(next.begin(), next.begin() + count, [&](const Step& step) {
+            return !step.bit.is_farther_than(distance);
+        });
         if (down == next.begin() + count) break;
         placing = down->placing;
         blank = down->blank;
@@ -52,13 +57,15 @@ View::View(const Guide& guide, const Reduction& reduction, const Board& board) {
         home_of[goal[at]] = at;
     }
     for (std::size_t i = 0; const Pattern& pattern : guide.patterns.all()) {
-        Placing placing = 0;
+        unsigned held = 0;
+        Order3 order = 0;
         for (int at = 0, place = 0; at < cells; ++at) {
             const int home = home_of[reduction.name(board[reduction.source(at)])];
             if ((pattern.home >> home & 1) == 0) continue;
-            const Placing tile = std::popcount(pattern.home & ((1U << home) - 1));
-            placing |= tile << (16 + 3 * place++) | 1U << at;
+            order |= std::popcount(pattern.home & ((1U << home) - 1)) << 3 * place++;
+            held |= 1U << at;
         }
+        const Placing placing = placing_of(pattern, held, order);
         const int distance = steps_down(guide, pattern, placing, cell[board.blank()]);
         placings[i++] = placing + distance * one_move;
         estimate += distance;

@@ -55,7 +55,9 @@ private:
 std::uint64_t seed_of(const Selection& selection);
 
 /// Swapping two tiles pairs each solvable board with one unsolvable board.
-inline Board with_other_parity(const Board& board) { return board.blank() < 2 ? board.swapped(2, 3) : board.swapped(0, 1); }
+inline Board with_other_parity(const Board& board) {
+    return board.blank() < 2 ? board.swapped(2, 3) : board.swapped(0, 1);
+}
 
 /// Throws Error if more are asked for than there are.
 void require_enough(std::uint64_t count, std::uint64_t size);

@@ -14,7 +14,12 @@ constexpr std::uint64_t worth_sharing = 8192;
 }  // namespace
 
 Search::Search(const Guide& guide, const Board& goal, const Effort& effort, Crew& crew, bool simd)
-    : guide_(guide), goal_(goal), reductions_(Reduction::all_between(goal, guide.patterns.goal())), effort_(effort), crew_(crew), simd_(simd) {
+    : guide_(guide),
+      goal_(goal),
+      reductions_(Reduction::all_between(goal, guide.patterns.goal())),
+      effort_(effort),
+      crew_(crew),
+      simd_(simd) {
     reductions_.resize(std::min<std::size_t>(reductions_.size(), 2));
 }
 
@@ -40,7 +45,8 @@ std::optional<Node> Search::pass(const Tree& tree, int bound, bool first, std::u
     std::vector<Node> branches{tree.root(bound)};
     const std::uint64_t wanted = nodes < worth_sharing ? 1 : std::min<std::uint64_t>(nodes / 256, 16384);
     std::atomic<std::uint64_t> made = 0;
-    while (!branches.empty() && branches.size() < wanted && branches[0].depth + 1 < bound) made += tree.expand_all(branches);
+    while (!branches.empty() && branches.size() < wanted && branches[0].depth + 1 < bound)
+        made += tree.expand_all(branches);
 
     std::mutex mutex;
     std::optional<Node> goal;
@@ -85,7 +91,8 @@ std::optional<Search::Found> Search::find(const Board& board, int least, int mos
     return goal ? std::optional(Found{bound, goal->first_moves}) : std::nullopt;
 }
 
-/// A node remembers only its first moves. The rest is searched for again, which takes far less than the whole.
+/// A node remembers only its first moves. The rest is searched for again, which takes far less than the
+/// whole.
 Path Search::complete(Board board, Found found) {
     Path path;
     for (;;) {

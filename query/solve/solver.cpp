@@ -72,10 +72,12 @@ Distance Solver::search_distance(const Board& board) {
 
 Solver::Searching::Searching(const Guide& guide, const Solver& solver)
     : own_crew(solver.crew_ != nullptr ? 1 : threads_of(solver.effort_)),
-      search(guide, solver.goal_, solver.effort_, solver.crew_ != nullptr ? *solver.crew_ : own_crew, solver.catalog_.simd()) {}
+      search(guide, solver.goal_, solver.effort_, solver.crew_ != nullptr ? *solver.crew_ : own_crew,
+             solver.catalog_.simd()) {}
 
 Search& Solver::search() {
-    if (!searching_) searching_ = std::make_unique<Searching>(catalog_.guide(goal_, threads_of(effort_)), *this);
+    if (!searching_)
+        searching_ = std::make_unique<Searching>(catalog_.guide(goal_, threads_of(effort_)), *this);
     return searching_->search;
 }
 

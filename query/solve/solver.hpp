@@ -5,8 +5,8 @@
 
 namespace tilebase::detail {
 
-/// Distances and solutions for one goal, by table or by search. It is cheap to make. Boards must have the goal's
-/// shape. Its searches share one timeout, and throw Stopped or TimedOut.
+/// Distances and solutions for one goal, by table or by search. It is cheap to make. Boards must have the
+/// goal's shape. Its searches share one timeout, and throw Stopped or TimedOut.
 class Solver {
 public:
     /// Throws TableError for a table that cannot be opened or cannot serve the goal. Without a crew, searches
@@ -19,7 +19,9 @@ public:
     [[nodiscard]] const Board& goal() const { return goal_; }
     [[nodiscard]] bool searches() const { return !lookup_; }
 
-    Distance distance(const Board& board) { return lookup_ ? lookup_->distance(board) : search_distance(board); }
+    Distance distance(const Board& board) {
+        return lookup_ ? lookup_->distance(board) : search_distance(board);
+    }
     /// Unless it searches, threads may share these two.
     void distances(std::span<const Board> boards, Distance* out);
     /// For tiles that lie end to end. Stops at a board that is not legal, and returns the number before it.

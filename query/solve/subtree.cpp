@@ -7,10 +7,7 @@
 namespace tilebase::detail {
 namespace {
 
-#ifndef BATCH
-#define BATCH 16
-#endif
-constexpr std::size_t batch = BATCH;
+constexpr std::size_t batch = 32;
 
 /// By a set of moves: those moves, a byte each, the last first.
 constexpr auto listed_moves = [] {
@@ -26,11 +23,24 @@ constexpr auto listed_moves = [] {
 }  // namespace
 
 Tree::Tree(const Guide& guide, const Board& board, std::span<const View> views, bool simd)
-    : guide_(guide), views_(views), simd_(simd), blank_(static_cast<std::uint8_t>(board.blank())), steps_{board.columns(), -1, 1, -board.columns()} {
+    : guide_(guide),
+      views_(views),
+      simd_(simd),
+      blank_(static_cast<std::uint8_t>(board.blank())),
+      steps_{board.columns(), -1, 1, -board.columns()} {
     for (int cell = 0; cell < board.shape().cells(); ++cell) {
         for (std::size_t move = 0; move < all_moves.size(); ++move) {
-            if (neighbour(board.shape(), cell, all_moves[move])) moves_[cell] |= static_cast<std::uint8_t>(1U << move);
+            if (neighbour(board.shape(), cell, all_moves[move]))
+                moves_[cell] |= static_cast<std::uint8_t>(1U << move);
         }
+    }
+    const auto slides = [&](std::size_t view, int step) {
+        return std::abs(views[view].cell[step] - views[view].cell[0]) == 1;
+    };
+    if (views.size() == 2 && slides(0, 1) != slides(1, 1)) {
+        const std::uint8_t across = slides(0, 1) ? 0 : 1;
+        const std::uint8_t down = 1 - across;
+        sliding_view_ = {down, across, across, down};
     }
 }
 
@@ -43,77 +53,115 @@ Node Tree::root(int bound) const {
     return node;
 }
 
+/// What a move changes in one view.
+struct Tree::Child {
+    Placing placing;
+    const char* byte;
+    std::uint8_t shift;
+    std::uint8_t pattern;
+    std::uint8_t view;
+    std::int16_t slack;
+
+    /// Once the byte has come. Returns whether it can still make the bound.
+    bool finish() {
+        const int farther = EntryBit{byte, shift}.is_farther_than(distance_in(placing)) ? 1 : 0;
+        placing += (2 * farther - 1) * one_move;
+        slack = static_cast<std::int16_t>(slack - 2 * farther);
+        return slack >= 0;
+    }
+    void apply(Node& node) const {
+        node.placings[view][pattern] = placing;
+        node.slack[view] = slack;
+    }
+};
+
+template <bool Slides>
+void Tree::begin_view(const Node& parent, unsigned move, unsigned view, Child& child) const {
+    const unsigned from = views_[view].cell[parent.blank + steps_[move]];
+    const unsigned to = views_[view].cell[parent.blank];
+    const auto& placings = parent.placings[view];
+    const auto number = static_cast<std::uint8_t>((placings[1] >> from & 1) + 2 * (placings[2] >> from & 1));
+    const Pattern& pattern = guide_.patterns.all()[number];
+    child.placing =
+        Slides ? with_slide(placings[number], from, to) : with_move(pattern, placings[number], from, to);
+    const EntryBit bit = bit_of(guide_, pattern, child.placing, from);
+    __builtin_prefetch(bit.byte);
+    child.byte = bit.byte;
+    child.shift = static_cast<std::uint8_t>(bit.shift);
+    child.pattern = number;
+    child.view = static_cast<std::uint8_t>(view);
+    child.slack = parent.slack[view];
+}
+
 /// Up to `batch` nodes, with room after them for all their children. Returns the number that are kept.
 /// No branch depends on a node, since none could be predicted.
-template <int Views>
 std::size_t Tree::expand(Node* nodes, std::size_t count, std::uint64_t& made) const {
     std::array<Node, batch> parents;  // NOLINT(*-member-init)
-    std::array<std::uint8_t, 4 * batch + 4> jobs;  // NOLINT(*-member-init): a parent's place times 4, plus a move.
+    std::memcpy(parents.data(), nodes, sizeof parents);
+    std::array<std::uint8_t, 4 * batch + 4>
+        jobs;  // NOLINT(*-member-init): a parent's place times 4, plus a move.
     std::size_t children = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const Node& parent = parents[i] = nodes[i];
-        const unsigned moves = moves_[parent.blank] & (guide_.detours.allowed(parent.history) | (parent.depth == 0 ? 15 : 0));
-        const std::uint32_t four = std::bit_cast<std::uint32_t>(listed_moves[moves]) + static_cast<std::uint32_t>(i) * 0x04040404;
+        const Node& parent = nodes[i];
+        const unsigned moves =
+            moves_[parent.blank] & (guide_.detours.allowed(parent.history) | (parent.depth == 0 ? 15 : 0));
+        const std::uint32_t four =
+            std::bit_cast<std::uint32_t>(listed_moves[moves]) + static_cast<std::uint32_t>(i) * 0x04040404;
         std::memcpy(&jobs[children], &four, sizeof four);
         children += std::popcount(moves);
     }
     made += children;
 
-    struct Change {
-        Placing placing;
-        const char* byte;
-        std::uint32_t shift;
-        std::uint32_t pattern;
-    };
-    std::array<std::array<Change, Views>, 4 * batch> changes;  // NOLINT(*-member-init)
-    const Pattern* const patterns = guide_.patterns.all().data();
+    // The cheaper view comes first, and the other is asked only about the children that it leaves.
+    std::array<Child, 4 * batch> firsts;   // NOLINT(*-member-init)
+    std::array<Child, 4 * batch> seconds;  // NOLINT(*-member-init)
+    for (std::size_t i = 0; sliding_view_ && i < children; ++i) {
+        begin_view<true>(parents[jobs[i] / 4], jobs[i] % 4, (*sliding_view_)[jobs[i] % 4], firsts[i]);
+    }
+    for (std::size_t i = 0; !sliding_view_ && i < children; ++i)
+        begin_view<false>(parents[jobs[i] / 4], jobs[i] % 4, 0, firsts[i]);
+    std::array<std::uint8_t, 4 * batch> left;  // NOLINT(*-member-init)
+    std::size_t survivors = 0;
     for (std::size_t i = 0; i < children; ++i) {
-        const Node& parent = parents[jobs[i] / 4];
-        const int tile = parent.blank + steps_[jobs[i] % 4];
-        for (int view = 0; view < Views; ++view) {
-            const unsigned from = views_[view].cell[tile];
-            const auto& placings = parent.placings[view];
-            const auto pattern = static_cast<std::uint32_t>((placings[1] >> from & 1) + 2 * (placings[2] >> from & 1));
-            const Placing placing = with_move(placings[pattern], from, views_[view].cell[parent.blank]);
-            const EntryBit bit = bit_of(guide_, patterns[pattern], placing, from);
-            __builtin_prefetch(bit.byte);
-            changes[i][view] = {placing, bit.byte, bit.shift, pattern};
-        }
+        left[survivors] = static_cast<std::uint8_t>(i);
+        survivors += firsts[i].finish() ? 1 : 0;
+    }
+    const bool two = views_.size() == 2;
+    for (std::size_t k = 0; two && k < survivors; ++k) {
+        const std::size_t i = left[k];
+        begin_view<false>(parents[jobs[i] / 4], jobs[i] % 4, 1 - firsts[i].view, seconds[k]);
     }
 
     std::size_t kept = 0;
-    for (std::size_t i = 0; i < children; ++i) {
+    for (std::size_t k = 0; k < survivors; ++k) {
+        const std::size_t i = left[k];
         const Node& parent = parents[jobs[i] / 4];
         const unsigned move = jobs[i] % 4;
         Node& child = nodes[kept];
         child.placings = parent.placings;
-        int all_slack = 0;
-        for (int view = 0; view < Views; ++view) {
-            const Change& change = changes[i][view];
-            const int farther = EntryBit{change.byte, change.shift}.is_farther_than(distance_in(change.placing)) ? 1 : 0;
-            const int slack = parent.slack[view] - 2 * farther;
-            child.placings[view][change.pattern] = change.placing + (2 * farther - 1) * one_move;
-            child.slack[view] = static_cast<std::int16_t>(slack);
-            all_slack |= slack;
-        }
-        child.first_moves = parent.first_moves | static_cast<std::uint32_t>(std::uint64_t{move} << 2 * std::min<int>(parent.depth, remembered_moves));
+        firsts[i].apply(child);
+        const bool survives = !two || seconds[k].finish();
+        if (two) seconds[k].apply(child);
+        child.first_moves = parent.first_moves |
+                            static_cast<std::uint32_t>(std::uint64_t{move}
+                                                       << 2 * std::min<int>(parent.depth, remembered_moves));
         child.history = parent.depth == 0 ? Detours::only(move) : parent.history << 2 | move;
         child.blank = static_cast<std::uint8_t>(parent.blank + steps_[move]);
         child.depth = parent.depth + 1;
-        kept += all_slack >= 0 ? 1 : 0;
+        kept += survives ? 1 : 0;
     }
     return kept;
 }
 
 std::size_t Tree::expand_all(std::vector<Node>& nodes) const {
     const std::size_t count = nodes.size();
-    std::vector<Node> children(4 * count + 1);
+    std::vector<Node> children(4 * count + batch);
     std::uint64_t made = 0;
     std::size_t kept = 0;
     for (std::size_t done = 0; done < count; done += batch) {
         const std::size_t size = std::min(batch, count - done);
         std::copy_n(&nodes[done], size, &children[kept]);
-        kept += views_.size() == 2 ? expand<2>(&children[kept], size, made) : expand<1>(&children[kept], size, made);
+        kept += expand(&children[kept], size, made);
     }
     children.resize(kept);
     nodes = std::move(children);
@@ -128,7 +176,7 @@ Tree::Outcome Tree::explore(std::vector<Node>& stack, int bound, bool first, std
             if (stack.size() < size + 3 * batch + 1) stack.resize(size + 6 * batch);
             const std::size_t count = std::min(size, batch);
             Node* const nodes = &stack[size -= count];
-            const std::size_t kept = views_.size() == 2 ? expand<2>(nodes, count, outcome.nodes) : expand<1>(nodes, count, outcome.nodes);
+            const std::size_t kept = expand(nodes, count, outcome.nodes);
             size += kept;
             // A node that has used all its moves and has none left to make is the goal.
             std::size_t goal = kept;

@@ -1,8 +1,8 @@
 // One pass of IDA* under some nodes, in batches.
 //
-// A round pops a batch of nodes, makes their children and asks for the children's bits, and only then tests and
-// pushes them. That hides the cache misses, even for one board. The stack stays in alphabetical order, the first
-// on top.
+// A round pops a batch of nodes, makes their children and asks for the children's bits, and only then tests
+// and pushes them. That hides the cache misses, even for one board. The stack stays in alphabetical order,
+// the first on top.
 #pragma once
 
 #include "query/solve/estimator.hpp"
@@ -14,7 +14,7 @@ inline constexpr int remembered_moves = 16;
 
 struct alignas(64) Node {
     std::array<std::array<Placing, most_patterns>, 2> placings;  ///< By view.
-    std::uint32_t first_moves;  ///< Two bits each, the first lowest.
+    std::uint32_t first_moves;                                   ///< Two bits each, the first lowest.
     History history;
     std::array<std::int16_t, 2> slack;  ///< By view: the bound, less the depth and the estimate.
     std::uint8_t blank;
@@ -39,20 +39,26 @@ public:
         std::uint64_t nodes = 0;
     };
 
-    /// Takes nodes off the stack until it is empty, or `most` have been made. With `first`, it goes on after a goal
-    /// with the nodes before it; otherwise a goal empties the stack.
+    /// Takes nodes off the stack until it is empty, or `most` have been made. With `first`, it goes on after
+    /// a goal with the nodes before it; otherwise a goal empties the stack.
     Outcome explore(std::vector<Node>& stack, int bound, bool first, std::uint64_t most) const;
 
 private:
-    template <int Views>
+    struct Child;
+
+    template <bool Slides>
+    void begin_view(const Node& parent, unsigned move, unsigned view, Child& child) const;
     std::size_t expand(Node* nodes, std::size_t count, std::uint64_t& made) const;
 
     const Guide& guide_;
     std::span<const View> views_;
     bool simd_;
     std::uint8_t blank_;
-    std::array<std::uint8_t, max_cells> moves_{};  // By the blank's cell: bit m says whether it can make move m.
+    std::array<std::uint8_t, max_cells>
+        moves_{};  // By the blank's cell: bit m says whether it can make move m.
     std::array<int, 4> steps_;
+    /// If one view is the other transposed, each move is within a row in one of them: by move, that view.
+    std::optional<std::array<std::uint8_t, 4>> sliding_view_;
 };
 
 }  // namespace tilebase::detail

@@ -27,8 +27,8 @@ void require_same_count(std::size_t boards, std::size_t others, std::string_view
         throw Error(formatted("there are {}, but {}", counted(boards, "board"), counted(others, noun)));
 }
 
-/// Calls `answer(tables, first, count)` for pieces of an array: single boards if any must be searched for, and
-/// otherwise pieces that are long enough to be worth a thread.
+/// Calls `answer(tables, first, count)` for pieces of an array: single boards if any must be searched for,
+/// and otherwise pieces that are long enough to be worth a thread.
 void in_pieces(const Tablebase& tables, std::size_t size, bool searches,
                const std::function<void(const Tablebase&, std::size_t, std::size_t)>& answer) {
     const std::size_t piece = searches ? 1 : std::size_t{1} << 16;
@@ -59,7 +59,8 @@ Board Tablebase::default_goal(Shape shape) const {
     return catalog_->default_goal(shape);
 }
 
-void Tablebase::for_each(std::size_t count, const std::function<void(std::size_t, const Tablebase&)>& task) const {
+void Tablebase::for_each(std::size_t count,
+                         const std::function<void(std::size_t, const Tablebase&)>& task) const {
     Tablebase shared = *this;
     if (!crew_) shared.crew_ = std::make_shared<Crew>(threads_of(effort_));
     shared.crew_->share(count, [&](std::size_t i) { task(i, shared); });
@@ -76,43 +77,54 @@ std::optional<int> Tablebase::distance(const Board& board, const std::optional<B
     return found == unsolvable ? std::nullopt : std::optional<int>(found);
 }
 
-void Tablebase::distances(std::span<const Board> boards, std::span<Distance> out, const std::optional<Board>& goal) const {
+void Tablebase::distances(std::span<const Board> boards, std::span<Distance> out,
+                          const std::optional<Board>& goal) const {
     require_same_count(boards.size(), out.size(), "place");
     const bool searches = std::ranges::any_of(boards, [&](const Board& board) {
         return board.shape().cells() > small_cells && solver(board, goal).searches();
     });
-    in_pieces(*this, boards.size(), searches, [&](const Tablebase& tables, std::size_t first, std::size_t count) {
-        for (std::size_t end = first, last = first + count; first < last; first = end) {
-            while (end < last && boards[end].shape() == boards[first].shape()) ++end;
-            tables.solver(boards[first], goal).distances(boards.subspan(first, end - first), &out[first]);
-        }
-    });
+    in_pieces(
+        *this, boards.size(), searches, [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+            for (std::size_t end = first, last = first + count; first < last; first = end) {
+                while (end < last && boards[end].shape() == boards[first].shape()) ++end;
+                tables.solver(boards[first], goal).distances(boards.subspan(first, end - first), &out[first]);
+            }
+        });
 }
 
-void Tablebase::distances(std::span<const Board> boards, std::span<const Board> goals, std::span<Distance> out) const {
+void Tablebase::distances(std::span<const Board> boards, std::span<const Board> goals,
+                          std::span<Distance> out) const {
     require_same_count(boards.size(), goals.size(), "goal");
     require_same_count(boards.size(), out.size(), "place");
-    in_pieces(*this, boards.size(), catalog_->must_search(goals), [&](const Tablebase& tables, std::size_t first, std::size_t count) {
-        for (std::size_t end = first, last = first + count; first < last; first = end) {
-            for (; end < last && goals[end] == goals[first]; ++end) require_same_shape(boards[end], goals[end]);
-            Solver for_goal(*catalog_, goals[first], effort_, tables.crew_.get());
-            if (end - first == 1) out[first] = for_goal.distance(boards[first]);
-            if (end - first > 1) for_goal.distances(boards.subspan(first, end - first), &out[first]);
-        }
-    });
+    in_pieces(*this, boards.size(), catalog_->must_search(goals),
+              [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+                  for (std::size_t end = first, last = first + count; first < last; first = end) {
+                      for (; end < last && goals[end] == goals[first]; ++end)
+                          require_same_shape(boards[end], goals[end]);
+                      Solver for_goal(*catalog_, goals[first], effort_, tables.crew_.get());
+                      if (end - first == 1) out[first] = for_goal.distance(boards[first]);
+                      if (end - first > 1)
+                          for_goal.distances(boards.subspan(first, end - first), &out[first]);
+                  }
+              });
 }
 
 void Tablebase::distances(std::span<const Tile> tiles, std::span<Distance> out, const Board& goal) const {
     const std::size_t cells = goal.shape().cells();
     if (tiles.size() != out.size() * cells) {
-        throw Error(formatted("{} of {} need {}, not {}", counted(out.size(), "board"), to_string(goal.shape()),
-                              counted(out.size() * cells, "tile"), with_commas(tiles.size())));
+        throw Error(formatted("{} of {} need {}, not {}", counted(out.size(), "board"),
+                              to_string(goal.shape()), counted(out.size() * cells, "tile"),
+                              with_commas(tiles.size())));
     }
-    in_pieces(*this, out.size(), solver(goal, goal).searches(), [&](const Tablebase& tables, std::size_t first, std::size_t count) {
-        const std::size_t done = tables.solver(goal, goal).distances(tiles.subspan(first * cells, count * cells), out.data() + first);
-        if (done == count) return;
-        throw BoardError(formatted("board {}: a {} board holds each of 0 to {} once", first + done, to_string(goal.shape()), cells - 1));
-    });
+    in_pieces(*this, out.size(), solver(goal, goal).searches(),
+              [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+                  const std::size_t done =
+                      tables.solver(goal, goal)
+                          .distances(tiles.subspan(first * cells, count * cells), out.data() + first);
+                  if (done == count) return;
+                  throw BoardError(formatted("board {}: a {} board holds each of 0 to {} once", first + done,
+                                             to_string(goal.shape()), cells - 1));
+              });
 }
 
 std::optional<std::vector<Move>> Tablebase::solve(const Board& board,

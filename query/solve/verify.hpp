@@ -14,8 +14,8 @@ namespace tilebase::detail {
 /// `progress` hears how many states are proved, from any thread.
 void verify(const Table& table, int threads, const std::function<void(Rank)>& progress = {});
 
-/// The same for every entry of every pattern. A bit cannot be proved from its neighbours' alone, so this walks
-/// out from the goal one depth at a time, with moves of its own, and compares each bit and each count.
+/// The same for every entry of every pattern. A bit cannot be proved from its neighbours' alone, so this
+/// walks out from the goal one depth at a time, with moves of its own, and compares each bit and each count.
 void verify(const PatternFile& file, int threads, const std::function<void(std::uint64_t)>& progress = {});
 
 }  // namespace tilebase::detail

@@ -14,9 +14,16 @@ using Word = std::uint64_t;
 class Proof {
 public:
     Proof(const PatternFile& file, std::size_t pattern, int threads)
-        : file_(file), number_(pattern), pattern_(file.patterns().all()[pattern]), bits_(file.bits(threads).subspan(pattern_.offset)),
-          words_(pattern_.zone_size / sizeof(Word)), threads_(threads), seen_(pattern_.zones * words_), last_(seen_.size()),
-          counts_(pattern_.zones), moves_(pattern_.zones) {
+        : file_(file),
+          number_(pattern),
+          pattern_(file.patterns().all()[pattern]),
+          bits_(file.bits(threads).subspan(pattern_.offset)),
+          words_(pattern_.zone_size / sizeof(Word)),
+          threads_(threads),
+          seen_(pattern_.zones * words_),
+          last_(seen_.size()),
+          counts_(pattern_.zones),
+          moves_(pattern_.zones) {
         std::string order = std::string("01234567").substr(0, pattern_.tiles);
         do {
             orders_.push_back(order);
@@ -28,7 +35,8 @@ public:
 
     void run(const std::function<void(std::uint64_t)>& proved) {
         const PatternHistogram histogram = file_.histogram(number_);
-        std::vector<std::uint32_t> zones{file_.patterns().zone(pattern_.home, file_.patterns().goal().blank())};
+        std::vector<std::uint32_t> zones{
+            file_.patterns().zone(pattern_.home, file_.patterns().goal().blank())};
         std::uint64_t total = 0;
         for (int depth = 0; depth < pattern_depth_limit; ++depth) {
             parallel_for(zones.size(), threads_, [&](std::size_t i) { advance(zones[i], depth); });
@@ -36,10 +44,12 @@ public:
             std::vector<bool> is_next(pattern_.zones);
             for (const std::uint32_t zone : zones) {
                 found += counts_[zone];
-                for (const Step& step : moves_[zone]) is_next[step.from] = is_next[step.from] || counts_[zone] != 0;
+                for (const Step& step : moves_[zone])
+                    is_next[step.from] = is_next[step.from] || counts_[zone] != 0;
             }
             if (found != histogram[depth]) {
-                file_.fail(formatted("pattern {}: the histogram has {} at distance {}, but there are {}", number_ + 1, with_commas(histogram[depth]), depth, with_commas(found)));
+                file_.fail(formatted("pattern {}: the histogram has {} at distance {}, but there are {}",
+                                     number_ + 1, with_commas(histogram[depth]), depth, with_commas(found)));
             }
             total += found;
             proved(found);
@@ -48,7 +58,8 @@ public:
                 if (is_next[zone]) zones.push_back(zone);
             }
         }
-        if (total != pattern_.entries()) file_.fail(formatted("pattern {}: some entries cannot be reached", number_ + 1));
+        if (total != pattern_.entries())
+            file_.fail(formatted("pattern {}: some entries cannot be reached", number_ + 1));
     }
 
 private:
@@ -66,10 +77,12 @@ private:
                 const auto blank = neighbour(shape, tile, move);
                 if (!blank || (cells >> *blank & 1) != 0) continue;
                 int passed = 0;
-                for (int cell = std::min(tile, *blank) + 1; cell < std::max(tile, *blank); ++cell) passed += cells >> cell & 1;
+                for (int cell = std::min(tile, *blank) + 1; cell < std::max(tile, *blank); ++cell)
+                    passed += cells >> cell & 1;
                 const auto after = static_cast<CellSet>(cells - (1U << tile) + (1U << *blank));
                 moves_[file_.patterns().zone(after, tile)].push_back(
-                    {file_.patterns().zone(cells, *blank), passed == 0 ? nullptr : &moved(place, *blank > tile ? place + passed : place - passed)});
+                    {file_.patterns().zone(cells, *blank),
+                     passed == 0 ? nullptr : &moved(place, *blank > tile ? place + passed : place - passed)});
             }
             ++place;
         }
@@ -80,7 +93,8 @@ private:
         for (std::size_t i = after.size(); i < orders_.size(); ++i) {
             std::string order = orders_[i];
             order.erase(from, 1).insert(to, 1, orders_[i][from]);
-            after.push_back(static_cast<std::uint16_t>(std::ranges::lower_bound(orders_, order) - orders_.begin()));
+            after.push_back(
+                static_cast<std::uint16_t>(std::ranges::lower_bound(orders_, order) - orders_.begin()));
         }
         return after;
     }
@@ -108,7 +122,8 @@ private:
             Word stored = 0;
             std::memcpy(&stored, &bits_[at * sizeof stored], sizeof stored);
             if ((stored & found) == ((depth & 2) != 0 ? found : 0)) continue;
-            file_.fail(formatted("pattern {}: an entry of zone {} at distance {} has the wrong bit", number_ + 1, zone, depth));
+            file_.fail(formatted("pattern {}: an entry of zone {} at distance {} has the wrong bit",
+                                 number_ + 1, zone, depth));
         }
         counts_[zone] = count;
     }
@@ -120,7 +135,7 @@ private:
     std::size_t words_;
     int threads_;
     std::vector<Word> seen_;
-    std::vector<Word> last_;  // For each zone, the entries that it found last,
+    std::vector<Word> last_;             // For each zone, the entries that it found last,
     std::vector<std::uint32_t> counts_;  // and their number.
     std::vector<std::vector<Step>> moves_;
     std::vector<std::string> orders_;

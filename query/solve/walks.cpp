@@ -22,7 +22,8 @@ Board solvable_board(const Board& goal, std::uint64_t number) {
     return can_reach(other, goal) ? other : board.swapped(0, blank);
 }
 
-void sample_evenly(const Board& goal, const Selection& selection, const std::function<void(const Board&)>& visit) {
+void sample_evenly(const Board& goal, const Selection& selection,
+                   const std::function<void(const Board&)>& visit) {
     std::uint64_t size = 1;
     for (int factor = 3; factor <= goal.shape().cells(); ++factor) size *= factor;
     require_enough(*selection.count, size);
@@ -61,10 +62,12 @@ void sample_walks(const Tablebase& tables, const Board& goal, const Selection& s
     // The last of N boards takes about N walks to find.
     for (std::uint64_t in_vain = 0; seen.size() < count;) {
         std::vector<Random> randoms;
-        while (randoms.size() < std::min<std::uint64_t>(count - seen.size(), 256)) randoms.emplace_back(seeds());
+        while (randoms.size() < std::min<std::uint64_t>(count - seen.size(), 256))
+            randoms.emplace_back(seeds());
         std::vector<std::optional<Board>> ends(randoms.size());
         tables.for_each(ends.size(), [&](std::size_t i, const Tablebase& shared) {
-            const auto depth = static_cast<int>(randoms[i]() % (selection.most_depth - selection.least_depth + 1));
+            const auto depth =
+                static_cast<int>(randoms[i]() % (selection.most_depth - selection.least_depth + 1));
             ends[i] = walk(shared, goal, selection.least_depth + depth, randoms[i]);
         });
         for (const std::optional<Board>& end : ends) {
@@ -72,7 +75,8 @@ void sample_walks(const Tablebase& tables, const Board& goal, const Selection& s
             if (fresh) visit(*end);
             in_vain = fresh ? 0 : in_vain + (end ? 1 : 100);
             if (in_vain < 1000 + 100 * seen.size()) continue;
-            throw Error(formatted("cannot draw {}: random walks found only {} of that kind", counted(count, "puzzle"), seen.size()));
+            throw Error(formatted("cannot draw {}: random walks found only {} of that kind",
+                                  counted(count, "puzzle"), seen.size()));
         }
     }
 }
@@ -83,7 +87,8 @@ void sample_large(const Tablebase& tables, const Board& goal, const Selection& s
                   const std::function<void(const Board&)>& visit) {
     const std::string shape = to_string(goal.shape());
     if (!selection.count) throw Error(formatted("there are too many {} boards to draw them all", shape));
-    if (selection.least_depth == 0 && selection.most_depth == Selection().most_depth) return sample_evenly(goal, selection, visit);
+    if (selection.least_depth == 0 && selection.most_depth == Selection().most_depth)
+        return sample_evenly(goal, selection, visit);
     if (selection.most_depth > deepest_walk) {
         throw Error(formatted("{} boards are drawn at depths of up to {}", shape, deepest_walk));
     }

@@ -1,5 +1,5 @@
-// nodes GOAL < boards: searches them on one thread, and prints the nodes for each board and the nanoseconds for
-// each node. Making or reading the tables is not counted.
+// nodes GOAL < boards: searches them on one thread, and prints the nodes for each board and the nanoseconds
+// for each node. Making or reading the tables is not counted.
 #include <iostream>
 #include <tilebase/tilebase.hpp>
 
@@ -15,7 +15,8 @@ int main(int argc, char** argv) {
         const tilebase::Tablebase tables = tilebase::Tablebase().with({.threads = 1, .keep_going = count});
         const tilebase::Board goal = tilebase::Board::parse(argv[1]);
         std::vector<tilebase::Board> boards;
-        for (std::string line; std::getline(std::cin, line);) boards.push_back(tilebase::Board::parse(line, goal.rows(), goal.columns()));
+        for (std::string line; std::getline(std::cin, line);)
+            boards.push_back(tilebase::Board::parse(line, goal.rows(), goal.columns()));
         static_cast<void>(tables.solve(goal, goal));
 
         std::vector<tilebase::Distance> distances(boards.size());
