@@ -1,14 +1,19 @@
 find_package(GTest REQUIRED)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
+# Sanitizers cost time and memory, so under them the tests leave out the largest tables, and do not hold the
+# programs to their limits.
+string(FIND "${CMAKE_CXX_FLAGS}" "-fsanitize" sanitized_at)
+set(sanitized "$<NOT:$<EQUAL:${sanitized_at},-1>>")
+
 tilebase_library(tilebase_test_support STATIC support/naive.cpp support/tables.cpp)
 target_link_libraries(tilebase_test_support PUBLIC tilebase)
 
 add_executable(unit_tests
   unit/api_test.cpp unit/core_test.cpp unit/generator_test.cpp unit/lookup_test.cpp
-  unit/table_test.cpp)
+  unit/pattern_test.cpp unit/search_test.cpp unit/table_test.cpp)
 tilebase_compile(unit_tests)
-target_compile_definitions(unit_tests PRIVATE TILEBASE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(unit_tests PRIVATE TILEBASE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" TILEBASE_SANITIZED=${sanitized})
 target_link_libraries(unit_tests PRIVATE tilebase_test_support GTest::gtest_main)
 include(GoogleTest)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
@@ -20,13 +25,11 @@ if(TILEBASE_FUZZ)
   add_subdirectory(fuzz)
 endif()
 
-# Sanitizers cost time and memory, so under them the tests do not hold the programs to their limits.
-string(FIND "${CMAKE_CXX_FLAGS}" "-fsanitize" sanitized_at)
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/e2e" e2e/test_*.py)
 foreach(module IN LISTS modules)
   string(REGEX REPLACE "test_(.*)\\.py" "e2e.\\1" name "${module}")
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
   set_tests_properties(${name} PROPERTIES TIMEOUT 1200
-    ENVIRONMENT "TILEBASE_BUILD=${PROJECT_BINARY_DIR};TILEBASE_SANITIZED=$<NOT:$<EQUAL:${sanitized_at},-1>>")
+    ENVIRONMENT "TILEBASE_BUILD=${PROJECT_BINARY_DIR};TILEBASE_SANITIZED=${sanitized}")
 endforeach()

@@ -1,4 +1,5 @@
-foreach(tool nodes stopwatch search_baseline contest_baseline generator_baseline)
+set(tools nodes stopwatch search_baseline contest_baseline generator_baseline textbook_baseline)
+foreach(tool IN LISTS tools)
   add_executable(${tool} ${tool}.cpp)
   tilebase_compile(${tool})
 endforeach()
@@ -8,4 +9,4 @@ if(TILEBASE_LINKS_STATICALLY)
   # A child's peak memory starts at its parent's.
   target_link_options(stopwatch PRIVATE -static)
 endif()
-add_custom_target(bench_tools DEPENDS nodes stopwatch search_baseline contest_baseline generator_baseline tilebase_cli tilebase_gen)
+add_custom_target(bench_tools DEPENDS ${tools} tilebase_cli tilebase_gen)

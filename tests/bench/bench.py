@@ -13,10 +13,12 @@ from pathlib import Path
 
 import oracle
 from oracle import Tiles, packed, rows, spaced
+from sixteen import Sixteen
 from timing import Bench, Job, digest
 
 MANY = 10_000_000
 MILLION = 1_000_000
+RECORDS = 5_000_000
 HARDEST = (8, 6, 7, 2, 5, 4, 3, 0, 1)
 
 
@@ -42,6 +44,7 @@ def lines(texts: Iterable[str]) -> str:
 
 class Suite:
     def __init__(self, build: Path, scratch: Path) -> None:
+        self.build = build
         self.tools = build / "tests" / "bench"
         self.tilebase = build / "bin" / "tilebase"
         self.generator = build / "bin" / "tilebase-gen"
@@ -106,21 +109,21 @@ class Suite:
         self.bench.compare(9, wc, ours)
 
     def dialects(self) -> None:
-        notes = random.Random(2).choices(["", "easy", "hard", "week 3", "from the exam", "checked twice"], k=MANY)
+        notes = random.Random(2).choices(["", "easy", "hard", "week 3", "from the exam", "checked twice"], k=RECORDS)
         boards = each_pick(packed)
         table = [f"{i},{board},{note}" for i, (board, note) in enumerate(zip(boards, notes))]
-        self.versus_wc("10M CSV rows `id,puzzle,note`", ["id,puzzle,note", *table], answers(), target=15)
-        self.versus_wc("1M such rows without a header", table[:MILLION], answers(MILLION))
+        self.versus_wc("5M CSV rows `id,puzzle,note`", ["id,puzzle,note", *table], answers(RECORDS), target=8)
+        self.versus_wc("5M such rows without a header", table, answers(RECORDS), target=15)
 
         spoiled, right = list(boards), answers()
         for i in range(500, MANY, 1000):
             spoiled[i], right[i] = "1034?5786", "invalid"
         self.versus_wc("10M packed, one bad line in 1,000", spoiled, right, status=1)
 
-        arrays = each_pick(lambda grid: str(list(grid)), MILLION)
+        arrays = each_pick(lambda grid: str(list(grid)), RECORDS)
         objects = [f'{{"id": {i}, "board": {array}}}' for i, array in enumerate(arrays)]
-        self.versus_wc("1M JSON Lines, with an id", objects, answers(MILLION))
-        self.versus_wc("1M JSON Lines of one width", [f'{{"board": {a}}}' for a in arrays], answers(MILLION))
+        self.versus_wc("5M JSON Lines, with an id", objects, answers(RECORDS), target=30)
+        self.versus_wc("5M JSON Lines of one width", [f'{{"board": {a}}}' for a in arrays], answers(RECORDS))
 
     def uses(self) -> None:
         boards, right = each_pick(packed, MILLION), answers(MILLION)
@@ -131,12 +134,12 @@ class Suite:
 
         rng, far, grids = random.Random(3), oracle.distances(), oracle.all_grids()
         pairs, right = [], []
-        for start in rng.choices(grids, k=MILLION):
+        for start in rng.choices(grids, k=RECORDS):
             target = rng.choice((oracle.LAST, oracle.FIRST, oracle.SNAIL))
             names = [0, *rng.sample(range(1, 9), 8)]
             pairs += [packed([names[tile] for tile in board]) for board in (start, target)]
             right.append(str(oracle.distances(target).get(start, -1)))
-        self.versus_wc("1M `--pairs`, each with a new goal", pairs, right, "--pairs")
+        self.versus_wc("5M `--pairs`, each with a new goal", pairs, right, "--pairs", target=20)
 
         files = [self.file(f"{i}.txt", ["3", rows(grid)]).name for i, grid in enumerate(grids[::363])]
         right = [f"{name}:{far.get(grid, -1)}" for name, grid in zip(files, grids[::363])]
@@ -188,9 +191,12 @@ class Suite:
             proved = digest(f"{table.name}: proved all 239,500,800 states\n")
             self.bench.compare(1, Job("`verify`, 3x4", [self.tilebase, "verify", "--table", table.name], proved))
 
+    def sixteen(self) -> None:
+        Sixteen(self.build, self.bench).run()
+
 
 def main() -> None:
-    groups = ["single", "layouts", "dialects", "uses", "solve", "large"]
+    groups = ["single", "layouts", "dialects", "uses", "solve", "large", "sixteen"]
     chosen = sys.argv[2:] or groups
     if not set(chosen) <= set(groups):
         raise SystemExit(f"the groups are: {' '.join(groups)}")

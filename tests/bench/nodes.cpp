@@ -17,7 +17,9 @@ int main(int argc, char** argv) {
         std::vector<tilebase::Board> boards;
         for (std::string line; std::getline(std::cin, line);)
             boards.push_back(tilebase::Board::parse(line, goal.rows(), goal.columns()));
-        static_cast<void>(tables.solve(goal, goal));
+        static_cast<void>(
+            tables.sample(goal, {.least_depth = 1, .most_depth = 1}));  // Its search needs the tables.
+        nodes = 0;
 
         std::vector<tilebase::Distance> distances(boards.size());
         const Clock::time_point start = Clock::now();

@@ -1,8 +1,11 @@
 // Any bytes must either be a table or throw TableError, also once their hashes are made to fit.
 #include <cstring>
 
+#include "core/lead.hpp"
+#include "core/pattern_file.hpp"
 #include "query/solve/paths.hpp"
 #include "query/solve/sample.hpp"
+#include "query/solve/search.hpp"
 #include "query/solve/verify.hpp"
 #include "tests/support/tables.hpp"
 
@@ -13,10 +16,10 @@ using namespace tilebase::detail;
 
 /// Treats the bytes as a table of one frame. The offsets are those of docs/table-format.md.
 std::string resealed(std::string bytes) {
-    constexpr std::size_t frame_hash = 440;
-    constexpr std::size_t file_size = 448;
-    constexpr std::size_t head_hash = 456;
-    constexpr std::size_t frame = 464;
+    const std::size_t frame_hash = bytes.size() > 16 && bytes[16] == 2 ? 3122 : 440;
+    const std::size_t file_size = frame_hash + 8;
+    const std::size_t head_hash = file_size + 8;
+    const std::size_t frame = head_hash + 8;
     if (bytes.size() < frame) return bytes;
     const auto put = [&](std::size_t at, std::uint64_t value) {
         std::memcpy(&bytes[at], &value, sizeof value);
@@ -36,7 +39,26 @@ void allowing_table_errors(const Use& use) {
     }
 }
 
+void use_patterns(const TableBytes& bytes) {
+    const PatternFile file(bytes);
+    const Board& goal = file.patterns().goal();
+    const Guide guide{file.patterns(), file.bits(1).data(), Detours(goal.shape()),
+                      [&](std::string_view cause) { file.fail(cause); }};
+    // Bits that are wrong under valid hashes may lead a search astray for long.
+    int passes = 0;
+    const Effort effort{.keep_going = [&](const Progress&) { return ++passes < 20; }};
+    Crew crew(1);
+    std::mt19937 random(1);
+    try {
+        Search(guide, goal, effort, crew, true).first_path(walk_from(goal, 20, random));
+    } catch (const Stopped&) {
+    }
+    verify(file, 1);
+}
+
 void use_table(std::string_view bytes) {
+    if (const auto file = TableBytes::in_memory("t", bytes); Lead::of(file).version == 2)
+        return use_patterns(file);
     const auto table = table_in(bytes);
     const auto lookup = Lookup::of(*table, table->goal());
     if (!lookup) std::abort();

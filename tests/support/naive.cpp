@@ -4,6 +4,38 @@
 #include <queue>
 
 namespace naive {
+namespace {
+
+struct Deepening {
+    Tiles board;
+    const Tiles& goal;
+    int cols;
+    std::string path{};
+    std::vector<std::string> found{};
+
+    [[nodiscard]] int steps_home(char tile, int cell) const {
+        const auto home = static_cast<int>(goal.find(tile));
+        return tile == 0 ? 0 : std::abs(home / cols - cell / cols) + std::abs(home % cols - cell % cols);
+    }
+
+    void descend(int blank, int before, int steps, int left) {
+        if (steps > left) return;
+        if (left == 0) return found.push_back(path);
+        for (const auto& [letter, cell] :
+             {std::pair{'D', blank + cols}, {'L', blank - 1}, {'R', blank + 1}, {'U', blank - cols}}) {
+            const bool in_line = cell / cols == blank / cols || cell % cols == blank % cols;
+            if (cell < 0 || cell >= std::ssize(board) || cell == before || !in_line) continue;
+            const int change = steps_home(board[cell], blank) - steps_home(board[cell], cell);
+            std::swap(board[blank], board[cell]);
+            path += letter;
+            descend(cell, blank, steps + change, left - 1);
+            path.pop_back();
+            std::swap(board[blank], board[cell]);
+        }
+    }
+};
+
+}  // namespace
 
 std::map<char, Tiles> steps(const Tiles& board, int cols) {
     const auto blank = static_cast<int>(board.find('\0'));
@@ -29,6 +61,15 @@ std::unordered_map<Tiles, int> distances(const Tiles& goal, int cols) {
         }
     }
     return found;
+}
+
+std::vector<std::string> solutions(const Tiles& board, const Tiles& goal, int cols) {
+    Deepening search{board, goal, cols};
+    int steps = 0;
+    for (int cell = 0; cell < std::ssize(board); ++cell) steps += search.steps_home(board[cell], cell);
+    for (int bound = steps; search.found.empty(); bound += 2)
+        search.descend(static_cast<int>(board.find('\0')), -1, steps, bound);
+    return search.found;
 }
 
 Tiles in_order(int cells) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 namespace naive {
 
@@ -15,6 +16,10 @@ std::map<char, Tiles> steps(const Tiles& board, int cols);
 
 /// The distance of every board that can reach the goal.
 std::unordered_map<Tiles, int> distances(const Tiles& goal, int cols);
+
+/// Every optimal solution, in alphabetical order, by IDA* on the tiles' steps from home. The goal must be
+/// within reach, and near.
+std::vector<std::string> solutions(const Tiles& board, const Tiles& goal, int cols);
 
 /// 0, 1, 2 and so on, from which std::next_permutation reaches every board.
 Tiles in_order(int cells);

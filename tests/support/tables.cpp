@@ -1,8 +1,11 @@
 #include "tests/support/tables.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/pattern_file.hpp"
 #include "generator/compress.hpp"
+#include "generator/partition.hpp"
 #include "platform/file.hpp"
 
 namespace tilebase::detail {
@@ -21,6 +24,31 @@ Board random_board(Shape shape, std::mt19937& random) {
     naive::Tiles tiles = naive::in_order(shape.cells());
     std::ranges::shuffle(tiles, random);
     return to_board(tiles, shape);
+}
+
+Board walk_from(const Board& start, int moves, std::mt19937& random) {
+    naive::Tiles tiles = to_tiles(start);
+    for (naive::Tiles before; moves > 0;) {
+        const auto steps = naive::steps(tiles, start.columns());
+        const naive::Tiles& next =
+            std::next(steps.begin(), static_cast<int>(random() % steps.size()))->second;
+        if (next == before) continue;
+        before = std::exchange(tiles, next);
+        --moves;
+    }
+    return to_board(tiles, start.shape());
+}
+
+std::string pattern_file(const Board& goal, const std::function<void(PatternBits&)>& spoil) {
+    const Patterns patterns(goal, partition(goal, PatternSize::Large));
+    Crew crew(1);
+    PatternBits bits = search_patterns(patterns, crew);
+    spoil(bits);
+    std::string bytes;
+    for (const std::string& piece :
+         PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1))
+        bytes += piece;
+    return bytes;
 }
 
 std::string table_file(const Distances& distances) {

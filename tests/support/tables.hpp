@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/table.hpp"
+#include "generator/pattern_search.hpp"
 #include "generator/search.hpp"
 #include "tests/support/naive.hpp"
 
@@ -17,8 +18,15 @@ Board to_board(const naive::Tiles& tiles, Shape shape);
 naive::Tiles to_tiles(const Board& board);
 Board random_board(Shape shape, std::mt19937& random);
 
+/// The end of a random walk that never steps straight back.
+Board walk_from(const Board& start, int moves, std::mt19937& random);
+
 /// A table file with valid hashes, whatever the distances are.
 std::string table_file(const Distances& distances);
+
+/// The same for patterns. `spoil` may change their bits and histograms first.
+std::string pattern_file(
+    const Board& goal, const std::function<void(PatternBits&)>& spoil = [](PatternBits&) {});
 
 /// Named `t`.
 std::unique_ptr<Table> table_in(std::string_view bytes);
