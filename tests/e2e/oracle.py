@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+import random
 from collections import deque
 from collections.abc import Iterator, Sequence
 
@@ -47,6 +48,36 @@ def first_paths(goal: Tiles = LAST, cols: int = 3) -> dict[Tiles, str]:
     for board in itertools.islice(far, 1, None):
         paths[board] = next(move + paths[after] for move, after in steps(board, cols) if far[after] < far[board])
     return paths
+
+
+def solutions(board: Tiles, goal: Tiles, cols: int) -> list[str]:
+    """Every optimal solution in alphabetical order, by IDA* on the Manhattan distance. There must be one."""
+    homes = {tile: divmod(cell, cols) for cell, tile in enumerate(goal)}
+
+    def estimate(tiles: Tiles) -> int:
+        return sum(abs(i // cols - homes[t][0]) + abs(i % cols - homes[t][1]) for i, t in enumerate(tiles) if t)
+
+    def within(moves: int, tiles: Tiles, before: Tiles) -> Iterator[str]:
+        if tiles == goal:
+            yield ""
+            return
+        for letter, after in steps(tiles, cols):
+            if after != before and estimate(after) < moves:
+                yield from (letter + rest for rest in within(moves - 1, after, tiles))
+
+    return next(found for bound in itertools.count(estimate(board), 2) if (found := list(within(bound, board, ()))))
+
+
+def scrambled(board: Tiles, cols: int, moves: int, rng: random.Random) -> Tiles:
+    """The end of a random walk that never steps straight back."""
+    before = board
+    for _ in range(moves):
+        before, board = board, rng.choice([after for _, after in steps(board, cols) if after != before])
+    return board
+
+
+def blank_last(cells: int) -> Tiles:
+    return (*range(1, cells), 0)
 
 
 @functools.cache

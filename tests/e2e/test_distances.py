@@ -43,7 +43,10 @@ class Outcomes(ProgramTest):
             ("-p 103425786 a.txt", "not both"),
             ("--threads 0", "--threads"),
             ("--threads=-1", "--threads"),
-            ("--size 4x4", "12 cells"),
+            ("--size 3x6", "16 cells"),
+            ("--timeout 0", "--timeout"),
+            ("--timeout soon", "--timeout"),
+            ("--header -p 103425786", "no header"),
             ("--size 9", "--size"),
             ("--goal 123456788", "--goal"),
             ("--size 2x3 --goal 123456780", "--goal"),
@@ -61,14 +64,11 @@ class Outcomes(ProgramTest):
         self.expect("--goal last solve check", "", "DRD\n")
         self.expect(["--", self.write("[a,b]", "103425786"), self.write("-x", "123456708")], "", "[a,b]:3\n-x:1\n")
 
-    def test_hints_appear_only_on_a_terminal(self):
+    def test_the_hint_at_another_goal_appears_only_on_a_terminal(self):
         self.write("snails", "283104765\n" * 10)
-        self.write("frame", "0,1,2,3,4,5,6,7,8\n1,0,3,4,2,5,7,8,6\n")
         self.assertIn("--goal", self.on_terminal("snails"))
         self.assertEqual(self.on_terminal("snails", "--goal", "snail"), "")
-        self.assertIn("header", self.on_terminal("frame"))
         self.expect("snails", "", "-1\n" * 10)
-        self.expect("frame", "", "22\n3\n")
 
 
 class GoalsAndShapes(ProgramTest):
@@ -88,16 +88,17 @@ class GoalsAndShapes(ProgramTest):
         self.expect("--pairs", text, right)
 
     def test_a_missing_table_gets_the_command_that_writes_it(self):
-        for goal, board in [("first", "1 0/2 3/4 5/6 7/8 9"), ("1 2 3 4 5/6 7 0 8 9", "1 2 3 4 5/6 7 8 0 9")]:
-            query = ["--goal", goal, "-p", board]
-            out, err, status = self.run_program(*query)
+        for shape, goal in [("5x2", "first"), ("2x5", "1 2 3 4 5/6 7 0 8 9")]:
+            table = ["--goal", goal, "--size", shape]
+            out, err, status = self.run_program("sample", *table)
             self.assertEqual((out, status), ("", 2))
             command = err.split("`")[1].replace("tilebase-gen", '"$0"')
             self.expect(["-c", command, GENERATOR], "", None, program="sh")
-            self.expect(query, "", "1\n")
+            self.expect(table, self.expect(["sample", "--depth", "9", *table], "", None), "9\n")
 
     def test_one_table_serves_its_turned_and_mirrored_goals(self):
         self.generate("--size 2x5")
+        self.assertIn("2x5.tb.zst", self.expect("info --size 5x2 --goal first", "", None))
         self.expect(["-p", "0 5 3 2 1/9 4 8 7 6", "-p", "1 2/3 4/5 6/7 0/9 8"], "", "55\n1\n")
         self.expect("--size 2x5 --goal first", "1023456789", "1\n")
 

@@ -62,6 +62,23 @@ class Pipes(ProgramTest):
                     self.assertTrue(select.select([process.stdout], [], [], 60)[0])
                     self.assertEqual(process.stdout.read(100), b"3\n")
 
+    def test_with_lines_every_line_gets_its_reply_before_the_next_is_sent(self):
+        process = self.start("--lines", bufsize=0)
+        for line, reply in [
+            (b"id,puzzle\n", b"invalid\n"),
+            (b"\n", b"invalid\n"),
+            (b"3\n", b"invalid\n"),
+            (b"1 0 3\n", b"invalid\n"),
+            (b'{"board": \n', b"invalid\n"),
+            (b'{"board": "283104765", "goal": "snail"}\n', b"4\n"),
+            (b"Board: 103425786\r\n", b"3\n"),
+            (b"0 5 3 2 1/9 4 8 7 6\n", b"55\n"),
+        ]:
+            process.stdin.write(line)
+            self.assertTrue(select.select([process.stdout], [], [], 60)[0], line)
+            self.assertEqual(process.stdout.read(100), reply)
+        self.assertEqual((process.communicate()[0], process.returncode), (b"", 1))
+
     def test_a_closed_pipe_ends_it_silently(self):
         self.write("input", "103425786\n" * MB)
         for args in (["input"], ["solve", "input"], ["sample", "--all"]):

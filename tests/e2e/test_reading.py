@@ -25,7 +25,8 @@ class Reading(ProgramTest):
             ("1，0，3，4，2，5，7，8，6", "3"),
             ("1034\x005786\n867254301", "invalid 31"),
             (gzip.compress(b"103425786"), "", "", "gzip"),
-            (EASY.encode("utf-16-le"), "", "", "byte order mark"),
+            (EASY.encode("utf-16-le"), "3"),
+            (EASY.encode("utf-32"), "3"),
         )
 
     def test_the_end_of_the_input_while_looking_ahead(self):
@@ -45,8 +46,9 @@ class Reading(ProgramTest):
             ("Homework 3 2026\nPart 2 b\n" + EASY, "3"),
             ("2x3\n4 1 2 5 0 3", "5"),
             ("10\n32", "1", "--size 2x2"),
-            ("4\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n3\n" + EASY, "invalid 3", "", "4x4"),
-            ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n", "invalid", "", "--size"),
+            ("4\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n3\n" + EASY, "0 3"),
+            ("5\n" + "1 2 3 4 5\n" * 5 + "3\n" + EASY, "invalid 3", "", "5x5"),
+            ("1 2 3 4\n5 6 7 8\n9 10 11 0\n", "invalid", "", "--size 3x4"),
             ("4 1 2 5 0 3\n1 2 3 4 0 5\n", "invalid invalid", "", "--size"),
             ("10342\n86725\n103425786\n", "invalid 3", "", "count"),
             ("103425786\n10342\n86725\n", "3 invalid invalid"),
@@ -54,14 +56,14 @@ class Reading(ProgramTest):
 
     def test_rows_are_never_stitched(self):
         self.each(
-            ("□ 1 3\n4 2 5\n7 8 6\n" + HARD, "invalid", "", "--blank"),
-            ("None 1 3\n4 2 5\n7 8 6\n" + HARD, "invalid", "", "--blank"),
+            ("□ 1 3\n4 2 5\n7 8 6\n" + HARD, "invalid 31", "", "--blank"),
+            ("None 1 3\n4 2 5\n7 8 6\n" + HARD, "invalid 31", "", "--blank"),
             ("1 0 3\n# note\n4 2 5\n7 8 6\n", "invalid invalid"),
             ("3x3\n1 0 3\n3x3\n" + HARD, "invalid 31"),
             ("1 0 3\n4 2 5\n3\n" + HARD, "invalid 31"),
             ("|1|0|\n---\n|4|2|5|\n---\n|7|8|6|\n---\n|8|6|7|\n\n" + HARD, "invalid 31"),
             (EASY + "\ng=1 h=3\n" + HARD, "3 invalid 31"),
-            ("1–0–3–4–2–5–7–8–6\n867254301", "invalid 31"),
+            ("1–0–3–4–2–5–7–8–6\n867254301", "3 31"),
             ("Initial state: 1 0 3 4 ? 5 7 8 6\n867254301", "invalid 31"),
         )
 
@@ -101,7 +103,8 @@ class Reading(ProgramTest):
             ("puzzle,solved\n13425786,123456780\n", "invalid", "", "--pad-zero"),
             ("puzzle,final\n113425786,123456780\n", "-1", "", "repeated"),
             ("date,tiles\n12/03,1034257\n10/23,103425786\n", "invalid 3"),
-            ("a,b\n,867254301\n103425786,867254301\n", "31 invalid", "", "--column"),
+            ("a,b\n,867254301\n103425786,867254301\n", "invalid invalid", "", "--column"),
+            ("puzzle,final\n#N/A,123456780\n103425786,123456780\n", "invalid 3", "", "stdin:2:"),
             ("id,puzzle\n202600117,103425786\n123456780,867254301\n", "3 31"),
         )
 
@@ -126,20 +129,44 @@ class Reading(ProgramTest):
     def test_one_bad_json_record_is_one_line(self):
         good = "[8,6,7,2,5,4,3,0,1]"
         self.each(
-            (f"[[1,0,3],[4,null,5],[7,8,6]]\n{good}", "invalid 31"),
-            (f'[1,"",3,4,2,5,7,8,6]\n{good}', "invalid 31"),
+            (f"[[1,0,3],[4,null,5],[7,8,6]]\n{good}", "-1 31", "", "more than one blank"),
+            (f'[1,"?",3,4,2,5,7,8,6]\n{good}', "invalid 31"),
             (f"{good}\n[1,0,3,4,2,\n{good}\n{good}", "31 invalid 31 31"),
             (f"[[1,2,3],\n [4,_,5],\n [7,8,6]]\n{good}", "invalid 31"),
             (f'[\n {{\n  "a": oops,\n  "goal": {good}\n }},\n {{"a": {good}}}\n]', "invalid 31"),
-            (f'[{{"a": {good}}}, {{"a": {good}, "t": NaN}}]', "invalid", "", "not read as JSON"),
+            (f'[{{"a": {good}}}, {{"a": {good}, "t": NaN}}]', "31 31"),
             (f"[{good},null]", "31 invalid"),
             (f"[{good},{good},", "31 31", "", "ends inside a list"),
-            (f'{{"puzzles": [{good},{good}]}}', "invalid", "", "jq .puzzles"),
+            (f'{{"puzzles": [{good},{good}]}}', "31 31"),
+            (f'{{"set": {{"puzzles": [{good},{good}]}}}}', "invalid", "", "jq -c '.set.puzzles[]'"),
         )
 
+    def test_lines_gives_each_line_one_answer(self):
+        self.each(
+            ("Title\n\n3\n103425786\n# note\n", "invalid invalid invalid 3 invalid", "--lines"),
+            (EASY, "invalid invalid invalid", "--lines"),
+            ('Board: 103425786\n{"b": "283104765", "goal": "snail"}\n[[1,0],[3,2]]', "3 4 1", "--lines"),
+            ("0,1,2,3,4,5,6,7,8\n1,0,3,4,2,5,7,8,6\n", "22 3", "--lines"),
+            ("283104765 123804765\n283104765\n123804765\n", "4 invalid invalid", "--lines --pairs"),
+            ('{"a": "103425786", "b": "867254301"}\n{"a": "103425786"}', "31 invalid", "--lines --column b"),
+        )
+
+    def test_header_takes_the_first_line_whatever_it_holds(self):
+        self.each(
+            ("0,1,2,3,4,5,6,7,8\n1,0,3,4,2,5,7,8,6\n", "3", "--header"),
+            ("0,1,2\n1,0,3\n4,2,5\n7,8,6\n", "3", "--header"),
+            ("103425786\n867254301\n", "31", "--header"),
+            ("1,2\n7,867254301\n", "31", "--header"),
+            ("id,board\n1,103425786\n\n2,867254301\n", "3 invalid 31", "--header --lines"),
+        )
+
+    def test_a_first_line_that_may_be_a_header_is_answered_with_a_remark(self):
+        self.expect("", "0,1,2,3,4,5,6,7,8\n1,0,3,4,2,5,7,8,6\n", "22\n3\n", 0, "pass --header")
+        self.expect("", "0,1,2,3,4,5,6,7,8\n", "22\n")
+
     def test_the_batch_path_takes_nothing_that_the_reader_would_refuse(self):
-        rows = "".join(f"{i * 7},(103425786,a\n" for i in range(40))
-        self.each((f"id,b,n\n{rows}1,(103425786,a)\n", "3 " * 40 + "invalid"))
+        rows = "1,103425786,a\n" * 400
+        self.each((f"id,b,n\n{rows}1,1034257?6,a\n1;103425786;a\n{rows}", "3 " * 400 + "invalid invalid " + "3 " * 400))
         records = '{"b":"103425786"}, ' * 40
         self.each((f'[{records}{{\n            {{"b":"123456780"}}\n]\n', "3 " * 40 + "invalid 0"))
         self.each(("[103425786,\n" + "103425786,\n" * 40 + "013425786]", "3 " * 41 + "invalid"))
