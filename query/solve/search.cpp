@@ -11,6 +11,10 @@ constexpr std::uint64_t stint = 16384;
 /// A pass is shared out if the one before it made this many nodes. It will make about six times as many.
 constexpr std::uint64_t worth_sharing = 8192;
 
+/// How far from its bound a pass keeps leads, and about how many at most.
+constexpr int lead_moves = 28;
+constexpr std::size_t most_leads = 32768;
+
 }  // namespace
 
 Search::Search(const Guide& guide, const Board& goal, const Effort& effort, Crew& crew, bool simd)
@@ -39,39 +43,49 @@ void Search::report(int bound, std::uint64_t nodes) const {
     }
 }
 
-/// `nodes` is the number that the last pass made, and becomes this one's.
-std::optional<Node> Search::pass(const Tree& tree, int bound, bool first, std::uint64_t& nodes) {
-    // The branches, the last first. There are enough of them that none is much of the whole.
-    std::vector<Node> branches{tree.root(bound)};
-    const std::uint64_t wanted = nodes < worth_sharing ? 1 : std::min<std::uint64_t>(nodes / 256, 16384);
-    std::atomic<std::uint64_t> made = 0;
-    while (!branches.empty() && branches.size() < wanted && branches[0].depth + 1 < bound)
-        made += tree.expand_all(branches);
+Tree::Outcome Search::pass(const Tree& tree, std::vector<Node> stack, Aim aim, std::uint64_t size) {
+    // The stack is cut into branches, enough of them that none is much of the whole.
+    const std::size_t wanted = size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384);
+    Tree::Outcome whole;
+    while (!stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound)
+        whole.nodes += tree.expand_all(stack);
+    const std::size_t branches = std::min(wanted, stack.size());
+    const auto top_of = [&](std::size_t branch) {
+        return stack.data() + stack.size() * (branches - branch) / branches;
+    };
 
     std::mutex mutex;
-    std::optional<Node> goal;
-    std::atomic<std::size_t> needed = branches.size();  // No branch from this one on can change the result.
-    crew_.share(branches.size(), [&](std::size_t branch) {
-        std::vector<Node> stack{branches[branches.size() - 1 - branch]};
-        for (bool mine = false; !stack.empty() && (branch < needed || (mine && branch == needed));) {
-            const Tree::Outcome outcome = tree.explore(stack, bound, first, stint);
-            made += outcome.nodes;
-            if (outcome.goal) {
+    std::atomic<std::size_t> needed = branches;  // No branch from this one on can change the result.
+    crew_.share(branches, [&](std::size_t branch) {
+        std::vector<Node> own(top_of(branch + 1), top_of(branch));
+        for (bool mine = false; !own.empty() && (branch < needed || (mine && branch == needed));) {
+            const Tree::Outcome part = tree.explore(own, aim, stint);
+            {
                 const std::lock_guard lock(mutex);
-                mine = !first || branch <= needed;
-                if (mine) goal = outcome.goal;
-                if (mine && needed > 0) needed = first ? branch : 0;
+                whole.nodes += part.nodes;
+                if (whole.leads.size() < most_leads)
+                    whole.leads.insert(whole.leads.end(), part.leads.begin(), part.leads.end());
+                if (part.goal) mine = !aim.first || branch <= needed;
+                if (part.goal && mine) whole.goal = part.goal;
+                if (part.goal && mine && needed > 0) needed = aim.first ? branch : 0;
             }
             try {
-                report(bound, outcome.nodes);
+                report(aim.bound, part.nodes);
             } catch (...) {
                 needed = 0;
                 throw;
             }
         }
     });
-    nodes = made;
-    return goal;
+    return whole;
+}
+
+std::optional<Node> Search::follow_leads(const Tree& tree, Tree::Outcome& last, int bound) {
+    for (Node& lead : last.leads) {
+        for (std::int16_t& slack : lead.slack) slack += 2;
+    }
+    std::ranges::sort(last.leads, {}, [](const Node& lead) { return lead.slack[0] + lead.slack[1]; });
+    return pass(tree, std::move(last.leads), {bound, false}, last.nodes).goal;
 }
 
 std::optional<Search::Found> Search::find(const Board& board, int least, int most, bool first) {
@@ -79,16 +93,20 @@ std::optional<Search::Found> Search::find(const Board& board, int least, int mos
     start_ = Clock::now();
     const std::vector<View> views = views_of(board);
     const Tree tree(guide_, board, views, simd_);
-    std::optional<Node> goal;
     // A pass at a known bound has none before it to go by.
-    std::uint64_t nodes = least > 40 ? worth_sharing : 0;
+    Tree::Outcome last{.nodes = least > 40 ? 2 * worth_sharing : 0};
     int bound = std::max(least, std::ranges::max(views, {}, &View::estimate).estimate);
-    for (; bound <= most && !(goal = pass(tree, bound, first, nodes)); bound += 2) {
+    for (; bound <= most; bound += 2) {
+        if (!last.leads.empty()) last.goal = follow_leads(tree, last, bound);
+        const bool leads = !first && bound < most && bound > lead_moves + 10;
+        if (!last.goal)
+            last = pass(tree, {tree.root(bound)}, {bound, first, leads ? bound - lead_moves : 0}, last.nodes);
+        if (last.goal) break;
     }
     spent_ += Clock::now() - start_;
-    if (goal) proved_ = std::max(proved_, bound);
-    if (!goal && least < most) guide_.fail("its bounds are too high for any solution");
-    return goal ? std::optional(Found{bound, goal->first_moves}) : std::nullopt;
+    if (last.goal) proved_ = std::max(proved_, bound);
+    if (!last.goal && least < most) guide_.fail("its bounds are too high for any solution");
+    return last.goal ? std::optional(Found{bound, last.goal->first_moves}) : std::nullopt;
 }
 
 /// A node remembers only its first moves. The rest is searched for again, which takes far less than the

@@ -1,4 +1,8 @@
 // IDA* for one goal: the bound rises by 2 until a pass finds a solution.
+//
+// Where any solution will do, each pass keeps its *leads*: the nodes that got within a fixed number of moves
+// of its bound. The next looks under those first, which mostly spares it the rest of the last and largest
+// tree.
 #pragma once
 
 #include <chrono>
@@ -33,7 +37,9 @@ private:
     [[nodiscard]] std::vector<View> views_of(const Board& board) const;
     /// Tries the bounds from `least` to `most`.
     std::optional<Found> find(const Board& board, int least, int most, bool first);
-    std::optional<Node> pass(const Tree& tree, int bound, bool first, std::uint64_t& nodes);
+    /// `size` is the number of nodes that the last pass made.
+    Tree::Outcome pass(const Tree& tree, std::vector<Node> stack, Aim aim, std::uint64_t size);
+    std::optional<Node> follow_leads(const Tree& tree, Tree::Outcome& last, int bound);
     Path complete(Board board, Found found);
     void report(int bound, std::uint64_t nodes) const;
 

@@ -168,7 +168,7 @@ std::size_t Tree::expand_all(std::vector<Node>& nodes) const {
     return made;
 }
 
-Tree::Outcome Tree::explore(std::vector<Node>& stack, int bound, bool first, std::uint64_t most) const {
+Tree::Outcome Tree::explore(std::vector<Node>& stack, Aim aim, std::uint64_t most) const {
     return at_full_speed(simd_, [&] {
         Outcome outcome;
         std::size_t size = stack.size();
@@ -180,10 +180,13 @@ Tree::Outcome Tree::explore(std::vector<Node>& stack, int bound, bool first, std
             size += kept;
             // A node that has used all its moves and has none left to make is the goal.
             std::size_t goal = kept;
-            for (std::size_t i = 0; i < kept; ++i) goal = nodes[i].depth == bound ? i : goal;
+            for (std::size_t i = 0; i < kept; ++i) {
+                goal = nodes[i].depth == aim.bound ? i : goal;
+                if (nodes[i].depth == aim.lead_depth) outcome.leads.push_back(nodes[i]);
+            }
             if (goal == kept) continue;
             outcome.goal = nodes[goal];
-            size = first ? std::copy(nodes + goal + 1, nodes + kept, stack.data()) - stack.data() : 0;
+            size = aim.first ? std::copy(nodes + goal + 1, nodes + kept, stack.data()) - stack.data() : 0;
         }
         stack.resize(size);
         return outcome;

@@ -21,6 +21,13 @@ struct alignas(64) Node {
     std::uint8_t depth;
 };
 
+/// What one pass looks for.
+struct Aim {
+    int bound;
+    bool first;          ///< The first solution in alphabetical order, not just any.
+    int lead_depth = 0;  ///< None is at 0.
+};
+
 /// What all the nodes of one search share.
 class Tree {
 public:
@@ -37,11 +44,12 @@ public:
     struct Outcome {
         std::optional<Node> goal;
         std::uint64_t nodes = 0;
+        std::vector<Node> leads;  ///< Those that were kept at the aim's `lead_depth`.
     };
 
-    /// Takes nodes off the stack until it is empty, or `most` have been made. With `first`, it goes on after
-    /// a goal with the nodes before it; otherwise a goal empties the stack.
-    Outcome explore(std::vector<Node>& stack, int bound, bool first, std::uint64_t most) const;
+    /// Takes nodes off the stack until it is empty, or `most` have been made. For a first solution, it goes
+    /// on after a goal with the nodes before it; otherwise a goal empties the stack.
+    Outcome explore(std::vector<Node>& stack, Aim aim, std::uint64_t most) const;
 
 private:
     struct Child;
