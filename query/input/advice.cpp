@@ -1,6 +1,7 @@
 #include "query/input/advice.hpp"
 
 #include "core/text.hpp"
+#include "query/input/json_value.hpp"
 #include "query/input/table_syntax.hpp"
 
 namespace tilebase::detail {
@@ -128,6 +129,13 @@ std::string doubt_advice(const Form& form, const Plan& plan, const Record& recor
            (pair ? "; for a start and its goal, pass --pairs" : "");
 }
 
+bool holds_many(std::string_view text, const Spelling& spelling) {
+    Record unused;
+    return text.starts_with('[') &&
+           (contains(text, '{') ||
+            read_json_value(text, 0, {spelling}, unused).kind == JsonValue::Kind::List);
+}
+
 std::string nesting_advice(const Form& form, const Record& record, const Spelling& spelling) {
     std::optional<std::string_view> path;
     std::string_view first;  // The name of the first board that is in an inner object.
@@ -138,9 +146,8 @@ std::string nesting_advice(const Form& form, const Record& record, const Spellin
         const std::string_view text = record.texts[i];
         has_goal = has_goal || (place.said.role == Role::Goal && !contains(name, '.'));
         if (path || name.empty() || place.said.role == Role::Goal) continue;
-        if (text.starts_with('[') &&
-            (contains(text, '{') || count_digits(text) >= 2 * spelling.expected().cells() - 2)) {
-            if (!grid_shape(read_cells(text, spelling), spelling)) path = name;
+        if (holds_many(text, spelling)) {
+            path = name;
         } else if ((contains(name, '.') || count_letters(name) == 0) && is_legal_as(text, spelling)) {
             const std::size_t same = std::ranges::mismatch(first, name).in1 - first.begin();
             const std::size_t dot = first.substr(0, same).rfind('.');

@@ -16,6 +16,9 @@ std::string column_advice(const Record& record, const Spelling& spelling);
 std::string doubt_advice(const Form& form, const Plan& plan, const Record& record,
                          const ReadOptions& options);
 
+/// Is a JSON field's text a list of records?
+bool holds_many(std::string_view text, const Spelling& spelling);
+
 /// A `jq` command, for a JSON record that holds many.
 std::string nesting_advice(const Form& form, const Record& record, const Spelling& spelling);
 

@@ -54,10 +54,7 @@ void Batch::add_repeats(const Repeat& repeat, Cursor& cursor, std::size_t until)
 
 void Batch::shift_lines(std::uint64_t by) {
     for (std::uint64_t& line : lines) line += by;
-    for (Puzzle& fault : faults_) {
-        fault.line += by;
-        fault.fault_line += by;
-    }
+    for (Puzzle& fault : faults_) fault.shift_lines(by);
 }
 
 bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, const Repeat* repeat) {

@@ -33,6 +33,21 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
     return !row && (after.empty() || after[0] == '{');
 }
 
+/// Moves to it if so. Free text reads JSON that keeps to its lines, but not a value that is spread over
+/// several.
+bool has_json_under_comments(Cursor& cursor, const ReadOptions& options) {
+    Cursor top = cursor;
+    for (Cursor next = top; const auto line = next.take_line(); top = next) {
+        const TextLine text(line->text, options.spelling);
+        if (text.skipped() && !line->too_long) continue;
+        const std::string_view start = trim(line->text);
+        if (start != "[" && start != "{" && !(start.starts_with("[{") && opens_json(start, options))) break;
+        cursor = top;
+        return true;
+    }
+    return false;
+}
+
 /// Does the line start `0,1,2,...`, with as many numbers as a board has cells?
 bool starts_with_index(std::string_view line, const Spelling& spelling) {
     if (line.size() < 2 || line[0] != '0' || !contains(",;\t", line[1])) return false;
@@ -177,20 +192,20 @@ private:
         const std::string wanted = lowercase(options_.wanted_name());
         int names = 0;
         int empty = 0;
-        bool missing = false;
+        bool is_record = starts_with_row_number(fields);
         for (const std::string_view field : fields) {
             const std::string_view name = bare(field);
             const Name said(name);
             header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
             names += count_letters(name) > 0 ? 1 : 0;
             empty += name.empty() ? 1 : 0;
-            missing = missing || (name.size() > 1 && is_missing(name));
+            is_record = is_record || (name.size() > 1 && is_missing(name));
             header.wanted = header.wanted || (!wanted.empty() && lowercase(name) == wanted);
             header.names_board = header.names_board || said.is_board;
             header.names_goal = header.names_goal || (said.role == Role::Goal && said.is_role);
         }
         const bool given = options_.header || is_frame_header(line, spelling_);
-        if (!header.wanted && (given ? fields.size() < 2 : names < 2 || (missing && !header.names_board)))
+        if (!header.wanted && (given ? fields.size() < 2 : names < 2 || (is_record && !header.names_board)))
             return std::nullopt;
         if (fields.size() < 2 &&
             std::ranges::any_of(table_delimiters.substr(0, 4), [&](char c) { return contains(line, c); })) {
@@ -291,6 +306,7 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
         if (opens_json(first.text, options)) return {Syntax::Json};
         if (is_missing(first.text) && opens_json(below.glance().peek_line().value_or(Line{}).text, options))
             return {Syntax::Json};
+        if (has_json_under_comments(cursor, options)) return {Syntax::Json};
     }
 
     Top top(cursor, options);

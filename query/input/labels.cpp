@@ -1,6 +1,7 @@
 #include "query/input/labels.hpp"
 
 #include <bit>
+#include <span>
 #include <utility>
 
 #include "core/text.hpp"
@@ -108,7 +109,10 @@ private:
     }
 
     [[nodiscard]] bool is_board(std::string_view text) const {
-        return shape_of(read_cells(text, spelling_), spelling_).has_value();
+        const Cells cells = read_cells(text, spelling_);
+        // `10/14` is more likely where two rows of a 4x4 meet.
+        return cells.count == 4 ? legal_board(cells, spelling_).has_value()
+                                : shape_of(cells, spelling_) && !(options_.pairs && may_be_two_boards(cells));
     }
 
     /// Is it a word that cannot be part of a label: a board, spoiled or not, or a missing value?
@@ -128,12 +132,16 @@ private:
 
     /// After a label, a board needs nothing to close it: `Board: 1 0 3 4 2 5 7 8 6 (easy)`.
     [[nodiscard]] std::size_t leading_board_size(std::string_view text) const {
-        const std::string_view cells =
-            text.substr(0, text.size() - read_spaced(text, spelling_).stray.size());
-        for (const std::string_view lead : {cells.substr(0, cells.find_first_of("([", 1)), cells}) {
-            if (lead.size() < text.size() && is_board(lead)) return lead.size();
-        }
-        return 0;
+        std::string_view rest = read_spaced(text, spelling_).stray;
+        const std::string_view cells = text.substr(0, text.size() - rest.size());
+        const std::string_view lead = cells.substr(0, cells.find_first_of("([", 1));
+        if (lead.size() < cells.size() && is_board(lead)) return lead.size();
+        if (rest.empty() || !is_board(cells)) return 0;
+        // If mostly cells follow, it is the start of a larger board that is spoiled.
+        int balance = 0;
+        for (std::string_view word; !(word = take_word(rest)).empty();)
+            balance += read_spaced(word, spelling_).count == 1 ? 1 : -1;
+        return balance > 0 ? 0 : cells.size();
     }
 
     /// `easy 1,0,3,4,2,5,7,8,6`, where spaces part the fields.
@@ -161,8 +169,9 @@ private:
         std::string_view rest = text;
         for (std::string_view token; !(token = take_token(rest, Marks::Columns)).empty();) {
             const bool last = trim(rest).empty();
-            const bool word = count_letters(token) > 0 &&
-                              (last || token.size() > 1 || read_spaced(token, spelling_).count == 0);
+            const bool word =
+                count_letters(token) > 0 &&
+                (token.size() > 1 || read_spaced(token, spelling_).count == 0 || (last && !is_board(text)));
             const bool cell = !word && token.size() <= 2;
             const bool value = std::exchange(starts_with_value, false) && !last;
             if (value || (mark_of(token[0]) & Marks::Columns) != 0 || is_value(token) ||
@@ -269,7 +278,18 @@ private:
         if (labelled_list || grid_shape(cells, spelling_)) return add(name, group);
         const bool closed =
             group.size() > 1 && (group.back() == group[0] || bracket_step(group.back()) == -1);
+        const std::size_t fields = record_.texts.size();
+        const std::size_t names = record_.names.size();
         split(name, group.substr(1, group.size() - (closed ? 2 : 1)), depth);
+        // A group with no board and no label in it is one value, so a spoiled board stays one field.
+        const auto has_board = [&](std::string_view text) { return is_board(text); };
+        if (marks_in(group.substr(1)).has(Marks::Colon) ||
+            std::ranges::any_of(std::span(record_.texts).subspan(fields), has_board)) {
+            return;
+        }
+        record_.texts.resize(fields);
+        record_.names.resize(names);
+        add(name, group);
     }
 
     void add_trailing_words(std::string_view words, bool after_start) {

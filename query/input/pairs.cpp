@@ -2,20 +2,22 @@
 
 #include <utility>
 
+#include "core/text.hpp"
+
 namespace tilebase::detail {
 namespace {
 
-void fail_alone(Puzzle& puzzle) {
+void fail_alone(Puzzle& puzzle, std::string_view rule) {
     if (puzzle.kind == Puzzle::Kind::Invalid) return;
-    puzzle.fail(puzzle.role == Role::Goal ? "this goal has no start; in pairs, boards come in twos"
-                                          : "this board has no goal; in pairs, boards come in twos");
+    puzzle.fail(formatted("this {}; {}",
+                          puzzle.role == Role::Goal ? "goal has no start" : "board has no goal", rule));
 }
 
 }  // namespace
 
 Pairing::Outcome Pairing::add(Puzzle& puzzle, bool after_gap, bool alone) {
     if (!waits_) {
-        if (!puzzle.has_goal && alone) fail_alone(puzzle);
+        if (!puzzle.has_goal && alone) fail_alone(puzzle, "here a pair takes one line");
         if (puzzle.has_goal || alone) return Outcome::Whole;
         first_.assign(puzzle);
         waits_ = true;
@@ -41,7 +43,7 @@ Pairing::Outcome Pairing::add(Puzzle& puzzle, bool after_gap, bool alone) {
 bool Pairing::finish(Puzzle& puzzle) {
     if (!std::exchange(waits_, false)) return false;
     puzzle = first_;
-    fail_alone(puzzle);
+    fail_alone(puzzle, "in pairs, boards come in twos");
     return true;
 }
 

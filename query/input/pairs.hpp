@@ -21,7 +21,9 @@ public:
     /// At the end: false unless one was kept.
     bool finish(Puzzle& puzzle);
 
-    [[nodiscard]] bool waits() const { return waits_; }
+    /// For one that was kept before the number of its line was known.
+    void shift_lines(std::uint64_t by) { first_.shift_lines(by); }
+
     /// Only between pairs.
     bool operator==(const Pairing& other) const {
         return !waits_ && !other.waits_ && goals_are_labelled_ == other.goals_are_labelled_;

@@ -7,6 +7,8 @@
 namespace tilebase::detail {
 namespace {
 
+constexpr std::size_t most_precedents = 64;
+
 bool is_decimal(std::string_view text) {
     return contains(text, '.') && text.find_first_not_of("0123456789.") == std::string_view::npos;
 }
@@ -29,7 +31,9 @@ void Survey::add(const Texts& texts) {
             goal = legal_board(cells_at(place, texts, options_.spelling), options_.spelling);
     }
     for (std::size_t i = 0; i < reached; ++i) {
+        const int before = tallies_[i].boards;
         tally(form_.places[i], texts, goal, tallies_[i]);
+        boards_ += tallies_[i].boards - before;
         const bool may_start =
             form_.asked ? i == form_.asked : form_.places[i].said.role != Role::Goal && form_.is_free(i);
         has_boards_ = has_boards_ || (may_start && tallies_[i].boards > 0);
@@ -91,7 +95,7 @@ std::optional<std::size_t> Survey::likeliest(const Places& places) const {
     const auto likelihood = [&](std::size_t place) {
         const Name& said = form_.places[place].said;
         const Tally tally = at(place);
-        return std::tuple(tally.boards, said.has_board_word && tally.garbled > 0,
+        return std::tuple(tally.boards, said.has_board_word && tally.boards + tally.garbled > 0,
                           form_.places[place].columns.size() > 1 && tally.garbled > 0,
                           said.is_board && tally.present == 0, tally.garbled,
                           said.is_board && tally.small == 0, tally.puzzling);
@@ -111,15 +115,15 @@ void Survey::add_spoiled(const Places& others, Places& starts) const {
     const bool lacks_half = options_.pairs && starts.size() == 1;
     const std::size_t first = starts.front();
     for (const std::size_t place : others) {
+        if (starts.size() > 2) break;
         if (std::ranges::count(starts, place) != 0) continue;
         const Tally tally = at(place);
         const bool is_board = form_.places[place].said.is_board && tally.small == 0;
-        const bool outnamed = !any_named && (is_spoiled(place) || only_goals);
+        const bool outnamed = !any_named && (is_spoiled(place) || tally.boards > 0 || only_goals);
         const bool before_goal = only_goals && place < first && is_spoiled(place);
         const bool half =
             lacks_half && starts.size() == 1 && is_spoiled(place) && tally.present + tally.errors > 0;
         if ((is_board && (outnamed || before_goal)) || half) starts.push_back(place);
-        if (starts.size() > 2) break;
     }
     std::ranges::sort(starts);
 }
@@ -149,7 +153,19 @@ void Survey::settle(const Places& starts, Plan& plan) const {
     plan.rivals = starts;
 }
 
-Plan Survey::plan(const std::vector<std::string>& earlier_starts) const {
+void Survey::remember(const Plan& plan, Precedents& precedents) const {
+    for (std::size_t place = 0; place < tallies_.size() && precedents.size() < most_precedents; ++place) {
+        const std::string& name = form_.places[place].name;
+        if (!name.empty() && (place == plan.start || tallies_[place].boards > 0))
+            precedents[name] = precedents[name] || place == plan.start;
+    }
+}
+
+Plan Survey::plan(const Precedents& precedents) const {
+    const auto was_start = [&](std::size_t place) {
+        const auto found = precedents.find(form_.places[place].name);
+        return found != precedents.end() ? std::optional(found->second) : std::nullopt;
+    };
     Places goals;
     Places others;
     Places starts;
@@ -158,9 +174,7 @@ Plan Survey::plan(const std::vector<std::string>& earlier_starts) const {
         if (is_goal(place)) goals.push_back(place);
         if (form_.places[place].said.role == Role::Goal) continue;
         others.push_back(place);
-        const std::string& name = form_.places[place].name;
-        if (2 * at(place).boards >= records_ || std::ranges::count(earlier_starts, name) != 0)
-            starts.push_back(place);
+        if (2 * at(place).boards >= records_ || was_start(place).value_or(false)) starts.push_back(place);
     }
     // A run of goals is one goal, however its fields are named.
     if (goals.size() > 1 && goals[0] < form_.runs) {
@@ -182,6 +196,8 @@ Plan Survey::plan(const std::vector<std::string>& earlier_starts) const {
         add_spoiled(others, starts);
     }
     settle(starts, plan);
+    // A field that stood beside the start does not take its place in a record that lacks it.
+    if (plan.start && !was_start(*plan.start).value_or(true)) return {};
     return plan;
 }
 

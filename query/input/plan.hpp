@@ -1,6 +1,8 @@
 // Which field is the start, and which the goal. One plan serves every record of a form, whatever it holds.
 #pragma once
 
+#include <map>
+
 #include "query/input/form.hpp"
 
 namespace tilebase::detail {
@@ -12,6 +14,9 @@ struct Plan {
     /// In a doubt, the places that could be the start, or the goal.
     std::vector<std::size_t> rivals;
 };
+
+/// For the names that held boards under a file's other plans: was it the start?
+using Precedents = std::map<std::string, bool>;
 
 /// What each place holds, over the first records of one form.
 class Survey {
@@ -25,8 +30,11 @@ public:
     /// at which fault to name.
     [[nodiscard]] bool has_boards() const { return has_boards_; }
 
-    /// `earlier_starts` are the names of the starts in the file's other plans.
-    [[nodiscard]] Plan plan(const std::vector<std::string>& earlier_starts) const;
+    /// The legal ones, in all places.
+    [[nodiscard]] int boards() const { return boards_; }
+
+    [[nodiscard]] Plan plan(const Precedents& precedents) const;
+    void remember(const Plan& plan, Precedents& precedents) const;
 
 private:
     struct Tally {
@@ -55,6 +63,7 @@ private:
     const ReadOptions& options_;
     std::vector<Tally> tallies_;  // For the places that any record has reached.
     int records_ = 0;
+    int boards_ = 0;
     bool has_boards_ = false;
 };
 

@@ -8,7 +8,6 @@ namespace {
 /// Past this, the plans are forgotten, so that a file whose names never repeat takes no more memory than
 /// others.
 constexpr std::size_t most_bytes = std::size_t{8} << 20;
-constexpr std::size_t most_starts = 64;
 
 }  // namespace
 
@@ -39,7 +38,7 @@ std::pair<const Form*, const Plan*> Planner::find_plan(const Record& record, con
     Survey alone(last_->form, *options_);
     alone.add(record.texts);
     if (!alone.has_boards() || dialect().syntax == Dialect::Syntax::Lines) {
-        guess_ = alone.plan(shared_->starts);
+        guess_ = alone.plan(shared_->precedents);
         return {&last_->form, &guess_};
     }
     after.chunk->starved = follows_;
@@ -86,19 +85,17 @@ void Planner::survey(const Record& record, Cursor after, SyntaxState state) {
         shared_->settled.clear();
         shared_->size = 1;
     }
+    // The best attested forms set the precedents, even if a spoiled record comes first.
+    pending.sort([](const Pending& a, const Pending& b) { return a.survey.boards() > b.survey.boards(); });
     int pairs = 0;
     for (const auto& [entry, survey, last] : pending) {
         if (!survey.has_boards()) continue;
-        const Plan& plan = entry->plan.emplace(survey.plan(shared_->starts));
+        const Plan& plan = entry->plan.emplace(survey.plan(shared_->precedents));
         shared_->settled.emplace(entry->form.names, entry);
         shared_->size +=
             3 * entry->form.names.size() + entry->form.places.size() * sizeof(Place) + sizeof(Entry);
         if (plan.goal && entry->form.places[*plan.goal].name.empty()) pairs += survey.records();
-        const std::string name = plan.start ? entry->form.places[*plan.start].name : "";
-        if (!name.empty() && shared_->starts.size() < most_starts &&
-            std::ranges::count(shared_->starts, name) == 0) {
-            shared_->starts.push_back(name);
-        }
+        survey.remember(plan, shared_->precedents);
     }
     if (first_survey) shared_->pairs_take_one_record = 2 * pairs >= records;
 }

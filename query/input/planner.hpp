@@ -43,7 +43,7 @@ private:
         std::shared_ptr<Entry> table;  // All of a table's rows have this form.
         std::unordered_map<std::string, std::shared_ptr<Entry>> settled;
         std::size_t size = 0;  // Of those, roughly in bytes.
-        std::vector<std::string> starts;
+        Precedents precedents;
         bool pairs_take_one_record = false;
     };
 

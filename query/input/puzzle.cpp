@@ -111,7 +111,8 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
         (is_missing(line) || !is_prose(line))) {
         return fault_in(line, read_cells(line, spelling), record, spelling);
     }
-    if (!is_prose(line)) return "no field holds a board" + column_advice(record, spelling);
+    if (!is_prose(line))
+        return in_quotes(line) + " has no field that holds a board" + column_advice(record, spelling);
     return in_quotes(line) + (options.lines
                                   ? " is no puzzle"
                                   : " is no puzzle; to skip it, start it with # or end it with a colon");
@@ -148,6 +149,8 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
         if (plan.goal) read_goal(form.places[*plan.goal], record, options, puzzle);
     }
     if (puzzle.kind == Puzzle::Kind::Invalid && !in_table && record.source.empty()) {
+        if (plan.start && holds_many(text_at(form.places[*plan.start], record.texts), options.spelling))
+            puzzle.fault = describe(form.places[*plan.start]) + " is a list, and no board";
         puzzle.fault += nesting_advice(form, record, options.spelling);
     }
 }

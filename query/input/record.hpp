@@ -100,6 +100,11 @@ struct Puzzle {
         fault = std::move(cause);
     }
 
+    void shift_lines(std::uint64_t by) {
+        line += by;
+        fault_line += by;
+    }
+
     /// As `=`, but quick for a legal one without an answer, whose texts are then of no account.
     void assign(const Puzzle& other) {
         if (other.kind != Kind::Legal || !other.answer.empty() || !answer.empty()) {

@@ -104,8 +104,10 @@ private:
         if (!links_.wait(slice.number)) return false;
         const std::uint64_t from = loaded_from(slice);
         if (slice.start && slice.start->offset == position_.offset && slice.start->state == state_) {
-            slice.batch.shift_lines(position_.line - slice.start->line);
-            slice.end.line += position_.line - slice.start->line;
+            const std::uint64_t shift = position_.line - slice.start->line;
+            slice.batch.shift_lines(shift);
+            slice.end.state.pairing.shift_lines(shift);
+            slice.end.line += shift;
         } else {
             Chunk chunk{load(from, thread.bytes)};
             if (position_.offset - from > chunk.bytes.size()) {

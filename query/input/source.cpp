@@ -80,7 +80,8 @@ void Buffer::refill(Cursor& cursor) {
 
 void Buffer::skip(Cursor& cursor, std::uint64_t size) {
     const std::size_t here = std::min<std::uint64_t>(size, cursor.rest().size());
-    static_cast<void>(plain_file()->skip(size - here));
+    static_cast<void>(source_.regular_file()->skip(size - here));
+    after_cr_ = after_cr_ && size == here;
     cursor.at += here;
 }
 

@@ -57,9 +57,9 @@ public:
     /// Drops the text before the cursor, and adds some, or finds the end.
     void refill(Cursor& cursor);
 
-    /// The file whose bytes the chunk is part of, if others may read ahead in it.
-    [[nodiscard]] const File* plain_file() const {
-        return encoding_ == 0 && !after_cr_ ? source_.regular_file() : nullptr;
+    /// The file whose bytes the chunk is part of, if others may read on from the cursor.
+    [[nodiscard]] const File* plain_file(const Cursor& cursor) const {
+        return encoding_ == 0 && !(after_cr_ && cursor.rest().empty()) ? source_.regular_file() : nullptr;
     }
     /// Moves the cursor over bytes of that file, which may lie past the chunk.
     void skip(Cursor& cursor, std::uint64_t size);

@@ -45,6 +45,7 @@ bool split(std::string_view text, char delimiter, bool brackets_group, Texts& fi
 /// Takes the lines up to the one that closes an open quote, unless it does so in the middle of a field.
 std::optional<Line> take_closing_line(Cursor& cursor, char delimiter) {
     Cursor ahead = cursor;
+    ahead.patient = true;  // Half a row would pass for several.
     while (const auto line = ahead.take_line()) {
         if (ahead.at > cursor.chunk->horizon) break;
         const std::size_t end = quote_end(line->text, 0);
@@ -100,6 +101,10 @@ std::size_t filled_size(const Texts& fields) {
     std::size_t size = fields.size();
     while (size > 0 && bare(fields[size - 1]).empty()) --size;
     return size;
+}
+
+bool starts_with_row_number(const Texts& fields) {
+    return fields.size() > 1 && is_small_number(fields[0]) && !is_small_number(fields[1]);
 }
 
 bool is_filler(std::string_view row, const Texts& fields) {

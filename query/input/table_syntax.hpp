@@ -23,6 +23,9 @@ std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns
 /// The number of fields, less the empty ones at the end.
 std::size_t filled_size(const Texts& fields);
 
+/// `1,timeout,hard` is a record whose board is spoiled, and no header or title.
+bool starts_with_row_number(const Texts& fields);
+
 /// Is it no record: a rule, or a row with nothing in it?
 bool is_filler(std::string_view row, const Texts& fields);
 

@@ -26,18 +26,16 @@ TextLine::TextLine(std::string_view line, const Spelling& spelling)
         kind = Kind::Board;
         return;
     }
-    if (std::ssize(line) > spelling.expected().cells()) marks = marks_in(line);
-    // A long number beside a separator of columns is a field, even if the others are empty: `103425786,`.
-    const bool fields = marks.has(Marks::Columns) && has_long_number();
     if (const std::size_t hash = comment_start(line, cells, spelling); hash != npos) {
         text = line.substr(0, hash);
         cells = read_cells(text, spelling);
     }
+    if (std::ssize(text) > spelling.expected().cells()) marks = marks_in(text);
     if (cells.stray.empty() && (cells.packed || std::ranges::any_of(text, is_digit))) {
+        // A long number beside a separator of columns is a field, even if the others are empty: `103425786,`.
+        if (marks.has(Marks::Columns) && has_long_number()) return;
         if (shape_of(cells, spelling)) {
-            kind = fields && marks_in(text).has(Marks::Columns) && marks_in(text).longest_number >= 6
-                       ? Kind::Other
-                       : Kind::Board;
+            kind = Kind::Board;
             return;
         }
         if (cells.flat()) kind = Kind::Numbers;

@@ -18,6 +18,15 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
     });
 }
 
+bool is_one_board(const TextLine& line, const ReadOptions& options) {
+    return line.kind == TextLine::Kind::Board && !(options.pairs && may_be_two_boards(line.cells));
+}
+
+/// `,7` is a record that has lost its board, and no count.
+bool follows_empty_field(std::string_view line) {
+    return marks_in(trim(line).substr(0, trim(line).find_first_of("0123456789"))).has(Marks::Columns);
+}
+
 /// The fields of a line that is not one board: as JSON, or else by its labels.
 void split_line(const TextLine& line, bool may_be_json, const ReadOptions& options, Record& record) {
     if (may_be_json && read_json_line(trim(line.text), options, record)) return;
@@ -41,7 +50,7 @@ public:
           record_(record) {}
 
     bool read(const TextLine& line) {
-        if (line.kind == TextLine::Kind::Board) {
+        if (is_one_board(line, options_)) {
             record_.set_board(line.text, line.cells);
             record_.source = line.text;
             return true;
@@ -67,7 +76,9 @@ public:
 private:
     /// Apart, so that a line that is a board costs no more than it needs.
     [[gnu::noinline]] bool read_other(const TextLine& line) {
-        if (line.kind == TextLine::Kind::Other && line.has_long_number()) return read_fields(line);
+        if (line.kind == TextLine::Kind::Board ||
+            (line.kind == TextLine::Kind::Other && line.has_long_number()))
+            return read_fields(line);
         if (const auto size = line.skipped() ? std::nullopt : read_size_line(line, cursor_, spelling_))
             return read_sized(*size);
 
@@ -76,7 +87,7 @@ private:
         if (passed || line.skipped() || dialect_.is_header(line.text)) return false;
         if (const auto count =
                 state_.has_records || state_.count ? std::nullopt : line.as_count(spelling_.expected());
-            count && !fits_as_row(line, cursor_, spelling_)) {
+            count && !follows_empty_field(line.text) && !fits_as_row(line, cursor_, spelling_)) {
             state_.count = count;
             state_.count_line = record_.line;
             return false;
@@ -147,17 +158,21 @@ private:
         return !state_.has_records && dialect_.may_have_titles && is_title(line.text, options_);
     }
 
-    /// Does the line have the labels of the record under it or, at the end, of the one above? Then it is a
-    /// record whose value is spoiled or empty, however much it looks like a title.
+    /// Does the line have the labels of the record under it or, at the end, of the one above? Or is it one
+    /// half of a pair, right above the other? Then its value is spoiled or empty, however much it looks like
+    /// a title.
     [[nodiscard]] bool has_labels_of_records() const {
-        if (!is_labelled(record_) || !contains(record_.source, ':')) return false;
+        if (!is_labelled(record_) || record_.source.find_first_of(":=") == npos) return false;
         Cursor below = cursor_;
         while (const auto line = below.take_line()) {
             const TextLine text(line->text, spelling_);
             if (text.skipped()) continue;
             Record next;
             if (text.kind == TextLine::Kind::Other) split_labelled(text.text, options_, next);
-            return next.names == record_.names && has_legal_board(next, spelling_);
+            const Name half(record_.names);
+            const Name other(next.names);
+            return (next.names == record_.names && has_legal_board(next, spelling_)) ||
+                   (options_.pairs && half.is_role && other.is_role && half.role != other.role);
         }
         return state_.labels == std::hash<std::string>()(record_.names);
     }
@@ -217,7 +232,7 @@ void read_alone(std::string_view line, const ReadOptions& options, Record& recor
         return;
     }
     const TextLine read(line, options.spelling);
-    if (read.kind == TextLine::Kind::Board && !options.asks_for_columns())
+    if (is_one_board(read, options) && !options.asks_for_columns())
         return record.set_board(read.text, read.cells);
     if (read.skipped()) {
         record.fault = "there is no board";
@@ -231,12 +246,13 @@ bool is_title(std::string_view line, const ReadOptions& options) {
     Record record;
     split_labelled(line, options, record);
     const Texts names = split_names(record.names);
+    if (!is_labelled(record) && starts_with_row_number(record.texts)) return false;
     for (std::size_t i = 0; i < names.size(); ++i) {
         const std::string_view text = record.texts[i];
         const Name said(names[i]);
         const bool for_board = trim(names[i]).empty() || said.is_board || said.role != Role::None;
         const bool missing =
-            bare(text).size() > 1 && is_missing(text) && (names[i] != " " || starts_with_error(text));
+            trim(text).size() > 1 && is_missing(text) && (names[i] != " " || starts_with_error(text));
         const Cells cells = read_cells(text, options.spelling);
         const bool nearly = said.is_board && cells.flat() && !cells.packed &&
                             cells.count >= options.spelling.expected().cells() - 1;

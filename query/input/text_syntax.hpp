@@ -28,7 +28,7 @@ bool read_text(const Cursor& start, Cursor& cursor, std::string_view line, const
 /// Reads one line as one record, whatever it holds.
 void read_alone(std::string_view line, const ReadOptions& options, Record& record);
 
-/// Is it prose, with no board and no missing value in its fields?
+/// Is it prose, with no board, no missing value and no row's number in its fields?
 bool is_title(std::string_view line, const ReadOptions& options);
 
 }  // namespace tilebase::detail

@@ -82,7 +82,8 @@ bool is_small_number(std::string_view text) {
     text = bare(text);
     if (text.starts_with('-')) text.remove_prefix(1);
     if (text.find_first_not_of("0123456789.") != std::string_view::npos) return false;
-    return !text.empty() && is_digit(text[0]) && text.substr(0, text.find('.')).size() <= 3;
+    return !text.empty() && is_digit(text[0]) && text.find('.') == text.rfind('.') &&
+           text.substr(0, text.find('.')).size() <= 3;
 }
 
 bool is_rule(std::string_view text) {
@@ -130,7 +131,6 @@ bool is_prose(std::string_view text) {
 Name::Name(std::string_view text) {
     int words = 0;
     bool after_to = false;
-    bool first_is_goal = false;
     for (std::string word = take_letters(text), next; !word.empty(); word = next, ++words) {
         next = take_letters(text);
         is_board = starts_with_any(
@@ -139,9 +139,7 @@ Name::Name(std::string_view text) {
             has_board_word || is_board ||
             contains_any(word, {"puzzle", "board", "start", "state", "init", "grid", "question"});
         is_time = is_time || contains_any(word, {"time", "sec"});
-        if (words == 0) first_is_goal = word == "goal";
-        is_goal = words == 0 ? first_is_goal || word == "goalstate"
-                             : first_is_goal && words == 1 && word == "state";
+        is_goal = words == 0 && (word == "goal" || word == "goalstate");
 
         const bool measured =
             after_to || starts_with_any(next, {"depth", "dist", "len", "time", "cost", "move", "step"});
@@ -150,6 +148,7 @@ Name::Name(std::string_view text) {
         after_to = word == "to" || (after_to && word == "the");
     }
     is_role = role != Role::None && words <= (is_board ? 2 : 1);
+    is_goal = is_goal || (is_role && role == Role::Goal && is_board);
 }
 
 }  // namespace tilebase::detail

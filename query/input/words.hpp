@@ -42,6 +42,9 @@ bool resembles_board(std::string_view text, Shape shape);
 /// That, for a 3x3; or any six digits in a row, separators aside.
 bool looks_like_puzzle(std::string_view text);
 
+/// `[A] [B]` reads as one grid, but of too many cells.
+inline bool may_be_two_boards(const Cells& cells) { return cells.count > max_cells && cells.rows % 2 == 0; }
+
 /// No fewer letters than digits, and nothing that looks like a puzzle.
 bool is_prose(std::string_view text);
 
@@ -55,7 +58,7 @@ struct Name {
     bool has_board_word = false;  ///< Such as "puzzle" or "state", anywhere in it.
     bool is_board = false;        ///< It ends in such a word: `start_state`, but not `board_id`.
     bool is_role = false;         ///< It says no more than its role: "Target", "Start state 2".
-    bool is_goal = false;         ///< `goal` or `goal_state`.
+    bool is_goal = false;         ///< `goal` or `target_board`; not `target`, which may be any answer.
     bool is_time = false;
 };
 
