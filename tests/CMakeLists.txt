@@ -18,7 +18,11 @@ target_link_libraries(unit_tests PRIVATE tilebase_test_support GTest::gtest_main
 include(GoogleTest)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 
-include(reader.cmake OPTIONAL)
+tilebase_library(tilebase_reader_support STATIC support/transcript.cpp)
+target_link_libraries(tilebase_reader_support PUBLIC tilebase_test_support tilebase_input)
+target_sources(unit_tests PRIVATE
+  unit/batch_test.cpp unit/reader_property_test.cpp unit/reader_test.cpp unit/short_cut_test.cpp)
+target_link_libraries(unit_tests PRIVATE tilebase_reader_support tilebase_output)
 
 add_subdirectory(bench)
 if(TILEBASE_FUZZ)

@@ -1,5 +1,5 @@
 // Any text must read the same in one piece, cut into pieces, and on the batch path.
-// The first byte chooses the options.
+// The first two bytes choose the options.
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
@@ -8,17 +8,23 @@
 
 namespace {
 
+using namespace tilebase;
 using namespace tilebase::detail;
 
-ReadOptions options_from(unsigned bits) {
+ReadOptions options_from(unsigned bits, unsigned more) {
     ReadOptions options;
     options.spelling.shape =
-        std::array<std::optional<Shape>, 4>{std::nullopt, Shape{2, 2}, Shape{2, 3}, Shape{3, 2}}[bits & 3];
-    options.spelling.blank = std::array{"", "9", "-", "_"}[bits >> 2 & 3];
+        std::array<std::optional<Shape>, 4>{std::nullopt, Shape{2, 2}, Shape{2, 3}, Shape{4, 4}}[bits & 3];
+    options.spelling.blank = std::array{"", "9", "-", "8"}[bits >> 2 & 3];
     options.spelling.pad_zero = (bits & 16) != 0;
     options.pairs = (bits & 32) != 0;
     options.column = std::array<std::optional<ColumnSpec>, 4>{
         std::nullopt, ColumnSpec{"board"}, ColumnSpec{"2", 2, 2}, ColumnSpec{"2-10", 2, 10}}[bits >> 6];
+    options.lines = (more & 1) != 0;
+    options.header = (more & 2) != 0;
+    options.goal_given = (more & 4) != 0;
+    options.graded = (more & 8) != 0;
+    if (options.graded) options.answer_column = (more & 16) != 0 ? ColumnSpec{"1", 1, 1} : ColumnSpec{"id"};
     return options;
 }
 
@@ -27,7 +33,7 @@ std::string with_repeats(std::string_view text) {
     const std::string_view tail = text.substr(text.find('\n', text.size() / 2) + 1);
     std::string longer(text);
     std::string names = "0123";
-    for (int i = 0; i < 44 && tail.size() < 100; ++i) {
+    for (int i = 0; i < 44 && tail.size() < 64; ++i) {
         for (const char c : tail) longer += c >= '0' && c <= '3' && i > 3 ? names[c - '0'] : c;
         std::next_permutation(names.begin(), names.end());
     }
@@ -35,21 +41,37 @@ std::string with_repeats(std::string_view text) {
 }
 
 void require_same(const Transcript& expected, const Transcript& found) {
-    if (found.text == expected.text) return;
-    std::cerr << "expected:\n" << expected.text << "found:\n" << found.text;
+    if (found == expected) return;
+    std::cerr << "expected:\n" << expected << "found:\n" << found;
     std::abort();
+}
+
+/// The buffer takes off byte order marks, decodes, and refuses what is no text. Other input it leaves alone.
+bool is_plain(std::string_view text) {
+    return std::ranges::all_of(
+        text, [](char c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\r' || c == '\t'; });
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    if (size == 0) return 0;
-    const ReadOptions options = options_from(data[0]);
-    const std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
-    require_same(transcribe(text, options, Route::Plain),
-                 transcribe(text, options, Route::Plain, [&] { return 1 + size % 7; }));
-    if (size % 8 != 0) return 0;  // The longer text is slow to read.
-    const std::string longer = with_repeats(text);
-    require_same(transcribe(longer, options, Route::Plain), transcribe(longer, options, Route::Simd));
+    if (size < 2) return 0;
+    const ReadOptions options = options_from(data[0], data[1]);
+    const std::string_view text(reinterpret_cast<const char*>(data) + 2, size - 2);
+    const Transcript whole = read_directly(text, options);
+    // Each cut starts a step over, so there are few.
+    const Cuts cuts = [&] { return 1 + size / 3 + size % 5; };
+    require_same(whole, read_directly(text, options, cuts));
+
+    // The other routes are slow: one has a large buffer, and the other a long text.
+    if (size % 32 == 1) {
+        const Transcript buffered = transcribe(text, options, {cuts});
+        if (is_plain(text)) require_same(whole, buffered);
+    }
+    if (size % 32 == 0) {
+        static const Catalog catalog;
+        const std::string longer = with_repeats(text);
+        require_same(read_directly(longer, options), read_directly(longer, options, no_cut, &catalog));
+    }
     return 0;
 }

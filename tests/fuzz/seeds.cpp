@@ -4,9 +4,11 @@
 #include "core/goal.hpp"
 #include "query/solve/builtin.hpp"
 #include "tests/support/dialects.hpp"
+#include "tests/support/records.hpp"
 
 namespace {
 
+using namespace tilebase;
 using namespace tilebase::detail;
 
 /// A zstd frame of one raw block and no checksum, so that a changed byte is a changed distance.
@@ -26,12 +28,24 @@ int main(int argc, char** argv) {
         std::ofstream(formatted("{}/seed-{}", folder, number++), std::ios::binary) << bytes;
     };
     std::mt19937 random(1);
-    for (const Dialect& dialect : dialects) {
-        save(argv[1], formatted("{}{}", '\0', write_in(dialect, random_boards(3, random), random)));
+    // The first two bytes choose the options.
+    const auto save_text = [&](char options, char more, std::string_view text) {
+        save(argv[1], formatted("{}{}{}", options, more, text));
+    };
+    for (const Writing& dialect : dialects)
+        save_text(0, 0, write_in(dialect, random_boards(2, random), random));
+    for (const Template& form : templates) {
+        const Shape shape = number % 4 == 0 ? Shape{4, 4} : Shape{3, 3};
+        const auto records =
+            random_values(2, shape, true, styles[number % 5 == 0 ? number % styles.size() : 0], random);
+        save_text(form.pairs ? 32 : 0, 0, write_in(form, records));
     }
-    save(argv[1], "\001 10\n32\n\n2\n1 0\n3 2\n");
-    save(argv[1], "\002 412503\n4 1 2\n5 0 3\n");
-    save(argv[1], " Start: 283104765\nGoal:\n1 2 3\n8 0 4\n7 6 5\n");
+    save_text(1, 0, "10\n32\n\n2\n1 0\n3 2\n");
+    save_text(2, 0, "412503\n4 1 2\n5 0 3\n");
+    save_text(32, 0, "Start: 283104765\nGoal:\n1 2 3\n8 0 4\n7 6 5\n");
+    save_text(0, 1, "DACGBF.EH\n\n{\"board\": \"103425786\"}\n#N/A\n");
+    save_text(0, 2, "0,1,2,3,4,5,6,7,8\n1,0,3,4,2,5,7,8,6\n");
+    save_text(0, 8, "id,r1c1,r1c2,r2c1,r2c2\n1,1,0,3,2\n");
 
     for (const char* name : {"2x2.tb.zst", "2x3.tb.zst", "2x4.tb.zst"}) save(argv[2], builtin_table(name));
     const Distances distances = search(goal_board(GoalName::Snail, {3, 2}), 1);

@@ -11,15 +11,15 @@
 namespace tilebase::detail {
 
 /// In `record`, `@` is the next cell and `$` the record's number.
-struct Dialect {
+struct Writing {
     std::string head;
     std::string record;
     std::string tail = {};
-    bool fixed_width = true;  ///< Or, in a table, its board's field is: the batch path must take it.
+    bool fixed_width = true;  ///< Then a kernel must take it.
     bool any_blank = true;
 };
 
-inline const std::vector<Dialect> dialects{
+inline const std::vector<Writing> dialects{
     {"", "@@@@@@@@@\n"},
     {"", "@ @ @ @ @ @ @ @ @\n"},
     {"", "@,@,@,@,@,@,@,@,@\n"},
@@ -47,10 +47,10 @@ inline const std::vector<Dialect> dialects{
     {"", "$,@@@@@@@@@,hard\n", "", false},
     {"", "@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0\n", "", false, false},
     {"puzzle,note\n", "@@@@@@@@@,none\n"},
-    {"id,puzzle,note\n", "$,@@@@@@@@@,n$\n"},
-    {"id; board\n", "$; \"@ @ @/@ @ @/@ @ @\"\n"},
-    {"Scenario,Depth\n", "\"[@, @, @, @, @, @, @, @, @]\",$\n"},
-    {"| id | board |\n|---|---|\n", "| $ | @@@@@@@@@ |\n"},
+    {"id,puzzle,note\n", "$,@@@@@@@@@,n$\n", "", false},
+    {"id; board\n", "$; \"@ @ @/@ @ @/@ @ @\"\n", "", false},
+    {"Scenario,Depth\n", "\"[@, @, @, @, @, @, @, @, @]\",$\n", "", false},
+    {"| id | board |\n|---|---|\n", "| $ | @@@@@@@@@ |\n", "", false},
     {"a,b,c,d,e,f,g,h,i\n", "@,@,@,@,@,@,@,@,@\n"},
     {",c1,c2,c3,c4,c5,c6,c7,c8,c9\n", "$,@,@,@,@,@,@,@,@,@\n", "", false},
     {"id,grid\n", "$,\"@ @ @\n@ @ @\n@ @ @\"\n", "", false},
@@ -61,27 +61,32 @@ inline const std::vector<Dialect> dialects{
     {"[\n", " {\n  \"board\": [@,@,@,@,@,@,@,@,@]\n },\n", "]\n", true, false},
 };
 
-/// With a random line end, spelling of the blank and byte order mark.
-inline std::string write_in(const Dialect& dialect, const std::vector<Board>& boards, std::mt19937& random) {
-    const char blank = dialect.any_blank ? "00xXbE_*."[random() % 9] : '0';
-    const std::string line_end =
-        std::array{"\n", "\r\n", "\r"}[random() % (contains(dialect.record, '$') ? 2 : 3)];
-    std::string text = random() % 4 == 0 ? "\uFEFF" : "";
-    const auto write = [&](const std::string& pattern, std::size_t number) {
-        int cell = 0;
-        for (const char c : pattern) {
-            if (c == '@') {
-                const Tile tile = boards[number][cell++ % 9];
-                text += tile == 0 ? blank : static_cast<char>('0' + tile);
-            } else {
-                text += c == '$' ? formatted("{}", number * 7) : c == '\n' ? line_end : std::string(1, c);
-            }
+inline std::string fill_in(const std::string& pattern, const Board& board, std::size_t number,
+                           char blank = '0', std::string_view line_end = "\n") {
+    std::string text;
+    int cell = 0;
+    for (const char& c : pattern) {
+        if (c == '@') {
+            const Tile tile = board[cell++ % 9];
+            text += tile == 0 ? blank : static_cast<char>('0' + tile);
+        } else if (c == '$') {
+            text += formatted("{}", number * 7);
+        } else {
+            text += c == '\n' ? line_end : std::string_view(&c, 1);
         }
-    };
-    write(dialect.head, 0);
-    for (std::size_t i = 0; i < boards.size(); ++i) write(dialect.record, i);
-    write(dialect.tail, 0);
+    }
     return text;
+}
+
+/// With a random line end, spelling of the blank and byte order mark.
+inline std::string write_in(const Writing& dialect, const std::vector<Board>& boards, std::mt19937& random) {
+    const char blank = dialect.any_blank ? "00xXbE_*."[random() % 9] : '0';
+    const std::string_view line_end = std::array{"\n", "\r\n", "\r"}[random() % 3];
+    std::string text = random() % 4 == 0 ? "\uFEFF" : "";
+    text += fill_in(dialect.head, boards[0], 0, blank, line_end);
+    for (std::size_t i = 0; i < boards.size(); ++i)
+        text += fill_in(dialect.record, boards[i], i, blank, line_end);
+    return text + fill_in(dialect.tail, boards[0], 0, blank, line_end);
 }
 
 inline std::vector<Board> random_boards(std::size_t count, std::mt19937& random) {

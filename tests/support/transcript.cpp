@@ -1,86 +1,169 @@
 #include "tests/support/transcript.hpp"
 
+#include <atomic>
+#include <cstdlib>
+
 #include "core/text.hpp"
-#include "query/solve/batch.hpp"
-#include "query/solve/catalog.hpp"
 
 namespace tilebase::detail {
 namespace {
 
+using Kind = Puzzle::Kind;
+
 class CutSource final : public Source {
 public:
-    CutSource(std::string_view bytes, const std::function<std::size_t()>& next_cut)
-        : bytes_(bytes), next_cut_(next_cut) {}
+    CutSource(std::string_view bytes, const Route& route) : bytes_(bytes), route_(route) {}
 
     std::size_t read(std::span<char> into) override {
-        const std::size_t size = bytes_.copy(into.data(), std::min(into.size(), next_cut_()));
+        const std::size_t size = bytes_.copy(into.data(), std::min(into.size(), route_.cuts()));
         bytes_.remove_prefix(size);
         return size;
     }
+    [[nodiscard]] bool ready() const override { return !route_.idle; }
 
 private:
     std::string_view bytes_;
-    const std::function<std::size_t()>& next_cut_;
+    const Route& route_;
 };
 
-class Scribe final : public Sink {
-public:
-    explicit Scribe(Transcript& transcript) : transcript_(transcript) {}
+const Catalog& catalog_for(const Route& route) {
+    static const Catalog usual;
+    if (route.simd || !usual.simd()) return usual;
+    ::setenv("TILEBASE_SIMD", "off", 1);
+    static const Catalog portable;
+    ::unsetenv("TILEBASE_SIMD");
+    return portable;
+}
 
-    void note(std::uint64_t line, const Board& board, const Board& goal, Distance distance) const {
-        transcript_.text +=
-            formatted("{}: {} to {} = {}\n", line, to_string(board), to_string(goal), to_int(distance));
-        transcript_.boards.push_back(board);
-    }
+std::string answer_of(const Puzzle& puzzle) {
+    if (puzzle.kind == Kind::Legal) return answer_for(puzzle.board, puzzle.goal);
+    return puzzle.kind == Kind::BadTiles ? "bad tiles" : "invalid";
+}
 
-    void render(const Run& run, TextBuffer& /*text*/) override {
-        for (std::size_t i = 0; i < run.answers.size(); ++i) {
-            note(run.line_of(i), run.board(i), run.kernel.lookup().goal(), run.answers[i]);
-        }
-        transcript_.by_kernel += run.answers.size();
-    }
-    void write(std::string_view /*text*/) override {}
+void note(const Remark& remark, Transcript& transcript) {
+    if (remark.is_fault) transcript.remarks += formatted("{}: {}\n", remark.line, remark.message);
+}
 
-private:
-    Transcript& transcript_;
-};
-
-void read_all(Lines& lines, Reader& reader, Route route, Transcript& transcript) {
-    static const Catalog catalog;
-    Scribe scribe(transcript);
-    Batch batch(scribe, 1, route == Route::Simd);
-    for (Record record; batch.mark(lines), reader.next(record);) {
-        if (record.kind != Record::Kind::Puzzle) {
-            transcript.text += formatted("{}: fault {} at {}: {}\n", record.line,
-                                         static_cast<int>(record.kind), record.message_line, record.message);
-            continue;
-        }
-        const Board goal = record.goal.value_or(catalog.default_goal(record.board.shape()));
-        if (goal.shape().cells() > small_cells) {
-            scribe.note(record.line, record.board, goal, Distance::Unsolvable);
-            continue;
-        }
-        const Lookup lookup = catalog.lookup(goal);
-        scribe.note(record.line, record.board, goal, lookup.distance(record.board));
-        if (route != Route::Plain) reader.repeated(batch.follow(lines, record, lookup));
-    }
+/// Without a catalog, it looks up no distances.
+void note(const Batch& batch, const Catalog* catalog, Transcript& transcript) {
+    std::vector<Distance>& distances = transcript.distances;
+    batch.visit(
+        [&](std::size_t first, std::size_t end) {
+            for (std::size_t i = first; i < end; ++i) {
+                const Board& board = batch.boards[i];
+                transcript.puzzles.push_back({Kind::Legal, batch.lines[i], board, batch.goals[i],
+                                              batch.answers.empty() ? "" : batch.answers[i]});
+                if (catalog != nullptr && board.shape().cells() <= small_cells)
+                    distances.push_back(catalog->lookup(batch.goals[i]).distance(board));
+            }
+        },
+        [&](const Puzzle& puzzle) { transcript.puzzles.push_back(puzzle); },
+        [&](std::span<const Distance> found) {
+            distances.insert(distances.end(), found.begin(), found.end());
+        });
+    transcript.by_kernel += batch.repeated;
 }
 
 }  // namespace
 
-Transcript transcribe(std::string_view input, const ReadOptions& options, Route route,
-                      const std::function<std::size_t()>& next_cut) {
+std::string answer_for(const Board& board, const Board& goal) {
+    return to_string(board) + " to " + to_string(goal);
+}
+
+std::vector<Board> Transcript::boards() const {
+    std::vector<Board> legal;
+    for (const Puzzle& puzzle : puzzles) {
+        if (puzzle.kind == Kind::Legal) legal.push_back(puzzle.board);
+    }
+    return legal;
+}
+
+std::vector<std::string> Transcript::answers() const {
+    std::vector<std::string> all(puzzles.size());
+    std::ranges::transform(puzzles, all.begin(), answer_of);
+    return all;
+}
+
+std::string Transcript::text() const {
+    std::string all;
+    for (const Puzzle& puzzle : puzzles) {
+        all += formatted("{}: {}", puzzle.line, answer_of(puzzle));
+        if (!puzzle.answer.empty()) all += ", answered " + puzzle.answer;
+        if (puzzle.kind != Kind::Legal) all += formatted(" at {}: {}", puzzle.fault_line, puzzle.fault);
+        all += '\n';
+    }
+    return all + remarks;
+}
+
+bool Transcript::operator==(const Transcript& other) const {
+    const auto same = [](const Puzzle& a, const Puzzle& b) {
+        if (a.kind != b.kind || a.line != b.line || a.answer != b.answer) return false;
+        return a.kind == Kind::Legal ? a.board == b.board && a.goal == b.goal
+                                     : a.fault_line == b.fault_line && a.fault == b.fault;
+    };
+    return remarks == other.remarks && std::ranges::equal(puzzles, other.puzzles, same);
+}
+
+Transcript read_directly(std::string_view text, const ReadOptions& options, const Cuts& cuts,
+                         const Catalog* catalog) {
     Transcript transcript;
-    CutSource source(input, next_cut);
-    Lines lines(source);
+    Reader reader(options);
+    Batch batch(true);
+    Chunk chunk;
+    Cursor cursor{&chunk};
+    std::vector<char> bytes;
+    std::size_t end = 0;
+    const auto refill = [&] {
+        const std::size_t begin = end - cursor.rest().size();
+        end = std::min(end + cuts(), text.size());
+        if (end < text.size() && text[end] == '\n' && text[end - 1] == '\r') ++end;
+        bytes = std::vector<char>(text.begin() + begin, text.begin() + end);
+        chunk = {.bytes = {bytes.data(), bytes.size()}, .ended = end == text.size()};
+        cursor.at = 0;
+    };
     try {
-        if (const auto reader = open_reader(lines, options)) read_all(lines, *reader, route, transcript);
-    } catch (const NotText& error) {
-        transcript.text += error.what();
+        for (refill();;) {
+            const auto repeat = catalog != nullptr ? find_repeat(reader, cursor, *catalog) : std::nullopt;
+            batch.clear();
+            const std::size_t step = catalog != nullptr && transcript.puzzles.empty() ? 1 : read_size;
+            const bool more = batch.read(reader, cursor, cursor.at + step, repeat ? &*repeat : nullptr);
+            note(batch, nullptr, transcript);
+            if (!more && !chunk.starved) break;
+            if (!more) refill();
+        }
+        if (const auto remark = reader.finish(transcript.puzzles.size())) note(*remark, transcript);
     } catch (const NoSuchColumn& error) {
-        transcript.text += error.what();
+        transcript.remarks += error.what();
     }
     return transcript;
+}
+
+Transcript transcribe(Source& source, const ReadOptions& options, const Route& route) {
+    Transcript transcript;
+    const Catalog& catalog = catalog_for(route);
+    std::atomic<int> workers = 0;
+    const auto hire = [&]() -> Worker {
+        ++workers;
+        return [&](const Batch& batch, const AwaitTurn& await_turn) {
+            await_turn();
+            note(batch, &catalog, transcript);
+        };
+    };
+    try {
+        read_input(source, {options, catalog, route.threads, route.needs_boards, hire},
+                   [&](const Remark& remark) { note(remark, transcript); });
+    } catch (const NotText& error) {
+        transcript.remarks += error.what();
+    } catch (const NoSuchColumn& error) {
+        transcript.remarks += error.what();
+    }
+    transcript.workers = workers;
+    return transcript;
+}
+
+Transcript transcribe(std::string_view bytes, const ReadOptions& options, const Route& route) {
+    CutSource source(bytes, route);
+    return transcribe(source, options, route);
 }
 
 }  // namespace tilebase::detail

@@ -1,0 +1,116 @@
+// Each of the reader's short cuts against the general path that defines its meaning.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "core/text.hpp"
+#include "query/input/table_syntax.hpp"
+#include "query/input/text_line.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// In an allocation of just its size, where a sanitizer sees any read past it.
+class RandomText {
+public:
+    RandomText(const Texts& pieces, std::size_t count, std::mt19937& random) {
+        std::string text;
+        for (std::size_t i = 0; i < count; ++i) text += pieces[random() % pieces.size()];
+        bytes_ = std::vector<char>(text.begin(), text.end());
+    }
+
+    [[nodiscard]] std::string_view view() const { return {bytes_.data(), bytes_.size()}; }
+
+private:
+    std::vector<char> bytes_;
+};
+
+auto members_of(const Cells& cells) {
+    return std::tuple(cells.count, cells.rows, cells.ragged, cells.packed, cells.symbol, cells.stray,
+                      cells.values);
+}
+
+TEST(ShortCut, PackedDigitsAreTheCellsThatTheGeneralPathReads) {
+    std::mt19937 random(1);
+    const Texts digits{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    const Texts mixed{"0", "1", "2", "3", "7", "8", "9", "0", "1", "2", "/", ":", "x", " ", "\xB0"};
+    for (int round = 0; round < 40'000; ++round) {
+        const Shape shape =
+            std::array<Shape, 6>{{{2, 2}, {2, 3}, {4, 2}, {3, 3}, {3, 4}, {4, 4}}}[random() % 6];
+        const Spelling spelling{shape, std::array{"", "", "9", "15", "x"}[random() % 5], random() % 2 == 0};
+        const RandomText text(round % 2 == 0 ? digits : mixed, shape.cells(), random);
+        ASSERT_EQ(members_of(read_cells(text.view(), spelling)),
+                  members_of(read_any_cells(text.view(), spelling)))
+            << text.view();
+    }
+}
+
+TEST(ShortCut, AShortRowHasTheFieldsThatTheGeneralPathFinds) {
+    std::mt19937 random(2);
+    const Texts pieces{",",   ",",   ",",  ";", "\t", "|", "12", "12", "abc", "abc", "103425786",
+                       "a b", "a\"", "a[", "]", ")",  " ", "\"", "[",  "(",   "\xAC"};
+    Texts fast;
+    Texts slow;
+    for (int round = 0; round < 40'000; ++round) {
+        const RandomText row(pieces, random() % 36, random);
+        const char delimiter = table_delimiters[random() % table_delimiters.size()];
+        const std::size_t columns = random() % 5;
+        ASSERT_EQ(split_row(row.view(), delimiter, columns, fast),
+                  split_any_row(row.view(), delimiter, columns, slow))
+            << row.view();
+        ASSERT_EQ(fast, slow) << row.view();
+    }
+}
+
+TEST(ShortCut, AShortLineEndsWhereTheGeneralPathEndsIt) {
+    std::mt19937 random(3);
+    const Texts pieces{"\n",
+                       "\r",
+                       "\r\n",
+                       "a",
+                       "ab",
+                       "\x8A\x8D",
+                       "1034257",
+                       "1 0 3 4 2 5 7 8 6",
+                       "0123456789abcdef0123456789abcde"};
+    for (int round = 0; round < 4'000; ++round) {
+        const RandomText text(pieces, random() % 60, random);
+        const Chunk start{.bytes = text.view(), .ended = round % 2 == 0, .horizon = random() % 500};
+        std::array chunks{start, start};
+        Cursor fast{&chunks.front()};
+        Cursor slow{&chunks.back()};
+        for (bool more = true; more;) {
+            const auto line = fast.take_line();
+            const auto twin = slow.take_any_line();
+            more = line.has_value();
+            ASSERT_EQ(std::tuple(more, line.value_or(Line{}).text, fast.at, fast.line, fast.chunk->starved),
+                      std::tuple(twin.has_value(), twin.value_or(Line{}).text, slow.at, slow.line,
+                                 slow.chunk->starved));
+        }
+    }
+}
+
+TEST(ShortCut, APlainRowHasTheFieldsThatItsLabelsWouldGiveIt) {
+    std::mt19937 random(4);
+    int taken = 0;
+    for (int round = 0; round < 100'000; ++round) {
+        const std::string_view cut = std::array{",", ";", "\t", "|"}[round % 4];
+        const RandomText line({cut, cut, cut,      cut,    "103425786", "103425786", "202600",
+                               "1", "0", "17",     "x",    "e",         "_",         ".",
+                               "-", " ", "week 3", "None", "goal",      "DACGBF.EH", "123456789ABCDEF0"},
+                              2 + random() % 9, random);
+        Record fast;
+        if (!split_plain_row(line.view(), fast)) continue;
+        ++taken;
+        const TextLine general(line.view(), {});
+        ASSERT_TRUE(general.kind == TextLine::Kind::Other && general.has_long_number()) << line.view();
+        Record slow;
+        split_labelled(line.view(), {}, slow);
+        ASSERT_EQ(fast.texts, slow.texts) << line.view();
+        ASSERT_EQ(fast.names, slow.names) << line.view();
+    }
+    EXPECT_GT(taken, 10'000);
+}
+
+}  // namespace
+}  // namespace tilebase::detail
