@@ -33,15 +33,18 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
     return !row && (after.empty() || after[0] == '{');
 }
 
-/// Moves to it if so. Free text reads JSON that keeps to its lines, but not a value that is spread over
-/// several.
-bool has_json_under_comments(Cursor& cursor, const ReadOptions& options) {
+/// Does JSON start under comments, and go on over the next line? Then the cursor moves to it. Free text reads
+/// only the JSON that keeps to its lines.
+bool take_comments_above_json(Cursor& cursor, const ReadOptions& options) {
     Cursor top = cursor;
     for (Cursor next = top; const auto line = next.take_line(); top = next) {
+        if (line->too_long) break;
         const TextLine text(line->text, options.spelling);
-        if (text.skipped() && !line->too_long) continue;
-        const std::string_view start = trim(line->text);
-        if (start != "[" && start != "{" && !(start.starts_with("[{") && opens_json(start, options))) break;
+        if (trim(line->text).empty() || text.kind == TextLine::Kind::Comment) continue;
+        if (text.bracket_balance() <= 0 || !opens_json(line->text, options) || !next.take_line() ||
+            !opens_json(top.rest().substr(0, next.at - top.at), options)) {
+            break;
+        }
         cursor = top;
         return true;
     }
@@ -306,7 +309,7 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
         if (opens_json(first.text, options)) return {Syntax::Json};
         if (is_missing(first.text) && opens_json(below.glance().peek_line().value_or(Line{}).text, options))
             return {Syntax::Json};
-        if (has_json_under_comments(cursor, options)) return {Syntax::Json};
+        if (take_comments_above_json(cursor, options)) return {Syntax::Json};
     }
 
     Top top(cursor, options);

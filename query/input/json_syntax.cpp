@@ -82,7 +82,7 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Re
     const bool scalar = text[0] != '{' && text[0] != '[';
     auto [kind, size] = read_json_value(text, state.depth, options, record);
     if (size > record_limit) kind = Kind::Cut;
-    const bool ran_out = kind == Kind::Cut || (scalar && text[0] != '"' && size == text.size());
+    const bool ran_out = kind == Kind::Cut || (scalar && size == text.size());
     if (ran_out && text.size() <= record_limit) cursor.starve();
     if (scalar && kind == Kind::Record && size < text.size() && !is_between(text[size]) && text[size] != ']')
         kind = Kind::Broken;

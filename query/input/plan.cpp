@@ -84,7 +84,6 @@ bool Survey::is_spoiled(std::size_t place) const {
 bool Survey::is_goal(std::size_t place) const {
     const Name& said = form_.places[place].said;
     const Tally tally = at(place);
-    if (said.role != Role::Goal) return false;
     if (tally.present == 0) return said.is_role || said.is_board;
     return 2 * (tally.boards + tally.garbled + tally.goal_names) >= tally.present ||
            (said.is_goal && 2 * tally.small < tally.present);
@@ -156,13 +155,16 @@ void Survey::settle(const Places& starts, Plan& plan) const {
 void Survey::remember(const Plan& plan, Precedents& precedents) const {
     for (std::size_t place = 0; place < tallies_.size() && precedents.size() < most_precedents; ++place) {
         const std::string& name = form_.places[place].name;
-        if (!name.empty() && (place == plan.start || tallies_[place].boards > 0))
-            precedents[name] = precedents[name] || place == plan.start;
+        if (name.empty() || (place != plan.start && place != plan.goal && tallies_[place].boards == 0))
+            continue;
+        Role& role = precedents[name];
+        if (role == Role::None && place == plan.goal) role = Role::Goal;
+        if (role == Role::None && place == plan.start) role = Role::Start;
     }
 }
 
 Plan Survey::plan(const Precedents& precedents) const {
-    const auto was_start = [&](std::size_t place) {
+    const auto earlier = [&](std::size_t place) {
         const auto found = precedents.find(form_.places[place].name);
         return found != precedents.end() ? std::optional(found->second) : std::nullopt;
     };
@@ -171,10 +173,12 @@ Plan Survey::plan(const Precedents& precedents) const {
     Places starts;
     for (std::size_t place = 0; place < (has_boards_ ? form_.places.size() : tallies_.size()); ++place) {
         if (!form_.is_free(place)) continue;
-        if (is_goal(place)) goals.push_back(place);
-        if (form_.places[place].said.role == Role::Goal) continue;
+        if (form_.places[place].said.role == Role::Goal) {
+            if (is_goal(place) || earlier(place) == Role::Goal) goals.push_back(place);
+            continue;
+        }
         others.push_back(place);
-        if (2 * at(place).boards >= records_ || was_start(place).value_or(false)) starts.push_back(place);
+        if (2 * at(place).boards >= records_ || earlier(place) == Role::Start) starts.push_back(place);
     }
     // A run of goals is one goal, however its fields are named.
     if (goals.size() > 1 && goals[0] < form_.runs) {
@@ -197,7 +201,7 @@ Plan Survey::plan(const Precedents& precedents) const {
     }
     settle(starts, plan);
     // A field that stood beside the start does not take its place in a record that lacks it.
-    if (plan.start && !was_start(*plan.start).value_or(true)) return {};
+    if (plan.start && earlier(*plan.start).value_or(Role::Start) != Role::Start) return {};
     return plan;
 }
 

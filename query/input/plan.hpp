@@ -15,8 +15,8 @@ struct Plan {
     std::vector<std::size_t> rivals;
 };
 
-/// For the names that held boards under a file's other plans: was it the start?
-using Precedents = std::map<std::string, bool>;
+/// For the names that held boards under a file's other plans: the role that each had.
+using Precedents = std::map<std::string, Role>;
 
 /// What each place holds, over the first records of one form.
 class Survey {

@@ -42,7 +42,7 @@ std::string describe(const Place& place) {
 /// `text` is empty for a run.
 std::string fault_in(std::string_view text, const Cells& cells, const Record& record,
                      const Spelling& spelling) {
-    if (!bare(text).empty() && is_missing(text))
+    if (!bare(text).empty() && is_missing(text) && count_digits(text) <= 1)
         return formatted("the board is missing: {} stands in its place", in_quotes(bare(text)));
     const std::string advice = spelling_advice(text, cells, spelling);
     return explain(cells, spelling) +

@@ -172,7 +172,8 @@ private:
             const Name half(record_.names);
             const Name other(next.names);
             return (next.names == record_.names && has_legal_board(next, spelling_)) ||
-                   (options_.pairs && half.is_role && other.is_role && half.role != other.role);
+                   (options_.pairs && half.is_role && count_words(record_.texts[0]) <= 1 && other.is_role &&
+                    half.role != other.role);
         }
         return state_.labels == std::hash<std::string>()(record_.names);
     }

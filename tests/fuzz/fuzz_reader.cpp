@@ -1,5 +1,5 @@
-// Any text must read the same in one piece, cut into pieces, and on the batch path.
-// The first two bytes choose the options.
+// Any text must read the same in one piece, cut into pieces, and on the batch path, and under --lines each
+// line gets one answer. The first two bytes choose the options.
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
@@ -46,6 +46,15 @@ void require_same(const Transcript& expected, const Transcript& found) {
     std::abort();
 }
 
+std::size_t count_lines(std::string_view text) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const bool last = i + 1 == text.size();
+        count += last || text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n') ? 1 : 0;
+    }
+    return count;
+}
+
 /// The buffer takes off byte order marks, decodes, and refuses what is no text. Other input it leaves alone.
 bool is_plain(std::string_view text) {
     return std::ranges::all_of(
@@ -59,6 +68,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const ReadOptions options = options_from(data[0], data[1]);
     const std::string_view text(reinterpret_cast<const char*>(data) + 2, size - 2);
     const Transcript whole = read_directly(text, options);
+    if (options.lines && !options.header && whole.puzzles.size() != count_lines(text)) std::abort();
     // Each cut starts a step over, so there are few.
     const Cuts cuts = [&] { return 1 + size / 3 + size % 5; };
     require_same(whole, read_directly(text, options, cuts));

@@ -150,6 +150,8 @@ TEST(Reader, ABlankBeforeAColonIsNoLabel) { EXPECT_EQ(outline("2 1 3 4 5 6 7 8 x
 TEST(Reader, TheDefaultNeverStandsInForAGoalThatCannotBeRead) {
     EXPECT_EQ(outline("id;puzzle;goal\n2;283104765;123.804.765"), "invalid");
     EXPECT_EQ(outline("puzzle,goal_board\n283104765,Spiral"), "invalid");
+    EXPECT_EQ(outline("start: 283104765, target: 123804765, easy\nstart: 283104765, target: oops"),
+              "283104765>123804765 invalid");
     EXPECT_EQ(outline("puzzle,target\n103425786,DRD"), "103425786");
 }
 
@@ -166,7 +168,20 @@ TEST(Reader, AFieldThatStoodBesideTheStartNeverTakesItsPlace) {
 }
 
 TEST(Reader, JsonOnSeveralLinesMayHaveCommentsAboveIt) {
-    EXPECT_EQ(outline("// exported\n\n[\n {\n  \"board\": \"103425786\"\n }\n]\n"), "103425786");
+    EXPECT_EQ(outline("// exported\n\n[\n {\n  \"id\": 1,\n  \"board\": \"103425786\",\n  \"n\": 3\n }\n]\n"),
+              "103425786");
+    EXPECT_EQ(outline("# a grid\n[\n1 0 3\n4 2 5\n7 8 6\n]\n"), "103425786");
+}
+
+TEST(Reader, AJsonStringIsJudgedByTheByteAfterItWhereverTheInputIsCut) {
+    const std::string text = "{\"a\": \"103425786\"}\n\"867254301\"?\n";
+    EXPECT_EQ(outline(text), "103425786 invalid");
+    EXPECT_EQ(read_directly(text, {}, [] { return 1; }), read_directly(text));
+}
+
+TEST(Reader, ATitleThatNamesARoleIsNoHalfOfAPair) {
+    EXPECT_EQ(outline("Goal: solve them all\nStart: 283104765\nGoal: 123804765", {.pairs = true}),
+              "283104765>123804765");
 }
 
 TEST(Reader, OnlyAListOfRecordsIsCalledOne) {
