@@ -21,7 +21,7 @@ std::string valid_utf8(std::string_view text) {
     return valid;
 }
 
-std::string printable(std::string_view text) {
+std::string printable(std::string_view text, std::string_view kept) {
     std::string shown;
     const auto escape = [&](std::string_view bytes) {
         for (const unsigned char byte : bytes) shown += formatted("\\x{:02X}", byte);
@@ -30,7 +30,7 @@ std::string printable(std::string_view text) {
         for (const auto* const stray = utf8::find_invalid(at, text.end()); at != stray;) {
             const auto* const start = at;
             const char32_t code = utf8::unchecked::next(at);
-            if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
+            if (is_control(code) && !contains(kept, *start)) {
                 escape({start, at});
             } else {
                 shown.append(start, at);

@@ -57,6 +57,20 @@ std::string Board::to_string() const {
     return {text.data(), write_board(text.data(), *this)};
 }
 
+std::optional<std::string> why_unsolvable(const Board& board, const Board& goal) {
+    require_same_shape(board, goal);
+    if (can_reach(board, goal)) return std::nullopt;
+    const int columns = board.columns();
+    const int steps = std::abs(board.blank() / columns - goal.blank() / columns) +
+                      std::abs(board.blank() % columns - goal.blank() % columns);
+    return formatted(
+        "Each move is one swap and one step of the blank. The blank is {} from its place, so it would take "
+        "an {} "
+        "number of moves, but only an {} number of swaps turns this board into {}.",
+        counted(steps, "step"), steps % 2 == 0 ? "even" : "odd", steps % 2 == 0 ? "odd" : "even",
+        goal.to_string());
+}
+
 std::string write_moves(const Board& board, const std::vector<Move>& moves, MoveStyle style) {
     std::string text(moves.size() * move_text_size, '\0');
     text.resize(write_path(text.data(), board, moves, style) - text.data());
@@ -79,6 +93,10 @@ std::optional<Shape> parse_shape(std::string_view text) {
 std::string shape_limit(Shape shape) {
     return formatted("a {} board is outside the limits: at least 2 rows and 2 columns, at most {} cells",
                      to_string(shape), max_cells);
+}
+
+void fail_on_shapes(Shape board, Shape goal) {
+    throw BoardError(formatted("the board is {}, but its goal is {}", to_string(board), to_string(goal)));
 }
 
 bool can_reach(const Board& board, const Board& goal) {

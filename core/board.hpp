@@ -107,6 +107,13 @@ constexpr CellSet dark_cells(Shape shape) {
     return static_cast<CellSet>(dark);
 }
 
+[[noreturn]] void fail_on_shapes(Shape board, Shape goal);
+
+/// Throws BoardError.
+inline void require_same_shape(const Board& board, const Board& goal) {
+    if (board.shape() != goal.shape()) fail_on_shapes(board.shape(), goal.shape());
+}
+
 /// Can the board reach the goal? Each move swaps two cells and changes the colour of the blank's, so those
 /// two parities must agree.
 bool can_reach(const Board& board, const Board& goal);

@@ -53,6 +53,9 @@ std::optional<Number> parse_decimal(std::string_view text) {
     return value;
 }
 
+/// The value of `3`, `-1`, `3.00` or `3.1e+01`, if it is whole and fits.
+std::optional<int> whole_number(std::string_view text);
+
 /// fmt::vformat. Only text.cpp compiles the whole of that library.
 std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments);
 

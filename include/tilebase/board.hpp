@@ -119,6 +119,10 @@ private:
     std::uint16_t shape_ = 0x0303;  // One number, since it is copied as one.
 };
 
+/// A sentence for a person on why the board cannot reach the goal, or nothing if it can. Throws BoardError if
+/// their shapes differ.
+std::optional<std::string> why_unsolvable(const Board& board, const Board& goal);
+
 /// Legal `moves` from `board` as text: `DRD`, `ULU` or `2 5 6`.
 std::string write_moves(const Board& board, const std::vector<Move>& moves,
                         MoveStyle style = MoveStyle::OfBlank);

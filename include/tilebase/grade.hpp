@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "tilebase/board.hpp"
 
@@ -10,6 +11,8 @@ namespace tilebase {
 /// How answers are read.
 struct Rubric {
     MoveStyle moves = MoveStyle::OfBlank;
+    /// A bare distance, other than -1, does not count.
+    bool require_moves = false;
 };
 
 enum class Verdict {
@@ -18,8 +21,12 @@ enum class Verdict {
     Longer,      ///< The moves reach the goal, but fewer would.
     Unfinished,  ///< The moves are legal, and stop short of the goal.
     Illegal,     ///< A move cannot be made.
-    Unreadable,  ///< It is neither a distance nor moves.
+    NoMoves,     ///< It is a distance, where moves are required.
+    Unreadable,  ///< It is neither a distance nor moves, or could be two answers.
 };
+
+/// `right`, `wrong_distance` and so on.
+std::string_view to_string(Verdict verdict);
 
 struct Grade {
     Verdict verdict = Verdict::Unreadable;
@@ -27,9 +34,18 @@ struct Grade {
     Distance distance = unsolvable;
     /// The number of moves given, or the distance claimed.
     std::optional<std::int64_t> length{};
-    /// For moves: how many could be made, and the board after them.
+    /// The first move, from 1, that is illegal or leads away from the goal.
+    std::optional<std::int64_t> first_mistake{};
+    /// The distance after the last legal move; nothing unless the answer is moves.
+    std::optional<Distance> left{};
+    /// The time ran out after the verdict was found, so those two may be missing.
+    bool timed_out = false;
+
+    /// The number of legal moves, and the board after them.
     std::int64_t played = 0;
     Board reached{};
+    /// The board on which the first mistake was made; without one, the board reached.
+    Board last_right{};
 };
 
 }  // namespace tilebase

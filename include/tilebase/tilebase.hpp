@@ -117,9 +117,12 @@ public:
     [[nodiscard]] std::vector<Move> best_moves(const Board& board,
                                                const std::optional<Board>& goal = {}) const;
 
-    /// Grades somebody's answer: a distance, a word for "unsolvable", or moves.
+    /// Grades somebody's answer: a distance, a word for "unsolvable", or moves. It throws TimedOut only if
+    /// the puzzle's own distance is not found in time.
     [[nodiscard]] Grade grade(const Board& board, std::string_view answer,
                               const std::optional<Board>& goal = {}, const Rubric& rubric = {}) const;
+    /// The same for a solution that is given board by board, from its puzzle on.
+    [[nodiscard]] Grade grade(std::span<const Board> trace, const std::optional<Board>& goal = {}) const;
 
     /// Distinct boards of the goal's shape, uniformly at random. Throws Error if there are too few.
     /// From 10 to 12 cells it needs the exact table. Above that, boards at a depth come from random walks,

@@ -4,26 +4,31 @@
 
 namespace tilebase::detail {
 
-/// A file of answers, one a line. Its faults end the grading, so none leaves here as a FileError.
+/// A file of answers, one a line. No fault of it leaves here as a FileError, which would be the puzzles'.
 class Answers {
 public:
-    explicit Answers(const std::string& path) : name_(name_of(path)), source_(open_source(path)) {}
+    /// A fault throws an Error. With `complain`, that hears of it instead, and the file ends there.
+    Answers(const std::string& path, std::function<void(std::string_view)> complain);
     Answers(const Answers&) = delete;
     Answers& operator=(const Answers&) = delete;
 
-    [[nodiscard]] const std::string& name() const { return name_; }
-
-    /// Good until the next call; nothing at the end. `before_wait` runs before it may have to wait.
-    std::optional<std::string_view> next(const std::function<void()>& before_wait);
+    /// Is the next line, or the end, at hand? Then taking it does not wait, and leaves the earlier ones good.
+    [[nodiscard]] bool ready() const;
+    /// Nothing at the end.
+    std::optional<std::string_view> next();
 
     /// Reads to the end. Returns the number of answers, less the empty lines after the first `needed`.
     std::uint64_t count(std::uint64_t needed);
 
 private:
+    std::optional<std::string_view> read();
+    void fail(const std::string& message);
+
     std::string name_;
-    FileSource source_;
-    Buffer buffer_{source_};
-    Cursor cursor_ = buffer_.cursor();
+    std::function<void(std::string_view)> complain_;
+    std::optional<FileSource> source_;
+    std::optional<Buffer> buffer_;  // Nothing after a fault.
+    Cursor cursor_;
     std::uint64_t taken_ = 0;
 };
 

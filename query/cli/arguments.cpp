@@ -17,10 +17,12 @@ struct Option {
     std::string_view help;
     A::Text A::*text = nullptr;
     bool A::*flag = nullptr;
+    std::vector<std::string> A::*list = nullptr;
 };
 
 constexpr std::array options{
-    Option{"FILE", "-p,--puzzle", "BOARD", "A puzzle in place of files; repeatable"},
+    Option{"FILE", "-p,--puzzle", "BOARD", "A puzzle in place of files; repeatable", nullptr, nullptr,
+           &A::puzzles},
     Option{"", "--goal", "GOAL", "last (default), first, snail, or a board", &A::goal},
     Option{"", "--size", "RxC", "Every board's rows by columns, up to 16 cells", &A::size},
     Option{"", "--table", "FILE", "Use this table, with its shape and goal", &A::table},
@@ -35,7 +37,11 @@ constexpr std::array options{
            &A::no_filename},
     Option{"FILE", "--timeout", "SECONDS", "Give up on a puzzle after searching this long", &A::timeout},
     Option{"", "--threads", "N", "Default: the cores available", &A::threads},
-    Option{"--answers", "--answers", "FILE", "One answer a line, in the puzzles' order", &A::answers},
+    Option{"--answers", "--answers", "FILE", "One answer a line, in the puzzles' order; repeatable", nullptr,
+           nullptr, &A::answers},
+    Option{"--trace", "--trace", "", "Each file is one solution, printed board by board", nullptr, &A::trace},
+    Option{"--require-moves", "--require-moves", "", "A bare distance, other than -1, does not count",
+           nullptr, &A::require_moves},
     Option{"--answer-column", "--answer-column", "SPEC", "The answer's place in each record",
            &A::answer_column},
     Option{"--moves", "--moves", "STYLE",
@@ -44,7 +50,7 @@ constexpr std::array options{
            &A::moves},
     Option{"--count", "-n,--count", "N", "How many (default: 1)", &A::count},
     Option{"--all", "--all", "", "Every one that there is", nullptr, &A::all},
-    Option{"--show", "--show", "", "Draw each step", nullptr, &A::show},
+    Option{"--show", "--show", "", "Draw each step of an optimal solution", nullptr, &A::show},
     Option{"--depth", "--depth", "D|A-B", "Only puzzles at these distances", &A::depth},
     Option{"--unsolvable", "--unsolvable", "", "Only puzzles that cannot be solved", nullptr, &A::unsolvable},
     Option{"--seed", "--seed", "S", "The same seed gives the same puzzles", &A::seed},
@@ -132,7 +138,9 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
         add_text(app, names, std::string(option.value_name), arguments.*option.text, help);
     } else {
         // As a vector, CLI11 would split `[1,2,3]` and swallow a file that follows.
-        const auto add = [&arguments](const std::string& board) { arguments.puzzles.push_back(board); };
+        const auto add = [&list = arguments.*option.list](const std::string& value) {
+            list.push_back(value);
+        };
         app.add_option_function<std::string>(names, add, help)
             ->type_name(std::string(option.value_name))
             ->trigger_on_parse();

@@ -15,8 +15,8 @@ struct Arguments {
     const Command* command = commands.data();
     std::vector<std::string> files;
     std::vector<std::string> puzzles;
-    Text goal, size, table, threads, column, blank, format, moves, answers, answer_column, count, depth, seed,
-        timeout;
+    std::vector<std::string> answers;
+    Text goal, size, table, threads, column, blank, format, moves, answer_column, count, depth, seed, timeout;
     bool pairs = false;
     bool lines = false;
     bool header = false;
@@ -24,6 +24,8 @@ struct Arguments {
     bool no_filename = false;
     bool all = false;
     bool show = false;
+    bool require_moves = false;
+    bool trace = false;
     bool unsolvable = false;
 };
 

@@ -1,158 +1,189 @@
 // tilebase check: grades somebody's answers.
+#include <deque>
+
 #include "core/text.hpp"
 #include "query/cli/answers.hpp"
-#include "query/solve/grade.hpp"
+#include "query/cli/marker.hpp"
+#include "query/cli/suggestion.hpp"
+#include "query/input/trace.hpp"
+#include "query/output/mark.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-std::string truth(Distance distance) {
-    return distance == unsolvable ? "the puzzle is unsolvable" : "the best is " + counted(distance, "move");
-}
+using Reply = std::optional<std::string_view>;
 
-std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle style) {
-    switch (grade.verdict) {
-        case Verdict::WrongDistance:
-            return formatted("wrong distance: the answer is {}, but {}", *grade.length,
-                             truth(grade.distance));
-        case Verdict::Longer:
-            return formatted("{} longer than the best, which is {}",
-                             counted(*grade.length - grade.distance, "move"), grade.distance);
-        case Verdict::Unfinished:
-            return formatted("stops short of the goal, at {}; {}", to_string(grade.reached),
-                             truth(grade.distance));
-        case Verdict::Illegal:
-            return formatted("illegal move {}, from {}", grade.played + 1, to_string(grade.reached));
-        default:
-            return in_quotes(answer) +
-                   (style == MoveStyle::Number ? " is no list of tiles" : " is neither a distance nor moves");
-    }
-}
-
-class Checker {
-public:
-    explicit Checker(Session& session) : session_(session), settings_(session.settings()) {
-        if (settings_.answers) answers_.emplace(*settings_.answers);
-    }
-
-    void before_input() const {
-        if (answers_ && session_.status() == Status::Failure) {
-            throw Error("after a file that could not be read, the answers cannot be matched to the puzzles");
+/// What outlasts a batch. A thread touches it only in its turn. The answers come in *sheets*: one for each
+/// file of them, or else one for all the inputs.
+struct Scores {
+    explicit Scores(Session& session) : right(std::max<std::size_t>(session.settings().answers.size(), 1)) {
+        std::function<void(std::string_view)> complain;
+        if (right.size() > 1) {  // Then a bad file costs no other.
+            complain = [&session](std::string_view message) { session.complain(Status::Failure, message); };
         }
+        for (const std::string& path : session.settings().answers) files.emplace_back(path, complain);
     }
 
-    void check(const Batch& batch, Desk& desk) {
-        desk.out.await_turn();
-        batch.visit(
+    std::deque<Answers> files;
+    std::vector<std::uint64_t> right;  // By sheet.
+    std::uint64_t puzzles = 0;
+    Evidence evidence;
+};
+
+class Checking {
+public:
+    Checking(const Batch& batch, Desk& desk, Scores& scores)
+        : batch_(batch), desk_(desk), scores_(scores), sheets_(scores.right.size()) {
+        for (const std::string& path : desk.session.settings().answers)
+            markers_.emplace_back(desk, name_of(path), sheets_ > 1);
+        if (markers_.empty()) markers_.emplace_back(desk, desk.input, false);
+    }
+
+    void run() {
+        if (!scores_.files.empty()) desk_.out.await_turn();
+        batch_.visit(
             [&](std::size_t first, std::size_t end) {
-                for (; first < end; ++first) {
-                    check({Puzzle::Kind::Legal,
-                           batch.lines[first],
-                           batch.boards[first],
-                           batch.goals[first],
-                           batch.answers[first],
-                           {},
-                           0,
-                           Role::None,
-                           batch.has_goal[first]},
-                          desk);
-                }
+                while (first < end) first += check_legal(first, end);
             },
             [&](const Puzzle& puzzle) {
-                desk.complain(puzzle.fault_line, puzzle.fault);
-                check(puzzle, desk);
+                desk_.complain(puzzle.fault_line, puzzle.fault);
+                take_replies(1);
+                for (std::size_t sheet = 0; sheet < sheets_; ++sheet)
+                    markers_[sheet].faulty(puzzle,
+                                           scores_.files.empty() ? Reply(puzzle.answer) : replies_[sheet]);
             },
             [](std::span<const Distance>) {});
-    }
 
-    void finish() {
-        if (const std::uint64_t answers = answers_ ? answers_->count(puzzles_) : puzzles_;
-            answers != puzzles_) {
-            session_.raise(Status::BadInput);
-            session_.remark(formatted("the counts differ: {}, but {}", counted(puzzles_, "puzzle"),
-                                      counted(answers, "answer")));
+        desk_.out.await_turn();
+        scores_.puzzles += batch_.size();
+        for (std::size_t sheet = 0; sheet < sheets_; ++sheet) {
+            scores_.right[sheet] += markers_[sheet].right;
+            if (markers_[sheet].right < batch_.size()) desk_.session.raise(Status::BadInput);
         }
-        if (right_ * 2 < puzzles_) suggest_flags();
-        session_.out().write(formatted("{} of {} right\n", right_, puzzles_));
+        for (std::size_t i = 0;
+             scores_.files.empty() && i < batch_.boards.size() && !scores_.evidence.is_full(); ++i)
+            keep_evidence(i, batch_.answer(i));
     }
 
 private:
-    void check(Puzzle puzzle, Desk& desk) {
-        ++puzzles_;
-        if (answers_) {
-            const auto answer = answers_->next([&] { desk.out.flush(); });
-            if (!answer) return;
-            puzzle.answer = *answer;
-        }
-        if (const auto fault = grade_puzzle(puzzle)) {
-            session_.raise(Status::BadInput);
-            desk.out.write(printable(formatted("{}: {}", desk.place(puzzle.line), *fault)) + "\n");
-        } else {
-            ++right_;
-        }
+    /// From each file in turn, for one puzzle and for as many more as are at hand. Returns how many that is.
+    std::size_t take_replies(std::size_t most) {
+        if (scores_.files.empty()) return most;
+        const auto ready = [&] { return std::ranges::all_of(scores_.files, &Answers::ready); };
+        if (!ready()) desk_.out.flush();
+        replies_.clear();
+        do {
+            for (Answers& file : scores_.files) replies_.push_back(file.next());
+        } while (replies_.size() < most * sheets_ && ready());
+        return replies_.size() / sheets_;
     }
 
-    std::optional<std::string> grade_puzzle(const Puzzle& puzzle) {
-        if (puzzle.kind == Puzzle::Kind::Invalid) return "cannot be graded: " + puzzle.fault;
-        if (puzzle.kind == Puzzle::Kind::BadTiles) {
-            if (says_unsolvable(puzzle.answer)) return std::nullopt;
-            return "wrong distance: the puzzle is unsolvable, since " + puzzle.fault;
-        }
-        if (evidence_.size() < 1000 && puzzle.answer.size() < 1000) evidence_.push_back(puzzle);
-        const Grade grade =
-            session_.tables().grade(puzzle.board, puzzle.answer, puzzle.goal, {settings_.moves});
-        return grade.verdict == Verdict::Right
-                   ? std::nullopt
-                   : std::optional(why_wrong(grade, puzzle.answer, settings_.moves));
+    /// Returns how many it has checked.
+    std::size_t check_legal(std::size_t first, std::size_t end) {
+        const std::size_t count = take_replies(end - first);
+        // Each job is one sheet's reply to one puzzle.
+        const auto puzzle = [&](std::size_t job) { return first + (sheets_ == 1 ? job : job / sheets_); };
+        const auto marker = [&](std::size_t job) -> Marker& {
+            return markers_[job - (puzzle(job) - first) * sheets_];
+        };
+        const auto reply = [&](std::size_t job) {
+            return scores_.files.empty() ? Reply(batch_.answer(first + job)) : replies_[job];
+        };
+        const auto question = [&](std::size_t job) {
+            const std::size_t i = puzzle(job);
+            return Marker::Question{batch_.lines[i], batch_.boards[i], batch_.goals[i]};
+        };
+        const Settings& settings = desk_.session.settings();
+        desk_.answer_each(
+            std::span(batch_.goals).subspan(first, count), 0, count * sheets_,
+            [&](const Tablebase& tables, std::size_t job) {
+                const Marker::Question asked = question(job);
+                if (!reply(job) && settings.format == Format::Text) return Grade();
+                return tables.grade(asked.board, reply(job).value_or("?"), asked.goal, settings.rubric);
+            },
+            [&](std::size_t job, const Grade& grade) {
+                marker(job).graded(question(job), reply(job), grade);
+            },
+            [&](std::size_t job, std::string_view message) { marker(job).unknown(question(job), message); });
+        for (std::size_t job = 0; job < replies_.size() && !scores_.evidence.is_full(); ++job)
+            keep_evidence(puzzle(job), replies_[job]);
+        return count;
     }
 
-    /// How many of the first answers would be right under this goal, or the one in force, and this style.
-    [[nodiscard]] std::size_t right_under(std::optional<GoalName> name, MoveStyle style) const {
-        try {
-            return std::ranges::count_if(evidence_, [&](const Puzzle& puzzle) {
-                const Board goal =
-                    name && !puzzle.has_goal ? goal_board(*name, puzzle.board.shape()) : puzzle.goal;
-                return session_.tables().grade(puzzle.board, puzzle.answer, goal, {style}).verdict ==
-                       Verdict::Right;
-            });
-        } catch (const TableError&) {
-            return 0;  // There is no table for that goal.
-        }
+    void keep_evidence(std::size_t i, Reply reply) {
+        const Board& goal = batch_.goals[i];
+        if (reply)
+            scores_.evidence.add(batch_.boards[i], goal, batch_.has_goal[i], *reply,
+                                 desk_.must_search({&goal, 1}));
     }
 
-    /// Of flags that do equally well, the fewest win.
-    void suggest_flags() {
-        std::size_t best = std::max(evidence_.size() / 2, right_under(std::nullopt, settings_.moves));
-        std::string flags;
-        for (const std::string_view goal :
-             {std::string_view(), goal_names[0], goal_names[1], goal_names[2]}) {
-            const int current = static_cast<int>(settings_.moves);
-            for (const int style : {current, (current + 1) % 3, (current + 2) % 3}) {
-                const std::size_t right = right_under(parse_goal_name(goal), static_cast<MoveStyle>(style));
-                if (right <= best) continue;
-                best = right;
-                flags = formatted("{}{}{}", goal.empty() ? "" : " --goal ", goal,
-                                  style == current ? "" : formatted(" --moves {}", move_style_names[style]));
-            }
-        }
-        if (!flags.empty()) session_.remark("most of the answers would be right with" + flags);
-    }
-
-    Session& session_;
-    const Settings& settings_;
-    std::optional<Answers> answers_;
-    std::uint64_t puzzles_ = 0;
-    std::uint64_t right_ = 0;
-    std::vector<Puzzle> evidence_;  // The first records, with their answers.
+    const Batch& batch_;
+    Desk& desk_;
+    Scores& scores_;
+    std::size_t sheets_;
+    std::vector<Marker> markers_;
+    std::vector<Reply> replies_;  // By job, if they are from files.
 };
+
+void check_trace(Session& session, const std::string& path, Scores& scores) {
+    const Settings& settings = session.settings();
+    FileSource source = open_source(path);
+    ++scores.puzzles;
+    const Trace trace = read_trace(source, settings.reading.spelling);
+    Desk desk{session, name_of(path), Report(settings.format, name_of(path), false)};
+    Marker marker(desk, desk.input, false);
+    if (trace.boards.empty()) {
+        marker.faulty({.line = 1, .fault = "there is no board in this text"}, "");
+    } else {
+        const Board goal = goal_board(settings.reading.goal, trace.boards[0].shape());
+        const Marker::Question question{trace.line, trace.boards[0], goal};
+        desk.answer_each(
+            {&goal, 1}, 0, 1,
+            [&](const Tablebase& tables, std::size_t) { return tables.grade(trace.boards, goal); },
+            [&](std::size_t, const Grade& grade) { marker.graded(question, "", grade); },
+            [&](std::size_t, std::string_view message) { marker.unknown(question, message); });
+    }
+    desk.out.flush();
+    scores.right[0] += marker.right;
+    if (marker.right == 0) session.raise(Status::BadInput);
+}
+
+void sum_up(Session& session, Scores& scores) {
+    const Settings& settings = session.settings();
+    const std::size_t sheets = scores.right.size();
+    const auto prefix = [&](std::size_t sheet) {
+        return sheets > 1 ? name_of(settings.answers[sheet]) + ": " : "";
+    };
+    for (std::size_t sheet = 0; sheet < scores.files.size(); ++sheet) {
+        const std::uint64_t answers = scores.files[sheet].count(scores.puzzles);
+        if (answers == scores.puzzles) continue;
+        session.raise(Status::BadInput);
+        session.remark(formatted("{}the counts differ: {}, but {}", prefix(sheet),
+                                 counted(scores.puzzles, "puzzle"), counted(answers, "answer")));
+    }
+    if (std::ranges::max(scores.right) * 2 < scores.puzzles) {
+        const std::string flags = scores.evidence.better_flags(session.tables(), settings.rubric);
+        if (!flags.empty()) session.remark("most of the answers would be right with" + flags);
+    }
+    for (std::size_t sheet = 0; sheet < sheets && settings.format == Format::Text; ++sheet) {
+        session.out().write(
+            formatted("{}{} of {} right\n", printable(prefix(sheet)), scores.right[sheet], scores.puzzles));
+    }
+}
 
 }  // namespace
 
 void run_check(Session& session) {
-    Checker checker(session);
-    answer_inputs(session, {true, [&](const Batch& batch, Desk& desk) { checker.check(batch, desk); },
-                            [&] { checker.before_input(); }});
-    checker.finish();
+    Scores scores(session);
+    session.out().write(Report::header(session.settings().format, mark_keys));
+    if (session.settings().trace) {
+        for_each_file(session, [&](const std::string& path, bool) { check_trace(session, path, scores); });
+    } else {
+        answer_inputs(session,
+                      {true, [&](const Batch& batch, Desk& desk) { Checking(batch, desk, scores).run(); },
+                       !scores.files.empty()});
+    }
+    sum_up(session, scores);
 }
 
 }  // namespace tilebase::detail

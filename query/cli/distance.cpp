@@ -32,7 +32,7 @@ private:
             }
         }
         desk_.answer_each(
-            batch_, first, end,
+            goals, first, end,
             [&](const Tablebase& tables, std::size_t i) {
                 return static_cast<Distance>(
                     tables.distance(batch_.boards[i], batch_.goals[i]).value_or(unsolvable));

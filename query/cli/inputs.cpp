@@ -25,11 +25,13 @@ Worker hire(Session& session, const std::string& input, const Answering& answeri
     };
 }
 
-void answer_file(Session& session, const std::string& path, const Answering& answering) {
+void answer_file(Session& session, const std::string& path, bool after_failure, const Answering& answering) {
     const Settings& settings = session.settings();
     const std::string input = name_of(path);
     FileSource source = open_source(path);
-    answering.before_input();
+    if (after_failure && answering.by_order) {
+        throw Error("after a file that could not be read, the answers cannot be matched to the puzzles");
+    }
     const Job job{settings.reading, session.tables().catalog(), settings.threads, answering.needs_boards,
                   [&] { return hire(session, input, answering); }};
     read_input(source, job, [&](const Remark& remark) {
@@ -91,10 +93,19 @@ void answer_inputs(Session& session, const Answering& answering) {
             batch.add(puzzle, settings.reading.graded);
         hire(session, "argument", answering)(batch, [] {});
     }
+    for_each_file(session, [&](const std::string& path, bool after_failure) {
+        answer_file(session, path, after_failure, answering);
+    });
+}
+
+void for_each_file(Session& session, const std::function<void(const std::string&, bool)>& read) {
+    const Settings& settings = session.settings();
+    bool failed = false;
     for (const std::string& path : settings.files) {
         try {
-            answer_file(session, path, answering);
+            read(path, failed);
         } catch (const FileError& error) {
+            failed = true;
             const bool puzzle =
                 error.error_number() == ENOENT && is_puzzle(path, settings.files, settings.reading.spelling);
             session.complain(
@@ -102,6 +113,7 @@ void answer_inputs(Session& session, const Answering& answering) {
                 formatted("{}{}", error.what(),
                           puzzle ? "; to give a puzzle, pass -p, with the puzzle in quotes" : ""));
         } catch (const NoSuchColumn& error) {
+            failed = true;
             session.complain(Status::Failure, formatted("{}: {}", name_of(path), error.what()));
         } catch (const NotText& error) {
             session.complain(Status::BadInput, formatted("{}: {}", name_of(path), error.what()));

@@ -1,8 +1,6 @@
 // What the commands that read puzzles share: their inputs, and the answering of one batch.
 #pragma once
 
-#include <variant>
-
 #include "query/cli/session.hpp"
 #include "query/input/pipeline.hpp"
 
@@ -27,34 +25,37 @@ struct Desk {
     /// Awaits this thread's turn, and notes whether any of these can be solved.
     void note(std::uint64_t puzzles, bool any_solvable);
 
-    /// For each of the batch's legal puzzles from `first` to `end`, calls `write(i, find(tables, i))`, or
-    /// else `give_up(i, message)` if its search runs out of time. Where there is searching, puzzles are found
-    /// on all threads, and each answer is sent as soon as those before it are.
+    /// For each i from `first` to `end`, calls `write(i, find(tables, i))`, or else `give_up(i, message)` if
+    /// its search runs out of time. If any of the `goals` must be searched for, all threads find, and each
+    /// answer is sent as soon as those before it are.
     template <class Find, class Write, class GiveUp>
-    void answer_each(const Batch& batch, std::size_t first, std::size_t end, const Find& find,
+    void answer_each(std::span<const Board> goals, std::size_t first, std::size_t end, const Find& find,
                      const Write& write, const GiveUp& give_up) {
         const Tablebase& tables = session.tables();
-        if (!must_search(std::span(batch.goals).subspan(first, end - first))) {
+        if (!must_search(goals)) {
             for (; first < end; ++first) write(first, find(tables, first));
             return;
         }
-        std::vector<std::variant<std::monostate, decltype(find(tables, first)), TimedOut>> results(end -
-                                                                                                   first);
+        struct Result {
+            std::optional<decltype(find(tables, first))> found;
+            std::string excuse;
+        };
+        std::vector<std::optional<Result>> results(end - first);
         std::size_t sent = 0;
         std::mutex mutex;
         tables.for_each(results.size(), [&](std::size_t i, const Tablebase& shared) {
-            typename decltype(results)::value_type result;
+            Result result;
             try {
-                result.template emplace<1>(find(shared, first + i));
+                result.found.emplace(find(shared, first + i));
             } catch (const TimedOut& error) {
-                result.template emplace<2>(error);
+                result.excuse = error.what();
             }
             const std::lock_guard lock(mutex);
-            for (results[i] = std::move(result); sent < results.size() && results[sent].index() != 0;) {
-                const auto done = std::exchange(results[sent], {});
+            for (results[i] = std::move(result); sent < results.size() && results[sent];) {
+                const Result done = *std::exchange(results[sent], std::nullopt);
                 session.searched();
-                if (done.index() == 1) write(first + sent, std::get<1>(done));
-                if (done.index() == 2) give_up(first + sent, std::get<2>(done).what());
+                if (done.found) write(first + sent, *done.found);
+                if (!done.found) give_up(first + sent, done.excuse);
                 ++sent;
                 out.flush();
             }
@@ -75,10 +76,15 @@ struct Answering {
     bool needs_boards = true;
     /// Threads call it at once, each with its own desk.
     std::function<void(const Batch&, Desk&)> answer;
-    std::function<void()> before_input = [] {};
+    /// Its answers are matched to the puzzles by their order, so an input that cannot be read ends the run.
+    bool by_order = false;
 };
 
-/// Answers each input in turn. One that cannot be read gets a message, and costs no other.
+/// Calls `read(path, after_failure)` for each file. One that cannot be read gets a message, and costs no
+/// other.
+void for_each_file(Session& session, const std::function<void(const std::string&, bool)>& read);
+
+/// Answers the puzzles given as arguments, or each file in turn.
 void answer_inputs(Session& session, const Answering& answering);
 
 }  // namespace tilebase::detail

@@ -66,8 +66,13 @@ void forbid_clashes(const Arguments& a) {
     forbid(!a.puzzles.empty() && a.header, "puzzles given with -p have no header");
     forbid(a.all && a.count, "give -n or --all, but not both");
     forbid(a.unsolvable && a.depth, "an unsolvable puzzle has no depth; give --depth or --unsolvable");
-    forbid(a.command->run == run_check && a.answers.has_value() == a.answer_column.has_value(),
-           "check needs either --answers FILE or --answer-column SPEC");
+    forbid(a.command->run == run_check &&
+               (a.answers.empty() ? 0 : 1) + (a.answer_column ? 1 : 0) + (a.trace ? 1 : 0) != 1,
+           "check needs either --answers FILE or --answer-column SPEC, or else --trace");
+    forbid(a.trace && (!a.puzzles.empty() || a.pairs || a.column || a.lines || a.header),
+           "--trace finds the boards in files by itself, so it takes no -p, --pairs, --column, --lines or "
+           "--header");
+    forbid(std::ranges::count(a.answers, "-") > 1, "only one file of answers can be standard input");
 }
 
 }  // namespace
@@ -85,19 +90,21 @@ Settings::Settings(const Arguments& arguments, const Catalog& catalog)
       format(choice<Format>("--format", arguments.format, {"text", "csv", "jsonl"})),
       name_files(files.size() > 1 && !arguments.no_filename),
       threads(threads_option(arguments.threads)),
-      moves(choice<MoveStyle>("--moves", arguments.moves, move_style_names)),
+      rubric{choice<MoveStyle>("--moves", arguments.moves, move_style_names), arguments.require_moves},
       all(arguments.all),
       show(arguments.show),
+      trace(arguments.trace),
       answers(arguments.answers),
       selection{.unsolvable = arguments.unsolvable} {
     forbid_clashes(arguments);
     if (files.empty() && puzzles.empty()) files.emplace_back("-");
     forbid(show && format != Format::Text, "--show draws for a person, so it goes only with --format text");
-    forbid(answers == "-" && std::ranges::count(files, "-") != 0,
+    forbid(std::ranges::count(answers, "-") != 0 && std::ranges::count(files, "-") != 0,
            "the puzzles and the answers cannot both be standard input");
     forbid(reading.answer_column && reading.answer_column->first != reading.answer_column->last,
            "--answer-column takes one column, not a range");
 
+    reading.answer_may_lack = format != Format::Text;
     reading.goal_given = arguments.goal.has_value();
     Spelling& spelling = reading.spelling;
     if (arguments.size) spelling.shape = size_option(*arguments.size);

@@ -21,10 +21,11 @@ struct Settings {
     int threads;
     std::optional<std::chrono::duration<double>> timeout;
 
-    MoveStyle moves;
+    Rubric rubric;
     bool all;
     bool show;
-    std::optional<std::string> answers;
+    bool trace;
+    std::vector<std::string> answers;
 
     Selection selection;
 };

@@ -35,6 +35,7 @@ public:
 
 private:
     void answer_legal(std::size_t first, std::size_t end) {
+        const auto goals = std::span(batch_.goals).subspan(first, end - first);
         const auto give_up = [&](std::size_t i, std::string_view message) {
             any_solvable_ = true;
             desk_.write_unknown(batch_, i, message, keys);
@@ -45,7 +46,7 @@ private:
         const auto write_first = [&](std::size_t i, const std::optional<Path>& path) {
             write(i, path ? std::span(&*path, 1) : std::span<const Path>());
         };
-        if (!settings_.all) return desk_.answer_each(batch_, first, end, find_first, write_first, give_up);
+        if (!settings_.all) return desk_.answer_each(goals, first, end, find_first, write_first, give_up);
 
         const auto find_all = [&](const Tablebase& tables, std::size_t i) {
             std::vector<Path> paths;
@@ -54,8 +55,8 @@ private:
             return paths;
         };
         desk_.answer_each(
-            batch_, first, end, find_all,
-            [&](std::size_t i, std::span<const Path> paths) { write(i, paths); }, give_up);
+            goals, first, end, find_all, [&](std::size_t i, std::span<const Path> paths) { write(i, paths); },
+            give_up);
     }
 
     /// No paths, for a puzzle that cannot be solved.
@@ -69,12 +70,15 @@ private:
         out_.commit(write_text(row, paths.empty() ? field_.unsolvable : field_.open));
         for (const Path& path : paths) {
             row = write_path(out_.room(path.size() * move_text_size + field_.between.size()), board, path,
-                             settings_.moves);
+                             settings_.rubric.moves);
             out_.commit(write_text(row, &path == &paths.back() ? field_.close : field_.between));
         }
         out_.commit(report.write_end(out_.room(report.room())));
         if (!settings_.show) return;
-        for (const Path& path : paths) out_.write(draw_steps(board, path, settings_.moves, wants_colour()));
+        if (paths.empty() && File::standard_output().is_terminal())
+            out_.write(explain_unsolvable(board, batch_.goals[i]));
+        for (const Path& path : paths)
+            out_.write(draw_steps(board, path, settings_.rubric.moves, wants_colour()));
     }
 
     const Batch& batch_;
@@ -89,6 +93,8 @@ private:
 
 void run_solve(Session& session) {
     session.out().write(Report::header(session.settings().format, keys));
+    if (session.settings().show && File::standard_output().is_terminal())
+        session.out().write(legend(session.settings().rubric.moves));
     answer_inputs(session, {true, [](const Batch& batch, Desk& desk) { Solving(batch, desk).answer(); }});
 }
 

@@ -1,7 +1,7 @@
 tilebase_library(tilebase_input STATIC
   advice.cpp batch.cpp chunk.cpp dialect.cpp form.cpp grid.cpp json_syntax.cpp json_value.cpp labels.cpp pairs.cpp
   pipeline.cpp plan.cpp planner.cpp puzzle.cpp reader.cpp record.cpp repeat.cpp sizes.cpp slices.cpp source.cpp
-  syntax.cpp table_syntax.cpp text_line.cpp text_syntax.cpp words.cpp)
+  syntax.cpp table_syntax.cpp text_line.cpp text_syntax.cpp trace.cpp words.cpp)
 # As one unit, so that the steps that every record takes are inlined into one loop.
 set_target_properties(tilebase_input PROPERTIES UNITY_BUILD ${TILEBASE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

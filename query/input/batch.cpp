@@ -6,7 +6,8 @@ void Batch::clear() {
     boards.clear();
     goals.clear();
     lines.clear();
-    answers.clear();
+    answers_.clear();
+    answer_ends_.clear();
     has_goal.clear();
     asides_.clear();
     faults_.clear();
@@ -24,7 +25,7 @@ void Batch::add(const Puzzle& puzzle, bool graded) {
     goals.push_back(puzzle.goal);
     lines.push_back(puzzle.line);
     if (!graded) return;
-    answers.push_back(puzzle.answer);
+    answer_ends_.push_back(answers_.append(puzzle.answer).size());
     has_goal.push_back(puzzle.has_goal);
 }
 

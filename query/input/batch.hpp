@@ -15,8 +15,12 @@ public:
     std::vector<Board> boards;
     std::vector<Board> goals;
     std::vector<std::uint64_t> lines;
-    std::vector<std::string> answers;  ///< Empty unless they are to be graded.
-    std::vector<bool> has_goal;        ///< The same.
+    std::vector<bool> has_goal;  ///< Only if they are to be graded,
+    /// as is this.
+    [[nodiscard]] std::string_view answer(std::size_t i) const {
+        const std::size_t begin = i == 0 ? 0 : answer_ends_[i - 1];
+        return std::string_view(answers_).substr(begin, answer_ends_[i] - begin);
+    }
 
     /// All of them: legal or not, and listed or not.
     [[nodiscard]] std::uint64_t size() const { return size_; }
@@ -63,6 +67,8 @@ private:
 
     bool needs_boards_;
     std::uint64_t size_ = 0;
+    std::string answers_;  // End to end.
+    std::vector<std::size_t> answer_ends_;
     std::vector<Aside> asides_;
     std::vector<Puzzle> faults_;
     std::vector<Distance> distances_;  // It only grows, since filling it again would take time.

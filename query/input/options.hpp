@@ -25,7 +25,8 @@ struct ReadOptions {
     bool pairs = false;
     bool lines = false;
     bool header = false;
-    bool graded = false;  ///< Each puzzle will be given an answer to grade.
+    bool graded = false;           ///< Each puzzle will be given an answer to grade.
+    bool answer_may_lack = false;  ///< A record without its answer's field is no fault, and says `null`.
     std::optional<ColumnSpec> column;
     std::optional<ColumnSpec> answer_column;
 

@@ -131,7 +131,10 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
                   const ReadOptions& options, Puzzle& puzzle) {
     begin(record, puzzle);
     if (form.answer && *form.answer < record.texts.size()) puzzle.answer = record.texts[*form.answer];
-    if (!form.lacks.empty()) return puzzle.fail(form.lacks);
+    if (!form.lacks.empty()) {
+        if (!options.answer_may_lack || (options.column && !form.asked)) return puzzle.fail(form.lacks);
+        puzzle.answer = "null";
+    }
     if (!plan.start) {
         puzzle.has_goal = !plan.rivals.empty();
         puzzle.fail(no_start(record, form, plan, options));

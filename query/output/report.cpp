@@ -2,6 +2,7 @@
 
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
+#include <utf8.h>
 
 #include "console/terminal.hpp"
 #include "core/text.hpp"
@@ -23,13 +24,21 @@ std::string json_string(const std::string& text) {
     rapidjson::StringBuffer quoted;
     rapidjson::Writer<rapidjson::StringBuffer>(quoted).String(text.data(),
                                                               static_cast<rapidjson::SizeType>(text.size()));
-    return {quoted.GetString(), quoted.GetSize()};
+    // JSON allows the controls from U+007F to U+009F as they are, but a terminal would act on them.
+    std::string value;
+    for (const char* at = quoted.GetString(); *at != 0;) {
+        const char* const start = at;
+        const char32_t code = utf8::unchecked::next(at);
+        value += is_control(code) ? formatted("\\u{:04X}", std::uint32_t{code}) : std::string(start, at);
+    }
+    return value;
 }
 
 }  // namespace
 
 std::string text_value(Format format, std::string_view text) {
-    return format == Format::Csv ? csv_cell(valid_utf8(text)) : json_string(valid_utf8(text));
+    return format == Format::Csv ? csv_cell(printable(valid_utf8(text), "\t\r\n"))
+                                 : json_string(valid_utf8(text));
 }
 
 std::string Report::header(Format format, std::span<const std::string_view> keys) {

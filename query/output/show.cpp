@@ -1,5 +1,6 @@
 #include "query/output/show.hpp"
 
+#include "core/goal.hpp"
 #include "core/text.hpp"
 #include "platform/environment.hpp"
 #include "platform/file.hpp"
@@ -24,6 +25,26 @@ std::string draw_cell(Tile tile, bool marked, std::size_t digits, bool colour) {
 }  // namespace
 
 bool wants_colour() { return environment("NO_COLOR").empty() && File::standard_output().is_terminal(); }
+
+std::string_view legend(MoveStyle style) {
+    constexpr std::array legends{
+        "Letters say where the blank goes: at D it goes down, and the [tile] under it up.\n",
+        "Letters say where the [tile] goes: at U it goes up, into the blank.\n",
+        "Numbers are the [tiles] to push into the blank.\n",
+    };
+    return legends.at(static_cast<std::size_t>(style));
+}
+
+std::string explain_unsolvable(const Board& board, const Board& goal) {
+    std::string text =
+        why_unsolvable(board, goal).value_or("") + "\nSwapping any two tiles would mend that.\n";
+    for (const std::string_view name : goal_names) {
+        const Board other = goal_board(parse_goal_name(name).value(), board.shape());
+        if (can_reach(board, other))
+            text += formatted("As it is, it can reach {}: pass --goal {}\n", to_string(other), name);
+    }
+    return text + "\n";
+}
 
 std::string draw_steps(const Board& board, const Path& path, MoveStyle style, bool colour) {
     const Shape shape = board.shape();

@@ -11,6 +11,7 @@
 #include "core/pattern_file.hpp"
 #include "generator/pattern_search.hpp"
 #include "query/solve/estimator.hpp"
+#include "query/solve/memo.hpp"
 #include "query/solve/paths.hpp"
 
 namespace tilebase::detail {
@@ -54,6 +55,8 @@ public:
 
     /// The cache for a look-up's table and symmetry. Null until it has been asked for often enough to pay.
     [[nodiscard]] const PathCache* path_cache(const Lookup& lookup) const;
+
+    [[nodiscard]] Memo& memo() const { return memo_; }
 
     /// May fast paths use vectors and recent instructions? `TILEBASE_SIMD=off` says no.
     [[nodiscard]] bool simd() const { return simd_; }
@@ -103,6 +106,7 @@ private:
     mutable std::array<std::array<std::array<std::atomic<const Slot*>, max_cells>, max_side - 1>,
                        max_side - 1>
         found_{};
+    mutable Memo memo_;
     mutable std::mutex mutex_;
     mutable std::forward_list<Entry> entries_;
     mutable std::forward_list<Slot> slots_;

@@ -1,93 +1,114 @@
 #include "query/solve/grade.hpp"
 
-#include <algorithm>
+namespace tilebase {
 
-#include "core/cells.hpp"
-#include "core/text.hpp"
+std::string_view to_string(Verdict verdict) {
+    constexpr std::array<std::string_view, 7> names{"right",   "wrong_distance", "longer",    "unfinished",
+                                                    "illegal", "no_moves",       "unreadable"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
 
-namespace tilebase::detail {
+namespace detail {
 namespace {
 
-/// In lower case, without separators. `-` and `>` part words too, as in `up->left`, but `-1` keeps its sign.
-std::vector<std::string> words_of(std::string_view answer) {
-    std::string text = lowercase(answer);
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const bool sign = text[i] == '-' && is_digit(text[i + 1]) && (i == 0 || !is_digit(text[i - 1]));
-        const bool point = text[i] == '.' && is_digit(text[i + 1]);
-        if (contains("->_.", text[i]) && !sign && !point) text[i] = ' ';
+/// Makes the steps on `board` up to the first that is illegal, and counts them.
+std::int64_t play(Board& board, std::string_view steps, MoveStyle style) {
+    const Shape shape = board.shape();
+    const auto around = neighbours(shape);
+    // By a move's last five bits.
+    std::array<std::int8_t, 32> offsets{};
+    offsets['D' & 31] = static_cast<std::int8_t>(shape.columns);
+    offsets['L' & 31] = -1;
+    offsets['R' & 31] = 1;
+    offsets['U' & 31] = static_cast<std::int8_t>(-shape.columns);
+
+    Tiles tiles = board.by_cell();
+    int blank = board.blank();
+    std::int64_t played = 0;
+    for (const char step : steps) {
+        const auto cell =
+            static_cast<unsigned>(style == MoveStyle::Number ? std::ranges::find(tiles, step) - tiles.begin()
+                                                             : blank + offsets[step & 31]);
+        if (cell >= max_cells || (around[blank] >> cell & 1) == 0) break;
+        tiles[blank] = std::exchange(tiles[cell], 0);
+        blank = static_cast<int>(cell);
+        ++played;
     }
-    std::vector<std::string> words;
-    for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
-        if (word.ends_with(".0")) word.remove_suffix(2);
-        words.emplace_back(word);
-    }
-    return words;
+    board = Board::unchecked(shape, tiles);
+    return played;
 }
 
-bool means_unsolvable(const std::vector<std::string>& words) {
-    return words.size() == 1 && (words[0] == "-1" || words[0] == "unsolvable" || words[0] == "impossible");
-}
-
-/// Each step as a Move of the blank, or under MoveStyle::Number as a tile. Nothing if a word is neither.
-std::optional<std::vector<int>> steps_in(const std::vector<std::string>& words, MoveStyle style) {
-    constexpr std::array<std::string_view, 4> names{"down", "left", "right", "up"};
-    std::vector<int> steps;
-    for (std::string_view word : words) {
-        if (style == MoveStyle::Number) {
-            const auto tile = parse_decimal<int>(word);
-            if (!tile) return std::nullopt;
-            steps.push_back(*tile);
-            continue;
+/// How many of the legal steps lead closer before one leads away. A shortest path's prefixes are shortest, so
+/// this is a bisection. `board` becomes the board after them.
+int count_right(Solver& solver, Board& board, int distance, std::string_view steps, MoveStyle style) {
+    int right = 0;
+    for (int most = static_cast<int>(std::min<std::size_t>(steps.size(), distance)); right < most;) {
+        const int middle = (right + most + 1) / 2;
+        Board there = board;
+        play(there, steps.substr(right, middle - right), style);
+        if (solver.needs_only(there, distance - middle)) {
+            right = middle;
+            board = there;
+        } else {
+            most = middle - 1;
         }
-        while (!word.empty()) {
-            const auto* name = std::ranges::find(names, word[0], [](std::string_view n) { return n[0]; });
-            if (name == names.end()) return std::nullopt;
-            word.remove_prefix(word.starts_with(*name) ? name->size() : 1);
-            const auto move = all_moves[name - names.begin()];
-            steps.push_back(static_cast<int>(style == MoveStyle::OfTile ? opposite(move) : move));
-        }
     }
-    return steps;
+    return right;
 }
 
-std::optional<Board> after_step(const Board& board, int step, MoveStyle style) {
-    if (style != MoveStyle::Number) return board.moved(static_cast<Move>(step));
-    for (const Move move : all_moves) {
-        const auto next = board.moved(move);
-        if (next && (*next)[board.blank()] == step) return next;
+/// Fills in the first mistake and the distance left.
+void look_closer(Solver& solver, const Board& board, std::string_view legal_steps, MoveStyle style,
+                 Grade& grade) {
+    std::int64_t right = grade.played;
+    if (grade.distance != unsolvable && grade.verdict != Verdict::Right) {
+        Board there = board;
+        right = count_right(solver, there, grade.distance, legal_steps, style);
+        grade.last_right = there;
+    } else {
+        grade.last_right = grade.reached;
     }
-    return std::nullopt;
-}
-
-Grade grade_path(Solver& solver, const Board& board, const std::vector<int>& steps, MoveStyle style) {
-    Grade grade{Verdict::Illegal, solver.distance(board), std::ssize(steps), 0, board};
-    for (const int step : steps) {
-        const auto next = after_step(grade.reached, step, style);
-        if (!next) return grade;
-        grade.reached = *next;
-        ++grade.played;
+    if (right < grade.played || grade.verdict == Verdict::Illegal) grade.first_mistake = right + 1;
+    if (grade.distance == unsolvable) {
+        grade.left = unsolvable;
+    } else {
+        grade.left = right == grade.played ? static_cast<Distance>(grade.distance - right)
+                                           : solver.distance(grade.reached);
     }
-    grade.verdict = grade.reached != solver.goal()   ? Verdict::Unfinished
-                    : grade.played == grade.distance ? Verdict::Right
-                                                     : Verdict::Longer;
-    return grade;
 }
 
 }  // namespace
 
-bool says_unsolvable(std::string_view answer) { return means_unsolvable(words_of(answer)); }
-
-Grade grade(Solver& solver, const Board& board, std::string_view answer, const Rubric& rubric) {
-    const std::vector<std::string> words = words_of(answer);
-    std::optional<int> claim;
-    if (words.size() == 1 && rubric.moves != MoveStyle::Number) claim = parse_decimal<int>(words[0]);
-    if (means_unsolvable(words)) claim = unsolvable;
-    if (const auto steps = claim ? std::nullopt : steps_in(words, rubric.moves)) {
-        return grade_path(solver, board, *steps, rubric.moves);
+Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubric& rubric) {
+    Grade grade{.distance = solver.distance(board), .reached = board, .last_right = board};
+    if (answer.kind == Answer::Kind::Unreadable) return grade;
+    grade.length = answer.length;
+    if (answer.kind == Answer::Kind::Distance) {
+        grade.verdict = answer.length == grade.distance ? Verdict::Right : Verdict::WrongDistance;
+        if (rubric.require_moves && !answer.says_unsolvable()) grade.verdict = Verdict::NoMoves;
+        return grade;
     }
-    const Distance distance = solver.distance(board);
-    if (!claim) return {Verdict::Unreadable, distance};
-    return {claim == distance ? Verdict::Right : Verdict::WrongDistance, distance, claim};
+    grade.played = play(grade.reached, answer.steps, rubric.moves);
+    grade.verdict = grade.played == grade.distance ? Verdict::Right : Verdict::Longer;
+    if (grade.reached != solver.goal()) grade.verdict = Verdict::Unfinished;
+    if (grade.played < answer.length) grade.verdict = Verdict::Illegal;
+    try {
+        look_closer(solver, board, std::string_view(answer.steps).substr(0, grade.played), rubric.moves,
+                    grade);
+    } catch (const TimedOut&) {
+        grade.timed_out = true;
+    }
+    return grade;
 }
 
-}  // namespace tilebase::detail
+Answer answer_of_trace(std::span<const Board> boards) {
+    Answer answer{Answer::Kind::Moves, std::ssize(boards) - 1};
+    for (std::size_t i = 1; i < boards.size(); ++i) {
+        const int from = boards[i - 1].blank();
+        const bool one_swap = boards[i - 1].swapped(from, boards[i].blank() % max_cells) == boards[i];
+        answer.steps += one_swap ? static_cast<char>(boards[i][from]) : no_step;
+    }
+    return answer;
+}
+
+}  // namespace detail
+}  // namespace tilebase

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "query/solve/answer.hpp"
 #include "query/solve/solver.hpp"
 
 namespace tilebase::detail {
 
-Grade grade(Solver& solver, const Board& board, std::string_view answer, const Rubric& rubric);
+/// Throws TimedOut only if the puzzle's own distance is not found in time.
+Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubric& rubric);
 
-/// Is it `-1`, `unsolvable` or `impossible`?
-bool says_unsolvable(std::string_view answer);
+/// The moves from each board to the next, as tiles to push.
+Answer answer_of_trace(std::span<const Board> boards);
 
 }  // namespace tilebase::detail

@@ -67,7 +67,11 @@ bool Solver::needs_only(const Board& board, int moves) {
 
 Distance Solver::search_distance(const Board& board) {
     if (board == goal_) return 0;
-    return can_reach(board, goal_) ? static_cast<Distance>(search().distance(board)) : unsolvable;
+    if (!can_reach(board, goal_)) return unsolvable;
+    if (const auto known = catalog_.memo().find(board, goal_)) return *known;
+    const auto found = static_cast<Distance>(search().distance(board));
+    catalog_.memo().keep(board, goal_, found);
+    return found;
 }
 
 Solver::Searching::Searching(const Guide& guide, const Solver& solver)

@@ -13,15 +13,6 @@ using namespace detail;
 
 namespace {
 
-[[noreturn]] void fail_on_shapes(const Board& board, const Board& goal) {
-    throw BoardError(
-        formatted("the board is {}, but its goal is {}", to_string(board.shape()), to_string(goal.shape())));
-}
-
-void require_same_shape(const Board& board, const Board& goal) {
-    if (board.shape() != goal.shape()) fail_on_shapes(board, goal);
-}
-
 void require_same_count(std::size_t boards, std::size_t others, std::string_view noun) {
     if (boards != others)
         throw Error(formatted("there are {}, but {}", counted(boards, "board"), counted(others, noun)));
@@ -161,7 +152,13 @@ std::vector<Move> Tablebase::best_moves(const Board& board, const std::optional<
 Grade Tablebase::grade(const Board& board, std::string_view answer, const std::optional<Board>& goal,
                        const Rubric& rubric) const {
     Solver for_goal = solver(board, goal);
-    return detail::grade(for_goal, board, answer, rubric);
+    return detail::grade(for_goal, board, read_answer(answer, rubric.moves), rubric);
+}
+
+Grade Tablebase::grade(std::span<const Board> trace, const std::optional<Board>& goal) const {
+    if (trace.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
+    Solver for_goal = solver(trace[0], goal);
+    return detail::grade(for_goal, trace[0], answer_of_trace(trace), {MoveStyle::Number});
 }
 
 std::vector<Board> Tablebase::sample(const Board& goal, const Selection& selection) const {

@@ -52,7 +52,7 @@ void note(const Batch& batch, const Catalog* catalog, Transcript& transcript) {
             for (std::size_t i = first; i < end; ++i) {
                 const Board& board = batch.boards[i];
                 transcript.puzzles.push_back({Kind::Legal, batch.lines[i], board, batch.goals[i],
-                                              batch.answers.empty() ? "" : batch.answers[i]});
+                                              batch.has_goal.empty() ? "" : std::string(batch.answer(i))});
                 if (catalog != nullptr && board.shape().cells() <= small_cells)
                     distances.push_back(catalog->lookup(batch.goals[i]).distance(board));
             }

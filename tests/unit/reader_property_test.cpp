@@ -40,6 +40,12 @@ std::string spoiled(const Style& style, const Board& board, std::mt19937& random
     return text;
 }
 
+/// Where the 0 is that is no part of a 10.
+std::size_t blank_in(const std::string& text, const Style& style) {
+    const std::size_t first = text.find('0');
+    return first > 0 && text[first - 1] == '1' && !style.between_cells.empty() ? text.rfind('0') : first;
+}
+
 TEST(ReaderRules, SpoilingOneValueChangesThatAnswerAndNoOther) {
     std::mt19937 random(1);
     for (int round = 0; round < 300; ++round) {
@@ -99,6 +105,41 @@ TEST(ReaderRules, SpoilingOneCellChangesThatAnswerAndNoOther) {
     }
 }
 
+TEST(ReaderRules, SpoilingOneCellOfAGridOrOfARunOfColumnsChangesThatAnswerAndNoOther) {
+    using enum Template::Syntax;
+    const auto names = [](std::string_view stem, Shape shape) {
+        std::string all;
+        for (int cell = 1; cell <= shape.cells(); ++cell) all += formatted(",{}{}", stem, cell);
+        return all;
+    };
+    constexpr Style grid{"", " ", "\n", ""};
+    constexpr std::array values{"#N/A", "#REF!", "None", "nan", "?", "q"};
+    std::mt19937 random(5);
+    for (int round = 0; round < 2000; ++round) {
+        const Shape shape = random_shape(random);
+        const std::vector<std::pair<Template, Style>> forms{
+            {{Text, "", "@\n"}, grid},
+            {{Text, "", "@\n\n&\n\n", "", "", true}, grid},
+            {{Text, "", "Start:\n@\nGoal:\n&\n", "", "", true}, grid},
+            {{Text, "", formatted("{}\n@\n", shape.rows)}, grid},
+            {{Text, "", "@\n"}, {"[[", ", ", "],\n [", "]]"}},
+            {{Text, "id" + names("c", shape) + "\n", "$,@\n"}, styles[3]},
+            {{Text, "id" + names("start_", shape) + names("goal_", shape) + "\n", "$,@,&\n"}, styles[3]},
+        };
+        const auto& [form, style] = any_of(forms, random);
+        std::vector<Values> records = random_values(2 + random() % 3, shape, form.has_goal(), style, random);
+        const std::size_t row = random() % records.size();
+        std::string& board = records[row].texts[form.has_goal() ? random() % 2 : 0];
+        board.replace(blank_in(board, style), 1, any_of(values, random));
+
+        const std::string text = write_in(form, records);
+        const Transcript read = read_directly(text, {.pairs = form.pairs});
+        Answers expected = answers_for(records);
+        expected[row] = "invalid";
+        ASSERT_EQ(read.answers(), expected) << text << read;
+    }
+}
+
 /// The options with each flag that a message suggests.
 std::vector<std::pair<std::string, ReadOptions>> suggestions(const std::string& message) {
     std::vector<std::pair<std::string, ReadOptions>> all;
@@ -127,12 +168,6 @@ std::vector<std::pair<std::string, ReadOptions>> suggestions(const std::string& 
         all.emplace_back(flag, options);
     }
     return all;
-}
-
-/// Where the 0 is that is no part of a 10.
-std::size_t blank_in(const std::string& text, const Style& style) {
-    const std::size_t first = text.find('0');
-    return first > 0 && text[first - 1] == '1' && !style.between_cells.empty() ? text.rfind('0') : first;
 }
 
 /// Files that need a flag: their boards have another shape or blank, have lost a zero, or stand among others.

@@ -1,0 +1,94 @@
+#include "query/cli/marker.hpp"
+
+#include "core/text.hpp"
+#include "query/output/mark.hpp"
+#include "query/output/show.hpp"
+#include "query/solve/answer.hpp"
+
+namespace tilebase::detail {
+
+Marker::Marker(Desk& desk, const std::string& answers, bool one_of_several)
+    : desk_(desk), settings_(desk.session.settings()), text_(settings_.format == Format::Text) {
+    if (!text_) answers_ = text_value(settings_.format, answers);
+    if (text_ && one_of_several) answers_ = answers + ": ";
+}
+
+void Marker::graded(const Question& question, std::optional<std::string_view> answer, const Grade& grade) {
+    const bool is_right = answer && grade.verdict == Verdict::Right;
+    right += is_right ? 1 : 0;
+    if (text_) {
+        if (is_right || !answer) return;  // The counts tell of answers that are missing.
+        write_line(question.line, why_wrong(grade, *answer, settings_.rubric.moves));
+        if (settings_.show) show(question, grade);
+        return;
+    }
+    start_row(question, grade.distance);
+    const bool unreadable = grade.verdict == Verdict::Unreadable;
+    if (!answer || (unreadable && is_missing(*answer))) {
+        const auto& column = settings_.reading.answer_column;
+        return end_row("missing", {},
+                       column ? "there is no answer in column " + in_quotes(column->text) : "");
+    }
+    if (unreadable)
+        return end_row(to_string(grade.verdict), grade, why_wrong(grade, *answer, settings_.rubric.moves));
+    end_row(to_string(grade.verdict), grade,
+            grade.timed_out ? "the search ran out of time after the verdict" : "");
+}
+
+void Marker::unknown(const Question& question, std::string_view message) {
+    if (text_) return write_line(question.line, formatted("unknown: {}", message));
+    start_row(question, std::nullopt);
+    end_row("unknown", {}, message);
+}
+
+void Marker::faulty(const Puzzle& puzzle, std::optional<std::string_view> answer) {
+    const bool invalid = puzzle.kind == Puzzle::Kind::Invalid;
+    const bool is_right =
+        !invalid && answer && read_answer(*answer, settings_.rubric.moves).says_unsolvable();
+    right += is_right ? 1 : 0;
+    if (text_) {
+        if (is_right || !answer) return;
+        return write_line(puzzle.line, (invalid ? "cannot be graded: "
+                                                : "wrong distance: the puzzle is unsolvable, since ") +
+                                           puzzle.fault);
+    }
+    desk_.report.start_fault(desk_.out, puzzle);
+    if (is_right) return end_row(to_string(Verdict::Right), {.length = unsolvable}, puzzle.fault);
+    end_row(invalid ? "invalid" : answer ? to_string(Verdict::WrongDistance) : "missing", {}, puzzle.fault);
+}
+
+void Marker::write_line(std::uint64_t line, std::string_view text) {
+    desk_.out.write(printable(formatted("{}{}: {}", answers_, desk_.place(line), text)) + "\n");
+}
+
+void Marker::start_row(const Question& question, std::optional<Distance> distance) {
+    char* const row = desk_.out.room(desk_.report.room());
+    desk_.out.commit(desk_.report.write_start(row, question.line, question.board, question.goal, distance));
+}
+
+void Marker::end_row(std::string_view verdict, const Grade& grade, std::string_view error) {
+    write_mark(desk_.out, settings_.format, answers_, verdict, grade);
+    desk_.report.end_row(desk_.out, {}, error);
+}
+
+void Marker::show(const Question& question, const Grade& grade) {
+    if (grade.distance == unsolvable)
+        return desk_.out.write(explain_unsolvable(question.board, question.goal));
+    try {
+        const Path path = desk_.session.tables().solve(grade.last_right, question.goal).value();
+        const MoveStyle style = settings_.rubric.moves;
+        const std::string where =
+            grade.first_mistake
+                ? formatted("move {} is the first mistake; from the board before it", *grade.first_mistake)
+            : grade.last_right == question.board ? "from the start"
+                                                 : "from where it stops";
+        desk_.out.write(path.empty() ? formatted("{}, no move is needed\n", where)
+                                     : formatted("{}, an optimal way is {}\n", where,
+                                                 write_moves(grade.last_right, path, style)));
+        desk_.out.write(draw_steps(grade.last_right, path, style, wants_colour()));
+    } catch (const TimedOut&) {
+        desk_.out.write("the search for an optimal way ran out of time\n");
+    }
+}
+
+}  // namespace tilebase::detail
