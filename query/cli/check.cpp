@@ -176,6 +176,7 @@ void sum_up(Session& session, Scores& scores) {
 void run_check(Session& session) {
     Scores scores(session);
     session.out().write(Report::header(session.settings().format, mark_keys));
+    session.out().flush();
     if (session.settings().trace) {
         for_each_file(session, [&](const std::string& path, bool) { check_trace(session, path, scores); });
     } else {

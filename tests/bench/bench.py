@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import oracle
+from grading import Grading
 from oracle import Tiles, packed, rows, spaced
 from sixteen import Sixteen
 from timing import Bench, Job, digest
@@ -191,12 +192,15 @@ class Suite:
             proved = digest(f"{table.name}: proved all 239,500,800 states\n")
             self.bench.compare(1, Job("`verify`, 3x4", [self.tilebase, "verify", "--table", table.name], proved))
 
+    def grading(self) -> None:
+        Grading(self.tilebase, self.bench).run()
+
     def sixteen(self) -> None:
         Sixteen(self.build, self.bench).run()
 
 
 def main() -> None:
-    groups = ["single", "layouts", "dialects", "uses", "solve", "large", "sixteen"]
+    groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen"]
     chosen = sys.argv[2:] or groups
     if not set(chosen) <= set(groups):
         raise SystemExit(f"the groups are: {' '.join(groups)}")

@@ -2,6 +2,8 @@
 #include <fstream>
 
 #include "core/goal.hpp"
+#include "core/pattern_file.hpp"
+#include "generator/pattern_search.hpp"
 #include "query/solve/builtin.hpp"
 #include "tests/support/dialects.hpp"
 #include "tests/support/records.hpp"
@@ -51,4 +53,11 @@ int main(int argc, char** argv) {
     const Distances distances = search(goal_board(GoalName::Snail, {3, 2}), 1);
     const std::array frames{raw_frame({distances.bytes.data(), distances.bytes.size()})};
     save(argv[2], TableHead::encode(distances.goal, distances.histogram, frames) + frames[0]);
+
+    const Patterns patterns(goal_board(GoalName::Last, {2, 3}), {0b00011, 0b11100});
+    Crew crew(1);
+    const PatternBits bits = search_patterns(patterns, crew);
+    const auto pieces =
+        PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1);
+    save(argv[2], pieces[0] + pieces[1]);
 }
