@@ -29,8 +29,9 @@ std::string generator_command(const Board& goal) {
     std::string command = "tilebase-gen --size " + to_string(goal.shape());
     if (goal == goal_board(GoalName::Last, goal.shape())) return command;
     for (const std::string_view name : goal_names) {
-        if (goal == goal_board(*parse_goal_name(name), goal.shape()))
+        if (goal == goal_board(*parse_goal_name(name), goal.shape())) {
             return formatted("{} --goal {}", command, name);
+        }
     }
     return formatted("{} --goal {}", command, shell_word(to_string(goal)));
 }
@@ -57,8 +58,9 @@ int run_program(std::string_view program, const std::function<Status()>& body) {
 
 Shape size_option(std::string_view text) {
     const auto shape = parse_shape(text);
-    if (!shape)
+    if (!shape) {
         throw UsageError(formatted("--size: {} is not rows by columns, such as 2x3", in_quotes(text)));
+    }
     if (!shape->supported()) throw UsageError("--size: " + shape_limit(*shape));
     return *shape;
 }

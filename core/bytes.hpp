@@ -9,8 +9,9 @@ namespace tilebase::detail {
 
 template <class Number>
 void put(std::string& bytes, Number value) {
-    for (std::size_t i = 0; i < sizeof value; ++i)
+    for (std::size_t i = 0; i < sizeof value; ++i) {
         bytes += static_cast<char>(std::uint64_t{value} >> (8 * i));
+    }
 }
 
 template <class Number>

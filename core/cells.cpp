@@ -203,8 +203,9 @@ std::optional<Cells> read_packed_digits(std::string_view text, const Spelling& s
 
 /// Nothing unless it is a legal board, so that other words are not taken for spoiled ones.
 std::optional<Cells> read_packed_letters(std::string_view text, const Spelling& spelling) {
-    if (text.size() > 4 * std::size_t{max_cells} || text.find_first_of("aA") == std::string_view::npos)
+    if (text.size() > 4 * std::size_t{max_cells} || text.find_first_of("aA") == std::string_view::npos) {
         return std::nullopt;
+    }
     const bool hexadecimal = contains(text, '1');
     const auto cells = read_packed(text, spelling, [&](std::string_view& rest, Cells& found) {
         const std::string_view word = first_word(rest);
@@ -232,8 +233,9 @@ Cells read_spaced(std::string_view text, const Spelling& spelling) {
             return true;
         }
         const std::string_view word = first_cell_word(rest, spelling);
-        if (!(word.size() == 1 ? push_byte(word[0], spelling, cells) : push_word(word, spelling, cells)))
+        if (!(word.size() == 1 ? push_byte(word[0], spelling, cells) : push_word(word, spelling, cells))) {
             return false;
+        }
         rest.remove_prefix(word.size());
         rest.remove_prefix(dash_size(rest, spelling));
         return true;
@@ -247,8 +249,9 @@ Cells read_any_cells(std::string_view text, const Spelling& spelling) {
     // Words of two digits are cells, unless as cells they are neither a row nor a board: `12/30`.
     const Shape shape = spelling.expected();
     const bool fits = spaced.rows != 0 || spaced.count == shape.columns || spaced.count == shape.cells();
-    if (spaced.stray.empty() && fits && (spaced.count != shape.columns || !contains(text, '/')))
+    if (spaced.stray.empty() && fits && (spaced.count != shape.columns || !contains(text, '/'))) {
         return spaced;
+    }
     if (const auto packed = read_packed_digits(text, spelling)) return *packed;
     return spaced.stray.empty() ? spaced : read_packed_letters(text, spelling).value_or(spaced);
 }

@@ -105,8 +105,9 @@ void FrameStore::inflate(std::size_t first, std::size_t count) const {
         const auto [begin, end, hash] = index_[frame];
         require(begin < end && end <= file_.size && end - begin <= ZSTD_compressBound(part.size()));
         const std::span packed(room.data() + begin % page_size, end - begin);
-        if (file_.read_into(begin, packed) != packed.size())
+        if (file_.read_into(begin, packed) != packed.size()) {
             content_.fail("the table was truncated while it was being read");
+        }
         require(hash_of({packed.data(), packed.size()}) == hash);
 
         const std::size_t size =

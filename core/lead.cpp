@@ -56,8 +56,9 @@ std::string read_head(const TableBytes& file, std::size_t least, std::size_t mos
     std::string head = file.read(0, size);
     if (head.size() != size) fail_in_head(file, "the table is truncated");
     const std::size_t hash_at = size - sizeof(std::uint64_t);
-    if (hash_of(std::string_view(head).substr(0, hash_at)) != get<std::uint64_t>(head, hash_at))
+    if (hash_of(std::string_view(head).substr(0, hash_at)) != get<std::uint64_t>(head, hash_at)) {
         fail_in_head(file);
+    }
     return head;
 }
 

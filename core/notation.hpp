@@ -20,8 +20,9 @@ inline std::optional<Shape> shape_of(const Cells& cells, const Spelling& spellin
     if (cells.rows != 0) return Shape{cells.rows, cells.count / cells.rows};
     if (cells.count == spelling.expected().cells()) return spelling.expected();
     // Sixteen digits are more likely a long number than a spoiled board.
-    if (cells.count == 16 && !spelling.shape && (!cells.packed || is_legal(cells.values, 16)))
+    if (cells.count == 16 && !spelling.shape && (!cells.packed || is_legal(cells.values, 16))) {
         return Shape{4, 4};
+    }
     return std::nullopt;
 }
 

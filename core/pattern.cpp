@@ -12,14 +12,16 @@ OrderIndex::OrderIndex(int tiles) {
         const auto tile = [part](int place) { return part >> 3 * place & 7; };
         for (int place = 0; place < first; ++place) {
             std::uint32_t later_smaller = tile(place);
-            for (int earlier = 0; earlier < place; ++earlier)
+            for (int earlier = 0; earlier < place; ++earlier) {
                 later_smaller -= tile(earlier) < tile(place) ? 1 : 0;
+            }
             first_[part] += static_cast<std::uint16_t>(later_smaller * factorial[tiles - 1 - place]);
         }
         for (int place = 0; place < tiles - first; ++place) {
             for (int later = place + 1; later < tiles - first; ++later) {
-                if (tile(later) < tile(place))
+                if (tile(later) < tile(place)) {
                     others_[part] += static_cast<std::uint8_t>(factorial[tiles - first - 1 - place]);
+                }
             }
         }
     }
@@ -31,8 +33,9 @@ bool Patterns::are_sound(const Board& goal, const std::vector<CellSet>& homes) {
     for (const CellSet home : homes) {
         // With fewer than two other tiles, half of the entries could not be reached.
         const int tiles = std::popcount(home);
-        if (tiles == 0 || tiles > std::min(most_pattern_tiles, cells - 3) || (covered & home) != 0)
+        if (tiles == 0 || tiles > std::min(most_pattern_tiles, cells - 3) || (covered & home) != 0) {
             return false;
+        }
         covered |= home;
     }
     return homes.size() <= most_patterns && covered == (1U << cells) - 1;
@@ -78,8 +81,9 @@ std::uint32_t Patterns::number_zones(int tiles) {
         std::uint64_t zones = count << 48;
         for (unsigned rest = board_ & ~cells, number = 0; rest != 0; ++number, ++count) {
             const unsigned found = region(static_cast<CellSet>(cells), std::countr_zero(rest));
-            for (unsigned left = found; left != 0; left &= left - 1)
+            for (unsigned left = found; left != 0; left &= left - 1) {
                 zones |= std::uint64_t{number} << 3 * std::countr_zero(left);
+            }
             rest &= ~found;
         }
         zones_[cells] = zones;

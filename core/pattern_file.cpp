@@ -39,8 +39,9 @@ std::string raw_frame(std::string_view bytes) {
 Patterns patterns_in(const TableBytes& file, std::string_view head) {
     const Board goal = goal_in(file, head);
     std::vector<CellSet> homes;
-    for (std::size_t i = 0; i < most_patterns; ++i)
+    for (std::size_t i = 0; i < most_patterns; ++i) {
         homes.push_back(get<CellSet>(head, homes_at + i * sizeof(CellSet)));
+    }
     while (!homes.empty() && homes.back() == 0) homes.pop_back();
     if (!Patterns::are_sound(goal, homes)) fail_in_head(file);
     return {goal, homes};

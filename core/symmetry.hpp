@@ -27,8 +27,9 @@ public:
     void rename(const Board& goal, const Board& table_goal) {
         names_ = with_cells(shape_.cells(), [&](auto cells) {
             std::uint64_t names = 0;
-            for (int cell = 0; cell < cells; ++cell)
+            for (int cell = 0; cell < cells; ++cell) {
                 names |= std::uint64_t{table_goal[cell]} << 4 * goal[source_[cell]];
+            }
             return names;
         });
     }

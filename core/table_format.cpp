@@ -45,8 +45,10 @@ TableHead::TableHead(const TableBytes& file) : bytes_(checked_head(file)), goal_
     for (std::size_t depth = 0; depth < histogram_.size(); ++depth) {
         histogram_[depth] = get<std::uint32_t>(bytes_, histogram_at + depth * sizeof(std::uint32_t));
     }
-    if (std::accumulate(histogram_.begin(), histogram_.end(), std::uint64_t{0}) != state_count(goal_.shape()))
+    if (std::accumulate(histogram_.begin(), histogram_.end(), std::uint64_t{0}) !=
+        state_count(goal_.shape())) {
         fail_in_head(file);
+    }
 }
 
 FrameIndex TableHead::index() const {

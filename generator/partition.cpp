@@ -33,8 +33,9 @@ std::vector<CellSet> partition(const Board& goal, PatternSize size) {
     const std::string pattern_of = letters(usual, size);
     std::vector<CellSet> homes(most_patterns);
     for (int cell = 0; cell < usual.shape().cells(); ++cell) {
-        if (cell != usual.blank())
+        if (cell != usual.blank()) {
             homes[pattern_of[cell] - 'a'] |= static_cast<CellSet>(1U << reduction.source(cell));
+        }
     }
     std::erase(homes, 0);
     return homes;

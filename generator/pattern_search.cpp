@@ -152,8 +152,9 @@ private:
         zone.frontier = 0;
         if (zone.unseen == 0) return 0;
         const std::span edges(&edges_[zone.first_edge], zone.edges);
-        if (std::ranges::all_of(edges, [&](const Edge& edge) { return zones_[edge.zone].frontier == 0; }))
+        if (std::ranges::all_of(edges, [&](const Edge& edge) { return zones_[edge.zone].frontier == 0; })) {
             return 0;
+        }
         if (!zone.open) open(number);
 
         const std::size_t words = words_;

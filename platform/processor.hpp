@@ -15,8 +15,9 @@ template <class Work>
 template <class Work>
 auto at_full_speed([[maybe_unused]] bool allowed, const Work& work) {
 #ifdef __x86_64__
-    if (allowed && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    if (allowed && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
         return with_recent_instructions(work);
+    }
 #endif
     return work();
 }

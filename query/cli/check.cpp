@@ -34,8 +34,9 @@ class Checking {
 public:
     Checking(const Batch& batch, Desk& desk, Scores& scores)
         : batch_(batch), desk_(desk), scores_(scores), sheets_(scores.right.size()) {
-        for (const std::string& path : desk.session.settings().answers)
+        for (const std::string& path : desk.session.settings().answers) {
             markers_.emplace_back(desk, name_of(path), sheets_ > 1);
+        }
         if (markers_.empty()) markers_.emplace_back(desk, desk.input, false);
     }
 
@@ -48,9 +49,10 @@ public:
             [&](const Puzzle& puzzle) {
                 desk_.complain(puzzle.fault_line, puzzle.fault);
                 take_replies(1);
-                for (std::size_t sheet = 0; sheet < sheets_; ++sheet)
+                for (std::size_t sheet = 0; sheet < sheets_; ++sheet) {
                     markers_[sheet].faulty(puzzle,
                                            scores_.files.empty() ? Reply(puzzle.answer) : replies_[sheet]);
+                }
             },
             [](std::span<const Distance>) {});
 
@@ -61,8 +63,9 @@ public:
             if (markers_[sheet].right < batch_.size()) desk_.session.raise(Status::BadInput);
         }
         for (std::size_t i = 0;
-             scores_.files.empty() && i < batch_.boards.size() && !scores_.evidence.is_full(); ++i)
+             scores_.files.empty() && i < batch_.boards.size() && !scores_.evidence.is_full(); ++i) {
             keep_evidence(i, batch_.answer(i));
+        }
     }
 
 private:
@@ -105,16 +108,18 @@ private:
                 marker(job).graded(question(job), reply(job), grade);
             },
             [&](std::size_t job, std::string_view message) { marker(job).unknown(question(job), message); });
-        for (std::size_t job = 0; job < replies_.size() && !scores_.evidence.is_full(); ++job)
+        for (std::size_t job = 0; job < replies_.size() && !scores_.evidence.is_full(); ++job) {
             keep_evidence(puzzle(job), replies_[job]);
+        }
         return count;
     }
 
     void keep_evidence(std::size_t i, Reply reply) {
         const Board& goal = batch_.goals[i];
-        if (reply)
+        if (reply) {
             scores_.evidence.add(batch_.boards[i], goal, batch_.has_goal[i], *reply,
                                  desk_.must_search({&goal, 1}));
+        }
     }
 
     const Batch& batch_;

@@ -40,9 +40,10 @@ void describe_patterns(const PatternFile& file, Format format, Output& out) {
         for (; depth < histogram.size() && histogram[depth] != 0; ++depth) {
             mean += static_cast<double>(depth * histogram[depth]) / static_cast<double>(pattern.entries());
             if (format == Format::Csv) out.write(formatted("{},{},{}\n", number, depth, histogram[depth]));
-            if (format == Format::Jsonl)
+            if (format == Format::Jsonl) {
                 out.write(formatted("{{\"pattern\":{},\"distance\":{},\"entries\":{}}}\n", number, depth,
                                     histogram[depth]));
+            }
         }
         if (format != Format::Text) continue;
         out.write(

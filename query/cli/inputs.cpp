@@ -44,8 +44,9 @@ void answer_file(Session& session, const std::string& path, bool after_failure, 
 /// Was a puzzle typed where files go, in one word or in many?
 bool is_puzzle(const std::string& path, const std::vector<std::string>& paths, const Spelling& spelling) {
     std::string words;
-    for (const std::string& word : std::span(paths).first(std::min<std::size_t>(paths.size(), 64)))
+    for (const std::string& word : std::span(paths).first(std::min<std::size_t>(paths.size(), 64))) {
         words += word + " ";
+    }
     return shape_of(read_cells(path, spelling), spelling) ||
            (&path == paths.data() && shape_of(read_cells(words, spelling), spelling));
 }
@@ -89,8 +90,9 @@ void answer_inputs(Session& session, const Answering& answering) {
     session.out().flush();
     if (!settings.puzzles.empty()) {
         Batch batch(true);
-        for (const Puzzle& puzzle : read_arguments(settings.puzzles, settings.reading))
+        for (const Puzzle& puzzle : read_arguments(settings.puzzles, settings.reading)) {
             batch.add(puzzle, settings.reading.graded);
+        }
         hire(session, "argument", answering)(batch, [] {});
     }
     for_each_file(session, [&](const std::string& path, bool after_failure) {

@@ -29,8 +29,9 @@ void Marker::graded(const Question& question, std::optional<std::string_view> an
         return end_row("missing", {},
                        column ? "there is no answer in column " + in_quotes(column->text) : "");
     }
-    if (unreadable)
+    if (unreadable) {
         return end_row(to_string(grade.verdict), grade, why_wrong(grade, *answer, settings_.rubric.moves));
+    }
     end_row(to_string(grade.verdict), grade,
             grade.timed_out ? "the search ran out of time after the verdict" : "");
 }
@@ -72,8 +73,9 @@ void Marker::end_row(std::string_view verdict, const Grade& grade, std::string_v
 }
 
 void Marker::show(const Question& question, const Grade& grade) {
-    if (grade.distance == unsolvable)
+    if (grade.distance == unsolvable) {
         return desk_.out.write(explain_unsolvable(question.board, question.goal));
+    }
     try {
         const Path path = desk_.session.tables().solve(grade.last_right, question.goal).value();
         const MoveStyle style = settings_.rubric.moves;

@@ -50,8 +50,10 @@ private:
 
         const auto find_all = [&](const Tablebase& tables, std::size_t i) {
             std::vector<Path> paths;
-            for (Solutions all = tables.solutions(batch_.boards[i], batch_.goals[i]); auto path = all.next();)
+            for (Solutions all = tables.solutions(batch_.boards[i], batch_.goals[i]);
+                 auto path = all.next();) {
                 paths.push_back(std::move(*path));
+            }
             return paths;
         };
         desk_.answer_each(
@@ -75,10 +77,12 @@ private:
         }
         out_.commit(report.write_end(out_.room(report.room())));
         if (!settings_.show) return;
-        if (paths.empty() && File::standard_output().is_terminal())
+        if (paths.empty() && File::standard_output().is_terminal()) {
             out_.write(explain_unsolvable(board, batch_.goals[i]));
-        for (const Path& path : paths)
+        }
+        for (const Path& path : paths) {
             out_.write(draw_steps(board, path, settings_.rubric.moves, wants_colour()));
+        }
     }
 
     const Batch& batch_;
@@ -93,8 +97,9 @@ private:
 
 void run_solve(Session& session) {
     session.out().write(Report::header(session.settings().format, keys));
-    if (session.settings().show && File::standard_output().is_terminal())
+    if (session.settings().show && File::standard_output().is_terminal()) {
         session.out().write(legend(session.settings().rubric.moves));
+    }
     answer_inputs(session, {true, [](const Batch& batch, Desk& desk) { Solving(batch, desk).answer(); }});
 }
 

@@ -17,8 +17,9 @@ void run_verify(Session& session) {
         session.out().write(
             formatted("{}: proved all {} {}\n", printable(table.name()), with_commas(total), things));
     };
-    if (const PatternFile* file = catalog.pattern_file(session.goal()))
+    if (const PatternFile* file = catalog.pattern_file(session.goal())) {
         return prove(*file, file->patterns().entries(), "entries");
+    }
     const Table& table = catalog.lookup(session.goal()).table();
     prove(table, state_count(table.goal().shape()), "states");
 }

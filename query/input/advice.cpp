@@ -79,8 +79,9 @@ Flags column_flags(const Record& record, const Spelling& spelling) {
 /// `.a.b`, or `.["a b"]` for a name that jq would take apart.
 std::string jq_path(std::string_view name) {
     const auto plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '.'; };
-    if (name.empty() || (std::ranges::all_of(name, plain) && !is_digit(name[0])))
+    if (name.empty() || (std::ranges::all_of(name, plain) && !is_digit(name[0]))) {
         return formatted(".{}", name);
+    }
     return name.find_first_of("\"\\") == std::string_view::npos ? formatted(".[\"{}\"]", name) : ".NAME";
 }
 
@@ -88,16 +89,18 @@ std::string jq_path(std::string_view name) {
 
 std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling) {
     if (text.size() > longest_text) return "";
-    if (is_legal_as(text, {spelling.shape, spelling.blank, true}))
+    if (is_legal_as(text, {spelling.shape, spelling.blank, true})) {
         return "; if a leading 0 was lost, pass --pad-zero";
+    }
     if (const auto blank = missing_blank(text, cells, spelling)) {
         return formatted("; if {} is the blank, pass --blank {}", in_quotes(*blank), shell_word(*blank));
     }
     Flags sizes;
     for (int rows = 2; rows <= max_side && cells.flat() && !spelling.shape; ++rows) {
         const Spelling sized{Shape{rows, cells.count / rows}, spelling.blank};
-        if (cells.count % rows == 0 && legal_board(cells, sized))
+        if (cells.count % rows == 0 && legal_board(cells, sized)) {
             sizes.push_back("--size " + to_string(*sized.shape));
+        }
     }
     return sizes.empty() ? "" : "; for another shape, pass " + either(sizes);
 }

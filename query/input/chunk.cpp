@@ -14,8 +14,9 @@ std::string over_the_limit(std::string_view what) {
 std::size_t find_line_end(std::string_view text) {
     const auto ends = [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); };
     for (std::size_t at = 0; at < text.size(); at += 32) {
-        if (const std::uint64_t found = bits_where(text.substr(at, 32), ends))
+        if (const std::uint64_t found = bits_where(text.substr(at, 32), ends)) {
             return at + std::countr_zero(found);
+        }
     }
     return text.size();
 }

@@ -109,8 +109,9 @@ public:
                 auto header = header_at(start, delimiter);
                 if (!header) continue;
                 if (!rows) rows = rows_from(header->end, delimiter);
-                if (fits(*header, *rows) && (!best || header->merit() > best->merit()))
+                if (fits(*header, *rows) && (!best || header->merit() > best->merit())) {
                     best = std::move(header);
+                }
             }
         }
         if (!best) return std::nullopt;
@@ -143,8 +144,9 @@ public:
         for_each_line([&](std::string_view line) {
             Record record;
             read_alone(line, options_, record);
-            for (const std::string_view label : split_names(record.names))
+            for (const std::string_view label : split_names(record.names)) {
                 found = found || lowercase(label) == lowercase(name);
+            }
         });
         return found;
     }
@@ -208,8 +210,9 @@ private:
             header.names_goal = header.names_goal || (said.role == Role::Goal && said.is_role);
         }
         const bool given = options_.header || is_frame_header(line, spelling_);
-        if (!header.wanted && (given ? fields.size() < 2 : names < 2 || (is_record && !header.names_board)))
+        if (!header.wanted && (given ? fields.size() < 2 : names < 2 || (is_record && !header.names_board))) {
             return std::nullopt;
+        }
         if (fields.size() < 2 &&
             std::ranges::any_of(table_delimiters.substr(0, 4), [&](char c) { return contains(line, c); })) {
             return std::nullopt;
@@ -217,8 +220,9 @@ private:
 
         header.dialect.columns = fields.size();
         // A header that is a board could come again as one.
-        if (line.starts_with(delimiter) || TextLine(line, spelling_).kind != TextLine::Kind::Board)
+        if (line.starts_with(delimiter) || TextLine(line, spelling_).kind != TextLine::Kind::Board) {
             header.dialect.header = line;
+        }
         header.filled = filled_size(fields);
         const std::string spaced{delimiter, ' '};
         header.sentence = !options_.header && (delimiter == ' ' || contains(line, spaced));
@@ -239,8 +243,9 @@ private:
             under_top += at >= first_.at ? 1 : 0;
             const TextLine text(row->text, spelling_);
             if (text.skipped() &&
-                (fields.size() < 2 || text.kind != TextLine::Kind::Comment || delimiter == ' '))
+                (fields.size() < 2 || text.kind != TextLine::Kind::Comment || delimiter == ' ')) {
                 continue;
+            }
             const auto is_board = [&](std::string_view field) {
                 return shape_of(read_cells(field, spelling_), spelling_).has_value();
             };
@@ -284,8 +289,9 @@ private:
 void skip_titles(Cursor& cursor, const ReadOptions& options) {
     for (Cursor next = cursor; const auto line = next.take_line(); cursor = next) {
         const TextLine text(line->text, options.spelling);
-        if (line->too_long || !(text.skipped() || text.ends_with_colon() || is_title(text.text, options)))
+        if (line->too_long || !(text.skipped() || text.ends_with_colon() || is_title(text.text, options))) {
             return;
+        }
     }
 }
 
@@ -307,16 +313,18 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
     if (!options.header) {
         if (trim(first.text) == "[]" && !below.peek_line()) return {plain};
         if (opens_json(first.text, options)) return {Syntax::Json};
-        if (is_missing(first.text) && opens_json(below.glance().peek_line().value_or(Line{}).text, options))
+        if (is_missing(first.text) && opens_json(below.glance().peek_line().value_or(Line{}).text, options)) {
             return {Syntax::Json};
+        }
         if (take_comments_above_json(cursor, options)) return {Syntax::Json};
     }
 
     Top top(cursor, options);
     if (auto dialect = top.take_header(cursor)) return *dialect;
     if (const std::string_view wanted = options.wanted_name(); !wanted.empty()) {
-        if (!top.has_label(wanted) && !cursor.chunk->starved)
+        if (!top.has_label(wanted) && !cursor.chunk->starved) {
             throw NoSuchColumn("no header names a column " + in_quotes(wanted));
+        }
     }
     Dialect dialect = options.last_column() > 0 && options.wanted_name().empty() && !options.lines
                           ? top.without_header()

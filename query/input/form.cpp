@@ -88,13 +88,15 @@ std::optional<std::size_t> find_named(const std::vector<Place>& places, const st
 }
 
 std::string no_such_column(const ColumnSpec& spec, const Texts& names) {
-    if (!spec.named())
+    if (!spec.named()) {
         return formatted("there is no column {}: the record has {}", spec.last,
                          counted(names.size(), "field"));
+    }
     std::string known;
     for (const std::string_view name : names) {
-        if (!trim(name).empty() && known.size() < 200)
+        if (!trim(name).empty() && known.size() < 200) {
             known += (known.empty() ? "; there are " : ", ") + in_quotes(name);
+        }
     }
     return formatted("there is no column {}{}", in_quotes(spec.text), known);
 }
@@ -141,8 +143,9 @@ Form::Form(std::string_view field_names, const ReadOptions& options) : names(fie
     if (column && !asked) lacks = no_such_column(*column, split);
     if (const auto& spec = options.answer_column) {
         if (!spec->named() && spec->last <= fields) answer = spec->first - 1;
-        if (const auto place = spec->named() ? find_named(places, spec->text) : std::nullopt)
+        if (const auto place = spec->named() ? find_named(places, spec->text) : std::nullopt) {
             answer = places[*place].columns[0];
+        }
         if (!answer) lacks = no_such_column(*spec, split);
     }
 }

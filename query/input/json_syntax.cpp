@@ -45,8 +45,9 @@ void fail(const Cursor& cursor, Kind kind, JsonState& state, Record& record) {
     const bool too_long = kind == Kind::Cut && cursor.rest().size() > record_limit;
     record.fault = (too_long ? over_the_limit("JSON record") : "the JSON is broken") +
                    "; reading goes on at the next line";
-    if (too_long && cursor.rest()[0] == '{')
+    if (too_long && cursor.rest()[0] == '{') {
         record.fault += "; to read a list that is in it, unwrap that, as with `jq -c '.NAME[]'`";
+    }
     const std::string_view first = trim(cursor.peek_line().value_or(Line{}).text);
     state.in_bad_line = true;
     state.spread_after = !first.empty() && contains("{[,", first.back()) ? first.back() : '\0';
@@ -84,8 +85,10 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Re
     if (size > record_limit) kind = Kind::Cut;
     const bool ran_out = kind == Kind::Cut || (scalar && size == text.size());
     if (ran_out && text.size() <= record_limit) cursor.starve();
-    if (scalar && kind == Kind::Record && size < text.size() && !is_between(text[size]) && text[size] != ']')
+    if (scalar && kind == Kind::Record && size < text.size() && !is_between(text[size]) &&
+        text[size] != ']') {
         kind = Kind::Broken;
+    }
     // An array that is cut short after a board, or is too long and starts with another, is a list of what it
     // has.
     if (kind == Kind::Cut && text[0] == '[' && !cursor.chunk->starved) {

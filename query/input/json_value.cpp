@@ -69,8 +69,9 @@ public:
             text_[0] == '{' ||
             (is_array() && (elements_.boards + elements_.spoiled > 0 || options_.asks_for_columns()));
         if (fields) {
-            for (const auto& [begin, end] : record_.spans)
+            for (const auto& [begin, end] : record_.spans) {
                 record_.texts.push_back(std::string_view(out_).substr(begin, end - begin));
+            }
         } else {
             record_.names.clear();
             record_.set_board(out_, read_cells(out_, options_.spelling));
@@ -119,8 +120,9 @@ public:
         return open('[');
     }
     bool EndArray(rapidjson::SizeType) {
-        if (arrays != nullptr && in_text_ == 1 && depth_ == 2)
+        if (arrays != nullptr && in_text_ == 1 && depth_ == 2) {
             arrays->push_back(text_.substr(array_at_, stream_.Tell() - array_at_));
+        }
         return close(']');
     }
     // NOLINTEND(readability-identifier-naming)
@@ -216,8 +218,9 @@ std::optional<std::string_view> wrapped_list(std::string_view object, const Read
         const bool board =
             shape_of(read_cells(text, options.spelling), options.spelling).value_or(Shape{0, 0}).supported();
         if (said.role == Role::Goal || (board && !contains(text, '{')) ||
-            (said.is_board && !text.starts_with('[')))
+            (said.is_board && !text.starts_with('['))) {
             return std::nullopt;
+        }
     }
     std::erase_if(arrays, [&](std::string_view array) {
         Record unused;

@@ -30,8 +30,9 @@ unsigned mark_of(char c) { return byte_marks[static_cast<unsigned char>(c)]; }
 /// `at` itself if none open there.
 std::size_t group_end(std::string_view text, std::size_t at) {
     if (bracket_step(text[at]) == 1) return std::min(bracket_end(text, at), text.size());
-    if (mark_of(text[at]) != Marks::Group || (text[at] == '\'' && at > 0 && is_letter(text[at - 1])))
+    if (mark_of(text[at]) != Marks::Group || (text[at] == '\'' && at > 0 && is_letter(text[at - 1]))) {
         return at;
+    }
     const std::size_t close = text.find(text[at], at + 1);
     return close == npos ? at : close + 1;
 }
@@ -80,10 +81,12 @@ public:
         if (!name.empty()) text = trim(text);
         const Marks marks = marks_in(text);
         if (marks.found == 0 || depth > 12) return add(name, text);
-        if (marks.has(Marks::Colon) && !text.starts_with("=\""))
+        if (marks.has(Marks::Colon) && !text.starts_with("=\"")) {
             return split_at_labels(name, text, depth + 1);
-        if (marks.has(Marks::Columns) && marks.longest_number >= 6 && !marks.exponent)
+        }
+        if (marks.has(Marks::Columns) && marks.longest_number >= 6 && !marks.exponent) {
             return split_at_columns(name, text, marks, depth + 1);
+        }
 
         const bool may_hold_board = marks.digits >= 3 || marks.has(Marks::Group) || has_lettered_board(text);
         if (!may_hold_board && (!name.empty() || !marks.has(Marks::Columns))) return add(name, text);
@@ -92,8 +95,9 @@ public:
             add(name, text.substr(0, size));
             return split("", text.substr(size), depth + 1);
         }
-        if (!marks.has(Marks::Columns) || has_board_with_commas(text, marks))
+        if (!marks.has(Marks::Columns) || has_board_with_commas(text, marks)) {
             return split_at_spaces(name, text, depth + 1);
+        }
         if (is_list_of_cells(text, marks)) return add(name, text);
         split_at_columns(name, text, marks, depth + 1);
     }
@@ -139,8 +143,9 @@ private:
         if (rest.empty() || !is_board(cells)) return 0;
         // If mostly cells follow, it is the start of a larger board that is spoiled.
         int balance = 0;
-        for (std::string_view word; !(word = take_word(rest)).empty();)
+        for (std::string_view word; !(word = take_word(rest)).empty();) {
             balance += read_spaced(word, spelling_).count == 1 ? 1 : -1;
+        }
         return balance > 0 ? 0 : cells.size();
     }
 
@@ -222,8 +227,9 @@ private:
         int rows = 0;
         for (std::string_view rest = text, word; !(word = take_token(rest, 0)).empty(); text = rest, ++rows) {
             if (std::ssize(word) != shape.columns || shape.columns == 2 ||
-                count_digits(word) < shape.columns - 1)
+                count_digits(word) < shape.columns - 1) {
                 break;
+            }
         }
         return rows == shape.rows ? between(all.data(), text.data()) : std::string_view();
     }
@@ -296,8 +302,9 @@ private:
         if (count_letters(words) + count_digits(words) == 0) return;
         std::string_view value = words;
         const std::string_view first = take_token(value, 0);
-        if (Name(first).is_role && !value.empty() && (after_start || looks_like_puzzle(value)))
+        if (Name(first).is_role && !value.empty() && (after_start || looks_like_puzzle(value))) {
             return add(first, trim(value));
+        }
         // A name may follow its board, if it says no more: `123804765 (goal)`.
         if (const Name said(words); said.is_role && record_.texts.size() == 1) record_.heading = said.role;
         add("", words);
@@ -326,8 +333,9 @@ Marks marks_in(std::string_view text) {
     marks.exponent = marks.has(Marks::Plus) && contains(text, "e+0");
     if (!marks.has(Marks::Group)) return marks;
     marks.found = 0;
-    for (std::size_t at = 0; at < text.size(); at = std::max(at + 1, group_end(text, at)))
+    for (std::size_t at = 0; at < text.size(); at = std::max(at + 1, group_end(text, at))) {
         marks.found |= mark_of(text[at]);
+    }
     return marks;
 }
 
@@ -350,8 +358,9 @@ bool split_plain_row(std::string_view line, Record& record) {
     const char separator = line[std::countr_zero(cuts)];
     const std::uint64_t pairs = digits & digits >> 1;
     if ((mark_of(separator) & Marks::Columns) == 0 || is(separator) != cuts ||
-        (pairs & pairs >> 2 & pairs >> 4) == 0)
+        (pairs & pairs >> 2 & pairs >> 4) == 0) {
         return false;
+    }
     const std::uint64_t ends = cuts | std::uint64_t{1} << line.size();
     if ((spaces & (cuts << 1 | ends >> 1)) != 0) return false;
     // A field with spaces has too few digits for a board, and no word as long as one.

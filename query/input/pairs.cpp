@@ -49,8 +49,9 @@ bool Pairing::finish(Puzzle& puzzle) {
 
 bool Pairing::belongs_with_first(const Puzzle& second) const {
     if (second.has_goal) return false;
-    if (goals_are_labelled_ && first_.role == Role::None && first_.kind == Puzzle::Kind::Invalid)
+    if (goals_are_labelled_ && first_.role == Role::None && first_.kind == Puzzle::Kind::Invalid) {
         return false;
+    }
     if (first_.role == second.role) return first_.role == Role::None && !goals_are_labelled_;
     return first_.role == Role::Goal || second.role != Role::Start;
 }

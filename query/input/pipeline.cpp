@@ -34,8 +34,9 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         // The first batches are short, so that a kernel takes over soon, but none is sought for a few
         // puzzles.
         const std::size_t start = cursor.at;
-        if (puzzles > 0 && 2 * batch.repeated <= batch.size())
+        if (puzzles > 0 && 2 * batch.repeated <= batch.size()) {
             repeat = find_repeat(reader, cursor, job.catalog);
+        }
         batch.clear();
         const bool more = batch.read(
             reader, cursor,

@@ -27,8 +27,9 @@ void Survey::add(const Texts& texts) {
     std::optional<Board> goal;
     for (std::size_t i = 0; i < reached && !goal; ++i) {
         const Place& place = form_.places[i];
-        if (place.said.role == Role::Goal)
+        if (place.said.role == Role::Goal) {
             goal = legal_board(cells_at(place, texts, options_.spelling), options_.spelling);
+        }
     }
     for (std::size_t i = 0; i < reached; ++i) {
         const int before = tallies_[i].boards;
@@ -155,8 +156,9 @@ void Survey::settle(const Places& starts, Plan& plan) const {
 void Survey::remember(const Plan& plan, Precedents& precedents) const {
     for (std::size_t place = 0; place < tallies_.size() && precedents.size() < most_precedents; ++place) {
         const std::string& name = form_.places[place].name;
-        if (name.empty() || (place != plan.start && place != plan.goal && tallies_[place].boards == 0))
+        if (name.empty() || (place != plan.start && place != plan.goal && tallies_[place].boards == 0)) {
             continue;
+        }
         Role& role = precedents[name];
         if (role == Role::None && place == plan.goal) role = Role::Goal;
         if (role == Role::None && place == plan.start) role = Role::Start;
@@ -192,8 +194,9 @@ Plan Survey::plan(const Precedents& precedents) const {
     Plan plan{.start = form_.asked, .goal = goals.empty() ? std::nullopt : std::optional(goals[0])};
     if (plan.start) return plan;
     if (const auto place =
-            starts.empty() || !has_boards_ ? likeliest(starts.empty() ? others : starts) : std::nullopt)
+            starts.empty() || !has_boards_ ? likeliest(starts.empty() ? others : starts) : std::nullopt) {
         starts = {*place};
+    }
     if (starts.empty()) return {.start = plan.goal};
     if (has_boards_) {
         if (plan.goal && options_.pairs && starts.size() == 1) return {starts[0], plan.goal};

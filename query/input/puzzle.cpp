@@ -42,8 +42,9 @@ std::string describe(const Place& place) {
 /// `text` is empty for a run.
 std::string fault_in(std::string_view text, const Cells& cells, const Record& record,
                      const Spelling& spelling) {
-    if (!bare(text).empty() && is_missing(text) && count_digits(text) <= 1)
+    if (!bare(text).empty() && is_missing(text) && count_digits(text) <= 1) {
         return formatted("the board is missing: {} stands in its place", in_quotes(bare(text)));
+    }
     const std::string advice = spelling_advice(text, cells, spelling);
     return explain(cells, spelling) +
            (advice.empty() && !shape_of(cells, spelling) ? column_advice(record, spelling) : advice);
@@ -99,20 +100,23 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
     if (!plan.rivals.empty()) {
         const Place& first = form.places[plan.rivals[0]];
         const Place& second = form.places[plan.rivals[1]];
-        if (first.said.role == Role::Goal)
+        if (first.said.role == Role::Goal) {
             return "more than one field holds a goal; rename or remove " + describe(second);
+        }
         return formatted("{} and {} could both be the board{}", describe(first), describe(second),
                          doubt_advice(form, plan, record, options));
     }
     const std::string_view line = trim(record.source);
-    if (line.empty() || record.texts.empty())
+    if (line.empty() || record.texts.empty()) {
         return "no field holds a board" + column_advice(record, spelling);
+    }
     if (record.texts.size() == 1 && form.places.back().name.empty() &&
         (is_missing(line) || !is_prose(line))) {
         return fault_in(line, read_cells(line, spelling), record, spelling);
     }
-    if (!is_prose(line))
+    if (!is_prose(line)) {
         return in_quotes(line) + " has no field that holds a board" + column_advice(record, spelling);
+    }
     return in_quotes(line) + (options.lines
                                   ? " is no puzzle"
                                   : " is no puzzle; to skip it, start it with # or end it with a colon");
@@ -123,8 +127,9 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
 void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) {
     begin(record, puzzle);
     if (!record.fault.empty()) return puzzle.fail(record.fault);
-    if (!set_board(*record.cells, spelling, puzzle))
+    if (!set_board(*record.cells, spelling, puzzle)) {
         puzzle.fault = fault_in(record.texts[0], *record.cells, record, spelling);
+    }
 }
 
 void read_planned(const Record& record, const Form& form, const Plan& plan, bool in_table,
@@ -152,8 +157,9 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
         if (plan.goal) read_goal(form.places[*plan.goal], record, options, puzzle);
     }
     if (puzzle.kind == Puzzle::Kind::Invalid && !in_table && record.source.empty()) {
-        if (plan.start && holds_many(text_at(form.places[*plan.start], record.texts), options.spelling))
+        if (plan.start && holds_many(text_at(form.places[*plan.start], record.texts), options.spelling)) {
             puzzle.fault = describe(form.places[*plan.start]) + " is a list, and no board";
+        }
         puzzle.fault += nesting_advice(form, record, options.spelling);
     }
 }

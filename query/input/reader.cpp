@@ -52,8 +52,9 @@ void Reader::complete(Puzzle& puzzle) {
         return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
     }
     if (puzzle.has_goal) return;
-    if (!goal_ || goal_->shape() != puzzle.board.shape())
+    if (!goal_ || goal_->shape() != puzzle.board.shape()) {
         goal_ = goal_board(options_->goal, puzzle.board.shape());
+    }
     puzzle.goal = *goal_;
 }
 
@@ -92,11 +93,13 @@ bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
 std::optional<Remark> Reader::finish(std::uint64_t puzzles) const {
     const TextState& text = state.syntax.text;
     const JsonState& json = state.syntax.json;
-    if (json.depth > 0 && !json.was_broken)
+    if (json.depth > 0 && !json.was_broken) {
         return Remark{0, "the JSON ends inside a list, so records may be missing"};
+    }
     if (planner_ && puzzles == 0) return Remark{0, "there is no puzzle in this text"};
-    if (!text.count || text.count == puzzles || (options_->pairs && text.count == 2 * puzzles))
+    if (!text.count || text.count == puzzles || (options_->pairs && text.count == 2 * puzzles)) {
         return std::nullopt;
+    }
     return Remark{text.count_line, formatted("the count says {}, but the file has {}", *text.count,
                                              counted(puzzles, options_->pairs ? "pair" : "board"))};
 }
@@ -110,10 +113,12 @@ std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const Rea
         record.start(&text - texts.data() + 1);
         record.set_board(text, read_cells(text, options.spelling));
         read_plain(record, options.spelling, puzzle);
-        if (puzzle.kind != Puzzle::Kind::Invalid)
+        if (puzzle.kind != Puzzle::Kind::Invalid) {
             puzzle.goal = goal_board(options.goal, puzzle.board.shape());
-        if (!options.pairs || pairing.add(puzzle, false, false) == Pairing::Outcome::Whole)
+        }
+        if (!options.pairs || pairing.add(puzzle, false, false) == Pairing::Outcome::Whole) {
             puzzles.push_back(puzzle);
+        }
     }
     if (pairing.finish(puzzle)) puzzles.push_back(puzzle);
     return puzzles;

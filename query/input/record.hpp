@@ -69,8 +69,9 @@ struct Record {
 /// The names in `Record::names`.
 inline Texts split_names(std::string_view names) {
     Texts split;
-    for (; !names.empty(); names.remove_prefix(split.back().size() + 1))
+    for (; !names.empty(); names.remove_prefix(split.back().size() + 1)) {
         split.push_back(names.substr(0, names.find('\0')));
+    }
     return split;
 }
 

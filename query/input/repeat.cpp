@@ -98,13 +98,15 @@ std::optional<Repeat> find_repeat(const Reader& reader, Cursor cursor, const Cat
     if (!trial.next(cursor, sample)) return std::nullopt;
     const Cursor start = cursor;
     const Reader::State state = trial.state;
-    if (!trial.next(cursor, sample) || sample.kind != Puzzle::Kind::Legal || !(trial.state == state))
+    if (!trial.next(cursor, sample) || sample.kind != Puzzle::Kind::Legal || !(trial.state == state)) {
         return std::nullopt;
+    }
 
     const std::size_t size = cursor.at - start.at;
     const int cells = sample.board.shape().cells();
-    if (cells > small_cells || size > longest_record || !are_alike(start.rest(), size, cells))
+    if (cells > small_cells || size > longest_record || !are_alike(start.rest(), size, cells)) {
         return std::nullopt;
+    }
     const auto layout = find_layout(trial, sample, std::string(start.rest().substr(0, size)));
     if (!layout) return std::nullopt;
     try {

@@ -38,8 +38,9 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
     if (!shape) return std::nullopt;
     const bool one_number = line.as_count({}).has_value();
     // `3x3` and `2 2` repeat a number, so they are no row of a legal board.
-    if ((one_number || shape->rows != shape->columns) && fits_as_row(line, below, spelling))
+    if ((one_number || shape->rows != shape->columns) && fits_as_row(line, below, spelling)) {
         return std::nullopt;
+    }
 
     SizeLine size{*shape, below};
     for (; below.peek_line(); size.first_row = below) {

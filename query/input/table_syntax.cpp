@@ -92,8 +92,9 @@ bool split_any_row(std::string_view row, char delimiter, std::size_t columns, Te
 std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns, Texts& fields) {
     auto row = cursor.take_line();
     if (!row || row->too_long) fields.clear();
-    if (row && !row->too_long && split_row(row->text, delimiter, columns, fields))
+    if (row && !row->too_long && split_row(row->text, delimiter, columns, fields)) {
         span_lines(*row, cursor, delimiter, columns, fields);
+    }
     return row;
 }
 

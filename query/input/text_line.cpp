@@ -82,8 +82,10 @@ bool TextLine::is_fragment(const Spelling& spelling) const {
             cells.count >= 4 && cells.count <= max_cells && is_legal(cells.values, cells.count);
         return !other_board && cells.count <= std::max(shape.cells() - shape.columns, shape.columns + 1);
     }
-    if (kind != Kind::Other || count_digits(text) == 0 || count_digits(text) > shape.cells() - shape.columns)
+    if (kind != Kind::Other || count_digits(text) == 0 ||
+        count_digits(text) > shape.cells() - shape.columns) {
         return false;
+    }
     int balance = 0;
     for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
         const bool cells_mostly =
@@ -115,8 +117,9 @@ std::optional<Shape> TextLine::as_size() const {
         const auto columns = second.empty() ? rows : parse_decimal<std::int16_t>(second);
         if (rows && columns) shape = {*rows, *columns};
     }
-    if (!shape || std::min(shape->rows, shape->columns) < 2 || std::max(shape->rows, shape->columns) > 999)
+    if (!shape || std::min(shape->rows, shape->columns) < 2 || std::max(shape->rows, shape->columns) > 999) {
         return std::nullopt;
+    }
     return shape;
 }
 

@@ -77,10 +77,12 @@ private:
     /// Apart, so that a line that is a board costs no more than it needs.
     [[gnu::noinline]] bool read_other(const TextLine& line) {
         if (line.kind == TextLine::Kind::Board ||
-            (line.kind == TextLine::Kind::Other && line.has_long_number()))
+            (line.kind == TextLine::Kind::Other && line.has_long_number())) {
             return read_fields(line);
-        if (const auto size = line.skipped() ? std::nullopt : read_size_line(line, cursor_, spelling_))
+        }
+        if (const auto size = line.skipped() ? std::nullopt : read_size_line(line, cursor_, spelling_)) {
             return read_sized(*size);
+        }
 
         const bool passed = passes_over(line, spelling_, state_.grid);
         state_.gap = state_.gap || (passed && state_.grid.lost_boards());
@@ -121,8 +123,9 @@ private:
 
     std::size_t take_label(const TextLine& line) {
         const std::size_t size = line.label_size();
-        if (const Role role = Name(line.text.substr(0, size)).role; role != Role::None)
+        if (const Role role = Name(line.text.substr(0, size)).role; role != Role::None) {
             record_.heading = role;
+        }
         return size;
     }
 
@@ -132,8 +135,9 @@ private:
         const bool as_start = state_.start_size && row.is_row(state_.start_size->columns);
         const auto shape = as_start ? state_.start_size : starts_grid(row, cursor_.glance(), spelling_);
         if (!shape || (label != 0 && (row.cells.packed || !row_follows(shape->columns)))) return false;
-        if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_follows(*shape))
+        if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_follows(*shape)) {
             return false;
+        }
         take_label(line);
         cursor_ = start_;
         read_grid(cursor_, *shape, as_start, label, spelling_, state_.grid, record_);
@@ -233,8 +237,9 @@ void read_alone(std::string_view line, const ReadOptions& options, Record& recor
         return;
     }
     const TextLine read(line, options.spelling);
-    if (is_one_board(read, options) && !options.asks_for_columns())
+    if (is_one_board(read, options) && !options.asks_for_columns()) {
         return record.set_board(read.text, read.cells);
+    }
     if (read.skipped()) {
         record.fault = "there is no board";
     } else {

@@ -47,8 +47,9 @@ private:
         const std::size_t before = trace.boards.size();
         for (const bool goals : {false, true}) {
             for (std::size_t i = 0; i < names.size(); ++i) {
-                if ((Name(names[i]).role == Role::Goal) == goals)
+                if ((Name(names[i]).role == Role::Goal) == goals) {
                     add(read_cells(record.texts[i], options_.spelling), line);
+                }
             }
             if (trace.boards.size() > before) return true;
         }

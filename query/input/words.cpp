@@ -27,8 +27,9 @@ std::string take_letters(std::string_view& text) {
     while (!text.empty() && !is_letter(text[0])) text.remove_prefix(1);
     std::size_t size = std::min<std::size_t>(1, text.size());
     while (size < text.size() && is_letter(text[size]) &&
-           (!is_capital(text[size]) || is_capital(text[size - 1])))
+           (!is_capital(text[size]) || is_capital(text[size - 1]))) {
         ++size;
+    }
     return lowercase(std::exchange(text, text.substr(size)).substr(0, size));
 }
 

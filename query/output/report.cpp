@@ -57,8 +57,9 @@ Report::Report(Format format, std::string_view input, bool named) : format_(form
 }
 
 void Report::write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys) const {
-    if (format_ == Format::Text)
+    if (format_ == Format::Text) {
         return out.write(prefix_ + (puzzle.kind == Puzzle::Kind::BadTiles ? "-1\n" : "invalid\n"));
+    }
     start_fault(out, puzzle);
     end_row(out, keys, puzzle.fault);
 }

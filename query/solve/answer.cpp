@@ -163,8 +163,9 @@ Answer read_unlabelled(std::string_view text, MoveStyle style) {
     Answer answer{Kind::Moves};
     answer.steps.reserve(std::min<std::size_t>(text.size(), max_distance));
     while (!word.empty() &&
-           (style == MoveStyle::Number ? add_tile(word, answer) : add_moves(word, style, answer)))
+           (style == MoveStyle::Number ? add_tile(word, answer) : add_moves(word, style, answer))) {
         word = words.take();
+    }
     if (word.empty()) return answer;
 
     const Prose sentence(text);

@@ -53,8 +53,9 @@ Lookup Catalog::lookup(const Board& goal) const {
     // One that was missing may have been written since.
     const Slot& slot = exact(goal) != nullptr ? slot_for(goal) : find(goal);
     if (slot.lookup) return {*slot.lookup, goal};
-    if (slot.entry.file)
+    if (slot.entry.file) {
         throw TableError(slot.entry.file->name() + ": it holds patterns, and this needs an exact table");
+    }
     const auto folder = tables_folder();
     throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
                       TableWanted::Why::Missing, goal);

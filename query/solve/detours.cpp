@@ -18,8 +18,9 @@ struct Sequence {
 class Walker {
 public:
     Walker(Shape shape, int longest) : shape_(shape), longest_(longest) {
-        for (std::size_t cell = 0; cell < tiles_.size(); ++cell)
+        for (std::size_t cell = 0; cell < tiles_.size(); ++cell) {
             tiles_[cell] = static_cast<std::uint8_t>(cell);
+        }
     }
 
     std::vector<Sequence> walk() && {
@@ -36,13 +37,16 @@ private:
         std::tie(down, left, right, up) = std::tuple(std::max(down, row), std::max(left, -column),
                                                      std::max(right, column), std::max(up, -row));
         const auto [shorter, longer] = std::minmax({down + up + 1, left + right + 1});
-        if (shorter > std::min(shape_.rows, shape_.columns) || longer > std::max(shape_.rows, shape_.columns))
+        if (shorter > std::min(shape_.rows, shape_.columns) ||
+            longer > std::max(shape_.rows, shape_.columns)) {
             return;
+        }
         found_.push_back(sequence);
         for (int r = -up; r <= down; ++r) {
             for (int c = -left; c <= right; ++c) {
-                if (tiles_[cell(r, c)] != cell(r, c))
+                if (tiles_[cell(r, c)] != cell(r, c)) {
                     found_.back().effect += {static_cast<std::uint8_t>(cell(r, c)), tiles_[cell(r, c)]};
+                }
             }
         }
         for (unsigned move = 0; move < 4 && sequence.length < longest_; ++move) {
@@ -64,8 +68,9 @@ private:
 }  // namespace
 
 Detours::Detours(Shape shape) : allowed_(histories) {
-    for (std::size_t history = 0; history < histories; ++history)
+    for (std::size_t history = 0; history < histories; ++history) {
         allowed_[history] = 15 & ~(8U >> (history & 3));
+    }
     std::vector<Sequence> sequences = Walker(shape, longest).walk();
     std::ranges::sort(sequences, {}, [](const Sequence& s) { return std::tie(s.effect, s.length, s.moves); });
     for (auto first = sequences.begin(), later = first; later != sequences.end(); ++later) {

@@ -14,8 +14,9 @@ std::uint64_t seed_of(const Selection& selection) {
 }
 
 void require_enough(std::uint64_t count, std::uint64_t size) {
-    if (count > size)
+    if (count > size) {
         throw Error(formatted("cannot draw {}: there are {} of that kind", counted(count, "puzzle"), size));
+    }
 }
 
 Population::Population(const Lookup& lookup, const Selection& selection, int threads)
@@ -82,8 +83,9 @@ void sample_table(const Lookup& lookup, const Selection& selection, int threads,
     require_enough(count, population.size());
     const Shuffle shuffle(population.size(), seed_of(selection));
     const bool shuffled = selection.count || selection.seed;
-    for (std::uint32_t i = 0; i < count; ++i)
+    for (std::uint32_t i = 0; i < count; ++i) {
         visit(population[shuffled ? static_cast<std::uint32_t>(shuffle[i]) : i]);
+    }
 }
 
 }  // namespace tilebase::detail

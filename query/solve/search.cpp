@@ -47,8 +47,9 @@ Tree::Outcome Search::pass(const Tree& tree, std::vector<Node> stack, Aim aim, s
     // The stack is cut into branches, enough of them that none is much of the whole.
     const std::size_t wanted = size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384);
     Tree::Outcome whole;
-    while (!stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound)
+    while (!stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound) {
         whole.nodes += tree.expand_all(stack);
+    }
     const std::size_t branches = std::min(wanted, stack.size());
     const auto top_of = [&](std::size_t branch) {
         return stack.data() + stack.size() * (branches - branch) / branches;
@@ -63,8 +64,9 @@ Tree::Outcome Search::pass(const Tree& tree, std::vector<Node> stack, Aim aim, s
             {
                 const std::lock_guard lock(mutex);
                 whole.nodes += part.nodes;
-                if (whole.leads.size() < most_leads)
+                if (whole.leads.size() < most_leads) {
                     whole.leads.insert(whole.leads.end(), part.leads.begin(), part.leads.end());
+                }
                 if (part.goal) mine = !aim.first || branch <= needed;
                 if (part.goal && mine) whole.goal = part.goal;
                 if (part.goal && mine && needed > 0) needed = aim.first ? branch : 0;
@@ -99,8 +101,9 @@ std::optional<Search::Found> Search::find(const Board& board, int least, int mos
     for (; bound <= most; bound += 2) {
         if (!last.leads.empty()) last.goal = follow_leads(tree, last, bound);
         const bool leads = !first && bound < most && bound > lead_moves + 10;
-        if (!last.goal)
+        if (!last.goal) {
             last = pass(tree, {tree.root(bound)}, {bound, first, leads ? bound - lead_moves : 0}, last.nodes);
+        }
         if (last.goal) break;
     }
     spent_ += Clock::now() - start_;

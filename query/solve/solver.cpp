@@ -80,8 +80,9 @@ Solver::Searching::Searching(const Guide& guide, const Solver& solver)
              solver.catalog_.simd()) {}
 
 Search& Solver::search() {
-    if (!searching_)
+    if (!searching_) {
         searching_ = std::make_unique<Searching>(catalog_.guide(goal_, threads_of(effort_)), *this);
+    }
     return searching_->search;
 }
 

@@ -30,8 +30,9 @@ Tree::Tree(const Guide& guide, const Board& board, std::span<const View> views, 
       steps_{board.columns(), -1, 1, -board.columns()} {
     for (int cell = 0; cell < board.shape().cells(); ++cell) {
         for (std::size_t move = 0; move < all_moves.size(); ++move) {
-            if (neighbour(board.shape(), cell, all_moves[move]))
+            if (neighbour(board.shape(), cell, all_moves[move])) {
                 moves_[cell] |= static_cast<std::uint8_t>(1U << move);
+            }
         }
     }
     const auto slides = [&](std::size_t view, int step) {
@@ -118,8 +119,9 @@ std::size_t Tree::expand(Node* nodes, std::size_t count, std::uint64_t& made) co
     for (std::size_t i = 0; sliding_view_ && i < children; ++i) {
         begin_view<true>(parents[jobs[i] / 4], jobs[i] % 4, (*sliding_view_)[jobs[i] % 4], firsts[i]);
     }
-    for (std::size_t i = 0; !sliding_view_ && i < children; ++i)
+    for (std::size_t i = 0; !sliding_view_ && i < children; ++i) {
         begin_view<false>(parents[jobs[i] / 4], jobs[i] % 4, 0, firsts[i]);
+    }
     std::array<std::uint8_t, 4 * batch> left;  // NOLINT(*-member-init)
     std::size_t survivors = 0;
     for (std::size_t i = 0; i < children; ++i) {

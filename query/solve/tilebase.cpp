@@ -14,8 +14,9 @@ using namespace detail;
 namespace {
 
 void require_same_count(std::size_t boards, std::size_t others, std::string_view noun) {
-    if (boards != others)
+    if (boards != others) {
         throw Error(formatted("there are {}, but {}", counted(boards, "board"), counted(others, noun)));
+    }
 }
 
 /// Calls `answer(tables, first, count)` for pieces of an array: single boards if any must be searched for,
@@ -90,12 +91,14 @@ void Tablebase::distances(std::span<const Board> boards, std::span<const Board> 
     in_pieces(*this, boards.size(), catalog_->must_search(goals),
               [&](const Tablebase& tables, std::size_t first, std::size_t count) {
                   for (std::size_t end = first, last = first + count; first < last; first = end) {
-                      for (; end < last && goals[end] == goals[first]; ++end)
+                      for (; end < last && goals[end] == goals[first]; ++end) {
                           require_same_shape(boards[end], goals[end]);
+                      }
                       Solver for_goal(*catalog_, goals[first], effort_, tables.crew_.get());
                       if (end - first == 1) out[first] = for_goal.distance(boards[first]);
-                      if (end - first > 1)
+                      if (end - first > 1) {
                           for_goal.distances(boards.subspan(first, end - first), &out[first]);
+                      }
                   }
               });
 }

@@ -44,8 +44,9 @@ public:
             std::vector<bool> is_next(pattern_.zones);
             for (const std::uint32_t zone : zones) {
                 found += counts_[zone];
-                for (const Step& step : moves_[zone])
+                for (const Step& step : moves_[zone]) {
                     is_next[step.from] = is_next[step.from] || counts_[zone] != 0;
+                }
             }
             if (found != histogram[depth]) {
                 file_.fail(formatted("pattern {}: the histogram has {} at distance {}, but there are {}",
@@ -58,8 +59,9 @@ public:
                 if (is_next[zone]) zones.push_back(zone);
             }
         }
-        if (total != pattern_.entries())
+        if (total != pattern_.entries()) {
             file_.fail(formatted("pattern {}: some entries cannot be reached", number_ + 1));
+        }
     }
 
 private:
@@ -77,8 +79,9 @@ private:
                 const auto blank = neighbour(shape, tile, move);
                 if (!blank || (cells >> *blank & 1) != 0) continue;
                 int passed = 0;
-                for (int cell = std::min(tile, *blank) + 1; cell < std::max(tile, *blank); ++cell)
+                for (int cell = std::min(tile, *blank) + 1; cell < std::max(tile, *blank); ++cell) {
                     passed += cells >> cell & 1;
+                }
                 const auto after = static_cast<CellSet>(cells - (1U << tile) + (1U << *blank));
                 moves_[file_.patterns().zone(after, tile)].push_back(
                     {file_.patterns().zone(cells, *blank),

@@ -62,8 +62,9 @@ void sample_walks(const Tablebase& tables, const Board& goal, const Selection& s
     // The last of N boards takes about N walks to find.
     for (std::uint64_t in_vain = 0; seen.size() < count;) {
         std::vector<Random> randoms;
-        while (randoms.size() < std::min<std::uint64_t>(count - seen.size(), 256))
+        while (randoms.size() < std::min<std::uint64_t>(count - seen.size(), 256)) {
             randoms.emplace_back(seeds());
+        }
         std::vector<std::optional<Board>> ends(randoms.size());
         tables.for_each(ends.size(), [&](std::size_t i, const Tablebase& shared) {
             const auto depth =
@@ -87,8 +88,9 @@ void sample_large(const Tablebase& tables, const Board& goal, const Selection& s
                   const std::function<void(const Board&)>& visit) {
     const std::string shape = to_string(goal.shape());
     if (!selection.count) throw Error(formatted("there are too many {} boards to draw them all", shape));
-    if (selection.least_depth == 0 && selection.most_depth == Selection().most_depth)
+    if (selection.least_depth == 0 && selection.most_depth == Selection().most_depth) {
         return sample_evenly(goal, selection, visit);
+    }
     if (selection.most_depth > deepest_walk) {
         throw Error(formatted("{} boards are drawn at depths of up to {}", shape, deepest_walk));
     }

@@ -15,8 +15,9 @@ int main(int argc, char** argv) {
         const tilebase::Tablebase tables = tilebase::Tablebase().with({.threads = 1, .keep_going = count});
         const tilebase::Board goal = tilebase::Board::parse(argv[1]);
         std::vector<tilebase::Board> boards;
-        for (std::string line; std::getline(std::cin, line);)
+        for (std::string line; std::getline(std::cin, line);) {
             boards.push_back(tilebase::Board::parse(line, goal.rows(), goal.columns()));
+        }
         static_cast<void>(
             tables.sample(goal, {.least_depth = 1, .most_depth = 1}));  // Its search needs the tables.
         nodes = 0;

@@ -34,8 +34,9 @@ std::vector<std::uint8_t> make_table(int pattern) {
     std::vector<std::uint8_t> table(std::size_t{1} << bits, UINT8_MAX);
     std::vector<bool> done(table.size() * 16);
     std::vector<std::uint32_t> layer{0};
-    for (int tile = 1; tile < 16; ++tile)
+    for (int tile = 1; tile < 16; ++tile) {
         layer[0] |= pattern_of[tile] == pattern ? tile << (shift_of[tile] + 4) : 0;
+    }
     for (std::uint8_t cost = 0; !layer.empty(); ++cost) {
         std::vector<std::uint32_t> next_layer;
         while (!layer.empty()) {

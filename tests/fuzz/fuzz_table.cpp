@@ -57,16 +57,18 @@ void use_patterns(const TableBytes& bytes) {
 }
 
 void use_table(std::string_view bytes) {
-    if (const auto file = TableBytes::in_memory("t", bytes); Lead::of(file).version == 2)
+    if (const auto file = TableBytes::in_memory("t", bytes); Lead::of(file).version == 2) {
         return use_patterns(file);
+    }
     const auto table = table_in(bytes);
     const auto lookup = Lookup::of(*table, table->goal());
     if (!lookup) std::abort();
     const Population deep(*lookup, {.least_depth = 3}, 1);
     const Board board = deep.size() > 0 ? deep[deep.size() - 1] : table->goal();
     allowing_table_errors([&] { walk_down(*lookup, board); });
-    if (PathCache::suits(*table))
+    if (PathCache::suits(*table)) {
         allowing_table_errors([&] { static_cast<void>(PathCache(*lookup).first_path(*lookup, board)); });
+    }
     verify(*table, 1);
 }
 

@@ -34,8 +34,9 @@ int main(int argc, char** argv) {
     const auto save_text = [&](char options, char more, std::string_view text) {
         save(argv[1], formatted("{}{}{}", options, more, text));
     };
-    for (const Writing& dialect : dialects)
+    for (const Writing& dialect : dialects) {
         save_text(0, 0, write_in(dialect, random_boards(2, random), random));
+    }
     for (const Template& form : templates) {
         const Shape shape = number % 4 == 0 ? Shape{4, 4} : Shape{3, 3};
         const auto records =

@@ -84,8 +84,9 @@ inline std::string write_in(const Writing& dialect, const std::vector<Board>& bo
     const std::string_view line_end = std::array{"\n", "\r\n", "\r"}[random() % 3];
     std::string text = random() % 4 == 0 ? "\uFEFF" : "";
     text += fill_in(dialect.head, boards[0], 0, blank, line_end);
-    for (std::size_t i = 0; i < boards.size(); ++i)
+    for (std::size_t i = 0; i < boards.size(); ++i) {
         text += fill_in(dialect.record, boards[i], i, blank, line_end);
+    }
     return text + fill_in(dialect.tail, boards[0], 0, blank, line_end);
 }
 

@@ -67,8 +67,9 @@ std::vector<std::string> solutions(const Tiles& board, const Tiles& goal, int co
     Deepening search{board, goal, cols};
     int steps = 0;
     for (int cell = 0; cell < std::ssize(board); ++cell) steps += search.steps_home(board[cell], cell);
-    for (int bound = steps; search.found.empty(); bound += 2)
+    for (int bound = steps; search.found.empty(); bound += 2) {
         search.descend(static_cast<int>(board.find('\0')), -1, steps, bound);
+    }
     return search.found;
 }
 

@@ -46,8 +46,9 @@ std::string pattern_file(const Board& goal, const std::function<void(PatternBits
     spoil(bits);
     std::string bytes;
     for (const std::string& piece :
-         PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1))
+         PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1)) {
         bytes += piece;
+    }
     return bytes;
 }
 

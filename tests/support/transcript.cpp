@@ -53,8 +53,9 @@ void note(const Batch& batch, const Catalog* catalog, Transcript& transcript) {
                 const Board& board = batch.boards[i];
                 transcript.puzzles.push_back({Kind::Legal, batch.lines[i], board, batch.goals[i],
                                               batch.has_goal.empty() ? "" : std::string(batch.answer(i))});
-                if (catalog != nullptr && board.shape().cells() <= small_cells)
+                if (catalog != nullptr && board.shape().cells() <= small_cells) {
                     distances.push_back(catalog->lookup(batch.goals[i]).distance(board));
+                }
             }
         },
         [&](const Puzzle& puzzle) { transcript.puzzles.push_back(puzzle); },

@@ -26,8 +26,9 @@ Grade naive_grade(const Board& board, const Board& goal, const std::string& path
     for (const char letter : path) {
         const auto steps = naive::steps(now, board.columns());
         const bool legal = steps.contains(letter);
-        if (!grade.first_mistake && (!legal || distance(steps.at(letter)) > grade.distance - grade.played))
+        if (!grade.first_mistake && (!legal || distance(steps.at(letter)) > grade.distance - grade.played)) {
             grade.first_mistake = grade.played + 1;
+        }
         if (!legal) break;
         now = steps.at(letter);
         ++grade.played;
@@ -61,8 +62,9 @@ std::map<Verdict, int> expect_naive_grades(const Board& goal, int rounds, int mo
 
         Path legal;
         std::vector trace{board};
-        for (const char letter : path)
+        for (const char letter : path) {
             trace.push_back(trace.back().moved(legal.emplace_back(Move{letter})).value());
+        }
         EXPECT_EQ(essence(tables.grade(trace, goal)), essence(truth));
         for (const MoveStyle style : {MoveStyle::OfTile, MoveStyle::Number}) {
             EXPECT_EQ(essence(tables.grade(board, write_moves(board, legal, style), goal, {style})),

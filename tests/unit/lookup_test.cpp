@@ -24,8 +24,9 @@ std::string letters(const Path& path) { return {reinterpret_cast<const char*>(pa
 
 std::vector<std::string> all_paths(const Tablebase& tables, const Board& board, const Board& goal) {
     std::vector<std::string> paths;
-    for (Solutions all = tables.solutions(board, goal); const auto path = all.next();)
+    for (Solutions all = tables.solutions(board, goal); const auto path = all.next();) {
         paths.push_back(letters(*path));
+    }
     return paths;
 }
 
@@ -107,8 +108,9 @@ TEST(Paths, AreInAlphabeticalOrderUnderEverySymmetry) {
                                                : std::vector<std::string>();
                 ASSERT_EQ(all_paths(tables, board, goal), expected);
                 std::set<char> firsts;
-                for (const std::string& path : expected)
+                for (const std::string& path : expected) {
                     firsts.insert(path.begin(), path.begin() + (path.empty() ? 0 : 1));
+                }
                 ASSERT_EQ(letters(tables.best_moves(board, goal)), std::string(firsts.begin(), firsts.end()));
             }
         }

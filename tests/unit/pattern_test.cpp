@@ -107,8 +107,9 @@ TEST(PatternFile, AFlippedBitInAnyByteIsNoticed) {
 
 TEST(PatternFile, EveryCutIsNoticed) {
     const std::string bytes = pattern_file(Board::blank_last(2, 4));
-    for (std::size_t size = 0; size < bytes.size(); ++size)
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
         ASSERT_NE(fault_in(bytes.substr(0, size)), "") << size;
+    }
     EXPECT_NE(fault_in(bytes + "x"), "");
 }
 

@@ -91,8 +91,9 @@ TEST(ReaderRules, SpoilingOneCellChangesThatAnswerAndNoOther) {
             bad.record.replace(at, 1, "\1@");
 
             std::string text = dialect.head;
-            for (std::size_t i = 0; i < boards.size(); ++i)
+            for (std::size_t i = 0; i < boards.size(); ++i) {
                 text += fill_in(i == row ? bad.record : dialect.record, boards[i], i);
+            }
             text.replace(text.find('\1'), 2, value);
             text += dialect.tail;
             const Transcript read = read_directly(text);
@@ -223,8 +224,9 @@ TEST(ReaderRules, AFlagThatAMessageSuggestsReadsALegalBoard) {
             }
         }
     }
-    for (const char* flag : {"--size", "--blank", "--pad-zero", "--column", "--pairs", "--goal"})
+    for (const char* flag : {"--size", "--blank", "--pad-zero", "--column", "--pairs", "--goal"}) {
         EXPECT_GT(tried[flag], 50) << flag;
+    }
 }
 
 /// The same fields as labels, as CSV and as JSON. Each is a name and what stands for its value.

@@ -95,8 +95,9 @@ TEST(Search, AgreesWithANaiveSearchOnLargeShapesWithRandomGoals) {
             ASSERT_EQ(tables.distance(board, goal), truth[0].size());
 
             std::vector<std::string> found;
-            for (Solutions all = tables.solutions(board, goal); const auto path = all.next();)
+            for (Solutions all = tables.solutions(board, goal); const auto path = all.next();) {
                 found.push_back(letters(*path));
+            }
             ASSERT_EQ(found, truth);
             std::set<char> first_moves;
             for (const std::string& path : truth) first_moves.insert(path[0]);
