@@ -4,9 +4,9 @@ if(NOT TARGET tilebase::zstd)
   find_path(TILEBASE_ZSTD_INCLUDE_DIR zstd.h)
   find_library(TILEBASE_ZSTD_LIBRARY zstd)
   if(TILEBASE_ZSTD_INCLUDE_DIR AND TILEBASE_ZSTD_LIBRARY)
-    add_library(tilebase::zstd UNKNOWN IMPORTED GLOBAL)
+    add_library(tilebase::zstd INTERFACE IMPORTED GLOBAL)
     set_target_properties(tilebase::zstd PROPERTIES
-      IMPORTED_LOCATION "${TILEBASE_ZSTD_LIBRARY}"
+      INTERFACE_LINK_LIBRARIES "${TILEBASE_ZSTD_LIBRARY}"
       INTERFACE_INCLUDE_DIRECTORIES "${TILEBASE_ZSTD_INCLUDE_DIR}")
   endif()
 endif()

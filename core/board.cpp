@@ -18,6 +18,12 @@ Shape checked_shape(int rows, int columns) {
 
 }  // namespace
 
+MoveStyle move_style(std::string_view name) {
+    const auto* const found = std::ranges::find(move_style_names, name);
+    if (found != move_style_names.end()) return static_cast<MoveStyle>(found - move_style_names.begin());
+    throw Error(formatted("moves are written as blank, tile or number, not {}", in_quotes(name)));
+}
+
 Board::Board(int rows, int columns, const std::vector<int>& tiles) : Board(checked_shape(rows, columns), {}) {
     const int cells = shape().cells();
     const bool in_range = std::ranges::all_of(tiles, [&](int tile) { return tile >= 0 && tile < cells; });

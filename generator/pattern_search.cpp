@@ -114,7 +114,7 @@ private:
     }
 
     void link_zones(CellSet cells) {
-        const auto place = [](unsigned set, int cell) { return std::popcount(set & ((1U << cell) - 1)); };
+        const auto place = [](unsigned held, int at) { return std::popcount(held & ((1U << at) - 1)); };
         const int parity =
             std::popcount(static_cast<CellSet>((cells ^ pattern_.home) & dark_cells(shape_))) % 2;
         for (unsigned rest = ~unsigned{cells} & ((1U << shape_.cells()) - 1); rest != 0;) {

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libzstd-dev libxxhash-dev libfmt-dev libcli11-dev rapidjson-dev libutfcpp-dev)
 # shellcheck disable=SC2034  # The scripts that source this file use it.
-test_packages=("${build_packages[@]}" libgtest-dev python3 zstd)
+test_packages=("${build_packages[@]}" libgtest-dev python3 python3-dev python3-venv zstd)
 
 # Runs a command, and shows its output only if it fails.
 quietly() {
@@ -53,4 +53,21 @@ build() {
         fi
     fi
     quietly cmake --build "$root/build/$preset" "$@" || exit 2
+}
+
+# Brings the virtual environment build/venv up to date.
+python_tools() {
+    local venv=$root/build/venv
+    ! cmp -s "$root/tests/requirements.txt" "$venv/requirements.txt" || return 0
+    quietly python3 -m venv "$venv"
+    quietly "$venv/bin/pip" install -r "$root/tests/requirements.txt"
+    cp "$root/tests/requirements.txt" "$venv/"
+}
+
+# Installs the Python package there, without the programs, which `build test` makes.
+python_package() {
+    python_tools
+    quietly "$root/build/venv/bin/python" -m pip install --no-build-isolation --no-deps "$root" \
+        --config-settings build-dir="$root/build/python" \
+        --config-settings cmake.args="-DTILEBASE_PROGRAMS=OFF;-DCMAKE_EXPORT_COMPILE_COMMANDS=ON;-DTILEBASE_WERROR=${TILEBASE_WERROR:-OFF}"
 }

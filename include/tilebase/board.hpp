@@ -40,6 +40,9 @@ enum class Move : char { Down = 'D', Left = 'L', Right = 'R', Up = 'U' };
 /// How a move is written: as the blank's direction, the tile's direction, or the tile's number.
 enum class MoveStyle { OfBlank, OfTile, Number };
 
+/// From `blank`, `tile` or `number`. Throws Error.
+MoveStyle move_style(std::string_view name);
+
 /// The fewest moves to the goal, or `unsolvable`.
 using Distance = std::int16_t;
 inline constexpr Distance unsolvable = -1;

@@ -23,6 +23,7 @@ enum class Verdict {
     Illegal,     ///< A move cannot be made.
     NoMoves,     ///< It is a distance, where moves are required.
     Unreadable,  ///< It is neither a distance nor moves, or could be two answers.
+    Missing,     ///< It stands for no value, as `None` and `#N/A` do.
 };
 
 /// `right`, `wrong_distance` and so on.
@@ -47,5 +48,8 @@ struct Grade {
     /// The board on which the first mistake was made; without one, the board reached.
     Board last_right{};
 };
+
+/// Why an answer that got this grade is not right, for a person.
+std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle style = MoveStyle::OfBlank);
 
 }  // namespace tilebase

@@ -14,6 +14,7 @@
 
 #include "tilebase/board.hpp"
 #include "tilebase/errors.hpp"
+#include "tilebase/given.hpp"
 #include "tilebase/grade.hpp"
 
 namespace tilebase {
@@ -84,7 +85,7 @@ public:
     Tablebase(const Tablebase&) = default;
     Tablebase& operator=(const Tablebase&) = default;
 
-    /// A copy whose calls take this effort.
+    /// A copy whose calls take this effort. Throws Error for one that makes no sense.
     [[nodiscard]] Tablebase with(Effort effort) const;
 
     /// Calls `task(i, tables)` for each i below `count`, started in that order, on all threads. The searches
@@ -93,6 +94,12 @@ public:
 
     /// The goal of boards of this shape, where a call gives none.
     [[nodiscard]] Board default_goal(Shape shape) const;
+
+    /// The goal that is meant. Its shape is `size`, else its own, else the opened file's, else 3x3.
+    [[nodiscard]] Board goal(const std::optional<Given>& goal, std::optional<Shape> size = {}) const;
+    /// The same with a board, whose own shape comes before the 3x3. Both throw BoardError.
+    [[nodiscard]] Question question(const Given& board, const std::optional<Given>& goal,
+                                    std::optional<Shape> size = {}) const;
 
     /// The fewest moves, or nothing if the goal cannot be reached.
     [[nodiscard]] std::optional<int> distance(const Board& board,
@@ -135,10 +142,17 @@ public:
     /// The number of boards at each distance from the goal, up to the greatest. It needs the exact table.
     [[nodiscard]] std::vector<std::uint64_t> histogram(const Board& goal) const;
 
+    /// Writes the goal's table, by default into the tables folder, and returns its path. It is exact for up
+    /// to 12 cells, and holds patterns for more. `Effort::keep_going` can stop it.
+    std::filesystem::path generate(const Board& goal, const std::optional<std::filesystem::path>& path = {})
+        const;  // NOLINT(*-nodiscard)
+
     /// For Tilebase's own programs.
     [[nodiscard]] const detail::Catalog& catalog() const { return *catalog_; }
 
 private:
+    [[nodiscard]] std::optional<Shape> shape_for(const std::optional<Given>& goal,
+                                                 std::optional<Shape> size) const;
     [[nodiscard]] detail::Solver solver(const Board& board, const std::optional<Board>& goal) const;
 
     std::shared_ptr<const detail::Catalog> catalog_;

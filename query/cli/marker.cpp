@@ -23,13 +23,12 @@ void Marker::graded(const Question& question, std::optional<std::string_view> an
         return;
     }
     start_row(question, grade.distance);
-    const bool unreadable = grade.verdict == Verdict::Unreadable;
-    if (!answer || (unreadable && is_missing(*answer))) {
+    if (grade.verdict == Verdict::Missing) {
         const auto& column = settings_.reading.answer_column;
         return end_row("missing", {},
                        column ? "there is no answer in column " + in_quotes(column->text) : "");
     }
-    if (unreadable) {
+    if (grade.verdict == Verdict::Unreadable) {
         return end_row(to_string(grade.verdict), grade, why_wrong(grade, *answer, settings_.rubric.moves));
     }
     end_row(to_string(grade.verdict), grade,

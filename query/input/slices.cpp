@@ -129,7 +129,7 @@ private:
     }
 
     /// Nothing if the file fails: the thread that takes over will meet that, and say so.
-    std::string_view load(std::uint64_t from, const Pages& pages) const {
+    [[nodiscard]] std::string_view load(std::uint64_t from, const Pages& pages) const {
         char* const bytes = pages.data() + from % page_size;
         try {
             const std::string_view text(bytes, file_.read_at(from, {bytes, size_ + 2 * margin_}));

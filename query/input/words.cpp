@@ -43,8 +43,6 @@ std::size_t bracket_end(std::string_view text, std::size_t at) {
     return std::string_view::npos;
 }
 
-std::string_view bare(std::string_view text) { return trim(text, " \t\"'"); }
-
 int count_digits(std::string_view text) { return static_cast<int>(std::ranges::count_if(text, is_digit)); }
 
 int count_letters(std::string_view text) {
@@ -61,23 +59,6 @@ int count_words(std::string_view text) {
     while (!take_word(text).empty()) ++count;
     return count;
 }
-
-bool starts_with_error(std::string_view text) {
-    if (!text.starts_with('#')) return false;
-    const std::string_view word = text.substr(0, text.find_first_of(" \t,;|\"'])}"));
-    const bool capitals = std::ranges::none_of(word, [](char c) { return is_letter(c) && !is_capital(c); });
-    // Every language's spreadsheets keep one of these forms.
-    const bool form = word.ends_with('!') || word.ends_with('?') || word.starts_with("#N/") || word == "#NV";
-    return capitals && form && word.size() > 2 && word.size() < 20;
-}
-
-bool is_empty_value(std::string_view text) {
-    constexpr std::array marks{"", "-", "?", "n/a", "na", "<na>", "nan", "none", "null"};
-    text = bare(text);
-    return text.size() <= 4 && std::ranges::count(marks, lowercase(text)) != 0;
-}
-
-bool is_missing(std::string_view text) { return is_empty_value(text) || starts_with_error(bare(text)); }
 
 bool is_small_number(std::string_view text) {
     text = bare(text);

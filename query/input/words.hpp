@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/cells.hpp"
+#include "core/missing.hpp"
 
 namespace tilebase::detail {
 
@@ -15,20 +16,10 @@ constexpr int bracket_step(char c) {
 /// Just past the bracket that closes the one at `at`, or npos.
 std::size_t bracket_end(std::string_view text, std::size_t at);
 
-/// Without the spaces and quotes around it.
-std::string_view bare(std::string_view text);
-
 int count_digits(std::string_view text);
 /// Up to three bytes outside ASCII count as one letter, since labels may be in any encoding.
 int count_letters(std::string_view text);
 int count_words(std::string_view text);
-
-/// Does it start with a spreadsheet's error, such as `#N/A` or `#REF!`?
-bool starts_with_error(std::string_view text);
-/// Is it empty, or what data frames write for that, such as `None` or `nan`?
-bool is_empty_value(std::string_view text);
-/// Either of those.
-bool is_missing(std::string_view text);
 
 /// A number too small to be a board, such as a distance.
 bool is_small_number(std::string_view text);

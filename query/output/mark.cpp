@@ -3,34 +3,6 @@
 #include "core/text.hpp"
 
 namespace tilebase::detail {
-namespace {
-
-std::string truth(Distance distance) {
-    return distance == unsolvable ? "the puzzle is unsolvable" : "the best is " + counted(distance, "move");
-}
-
-}  // namespace
-
-std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle style) {
-    switch (grade.verdict) {
-        case Verdict::WrongDistance:
-            return formatted("wrong distance: the answer is {}, but {}", *grade.length,
-                             truth(grade.distance));
-        case Verdict::Longer:
-            return formatted("{} longer than the best, which is {}",
-                             counted(*grade.length - grade.distance, "move"), grade.distance);
-        case Verdict::Unfinished:
-            return formatted("stops short of the goal, at {}; {}", to_string(grade.reached),
-                             truth(grade.distance));
-        case Verdict::Illegal:
-            return formatted("illegal move {}, from {}", grade.played + 1, to_string(grade.reached));
-        case Verdict::NoMoves:
-            return formatted("no moves: the answer is only the distance {}", *grade.length);
-        default:
-            return in_quotes(answer) +
-                   (style == MoveStyle::Number ? " is no list of tiles" : " is neither a distance nor moves");
-    }
-}
 
 void write_mark(Output& out, Format format, std::string_view answers, std::string_view verdict,
                 const Grade& grade) {

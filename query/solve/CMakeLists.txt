@@ -11,8 +11,8 @@ add_custom_command(OUTPUT builtin.cpp
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/builtin.cpp" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 tilebase_library(tilebase STATIC
-  answer.cpp builtin.cpp catalog.cpp detours.cpp estimator.cpp grade.cpp kernel.cpp kernel_avx2.cpp paths.cpp sample.cpp search.cpp solver.cpp subtree.cpp
-  tilebase.cpp verify.cpp verify_patterns.cpp walks.cpp
+  answer.cpp builtin.cpp catalog.cpp detours.cpp estimator.cpp grade.cpp kernel.cpp kernel_avx2.cpp paths.cpp
+  sample.cpp search.cpp solver.cpp subtree.cpp tilebase.cpp verify.cpp verify_patterns.cpp walks.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>)
 add_library(tilebase::tilebase ALIAS tilebase)
 target_link_libraries(tilebase PRIVATE tilebase::zstd Threads::Threads)

@@ -1,6 +1,7 @@
 #include "query/solve/answer.hpp"
 
 #include "core/cells.hpp"
+#include "core/missing.hpp"
 #include "core/text.hpp"
 
 namespace tilebase::detail {
@@ -167,6 +168,7 @@ Answer read_unlabelled(std::string_view text, MoveStyle style) {
         word = words.take();
     }
     if (word.empty()) return answer;
+    if (is_missing(text)) return {Kind::Missing};
 
     const Prose sentence(text);
     const bool plain = !sentence.has_moves && !sentence.has_number && sentence.doubts == 0;

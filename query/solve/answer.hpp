@@ -12,7 +12,7 @@ using Steps = std::string;
 inline constexpr char no_step = 0;
 
 struct Answer {
-    enum class Kind { Unreadable, Distance, Moves };
+    enum class Kind { Unreadable, Missing, Distance, Moves };
 
     Kind kind = Kind::Unreadable;
     /// The distance, or the number of moves.

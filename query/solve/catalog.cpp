@@ -95,6 +95,12 @@ const PathCache* Catalog::path_cache(const Lookup& lookup) const {
     return paths.cache ? &*paths.cache : nullptr;
 }
 
+void Catalog::look_again() const {
+    for (auto& by_columns : found_) {
+        for (auto& by_blank : by_columns) std::ranges::fill(by_blank, nullptr);
+    }
+}
+
 Catalog::Entry& Catalog::entry_for(const Board& goal) const {
     if (chosen_) return *chosen_;
     // The latest first, so a file comes before the tables in memory that it replaces.
@@ -115,11 +121,12 @@ const Catalog::Slot& Catalog::find(const Board& goal) const {
                           TableWanted::Why::Unfit, goal);
     }
     std::atomic<const Slot*>& place = place_of(goal);
-    if (place == nullptr || &place.load()->entry != &entry) {
-        place =
+    const Slot* slot = place;
+    if (slot == nullptr || &slot->entry != &entry) {
+        place = slot =
             &slots_.emplace_front(Slot{entry, entry.table ? Lookup::of(*entry.table, goal) : std::nullopt});
     }
-    return *place;
+    return *slot;
 }
 
 }  // namespace tilebase::detail

@@ -56,6 +56,9 @@ public:
     /// The cache for a look-up's table and symmetry. Null until it has been asked for often enough to pay.
     [[nodiscard]] const PathCache* path_cache(const Lookup& lookup) const;
 
+    /// Makes it notice the tables that have been written since it made some in memory.
+    void look_again() const;
+
     [[nodiscard]] Memo& memo() const { return memo_; }
 
     /// May fast paths use vectors and recent instructions? `TILEBASE_SIMD=off` says no.

@@ -32,7 +32,7 @@ private:
     /// The board wraps around, too far away for any sequence to notice.
     static std::size_t cell(int row, int column) { return (row & 15) * 16 + (column & 15); }
 
-    void extend(int row, int column, Sequence sequence) {
+    void extend(int row, int column, Sequence sequence) {  // NOLINT(*-value-param): its reach is changed.
         auto& [down, left, right, up] = sequence.reach;
         std::tie(down, left, right, up) = std::tuple(std::max(down, row), std::max(left, -column),
                                                      std::max(right, column), std::max(up, -row));

@@ -1,11 +1,36 @@
 #include "query/solve/grade.hpp"
 
+#include "core/text.hpp"
+
 namespace tilebase {
 
 std::string_view to_string(Verdict verdict) {
-    constexpr std::array<std::string_view, 7> names{"right",   "wrong_distance", "longer",    "unfinished",
-                                                    "illegal", "no_moves",       "unreadable"};
+    constexpr std::array<std::string_view, 8> names{"right",   "wrong_distance", "longer",     "unfinished",
+                                                    "illegal", "no_moves",       "unreadable", "missing"};
     return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle style) {
+    using namespace detail;
+    const std::string truth = grade.distance == unsolvable ? "the puzzle is unsolvable"
+                                                           : "the best is " + counted(grade.distance, "move");
+    switch (grade.verdict) {
+        case Verdict::Right: return "";
+        case Verdict::WrongDistance:
+            return formatted("wrong distance: the answer is {}, but {}", *grade.length, truth);
+        case Verdict::Longer:
+            return formatted("{} longer than the best, which is {}",
+                             counted(*grade.length - grade.distance, "move"), grade.distance);
+        case Verdict::Unfinished:
+            return formatted("stops short of the goal, at {}; {}", grade.reached.to_string(), truth);
+        case Verdict::Illegal:
+            return formatted("illegal move {}, from {}", grade.played + 1, grade.reached.to_string());
+        case Verdict::NoMoves:
+            return formatted("no moves: the answer is only the distance {}", *grade.length);
+        default:
+            return in_quotes(answer) +
+                   (style == MoveStyle::Number ? " is no list of tiles" : " is neither a distance nor moves");
+    }
 }
 
 namespace detail {
@@ -80,7 +105,8 @@ void look_closer(Solver& solver, const Board& board, std::string_view legal_step
 
 Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubric& rubric) {
     Grade grade{.distance = solver.distance(board), .reached = board, .last_right = board};
-    if (answer.kind == Answer::Kind::Unreadable) return grade;
+    if (answer.kind == Answer::Kind::Missing) grade.verdict = Verdict::Missing;
+    if (answer.kind == Answer::Kind::Missing || answer.kind == Answer::Kind::Unreadable) return grade;
     grade.length = answer.length;
     if (answer.kind == Answer::Kind::Distance) {
         grade.verdict = answer.length == grade.distance ? Verdict::Right : Verdict::WrongDistance;

@@ -87,7 +87,7 @@ private:
             const std::size_t count = ranked * block_records;
             const Depth* distances = distances_.data();
 #pragma GCC unroll 8
-            for (std::size_t i = 0; i < count; ++i) answers[done + i] = distances[ranks[i]];
+            for (std::size_t i = 0; i < count; ++i) answers[done + i] = Distance{distances[ranks[i]]};
             done += count;
         }
         return done;

@@ -29,6 +29,7 @@ Search::Search(const Guide& guide, const Board& goal, const Effort& effort, Crew
 
 std::vector<View> Search::views_of(const Board& board) const {
     std::vector<View> views;
+    views.reserve(reductions_.size());
     for (const Reduction& reduction : reductions_) views.emplace_back(guide_, reduction, board);
     return views;
 }

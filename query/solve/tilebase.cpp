@@ -2,6 +2,7 @@
 #include "tilebase/tilebase.hpp"
 
 #include "core/text.hpp"
+#include "generator/write_table.hpp"
 #include "platform/parallel.hpp"
 #include "query/solve/grade.hpp"
 #include "query/solve/sample.hpp"
@@ -40,6 +41,10 @@ Tablebase::Tablebase(const std::filesystem::path& file)
     : catalog_(std::make_shared<Catalog>(file.native())) {}
 
 Tablebase Tablebase::with(Effort effort) const {
+    if (effort.threads < 0) throw Error("the number of threads cannot be negative");
+    if (effort.timeout && !(effort.timeout->count() > 0)) {
+        throw Error("a timeout is a number of seconds above 0");
+    }
     Tablebase copy = *this;
     if (effort.threads != effort_.threads) copy.crew_.reset();
     copy.effort_ = std::move(effort);
@@ -49,6 +54,23 @@ Tablebase Tablebase::with(Effort effort) const {
 Board Tablebase::default_goal(Shape shape) const {
     if (!shape.supported()) throw BoardError(shape_limit(shape));
     return catalog_->default_goal(shape);
+}
+
+std::optional<Shape> Tablebase::shape_for(const std::optional<Given>& goal, std::optional<Shape> size) const {
+    if (!size && goal) size = goal->shape();
+    if (const auto chosen = catalog_->chosen_goal(); !size && chosen) size = chosen->shape();
+    return size;
+}
+
+Board Tablebase::goal(const std::optional<Given>& goal, std::optional<Shape> size) const {
+    size = shape_for(goal, size);
+    return goal ? goal->goal(size) : default_goal(size.value_or(Shape{}));
+}
+
+Question Tablebase::question(const Given& board, const std::optional<Given>& goal,
+                             std::optional<Shape> size) const {
+    const Board start = board.board(shape_for(goal, size));
+    return {start, this->goal(goal, start.shape())};
 }
 
 void Tablebase::for_each(std::size_t count,
@@ -128,8 +150,8 @@ std::optional<std::vector<Move>> Tablebase::solve(const Board& board,
 
 Solutions Tablebase::solutions(const Board& board, const std::optional<Board>& goal) const {
     struct Walk {
-        Walk(Tablebase from, const Board& board, const std::optional<Board>& goal)
-            : tables(std::move(from)), solver(tables.solver(board, goal)) {}
+        Walk(const Tablebase& from, const Board& board, const std::optional<Board>& goal)
+            : tables(from), solver(tables.solver(board, goal)) {}
 
         Tablebase tables;  // So that it may outlive the original.
         Solver solver;
@@ -189,6 +211,18 @@ std::vector<std::uint64_t> Tablebase::histogram(const Board& goal) const {
     }
     const Histogram& states = catalog_->lookup(goal).table().histogram();
     return {states.begin(), states.begin() + max_depth(states) + 1};
+}
+
+std::filesystem::path Tablebase::generate(const Board& goal,
+                                          const std::optional<std::filesystem::path>& path) const {
+    const Written written =
+        write_table(goal, path, threads_of(effort_), [&](std::string_view, std::uint64_t, std::uint64_t) {
+            if (effort_.keep_going && !effort_.keep_going({goal, 0, 0})) {
+                throw Stopped("the table was not finished", 0);
+            }
+        });
+    catalog_->look_again();
+    return written.path;
 }
 
 }  // namespace tilebase

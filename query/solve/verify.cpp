@@ -12,7 +12,7 @@ namespace {
 
 void verify_state(const Table& table, std::span<const Depth> distances, Rank rank) {
     const Board board = table.ranking().unrank(rank);
-    const int distance = distances[rank];
+    const int distance = static_cast<std::uint8_t>(distances[rank]);
     const auto fail = [&](const std::string& but) {
         table.fail(formatted("{} is stored at distance {}, but {}", to_string(board), distance, but));
     };

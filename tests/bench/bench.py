@@ -195,12 +195,16 @@ class Suite:
     def grading(self) -> None:
         Grading(self.tilebase, self.bench).run()
 
+    def python(self) -> None:
+        script = Path(__file__).with_name("module.py")
+        subprocess.run([self.build.parent / "venv" / "bin" / "python", script, self.tilebase], cwd=self.scratch, check=True)
+
     def sixteen(self) -> None:
         Sixteen(self.build, self.bench).run()
 
 
 def main() -> None:
-    groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen"]
+    groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen", "python"]
     chosen = sys.argv[2:] or groups
     if not set(chosen) <= set(groups):
         raise SystemExit(f"the groups are: {' '.join(groups)}")

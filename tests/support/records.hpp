@@ -54,9 +54,9 @@ inline const std::vector<Template> templates = [] {
         {Json, "", "{\"id\": $, \"board\": @}\n"},
         {Json, "", "{\"start\": @, \"goal\": &, \"t\": NaN}\n"},
         {Json, "", "{\"task\": {\"target\": &, \"init\": @}, \"n\": $}\n"},
-        {Json, "[", "{\"puzzle\": @, \"goal\": &}", ", ", "]"},
+        {Json, "[", R"({"puzzle": @, "goal": &})", ", ", "]"},
         {Json, "[\n", " {\n  \"board\": @\n }", ",\n", "\n]\n"},
-        {Json, "{\"name\": \"week 3\", \"puzzles\": [", "{\"id\": $, \"state\": @}", ", ", "]}\n"},
+        {Json, R"({"name": "week 3", "puzzles": [)", R"({"id": $, "state": @})", ", ", "]}\n"},
         {Json, "", "[$, @, \"easy\"]\n"},
     };
 }();

@@ -136,7 +136,8 @@ class Slices : public testing::Test {
 protected:
     void TearDown() override { std::filesystem::remove(path_); }
 
-    Transcript read_as_file(std::string_view text, const ReadOptions& options, const Route& route) const {
+    [[nodiscard]] Transcript read_as_file(std::string_view text, const ReadOptions& options,
+                                          const Route& route) const {
         std::ofstream(path_, std::ios::binary) << text;
         FileSource source{File(path_)};
         return transcribe(source, options, route);

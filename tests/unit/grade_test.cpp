@@ -115,12 +115,12 @@ TEST(Grade, AnAnswerMayHaveALabelAWrappingAndAUnit) {
                     "Moves left: 3",
                     "The right answer is: 3",
                     "$\\boxed{3}$",
-                    "\\[ \\boxed{\\text{DRD}} \\]",
+                    R"(\[ \boxed{\text{DRD}} \])",
                     "<answer>Moves: DRD</answer>",
                     "Answer: <b>DRD</b>.",
                     "**Answer:** `DRD`",
                     "<DRD>",
-                    "{\"path\": [\"down\", \"right\", \"down\"]}",
+                    R"({"path": ["down", "right", "down"]})",
                     "D -> R -> D",
                     "D => R => D",
                     "D\u2192R\u2192D",
@@ -159,7 +159,8 @@ TEST(Grade, TextThatCouldMeanTwoAnswersIsUnreadable) {
                     "3?",
                     "about 3",
                     "99999999999",
-                    "None"});
+                    "nothing"});
+    expect_verdict(Verdict::Missing, "103425786", {"None", "nan", "#N/A"});
     expect_verdict(Verdict::Unreadable, "123456870",
                    {"not unsolvable", "It isn't impossible", "Unsolvable? No", "unsolvable or DRD",
                     "unsolvable, 3", "No solution needed", "Unsolvable: false"});

@@ -1,0 +1,29 @@
+// Python's values to the library's, and back. All of these need the GIL.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include "tilebase/tilebase.hpp"
+
+namespace tilebase::python {
+
+namespace nb = nanobind;
+
+/// Text, a Board, or numbers in a flat or nested sequence or array. Throws BoardError.
+Given to_given(nb::handle board);
+
+/// The same, or nothing for None.
+inline std::optional<Given> to_goal(nb::handle goal) {
+    return goal.is_none() ? std::nullopt : std::optional(to_given(goal));
+}
+
+/// `(rows, columns)`, `"RxC"` or None. Throws Error.
+std::optional<Shape> to_size(nb::handle size);
+
+/// Lone surrogates become escapes.
+std::string to_utf8(nb::handle text);
+
+/// A message may quote text that is cut within a character.
+nb::str to_str(std::string_view text);
+
+}  // namespace tilebase::python

@@ -1,0 +1,33 @@
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any, final
+
+from numpy.typing import DTypeLike, NDArray
+
+from ._tablebase import BoardLike, Size
+
+__version__: str
+
+@final
+class Board:
+    def __init__(self, board: BoardLike, size: Size | None = None) -> None: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
+    @property
+    def tiles(self) -> tuple[int, ...]: ...
+    def moved(self, move: str) -> Board | None: ...
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]: ...
+    def _repr_svg_(self) -> str: ...
+
+class Tables:
+    def __init__(self, path: str | PathLike[str] | None, /) -> None: ...
+    distance: Callable[..., int | None]
+    solve: Callable[..., str | None]
+    best_moves: Callable[..., list[str]]
+    solutions: Callable[..., Callable[[], str | None]]
+    check: Callable[..., tuple[Any, ...]]
+    distances: Callable[..., None]
+    sample: Callable[..., tuple[bytearray, int, int]]
+    histogram: Callable[..., list[int]]
+    generate: Callable[..., Path]

@@ -1,0 +1,109 @@
+"""module.py TILEBASE: the benchmark's group for the Python package. It runs in a scratch folder."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import random
+import resource
+import signal
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+import oracle
+import tilebase
+from sixteen import EIGHTY_MOVES, as_text, random_boards
+
+
+def medians(turns: int, *calls: Callable[[], object]) -> list[float]:
+    seconds: list[list[float]] = [[] for _ in calls]
+    for _ in range(turns):
+        for call, times in zip(calls, seconds, strict=True):
+            start = time.perf_counter()
+            call()
+            times.append(time.perf_counter() - start)
+    return [statistics.median(times) for times in seconds]
+
+
+def row(name: str, seconds: float, beside: str = "", target: str = "", met: bool = True) -> None:
+    shown = f"{seconds * 1000:.3g} ms" if seconds > 1e-4 else f"{seconds * 1e9:,.0f} ns"
+    print(f"| {name} | {shown} | | {beside} | {target}{'' if met else ' MISSED'} |", flush=True)
+
+
+def require(right: object, name: str) -> None:
+    if not right:
+        raise SystemExit(f"{name}: wrong answers")
+
+
+def arrays() -> None:
+    picks = np.random.default_rng(1).integers(len(oracle.all_grids()), size=10_000_000)
+    truth = np.array([oracle.distances().get(grid, -1) for grid in oracle.all_grids()], np.int16)[picks]
+    for dtype, target in ("uint8", 2), ("int64", None):
+        boards = np.array(oracle.all_grids(), dtype)[picks]
+        before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        require(np.array_equal(tilebase.distances(boards), truth), dtype)
+        more = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
+        ours, copy = medians(15, partial(tilebase.distances, boards), boards.copy)
+        beside = f"{ours / copy:.2f}x `boards.copy()`; the peak grows by {more:.0f} MiB"
+        row(
+            f"`distances`, 10M of `{dtype}`",
+            ours,
+            beside,
+            f"{target}x" if target else "",
+            not target or ours <= target * copy,
+        )
+
+
+def single_calls() -> None:
+    grids = random.Random(1).choices(oracle.all_grids(), k=100_000)
+    truth = [oracle.distances().get(grid) for grid in grids]
+    kinds: dict[str, list[str] | list[oracle.Tiles]] = {
+        "text": [oracle.rows(g, 3, "/") for g in grids],
+        "a tuple": grids,
+    }
+    for name, boards in kinds.items():
+        require(list(map(tilebase.distance, boards)) == truth, name)
+        (seconds,) = medians(9, lambda boards=boards: [tilebase.distance(b) for b in boards])  # type: ignore[misc]
+        row(f"One `distance`, of {name}", seconds / len(boards), "", "1,000 ns", seconds / len(boards) < 1e-6)
+
+
+def peer() -> None:
+    slidingpuzzle = importlib.import_module("slidingpuzzle")
+    boards = tilebase.sample(20, seed=1)
+    start = time.perf_counter()
+    theirs = [len(slidingpuzzle.search(board.astype(int)).solution) for board in boards]
+    seconds = time.perf_counter() - start
+    require(theirs == tilebase.distances(boards).tolist(), "slidingpuzzle")
+    (ours,) = medians(101, lambda: [tilebase.solve(board) for board in boards])
+    row("`slidingpuzzle.search`, each of 20 random 3x3", seconds / len(boards))
+    row("`solve`, each of the same", ours / len(boards), f"1/{seconds / ours:,.0f} of that")
+
+
+def fifteen() -> None:
+    boards = random_boards(100, oracle.blank_last(16))
+    command = partial(subprocess.check_output, [sys.argv[1]], input=as_text(boards), text=True)
+    require(command().split() == [str(distance) for distance in tilebase.distances(np.array(boards))], "4x4")
+    ours, theirs = medians(5, lambda: tilebase.Tablebase().distances(np.array(boards)), command)
+    row("`distances`, 100 random 4x4, no table", ours, f"{ours / theirs:.2f}x the command")
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+    start = time.perf_counter() + 0.5
+    try:
+        tilebase.distance(EIGHTY_MOVES)
+    except KeyboardInterrupt:
+        seconds = time.perf_counter() - start
+        row("From Ctrl-C to the end of a hard search", seconds, "", "1 s", seconds < 1)
+
+
+if __name__ == "__main__":
+    os.environ["TILEBASE_TABLES"] = "none"
+    for group in arrays, single_calls, peer, fifteen:
+        group()
