@@ -22,7 +22,6 @@ endfunction()
 # Objects that go into the one archive, which users may link into a shared library.
 function(tilebase_part target)
   tilebase_library(${target} OBJECT ${ARGN})
-  target_link_libraries(${target} PRIVATE tilebase::zstd)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 

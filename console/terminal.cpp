@@ -26,9 +26,9 @@ std::string printable(std::string_view text, std::string_view kept) {
     const auto escape = [&](std::string_view bytes) {
         for (const unsigned char byte : bytes) shown += formatted("\\x{:02X}", byte);
     };
-    for (const auto* at = text.begin(); at != text.end();) {
-        for (const auto* const stray = utf8::find_invalid(at, text.end()); at != stray;) {
-            const auto* const start = at;
+    for (auto at = text.begin(); at != text.end();) {
+        for (const auto stray = utf8::find_invalid(at, text.end()); at != stray;) {
+            const auto start = at;
             const char32_t code = utf8::unchecked::next(at);
             if (is_control(code) && !contains(kept, *start)) {
                 escape({start, at});
@@ -36,7 +36,7 @@ std::string printable(std::string_view text, std::string_view kept) {
                 shown.append(start, at);
             }
         }
-        if (at != text.end()) escape({at++, 1});
+        if (at != text.end()) escape({&*at++, 1});
     }
     return shown;
 }

@@ -1,5 +1,7 @@
 #include "core/board.hpp"
 
+#include <tuple>
+
 #include "core/goal.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
@@ -16,10 +18,14 @@ Shape checked_shape(int rows, int columns) {
     return shape;
 }
 
+int steps_between(Shape shape, int a, int b) {
+    return std::abs(a / shape.columns - b / shape.columns) + std::abs(a % shape.columns - b % shape.columns);
+}
+
 }  // namespace
 
 MoveStyle move_style(std::string_view name) {
-    const auto* const found = std::ranges::find(move_style_names, name);
+    const auto found = std::ranges::find(move_style_names, name);
     if (found != move_style_names.end()) return static_cast<MoveStyle>(found - move_style_names.begin());
     throw Error(formatted("moves are written as blank, tile or number, not {}", in_quotes(name)));
 }
@@ -66,15 +72,31 @@ std::string Board::to_string() const {
 std::optional<std::string> why_unsolvable(const Board& board, const Board& goal) {
     require_same_shape(board, goal);
     if (can_reach(board, goal)) return std::nullopt;
-    const int columns = board.columns();
-    const int steps = std::abs(board.blank() / columns - goal.blank() / columns) +
-                      std::abs(board.blank() % columns - goal.blank() % columns);
+    const int steps = steps_between(board.shape(), board.blank(), goal.blank());
     return formatted(
         "Each move is one swap and one step of the blank. The blank is {} from its place, so it would take "
         "an {} "
         "number of moves, but only an {} number of swaps turns this board into {}.",
         counted(steps, "step"), steps % 2 == 0 ? "even" : "odd", steps % 2 == 0 ? "odd" : "even",
         goal.to_string());
+}
+
+std::pair<int, int> mending_swap(const Board& board, const Board& goal) {
+    require_same_shape(board, goal);
+    const auto gain = [&](int from, int to) {
+        const auto home =
+            static_cast<int>(std::ranges::find(goal.by_cell(), board[from]) - goal.by_cell().begin());
+        return steps_between(board.shape(), from, home) - steps_between(board.shape(), to, home);
+    };
+    std::tuple best(-max_distance, 0, 0);
+    for (int b = 0; b < board.shape().cells(); ++b) {
+        for (int a = 0; a < b; ++a) {
+            if (board[a] != 0 && board[b] != 0) {
+                best = std::max(best, std::tuple(gain(a, b) + gain(b, a), a, b));
+            }
+        }
+    }
+    return {std::get<1>(best), std::get<2>(best)};
 }
 
 std::string write_moves(const Board& board, const std::vector<Move>& moves, MoveStyle style) {

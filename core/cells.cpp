@@ -1,9 +1,8 @@
 #include "core/cells.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
+#include "core/missing.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
 
@@ -33,7 +32,7 @@ constexpr std::array wide_gaps{"\u00A0"sv, "\xA0"sv,   "\u2002"sv, "\u2003"sv, "
                                "\u201C"sv, "\u201D"sv, "\u2502"sv, "\u2503"sv, "\u2551"sv, "\uFF0C"sv};
 
 std::size_t wide_gap_size(std::string_view text) {
-    const auto* gap = std::ranges::find_if(
+    const auto gap = std::ranges::find_if(
         wide_gaps, [&](std::string_view g) { return text[0] == g[0] && text.starts_with(g); });
     return gap == wide_gaps.end() ? 0 : gap->size();
 }
@@ -80,11 +79,8 @@ std::string_view without_fraction(std::string_view word) {
 
 /// `3.000000000000000000e+00`, as numpy saves a 3.
 std::optional<Tile> scientific(std::string_view word) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
-    if (value < 0 || value > 99 || value != std::floor(value)) return std::nullopt;
-    return static_cast<Tile>(value);
+    const int value = whole_number(word).value_or(-1);
+    return value >= 0 && value <= 99 ? std::optional(static_cast<Tile>(value)) : std::nullopt;
 }
 
 inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
@@ -216,6 +212,13 @@ std::optional<Cells> read_packed_letters(std::string_view text, const Spelling& 
     return cells && legal_board(*cells, spelling) ? cells : std::nullopt;
 }
 
+/// `1.03425786E+08`, as a spreadsheet shows a long number. If it has lost digits, it is no legal board.
+std::optional<Cells> read_packed_exponent(std::string_view text, const Spelling& spelling) {
+    const auto number = contains(text, '+') ? whole_number(bare(text)) : std::nullopt;
+    const auto cells = number ? read_packed_digits(std::to_string(*number), spelling) : std::nullopt;
+    return cells && legal_board(*cells, spelling) ? cells : std::nullopt;
+}
+
 }  // namespace
 
 void Cells::append(const Cells& more) {
@@ -253,7 +256,9 @@ Cells read_any_cells(std::string_view text, const Spelling& spelling) {
         return spaced;
     }
     if (const auto packed = read_packed_digits(text, spelling)) return *packed;
-    return spaced.stray.empty() ? spaced : read_packed_letters(text, spelling).value_or(spaced);
+    if (spaced.stray.empty()) return spaced;
+    if (const auto packed = read_packed_exponent(text, spelling)) return *packed;
+    return read_packed_letters(text, spelling).value_or(spaced);
 }
 
 std::size_t separator_size(std::string_view text) { return text.empty() ? 0 : gap_size(text); }

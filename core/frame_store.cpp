@@ -4,13 +4,12 @@
 #define XXH_INLINE_ALL
 #endif
 #include <xxhash.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include "core/bytes.hpp"
 #include "core/text.hpp"
 #include "platform/file.hpp"
 #include "platform/parallel.hpp"
+#include "platform/zstd.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -47,7 +46,7 @@ TableBytes TableBytes::of_file(const std::string& path) {
 
 TableBytes TableBytes::in_memory(std::string name, std::string_view bytes) {
     return {std::move(name), bytes.size(), [bytes](std::uint64_t offset, std::span<char> into) {
-                return bytes.copy(into.data(), into.size(), offset);
+                return bytes.copy(into.data(), into.size(), static_cast<std::size_t>(offset));
             }};
 }
 
@@ -91,9 +90,8 @@ std::span<const char> FrameStore::all(int threads) const {
 void FrameStore::inflate(std::size_t first, std::size_t count) const {
     const std::lock_guard lock(locks_[first / stretch % locks_.size()]);
     const std::size_t frame_size = std::size_t{1} << content_.frame_bits;
-    const Pages room(ZSTD_compressBound(frame_size) + page_size);
-    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-    if (!context) throw std::bad_alloc();
+    const Pages room(compressed_bound(frame_size) + page_size);
+    const auto unpack = inflater();
 
     for (std::size_t frame = first; frame < first + count; ++frame) {
         if (ready_[frame].load(std::memory_order_relaxed)) continue;
@@ -103,17 +101,13 @@ void FrameStore::inflate(std::size_t first, std::size_t count) const {
         const std::span part(bytes_.data() + frame * frame_size,
                              std::min(frame_size, content_.size - frame * frame_size));
         const auto [begin, end, hash] = index_[frame];
-        require(begin < end && end <= file_.size && end - begin <= ZSTD_compressBound(part.size()));
-        const std::span packed(room.data() + begin % page_size, end - begin);
+        require(begin < end && end <= file_.size && end - begin <= compressed_bound(part.size()));
+        const std::span packed(room.data() + begin % page_size, static_cast<std::size_t>(end - begin));
         if (file_.read_into(begin, packed) != packed.size()) {
             content_.fail("the table was truncated while it was being read");
         }
         require(hash_of({packed.data(), packed.size()}) == hash);
-
-        const std::size_t size =
-            ZSTD_decompressDCtx(context.get(), part.data(), part.size(), packed.data(), packed.size());
-        if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) throw std::bad_alloc();
-        require(size == part.size() && content_.is_sound(part));
+        require(unpack(packed, part) && content_.is_sound(part));
 
         if (frame + 1 == ready_.size()) bytes_.data()[content_.size] = '\xFF';
         ready_[frame].store(true, std::memory_order_release);

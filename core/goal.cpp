@@ -29,7 +29,7 @@ Board snail(Shape shape) {
 }  // namespace
 
 std::optional<GoalName> parse_goal_name(std::string_view text) {
-    const auto* name = std::ranges::find(goal_names, lowercase(text));
+    const auto name = std::ranges::find(goal_names, lowercase(text));
     if (name == goal_names.end()) return std::nullopt;
     return static_cast<GoalName>(name - goal_names.begin());
 }
@@ -39,6 +39,14 @@ Board goal_board(const GoalSpec& goal, Shape shape) {
     const GoalName name = std::get<GoalName>(goal);
     if (name == GoalName::Snail) return snail(shape);
     return in_order(shape, name == GoalName::First ? 0 : shape.cells() - 1);
+}
+
+std::vector<std::string_view> reachable_goals(const Board& board) {
+    std::vector<std::string_view> names;
+    for (const std::string_view name : goal_names) {
+        if (can_reach(board, goal_board(*parse_goal_name(name), board.shape()))) names.push_back(name);
+    }
+    return names;
 }
 
 }  // namespace tilebase::detail

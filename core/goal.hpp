@@ -23,4 +23,7 @@ using GoalSpec = std::variant<GoalName, Board>;
 /// The goal on this shape. One that is a board already must have that shape.
 Board goal_board(const GoalSpec& goal, Shape shape);
 
+/// The names of those that the board can reach.
+std::vector<std::string_view> reachable_goals(const Board& board);
+
 }  // namespace tilebase::detail

@@ -27,7 +27,8 @@ public:
     }
 
     std::uint32_t operator()(std::uint32_t order) const {
-        return order + change_[by_after_(order) - by_window_(order) * change_.size()];
+        return order +
+               change_[static_cast<std::size_t>(by_after_(order) - by_window_(order) * change_.size())];
     }
 
 private:

@@ -55,7 +55,8 @@ public:
         --zones_[goal].unseen;
 
         const std::size_t zones_a_task = most_orders * 64 / pattern_.orders;
-        for (std::uint64_t depth = 1, total = 1; total < pattern_.entries(); ++depth) {
+        std::uint64_t total = 1;
+        for (std::size_t depth = 1; total < pattern_.entries(); ++depth) {
             const std::vector<std::uint32_t>& zones = by_parity_[depth % 2];
             std::atomic<std::uint64_t> found = 0;
             crew.share((zones.size() + zones_a_task - 1) / zones_a_task, [&](std::size_t task) {

@@ -6,14 +6,13 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
 namespace tilebase::detail {
 
 int available_cores() {
-#ifdef CPU_COUNT
+#if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
     cpu_set_t allowed;
     if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
@@ -29,15 +28,14 @@ void run_threads(int threads, const std::function<void()>& work) {
             errors[index] = std::current_exception();
         }
     };
-    {
-        std::vector<std::jthread> helpers;
-        try {
-            for (int index = 1; index < threads; ++index) helpers.emplace_back(guarded, index);
-        } catch (const std::system_error&) {
-            // Those that did start share the work.
-        }
-        guarded(0);
+    std::vector<std::thread> helpers;
+    try {
+        for (int index = 1; index < threads; ++index) helpers.emplace_back(guarded, index);
+    } catch (const std::exception&) {
+        // Those that did start share the work.
     }
+    guarded(0);
+    for (std::thread& helper : helpers) helper.join();
     for (const auto& error : errors) {
         if (error) std::rethrow_exception(error);
     }

@@ -71,3 +71,28 @@ python_package() {
         --config-settings build-dir="$root/build/python" \
         --config-settings cmake.args="-DTILEBASE_PROGRAMS=OFF;-DCMAKE_EXPORT_COMPILE_COMMANDS=ON;-DTILEBASE_WERROR=${TILEBASE_WERROR:-OFF}"
 }
+
+# Puts Emscripten 4 on the path, and with it Node and the tools in web/package.json. Fails if it cannot be had.
+web_tools() {
+    local conda=$root/build/emscripten
+    if [[ ! $(emcc --version 2>/dev/null) =~ \)\ ([4-9]|[1-9][0-9])\. ]]; then
+        if [ ! -f "$conda/complete" ]; then
+            if ! command -v micromamba >/dev/null; then
+                echo "The web build needs Emscripten 4. Put its emcc on the path (see emscripten.org), or else" \
+                    "micromamba, with which this script installs it from conda-forge." >&2
+                return 1
+            fi
+            echo "Installing Emscripten into build/emscripten" >&2
+            rm -rf "$conda"
+            quietly micromamba create -y -p "$conda" --override-channels -c conda-forge emscripten=4.0.9 || return 1
+            touch "$conda/complete"
+        fi
+        # Only these: the rest of that folder would hide the system's compilers. Its binaryen is too old.
+        mkdir -p "$conda/path"
+        ln -sf "$conda"/bin/{emcc,emcmake,node,npm} "$conda/path/"
+        export PATH=$conda/path:$PATH EM_BINARYEN_ROOT=$root/web/node_modules/binaryen
+    fi
+    ! cmp -s "$root/web/package-lock.json" "$root/web/node_modules/package-lock.json" || return 0
+    quietly npm --prefix "$root/web" ci --ignore-scripts || return 1
+    cp "$root/web/package-lock.json" "$root/web/node_modules/"
+}

@@ -126,6 +126,9 @@ private:
 /// their shapes differ.
 std::optional<std::string> why_unsolvable(const Board& board, const Board& goal);
 
+/// Swapping any two tiles makes an unsolvable board solvable. These two cells bring theirs nearest to home.
+std::pair<int, int> mending_swap(const Board& board, const Board& goal);
+
 /// Legal `moves` from `board` as text: `DRD`, `ULU` or `2 5 6`.
 std::string write_moves(const Board& board, const std::vector<Move>& moves,
                         MoveStyle style = MoveStyle::OfBlank);

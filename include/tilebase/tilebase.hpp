@@ -54,6 +54,8 @@ struct Selection {
     /// The same seed gives the same puzzles on every platform, and a larger count only adds to them.
     /// Without one, all of them come in the table's order, and a count of them differs from call to call.
     std::optional<std::uint64_t> seed{};
+    /// From 10 to 12 cells, draw them as for more, which needs no table.
+    bool without_table = false;
 };
 
 /// The optimal solutions of one puzzle, in alphabetical order. Each is found when it is asked for.

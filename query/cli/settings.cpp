@@ -15,7 +15,7 @@ constexpr auto any_number = std::numeric_limits<std::uint64_t>::max();
 template <class Enum>
 Enum choice(std::string_view option, const Arguments::Text& text,
             const std::array<std::string_view, 3>& names) {
-    const auto* name = text ? std::ranges::find(names, lowercase(*text)) : names.begin();
+    const auto name = text ? std::ranges::find(names, lowercase(*text)) : names.begin();
     if (name != names.end()) return static_cast<Enum>(name - names.begin());
     throw UsageError(formatted("{} takes {}, {} or {}", option, names[0], names[1], names[2]));
 }
@@ -47,9 +47,9 @@ std::string blank_option(const Arguments::Text& text) {
 }
 
 std::chrono::duration<double> timeout_option(const std::string& text) {
-    double seconds = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-    if (error != std::errc{} || end != text.data() + text.size() || !(seconds > 0 && seconds <= 1e9)) {
+    char* end = nullptr;
+    const double seconds = std::strtod(text.c_str(), &end);
+    if (*end != 0 || !(seconds > 0 && seconds <= 1e9)) {
         throw UsageError(
             formatted("--timeout: {} is not a number of seconds above 0, such as 0.5", in_quotes(text)));
     }

@@ -33,16 +33,22 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
     return !row && (after.empty() || after[0] == '{');
 }
 
-/// Does JSON start under comments, and go on over the next line? Then the cursor moves to it. Free text reads
-/// only the JSON that keeps to its lines.
+/// Does JSON start under comments or a code fence, and is it a list of objects or go on over the next line?
+/// Then the cursor moves to it. Free text reads only the JSON that has one record a line.
 bool take_comments_above_json(Cursor& cursor, const ReadOptions& options) {
     Cursor top = cursor;
     for (Cursor next = top; const auto line = next.take_line(); top = next) {
         if (line->too_long) break;
         const TextLine text(line->text, options.spelling);
-        if (trim(line->text).empty() || text.kind == TextLine::Kind::Comment) continue;
-        if (text.bracket_balance() <= 0 || !opens_json(line->text, options) || !next.take_line() ||
-            !opens_json(top.rest().substr(0, next.at - top.at), options)) {
+        const std::string_view start = trim(line->text);
+        if (start.empty() || text.kind == TextLine::Kind::Comment ||
+            (start.starts_with("```") && count_digits(start) == 0)) {
+            continue;
+        }
+        if (!opens_json(start, options)) break;
+        const bool lists_objects = start[0] == '[' && trim(start.substr(1)).starts_with('{');
+        if (!lists_objects && (text.bracket_balance() <= 0 || !next.take_line() ||
+                               !opens_json(top.rest().substr(0, next.at - top.at), options))) {
             break;
         }
         cursor = top;

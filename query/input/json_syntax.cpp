@@ -134,7 +134,7 @@ bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Rec
         skip_between(cursor, state);
     } else if (c == ']' && (state.depth > 0 || state.was_broken)) {
         close_list(cursor, state);
-    } else if ((c == '#' || c == '/' || c == '%') &&
+    } else if ((c == '#' || c == '/' || c == '%' || c == '`') &&
                TextLine(cursor.peek_line().value_or(Line{}).text, options.spelling).skipped()) {
         state.in_bad_line = true;
     } else {

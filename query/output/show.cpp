@@ -38,11 +38,9 @@ std::string_view legend(MoveStyle style) {
 std::string explain_unsolvable(const Board& board, const Board& goal) {
     std::string text =
         why_unsolvable(board, goal).value_or("") + "\nSwapping any two tiles would mend that.\n";
-    for (const std::string_view name : goal_names) {
+    for (const std::string_view name : reachable_goals(board)) {
         const Board other = goal_board(parse_goal_name(name).value(), board.shape());
-        if (can_reach(board, other)) {
-            text += formatted("As it is, it can reach {}: pass --goal {}\n", to_string(other), name);
-        }
+        text += formatted("As it is, it can reach {}: pass --goal {}\n", to_string(other), name);
     }
     return text + "\n";
 }

@@ -21,10 +21,7 @@ std::string describe(const Board& goal) {
 
 std::optional<TableBytes> find_table(const Board& goal) {
     const std::vector<Board> goals = equivalent_goals(goal);
-    const std::string usual_name = table_name(goals.front());
-    if (const std::string_view bytes = builtin_table(usual_name); !bytes.empty()) {
-        return TableBytes::in_memory("built-in " + usual_name, bytes);
-    }
+    if (goal.shape().cells() <= small_cells) return small_table(goals.front());
     const auto folder = tables_folder();
     if (folder) {
         for (const Board& equivalent : goals) {

@@ -8,7 +8,7 @@ namespace {
 struct Sequence {
     /// What it does, on a board without edges: the blank's cell and the one before it, and so on. For each
     /// cell that holds another tile than at first, that cell and the tile, in the order of the cells.
-    std::basic_string<std::uint8_t> effect;
+    std::string effect;
     int length;
     History moves;
     std::array<int, 4> reach;  // The farthest that the blank goes, in each direction.
@@ -45,7 +45,8 @@ private:
         for (int r = -up; r <= down; ++r) {
             for (int c = -left; c <= right; ++c) {
                 if (tiles_[cell(r, c)] != cell(r, c)) {
-                    found_.back().effect += {static_cast<std::uint8_t>(cell(r, c)), tiles_[cell(r, c)]};
+                    found_.back().effect +=
+                        {static_cast<char>(cell(r, c)), static_cast<char>(tiles_[cell(r, c)])};
                 }
             }
         }

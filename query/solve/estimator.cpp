@@ -34,9 +34,8 @@ int steps_down(const Guide& guide, const Pattern& pattern, Placing placing, int 
                 __builtin_prefetch(next[count++].bit.byte);
             }
         }
-        const auto* down = std::find_if(next.begin(), next.begin() + count, [&](const Step& step) {
-            return !step.bit.is_farther_than(distance);
-        });
+        const auto down = std::find_if(next.begin(), next.begin() + count,
+                                       [&](const Step& step) { return !step.bit.is_farther_than(distance); });
         if (down == next.begin() + count) break;
         placing = down->placing;
         blank = down->blank;

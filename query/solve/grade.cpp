@@ -118,8 +118,9 @@ Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubr
     if (grade.reached != solver.goal()) grade.verdict = Verdict::Unfinished;
     if (grade.played < answer.length) grade.verdict = Verdict::Illegal;
     try {
-        look_closer(solver, board, std::string_view(answer.steps).substr(0, grade.played), rubric.moves,
-                    grade);
+        look_closer(solver, board,
+                    std::string_view(answer.steps).substr(0, static_cast<std::size_t>(grade.played)),
+                    rubric.moves, grade);
     } catch (const TimedOut&) {
         grade.timed_out = true;
     }

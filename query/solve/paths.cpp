@@ -29,7 +29,7 @@ std::optional<Path> walk_down(const Lookup& lookup, const Board& board) {
     Path path;
     Board now = board;
     for (int left = distance - 1; left >= 0; --left) {
-        const auto* move = std::ranges::find_if(all_moves, [&](Move step) {
+        const auto move = std::ranges::find_if(all_moves, [&](Move step) {
             const auto next = now.moved(step);
             return next && lookup.distance(*next) == left;
         });

@@ -46,7 +46,8 @@ void Search::report(int bound, std::uint64_t nodes) const {
 
 Tree::Outcome Search::pass(const Tree& tree, std::vector<Node> stack, Aim aim, std::uint64_t size) {
     // The stack is cut into branches, enough of them that none is much of the whole.
-    const std::size_t wanted = size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384);
+    const auto wanted =
+        static_cast<std::size_t>(size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384));
     Tree::Outcome whole;
     while (!stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound) {
         whole.nodes += tree.expand_all(stack);

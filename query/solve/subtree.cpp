@@ -155,7 +155,7 @@ std::size_t Tree::expand(Node* nodes, std::size_t count, std::uint64_t& made) co
     return kept;
 }
 
-std::size_t Tree::expand_all(std::vector<Node>& nodes) const {
+std::uint64_t Tree::expand_all(std::vector<Node>& nodes) const {
     const std::size_t count = nodes.size();
     std::vector<Node> children(4 * count + batch);
     std::uint64_t made = 0;

@@ -39,7 +39,7 @@ public:
 
     /// Replaces the nodes by those of their children that can still make the bound, and returns the
     /// number of children made.
-    std::size_t expand_all(std::vector<Node>& nodes) const;
+    std::uint64_t expand_all(std::vector<Node>& nodes) const;
 
     struct Outcome {
         std::optional<Node> goal;

@@ -201,7 +201,9 @@ void Tablebase::sample(const Board& goal, const Selection& selection,
         (selection.least_depth != 0 || selection.most_depth != Selection().most_depth)) {
         throw Error("an unsolvable puzzle has no depth");
     }
-    if (goal.shape().cells() > max_table_cells) return sample_large(*this, goal, selection, visit);
+    if (goal.shape().cells() > (selection.without_table ? small_cells : max_table_cells)) {
+        return sample_large(*this, goal, selection, visit);
+    }
     sample_table(catalog_->lookup(goal), selection, threads_of(effort_), visit);
 }
 

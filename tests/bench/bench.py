@@ -199,12 +199,15 @@ class Suite:
         script = Path(__file__).with_name("module.py")
         subprocess.run([self.build.parent / "venv" / "bin" / "python", script, self.tilebase], cwd=self.scratch, check=True)
 
+    def web(self) -> None:
+        subprocess.run(["node", Path(__file__).parents[2] / "web" / "tests" / "bench.js"], check=True)
+
     def sixteen(self) -> None:
         Sixteen(self.build, self.bench).run()
 
 
 def main() -> None:
-    groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen", "python"]
+    groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen", "python", "web"]
     chosen = sys.argv[2:] or groups
     if not set(chosen) <= set(groups):
         raise SystemExit(f"the groups are: {' '.join(groups)}")

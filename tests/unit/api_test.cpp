@@ -32,6 +32,22 @@ TEST(Api, WhatIsNoBoardThrowsBoardError) {
     EXPECT_THROW(static_cast<void>(Tablebase().distance(Board::snail(2, 3), Board::snail(3, 2))), BoardError);
 }
 
+TEST(Api, TheSwapThatMendsABoardIsOfTheTilesThatAreAstray) {
+    EXPECT_EQ(mending_swap(Board::parse("723456180"), Board::blank_last(3, 3)), std::pair(0, 6));
+    const Board board = Board::parse("283104765");
+    const auto [a, b] = mending_swap(board, Board::blank_last(3, 3));
+    EXPECT_TRUE(Tablebase().distance(board.swapped(a, b)));
+}
+
+TEST(Api, AFlatBoardTakesTheShapeOfItsGoal) {
+    Given flat;
+    for (const double tile : {1, 2, 3, 0, 5, 4}) flat.add(tile);
+    EXPECT_EQ(Tablebase().question(flat, Given("1 2/3 4/5 0")).board, Board::parse("1 2/3 0/5 4"));
+    EXPECT_EQ(Tablebase().question(flat, Given("snail"), Shape{2, 3}).goal, Board::snail(2, 3));
+    EXPECT_THROW(static_cast<void>(flat.board()), BoardError);
+    for (const double number : {-1.0, 0.5, 257.0}) EXPECT_THROW(flat.add(number), BoardError);
+}
+
 TEST(Api, AnswersForAnyGoal) {
     const Tablebase tables;
     EXPECT_EQ(tables.distance(Board::parse("867254301")), 31);

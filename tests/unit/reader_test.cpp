@@ -173,6 +173,12 @@ TEST(Reader, JsonOnSeveralLinesMayHaveCommentsAboveIt) {
     EXPECT_EQ(outline("# a grid\n[\n1 0 3\n4 2 5\n7 8 6\n]\n"), "103425786");
 }
 
+TEST(Reader, SoMayAListOfObjectsOnOneLineAndEitherMayBeInACodeFence) {
+    const std::string list = R"([{"board": "103425786"}, {"board": "867254301"}])";
+    EXPECT_EQ(outline("// exported\n" + list), "103425786 867254301");
+    EXPECT_EQ(outline("```json\n" + list + "\n```\n"), "103425786 867254301");
+}
+
 TEST(Reader, AJsonStringIsJudgedByTheByteAfterItWhereverTheInputIsCut) {
     const std::string text = "{\"a\": \"103425786\"}\n\"867254301\"?\n";
     EXPECT_EQ(outline(text), "103425786 invalid");

@@ -1,0 +1,34 @@
+// Text only ever enters the page as text nodes.
+
+export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+export const part = (id: string): HTMLElement => byId(id, HTMLElement);
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, text = ""): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  element.textContent = text;
+  return element;
+}
+
+/** A screen reader would repeat a live region that is given the same text again. */
+export function say(id: string, text: string): void {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/** Unlike `disabled`, this lets a button keep the focus. */
+export function enable(button: HTMLElement, enabled: boolean): void {
+  button.setAttribute("aria-disabled", String(!enabled));
+}
+
+export function onPress(button: HTMLElement, act: () => void): void {
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") act();
+  });
+}
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,74 @@
+// The benchmark's group for the module and the page.
+import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+import { browse, install, native, site } from "./support.js";
+
+const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+const row = (name, time, beside, target, met) =>
+  console.log(`| ${name} | ${time && `${time.toFixed(0)} ms`} | | ${beside} | ${target}${met ? "" : " MISSED"} |`);
+
+const files = readdirSync(site, { recursive: true }).map((name) => statSync(join(site, name)));
+const bytes = files.filter((file) => file.isFile()).reduce((sum, file) => sum + file.size, 0);
+row(`The site: ${bytes.toLocaleString("en")} bytes`, "", "", "600 KB", bytes <= 600_000);
+
+const { browser, close, url } = await browse();
+const waits = [];
+for (let turn = 0; turn < 9; turn++) {
+  const page = await browser.newPage();
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      if (document.getElementById("headline")?.textContent === "31 moves") globalThis.answered ??= performance.now();
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await page.goto(`${url}#board=867254301`);
+  await page.waitForFunction(() => globalThis.answered);
+  waits.push(
+    await page.evaluate(() => {
+      const parts = performance.getEntriesByType("resource").filter(({ name }) => name.includes("/package/"));
+      return globalThis.answered - Math.max(...parts.map((part) => part.responseEnd));
+    }),
+  );
+  await page.close();
+}
+row("From the module's arrival to a 3x3's answer, in Chromium", median(waits), "", "100 ms", median(waits) <= 100);
+
+// Each turn starts afresh, and so makes its tables.
+const boards = native("sample --size 4x4 -n 100 --seed 1".split(" "));
+const { module } = await install();
+const solvers = {
+  native: () => native(["--threads", "1"], boards).map(Number),
+  Node: async () => {
+    const tilebase = await module.load();
+    return boards.map((board) => tilebase.distance(board));
+  },
+  Chromium: () =>
+    blank.evaluate(async (all) => {
+      const tilebase = await (await import("./package/index.js")).load();
+      return all.map((board) => tilebase.distance(board));
+    }, boards),
+};
+const blank = await browser.newPage();
+await blank.goto(url);
+const truth = solvers.native();
+const times = { native: [], Node: [], Chromium: [] };
+for (let turn = 0; turn < 5; turn++) {
+  for (const [name, solve] of Object.entries(solvers)) {
+    const start = performance.now();
+    const found = await solve();
+    times[name].push(performance.now() - start);
+    assert.deepEqual(found, truth);
+  }
+}
+for (const name of ["Node", "Chromium"]) {
+  const ratio = median(times[name]) / median(times.native);
+  row(
+    `100 random 4x4, in ${name}`,
+    median(times[name]),
+    `${ratio.toFixed(2)}x native, on one thread`,
+    "2x",
+    ratio <= 2,
+  );
+}
+await close();
