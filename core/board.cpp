@@ -76,9 +76,8 @@ std::optional<std::string> why_unsolvable(const Board& board, const Board& goal)
     return formatted(
         "Each move is one swap and one step of the blank. The blank is {} from its place, so it would take "
         "an {} "
-        "number of moves, but only an {} number of swaps turns this board into {}.",
-        counted(steps, "step"), steps % 2 == 0 ? "even" : "odd", steps % 2 == 0 ? "odd" : "even",
-        goal.to_string());
+        "number of moves, but only an {} number of swaps turns this board into the goal.",
+        counted(steps, "step"), steps % 2 == 0 ? "even" : "odd", steps % 2 == 0 ? "odd" : "even");
 }
 
 std::pair<int, int> mending_swap(const Board& board, const Board& goal) {

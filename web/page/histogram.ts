@@ -1,4 +1,4 @@
-import { counted, make, part, say } from "./dom.js";
+import { counted, make, part, say, withCommas } from "./dom.js";
 
 /** The boards at each distance, with this one's marked. */
 export function showHistogram(counts: number[] | null, distance: number | undefined): void {
@@ -13,7 +13,7 @@ export function showHistogram(counts: number[] | null, distance: number | undefi
     return bar;
   });
   part("histogram").replaceChildren(...bars);
-  const sum = (some: number[]): string => some.reduce((a, b) => a + b, 0).toLocaleString("en");
+  const sum = (some: number[]): string => withCommas(some.reduce((a, b) => a + b, 0));
   say("deepest", counted(counts.length - 1, "move"));
   say("share", `Of the ${sum(counts)} boards that can be solved, ${sum(counts.slice(0, distance))} take fewer moves.`);
 }

@@ -74,10 +74,13 @@ class Page implements Game {
     remember(position, how);
     showError("");
     this.#searcher.drop();
-    this.#show();
-    if (this.#why) return;
     const job = { kind: "rate", board, goal, size: sizeOf(board), wantsPath: !this.#solution } as const;
-    this.#searcher.start(job, this.#hear.bind(this));
+    if (!this.#why) this.#searcher.start(job, this.#hear.bind(this));
+    if (!this.#isRated()) this.#show(); // A look-up has shown it already.
+  }
+
+  #isRated(): boolean {
+    return this.#best !== undefined;
   }
 
   #hear(report: Report): void {
@@ -107,6 +110,7 @@ class Page implements Game {
     else if (distance === undefined) showVerdict("Searching…", "");
     else showDistance(distance);
 
+    const next = steps[done];
     const arranging = this.#picked !== undefined;
     const moves = arranging ? [] : this.tilebase.legalMoves(board);
     const closer = (move: LegalMove): boolean | undefined => this.#best?.includes(move.blankMoves);
@@ -120,7 +124,7 @@ class Page implements Game {
       "hint",
       arranging
         ? "Tap two cells to swap them. When the board is like yours, press “Arrange tiles” again."
-        : "Tap a tile next to the gap, or slide one with the arrow keys.",
+        : `${next ? `Next: ${describe(next).toLowerCase()}. ` : ""}Tap a tile, or slide one with the arrow keys.`,
     );
     showSteps(steps, done, this.#why ? "There is none." : distance === 0 ? "No move is needed." : "Searching…");
     showScore(this.position, distance);

@@ -21,7 +21,7 @@ export class Searcher {
   start(job: Job, hear: (report: Report) => void): void {
     this.drop();
     if (job.size[0] * job.size[1] <= 9) {
-      work(this.tilebase, job, hear); // A look-up.
+      work(this.tilebase, job, hear); // A look-up, which is heard before this returns.
     } else {
       this.#wanted = { job, hear };
       this.#next();

@@ -45,7 +45,9 @@ export function showSteps(steps: LegalMove[], done: number, otherwise: string): 
   });
   list.replaceChildren(...items);
   list.hidden = items.length === 0;
-  list.scrollTop = (items[done] ?? items.at(-1) ?? list).offsetTop - list.clientHeight / 3;
+  requestAnimationFrame(() => {
+    list.scrollTop = (items[done] ?? items.at(-1) ?? list).offsetTop - list.clientHeight / 3;
+  });
   say("steps-note", list.hidden ? otherwise : "Each step names a tile, and the way to push it.");
   enable(part("copy"), !list.hidden);
   enable(part("back"), done > 0);

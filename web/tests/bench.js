@@ -14,9 +14,11 @@ const bytes = files.filter((file) => file.isFile()).reduce((sum, file) => sum + 
 row(`The site: ${bytes.toLocaleString("en")} bytes`, "", "", "600 KB", bytes <= 600_000);
 
 const { browser, close, url } = await browse();
-const waits = [];
-for (let turn = 0; turn < 9; turn++) {
+
+/** From the arrival of the last file that it needs to the answer on a new page. */
+async function wait(delay) {
   const page = await browser.newPage();
+  await page.route("**/core.wasm", (route) => setTimeout(() => route.continue(), delay));
   await page.addInitScript(() => {
     new MutationObserver(() => {
       if (document.getElementById("headline")?.textContent === "31 moves") globalThis.answered ??= performance.now();
@@ -24,19 +26,23 @@ for (let turn = 0; turn < 9; turn++) {
   });
   await page.goto(`${url}#board=867254301`);
   await page.waitForFunction(() => globalThis.answered);
-  waits.push(
-    await page.evaluate(() => {
-      const parts = performance.getEntriesByType("resource").filter(({ name }) => name.includes("/package/"));
-      return globalThis.answered - Math.max(...parts.map((part) => part.responseEnd));
-    }),
-  );
+  const time = await page.evaluate(() => {
+    const parts = performance.getEntriesByType("resource").filter(({ name }) => /(core.wasm|main.js)$/.test(name));
+    return globalThis.answered - Math.max(...parts.map((part) => part.responseEnd));
+  });
   await page.close();
+  return time;
 }
-row("From the module's arrival to a 3x3's answer, in Chromium", median(waits), "", "100 ms", median(waits) <= 100);
+
+for (const [when, delay] of [["after the page is drawn", 500], ["while the browser starts the page", 0]]) {
+  const waits = [];
+  for (let turn = 0; turn < 9; turn++) waits.push(await wait(delay));
+  row(`From the module's arrival to a 3x3's answer, ${when}`, median(waits), "", "100 ms", median(waits) <= 100);
+}
 
 // Each turn starts afresh, and so makes its tables.
 const boards = native("sample --size 4x4 -n 100 --seed 1".split(" "));
-const { module } = await install();
+const { folder, module } = await install();
 const solvers = {
   native: () => native(["--threads", "1"], boards).map(Number),
   Node: async () => {
@@ -45,11 +51,15 @@ const solvers = {
   },
   Chromium: () =>
     blank.evaluate(async (all) => {
-      const tilebase = await (await import("./package/index.js")).load();
+      const tilebase = await (await import("./index.js")).load();
       return all.map((board) => tilebase.distance(board));
     }, boards),
 };
 const blank = await browser.newPage();
+await blank.route("**/*.js", (route) => {
+  const name = route.request().url().split("/").at(-1);
+  return name === "main.js" ? route.abort() : route.fulfill({ path: join(folder, "node_modules/tilebase", name) });
+});
 await blank.goto(url);
 const truth = solvers.native();
 const times = { native: [], Node: [], Chromium: [] };
