@@ -2,8 +2,11 @@ cmake_minimum_required(VERSION 3.22)
 project(tilebase VERSION 1.1.0 DESCRIPTION "The tablebase for sliding puzzles" LANGUAGES CXX)
 
 if(EMSCRIPTEN)
-  set(TILEBASE_PROGRAMS OFF)
+  set(TILEBASE_BARE ON)
   string(APPEND CMAKE_CXX_FLAGS " -fwasm-exceptions -msimd128")
+endif()
+if(TILEBASE_BARE) # The library alone, with neither zstd nor table files.
+  set(TILEBASE_PROGRAMS OFF)
 endif()
 option(TILEBASE_PROGRAMS "Build tilebase and tilebase-gen" ${PROJECT_IS_TOP_LEVEL})
 option(TILEBASE_INSTALL "Install Tilebase" ${PROJECT_IS_TOP_LEVEL})

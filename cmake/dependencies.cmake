@@ -1,4 +1,4 @@
-if(NOT EMSCRIPTEN)
+if(NOT TILEBASE_BARE)
   find_package(Threads REQUIRED)
   include("${CMAKE_CURRENT_LIST_DIR}/zstd.cmake")
   if(NOT TARGET tilebase::zstd)
@@ -16,7 +16,7 @@ function(tilebase_find_header name header package)
     message(FATAL_ERROR "Tilebase needs ${name} (on Debian: ${package})")
   endif()
   set(found "${${folder}}")
-  if(EMSCRIPTEN) # It must not see the C library that lies beside them.
+  if(CMAKE_CROSSCOMPILING) # It must not see the C library that lies beside them.
     string(REGEX REPLACE "/.*" "" top ${header})
     file(COPY "${found}/${top}" DESTINATION "${PROJECT_BINARY_DIR}/headers" FOLLOW_SYMLINK_CHAIN)
     set(found "${PROJECT_BINARY_DIR}/headers")

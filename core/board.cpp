@@ -1,9 +1,11 @@
 #include "core/board.hpp"
 
+#include <cstring>
 #include <tuple>
 
 #include "core/goal.hpp"
 #include "core/notation.hpp"
+#include "core/sixteen.hpp"
 #include "core/text.hpp"
 
 namespace tilebase {
@@ -138,16 +140,25 @@ bool can_reach(const Board& board, const Board& goal) {
     return parity(board) == parity(goal);
 }
 
+char* write_board(char* out, Shape shape, const Tiles& tiles) {
+    const auto values = std::bit_cast<Sixteen>(tiles);
+    if (bits_of(values > 9) != 0) return write_any_board(out, shape, tiles);
+    const Sixteen digits = values + '0';
+    const Sixteen spaces = Sixteen{} + ' ';
+    const std::array<Sixteen, 2> text{
+        __builtin_shufflevector(digits, spaces, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23),
+        __builtin_shufflevector(digits, spaces, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15,
+                                31)};
+    std::memcpy(out, &text, sizeof text);
+    for (int row = 1; row < shape.rows; ++row) out[2 * row * shape.columns - 1] = '/';
+    return out + 2 * shape.cells() - 1;
+}
+
 // `tiles` is a copy, which the bytes written cannot alias.
-char* write_board(char* out, Shape shape, Tiles tiles) {
+char* write_any_board(char* out, Shape shape, Tiles tiles) {
     for (int row = 0; row < shape.rows; ++row) {
         for (int column = 0; column < shape.columns; ++column) {
-            Tile tile = tiles[row * shape.columns + column];
-            if (tile >= 10) {
-                *out++ = static_cast<char>('0' + tile / 10);
-                tile %= 10;
-            }
-            *out++ = static_cast<char>('0' + tile);
+            out = std::to_chars(out, out + 2, tiles[row * shape.columns + column]).ptr;
             *out++ = ' ';
         }
         out[-1] = '/';

@@ -50,7 +50,9 @@ constexpr bool is_legal(const Tiles& tiles, int cells) {
 inline constexpr std::size_t board_text_size = std::size_t{3} * max_cells;
 
 /// Writes `1 0 3/4 2 5/7 8 6` and returns its end. Tiles may be anything below 100.
-char* write_board(char* out, Shape shape, Tiles tiles);
+char* write_any_board(char* out, Shape shape, Tiles tiles);
+/// The same, with a short cut for tiles of one digit.
+char* write_board(char* out, Shape shape, const Tiles& tiles);
 inline char* write_board(char* out, const Board& board) {
     return write_board(out, board.shape(), board.by_cell());
 }

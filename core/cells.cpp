@@ -261,6 +261,29 @@ Cells read_any_cells(std::string_view text, const Spelling& spelling) {
     return read_packed_letters(text, spelling).value_or(spaced);
 }
 
+Cells read_unpacked_cells(std::string_view text, const Spelling& spelling) {
+    const bool bracketed = text.starts_with('[') && text.ends_with(']');
+    const std::string_view list = bracketed ? text.substr(1, text.size() - 2) : text;
+    if (list.size() < 16 || list.size() >= 64) return read_any_cells(text, spelling);
+    const std::uint64_t digits =
+        bits_where(list, [](Sixteen bytes) { return static_cast<Sixteen>(bytes - '0') <= 9; });
+    const std::uint64_t gaps =
+        bits_where(list, [](Sixteen bytes) { return (bytes == ' ') | (bytes == ','); });
+    const std::uint64_t tens = digits & digits >> 1;
+    if ((digits | gaps) + 1 != std::uint64_t{1} << list.size() || (tens & tens >> 1) != 0) {
+        return read_any_cells(text, spelling);
+    }
+
+    Cells cells;
+    for (std::uint64_t ones = digits & ~tens; ones != 0; ones &= ones - 1) {
+        const int at = std::countr_zero(ones);
+        const auto has_ten = static_cast<int>(tens << 1 >> at & 1);
+        cells.push(static_cast<Tile>(list[at] - '0' + has_ten * 10 * (list[at - has_ten] - '0')));
+    }
+    if (cells.count != spelling.expected().cells()) cells = read_any_cells(text, spelling);
+    return cells;
+}
+
 std::size_t separator_size(std::string_view text) { return text.empty() ? 0 : gap_size(text); }
 
 std::string_view take_word(std::string_view& text) {

@@ -49,10 +49,13 @@ Cells read_spaced(std::string_view text, const Spelling& spelling);
 /// Reads one cell a word, or else packed words.
 Cells read_any_cells(std::string_view text, const Spelling& spelling);
 
-/// The same, with a short cut for the commonest text: a board packed in digits alone.
+/// The same, with a short cut for a board of numbers with only spaces and commas between them.
+Cells read_unpacked_cells(std::string_view text, const Spelling& spelling);
+
+/// The same, with another for the commonest text: a board packed in digits alone.
 inline Cells read_cells(std::string_view text, const Spelling& spelling) {
     const int count = spelling.expected().cells();
-    if (std::ssize(text) != count) return read_any_cells(text, spelling);
+    if (std::ssize(text) != count) return read_unpacked_cells(text, spelling);
     const Sixteen values = load_sixteen(text) - '0';
     const auto digits = values <= 9;
     if (bits_of(digits) != (1U << count) - 1) return read_any_cells(text, spelling);

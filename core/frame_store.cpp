@@ -5,6 +5,8 @@
 #endif
 #include <xxhash.h>
 
+#include <algorithm>
+
 #include "core/bytes.hpp"
 #include "core/text.hpp"
 #include "platform/file.hpp"
@@ -15,7 +17,7 @@ namespace tilebase::detail {
 namespace {
 
 /// After this many frames of a large table, the rest are likely to follow.
-constexpr std::size_t many_frames = 512;
+constexpr std::size_t many_frames = 256;
 
 /// The frames that one thread inflates in a row: whole huge pages, and enough to pay for a context.
 constexpr std::size_t stretch = 64;
@@ -78,23 +80,39 @@ FrameStore::FrameStore(TableBytes file, FrameIndex index, Content content)
 }
 
 std::span<const char> FrameStore::all(int threads) const {
-    if (!is_whole()) {
-        if (ready_.size() > stretch) bytes_.will_fill();
-        parallel_for((ready_.size() + stretch - 1) / stretch, threads, [this](std::size_t i) {
-            inflate(i * stretch, std::min(stretch, ready_.size() - i * stretch));
-        });
-    }
+    if (!is_whole()) need(std::vector(ready_.size(), true), threads);
     return {bytes_.data(), content_.size};
 }
 
-void FrameStore::inflate(std::size_t first, std::size_t count) const {
+void FrameStore::need(const std::vector<bool>& wanted, int threads) const {
+    std::vector<std::size_t> stretches;
+    std::size_t missing = 0;
+    for (std::size_t frame = 0; frame < wanted.size(); ++frame) {
+        if (!wanted[frame] || ready_[frame].load(std::memory_order_acquire)) continue;
+        if (missing++ == 0 || stretches.back() != frame / stretch) stretches.push_back(frame / stretch);
+    }
+    if (missing >= many_frames || (missing == ready_.size() && missing > stretch)) bytes_.will_fill();
+    // Threads that come here at once start at different places, or each would wait for the other's lock.
+    if (!stretches.empty()) {
+        std::ranges::rotate(stretches,
+                            stretches.begin() + static_cast<std::ptrdiff_t>(inflated_ % stretches.size()));
+    }
+    parallel_for(stretches.size(), threads, [&](std::size_t i) {
+        const std::size_t first = stretches[i] * stretch;
+        inflate(first, std::min(stretch, ready_.size() - first), &wanted);
+    });
+}
+
+void FrameStore::inflate(std::size_t first, std::size_t count, const std::vector<bool>* wanted) const {
     const std::lock_guard lock(locks_[first / stretch % locks_.size()]);
     const std::size_t frame_size = std::size_t{1} << content_.frame_bits;
     const Pages room(compressed_bound(frame_size) + page_size);
     const auto unpack = inflater();
 
     for (std::size_t frame = first; frame < first + count; ++frame) {
-        if (ready_[frame].load(std::memory_order_relaxed)) continue;
+        if ((wanted != nullptr && !(*wanted)[frame]) || ready_[frame].load(std::memory_order_relaxed)) {
+            continue;
+        }
         const auto require = [&](bool sound) {
             if (!sound) content_.fail(formatted("frame {} is damaged", frame));
         };

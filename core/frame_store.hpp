@@ -76,9 +76,13 @@ public:
     [[nodiscard]] std::uint64_t file_size() const { return file_.size; }
 
     [[nodiscard]] char at(std::size_t offset) const {
-        need(offset >> content_.frame_bits);
+        const std::size_t frame = offset >> content_.frame_bits;
+        if (!ready_[frame].load(std::memory_order_acquire)) inflate(frame, 1);
         return bytes_.data()[offset];
     }
+
+    /// Makes those frames ready, on these threads.
+    void need(const std::vector<bool>& wanted, int threads) const;
 
     [[nodiscard]] bool is_whole() const { return inflated_ == ready_.size(); }
     /// Only frames that have been needed may be read through this.
@@ -88,17 +92,14 @@ public:
     [[nodiscard]] std::span<const char> all(int threads) const;
 
 private:
-    void need(std::size_t frame) const {
-        if (!ready_[frame].load(std::memory_order_acquire)) inflate(frame, 1);
-    }
-    void inflate(std::size_t first, std::size_t count) const;
+    void inflate(std::size_t first, std::size_t count, const std::vector<bool>* wanted = nullptr) const;
 
     TableBytes file_;
     FrameIndex index_;
     Content content_;
     Pages bytes_;
     mutable std::vector<std::atomic<bool>> ready_;
-    mutable std::array<std::mutex, 16> locks_;  // A stretch of frames is inflated under one of them.
+    mutable std::array<std::mutex, 64> locks_;  // A stretch of frames is inflated under one of them.
     mutable std::atomic<std::size_t> inflated_ = 0;
 };
 

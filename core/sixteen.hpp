@@ -8,6 +8,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 namespace tilebase::detail {
@@ -43,6 +45,10 @@ template <class Comparison>
 unsigned bits_of(Comparison holds) {
 #ifdef __SSE2__
     return _mm_movemask_epi8(reinterpret_cast<__m128i>(holds));
+#elif defined(__aarch64__) && !defined(__AARCH64EB__)
+    const uint8x16_t bits = reinterpret_cast<uint8x16_t>(holds) &
+                            uint8x16_t{1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    return vaddv_u8(vget_low_u8(bits)) | unsigned{vaddv_u8(vget_high_u8(bits))} << 8;
 #else
     unsigned bits = 0;
     for (int i = 0; i < 16; ++i) bits |= (holds[i] & 1U) << i;

@@ -23,9 +23,10 @@ public:
     /// One for each symmetry that does.
     static std::vector<Reduction> all_between(const Board& goal, const Board& table_goal);
 
-    /// Makes it the reduction of another goal, whose blank is on the same cell.
-    void rename(const Board& goal, const Board& table_goal) {
-        names_ = with_cells(shape_.cells(), [&](auto cells) {
+    /// What the tiles of another goal, whose blank is on the same cell, are called in the table: a nibble
+    /// each.
+    [[nodiscard]] std::uint64_t names_for(const Board& goal, const Board& table_goal) const {
+        return with_cells(shape_.cells(), [&](auto cells) {
             std::uint64_t names = 0;
             for (int cell = 0; cell < cells; ++cell) {
                 names |= std::uint64_t{table_goal[cell]} << 4 * goal[source_[cell]];
@@ -33,6 +34,8 @@ public:
             return names;
         });
     }
+    /// Makes it that goal's reduction.
+    void rename(const Board& goal, const Board& table_goal) { names_ = names_for(goal, table_goal); }
 
     /// Which of the turns and mirrors it is. Moves are ordered alike under reductions with the same one.
     [[nodiscard]] int symmetry() const { return symmetry_; }
@@ -42,9 +45,11 @@ public:
     [[nodiscard]] Tile name(Tile tile) const { return names_ >> 4 * tile & 15; }
 
     /// The order of the board as the table sees it.
-    [[nodiscard]] Order order(const Board& board) const {
+    [[nodiscard]] Order order(const Board& board) const { return order(board, names_); }
+    [[nodiscard]] Order order(const Board& board, std::uint64_t names) const {
         return with_cells(shape_.cells(), [&](auto cells) {
-            return order_of(cells, [&](int cell) { return name(board[source_[cell]]); });
+            return order_of(
+                cells, [&](int cell) { return static_cast<Tile>(names >> 4 * board[source_[cell]] & 15); });
         });
     }
 

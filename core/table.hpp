@@ -21,6 +21,11 @@ public:
 
     [[nodiscard]] Distance at(Rank rank) const { return static_cast<std::uint8_t>(frames_.at(rank)); }
 
+    /// The same for many, where `no_rank` is `unsolvable`. The frames that they need are inflated on these
+    /// threads.
+    void at(std::span<const Rank> ranks, Distance* out, int threads) const;
+    static constexpr Rank no_rank = ~Rank{0};
+
     /// Once all of it has been inflated, a look-up needs no branch that could be mispredicted.
     [[nodiscard]] bool is_whole() const { return frames_.is_whole(); }
     [[nodiscard]] Distance at_once(const Order& order) const {

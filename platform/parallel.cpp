@@ -1,18 +1,53 @@
 #include "platform/parallel.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
+#define TILEBASE_HAS_AFFINITY
+#endif
+
 namespace tilebase::detail {
+namespace {
+
+/// Linux often queues a new thread behind its parent, and leaves it there for as long as the two take turns.
+/// So it is moved off this core, and then left free again. It waits for that, so as not to end in between.
+template <class Work>
+std::thread start_thread(const Work& work) {
+#ifdef TILEBASE_HAS_AFFINITY
+    const auto moved = std::make_shared<std::atomic<bool>>(false);
+    std::thread thread([moved, work] {
+        moved->wait(false);
+        work();
+    });
+    cpu_set_t allowed;
+    if (const int here = ::sched_getcpu();
+        here >= 0 && ::sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        cpu_set_t others = allowed;
+        CPU_CLR(here, &others);
+        ::pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+        ::pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+    }
+    *moved = true;
+    moved->notify_one();
+    return thread;
+#else
+    return std::thread(work);
+#endif
+}
+
+}  // namespace
 
 int available_cores() {
-#if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
+#ifdef TILEBASE_HAS_AFFINITY
     cpu_set_t allowed;
     if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
@@ -29,8 +64,11 @@ void run_threads(int threads, const std::function<void()>& work) {
         }
     };
     std::vector<std::thread> helpers;
+    helpers.reserve(errors.size());
     try {
-        for (int index = 1; index < threads; ++index) helpers.emplace_back(guarded, index);
+        for (int index = 1; index < threads; ++index) {
+            helpers.push_back(start_thread([&guarded, index] { guarded(index); }));
+        }
     } catch (const std::exception&) {
         // Those that did start share the work.
     }
@@ -74,7 +112,7 @@ void Crew::share(std::size_t count, const std::function<void(std::size_t)>& task
         for (std::size_t wanted = count - std::min<std::size_t>(next, count); wanted > 0 && take_idle();
              --wanted) {
             try {
-                helpers.emplace_back(help);
+                helpers.emplace_back() = start_thread(help);
             } catch (const std::exception&) {
                 break;  // The system has no more to give, and that one is not asked for again.
             }
@@ -83,7 +121,9 @@ void Crew::share(std::size_t count, const std::function<void(std::size_t)>& task
     }
     if (!helpers.empty()) {
         ++idle_;  // While this thread waits, another may work in its place.
-        for (std::thread& helper : helpers) helper.join();
+        for (std::thread& helper : helpers) {
+            if (helper.joinable()) helper.join();
+        }
         --idle_;
     }
     if (error) std::rethrow_exception(error);
@@ -94,11 +134,12 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
 }
 
 bool Turns::wait(std::uint64_t turn) const {
-    // A turn is mostly near, and waking from sleep takes longer than that.
-    constexpr int spins = 30000;
+    // A turn is mostly near, and waking from sleep takes longer than that, and may put both threads on one
+    // core.
+    constexpr int spins = 3000;
     for (std::uint32_t now = now_, spun = 0; (now & closed) == 0; now = now_) {
         if (now == static_cast<std::uint32_t>(turn * step)) return true;
-        if (++spun > spins) now_.wait(now);
+        ++spun > spins ? now_.wait(now) : std::this_thread::yield();
     }
     return false;
 }

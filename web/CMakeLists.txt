@@ -1,5 +1,5 @@
 # Built only by scripts/web, under Emscripten.
-add_executable(core native/module.cpp native/platform.cpp)
+add_executable(core module.cpp)
 tilebase_compile(core)
 target_link_libraries(core PRIVATE tilebase embind)
 # package/index.ts fetches the .wasm itself, so that no bundler meets the glue's imports for Node.

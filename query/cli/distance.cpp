@@ -51,7 +51,7 @@ private:
         legal_ += distances.size();
         any_solvable_ =
             any_solvable_ || std::ranges::any_of(distances, [](Distance d) { return d != unsolvable; });
-        const Report& report = desk_.report;
+        Report& report = desk_.report;
         Output& out = desk_.out;
         if (desk_.session.settings().format != Format::Text) {
             for (std::size_t i = first; const Distance distance : distances) {
@@ -61,8 +61,8 @@ private:
                 ++i;
             }
         } else if (report.prefix().empty()) {
-            const auto write_all = tables_.catalog().simd() ? write_answers_quickly : write_answers;
-            out.commit(write_all(out.room(distances.size() * answer_text_size), distances));
+            out.commit(write_answers(out.room(distances.size() * answer_text_size), distances,
+                                     tables_.catalog().simd()));
         } else {
             for (const Distance distance : distances) {
                 out.commit(write_answer(write_text(out.room(report.room()), report.prefix()), distance));

@@ -37,7 +37,7 @@ void Marker::graded(const Question& question, std::optional<std::string_view> an
 
 void Marker::unknown(const Question& question, std::string_view message) {
     if (text_) return write_line(question.line, formatted("unknown: {}", message));
-    start_row(question, std::nullopt);
+    start_row(question, not_known);
     end_row("unknown", {}, message);
 }
 
@@ -61,7 +61,7 @@ void Marker::write_line(std::uint64_t line, std::string_view text) {
     desk_.out.write(printable(formatted("{}{}: {}", answers_, desk_.place(line), text)) + "\n");
 }
 
-void Marker::start_row(const Question& question, std::optional<Distance> distance) {
+void Marker::start_row(const Question& question, Distance distance) {
     char* const row = desk_.out.room(desk_.report.room());
     desk_.out.commit(desk_.report.write_start(row, question.line, question.board, question.goal, distance));
 }

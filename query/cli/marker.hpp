@@ -29,7 +29,7 @@ public:
 
 private:
     void write_line(std::uint64_t line, std::string_view text);
-    void start_row(const Question& question, std::optional<Distance> distance);
+    void start_row(const Question& question, Distance distance);
     void end_row(std::string_view verdict, const Grade& grade, std::string_view error);
     void show(const Question& question, const Grade& grade);
 

@@ -63,7 +63,7 @@ private:
 
     /// No paths, for a puzzle that cannot be solved.
     void write(std::size_t i, std::span<const Path> paths) {
-        const Report& report = desk_.report;
+        Report& report = desk_.report;
         const Board& board = batch_.boards[i];
         any_solvable_ = any_solvable_ || !paths.empty();
         const auto distance = paths.empty() ? unsolvable : static_cast<Distance>(paths[0].size());

@@ -6,6 +6,6 @@ tilebase_library(tilebase_input STATIC
 set_target_properties(tilebase_input PROPERTIES UNITY_BUILD ${TILEBASE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC would stop inlining in so large a unit, and copy small structs through vectors, which stalls.
-  target_compile_options(tilebase_input PRIVATE --param=large-unit-insns=200000 -fno-tree-slp-vectorize)
+  target_compile_options(tilebase_input PRIVATE --param=large-unit-insns=200000 --param=max-inline-insns-auto=250 -fno-tree-vectorize)
 endif()
 target_link_libraries(tilebase_input PUBLIC tilebase)

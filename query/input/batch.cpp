@@ -39,11 +39,7 @@ void Batch::add_repeats(const Repeat& repeat, Cursor& cursor, std::size_t until)
     if (count == 0) return;
 
     if (!needs_boards_) asides_.push_back({boards.size(), count});
-    for (std::size_t i = 0; needs_boards_ && i < count; ++i) {
-        boards.push_back(Board::unchecked(layout.shape, layout.tiles(&bytes[i * size])));
-        goals.push_back(repeat.kernel->lookup().goal());
-        lines.push_back(cursor.line + repeat.lines_before + i * repeat.lines_each);
-    }
+    if (needs_boards_) list_repeats(repeat, bytes.substr(0, count * size), cursor.line + repeat.lines_before);
     size_ += count;
     repeated += count;
     cursor.at += count * size;
@@ -51,6 +47,24 @@ void Batch::add_repeats(const Repeat& repeat, Cursor& cursor, std::size_t until)
     if (layout.pattern.back() == '\r' && cursor.rest().starts_with('\n')) ++cursor.at;
     last_end = cursor.at;
     last_size = size;
+}
+
+/// A block at a time, since a vector that copies one board over and over stalls on each.
+void Batch::list_repeats(const Repeat& repeat, std::string_view records, std::uint64_t line) {
+    const Layout& layout = repeat.kernel->layout();
+    std::array<Board, 64> block;
+    std::array<Board, 64> same_goal;
+    same_goal.fill(repeat.kernel->lookup().goal());
+    while (!records.empty()) {
+        std::size_t count = 0;
+        for (; count < block.size() && !records.empty();
+             records.remove_prefix(layout.size()), line += repeat.lines_each) {
+            block[count++] = Board::unchecked(layout.shape, layout.tiles(records.data()));
+            lines.push_back(line);
+        }
+        boards.insert(boards.end(), block.begin(), block.begin() + count);
+        goals.insert(goals.end(), same_goal.begin(), same_goal.begin() + count);
+    }
 }
 
 void Batch::shift_lines(std::uint64_t by) {

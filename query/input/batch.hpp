@@ -65,6 +65,8 @@ private:
         std::size_t count;   // Of distances; 0 for a fault.
     };
 
+    void list_repeats(const Repeat& repeat, std::string_view records, std::uint64_t line);
+
     bool needs_boards_;
     std::uint64_t size_ = 0;
     std::string answers_;  // End to end.

@@ -55,11 +55,15 @@ public:
           out_(record.spare) {}
 
     JsonValue read() {
-        constexpr unsigned flags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNumbersAsStringsFlag |
-                                   rapidjson::kParseNanAndInfFlag;
+        constexpr unsigned flags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag;
         out_.clear();
         record_.spans.clear();
-        const bool parsed = !rapidjson::Reader().Parse<flags>(stream_, *this).IsError();
+        alignas(8) std::array<char, 512> room;  // For its strings, unless they are long.
+        rapidjson::CrtAllocator heap;
+        rapidjson::MemoryPoolAllocator<> pool(room.data(), room.size(), 4096, &heap);
+        rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, rapidjson::MemoryPoolAllocator<>>
+            reader(&pool);
+        const bool parsed = !reader.Parse<flags>(stream_, *this).IsError();
         if (verdict_ != Kind::Record) return {verdict_};
         if (!parsed && stream_.Tell() == text_.size()) return {Kind::Cut};
         if (may_be_list_ && is_array() && elements_.make_list(true)) return {Kind::List};
@@ -86,7 +90,17 @@ public:
     // NOLINTBEGIN(readability-identifier-naming): RapidJSON's names.
     bool Null() { return scalar(in_text_ > 0 ? "_" : "null"); }
     bool Bool(bool value) { return scalar(value ? "true" : "false"); }
-    bool RawNumber(const char* text, rapidjson::SizeType size, bool) { return scalar({text, size}); }
+    bool Uint(unsigned value) { return value < 10 ? scalar({&text_[stream_.Tell() - 1], 1}) : Default(); }
+    /// A number of any type. Its text is what has just been passed.
+    bool Default() {
+        const std::size_t end = stream_.Tell();
+        std::size_t start = end - 1;
+        const auto is_part = [](char c) {
+            return is_digit(c) || is_letter(c) || c == '.' || c == '-' || c == '+';
+        };
+        while (start > 0 && is_part(text_[start - 1])) --start;
+        return scalar({text_.data() + start, end - start});
+    }
     bool String(const char* text, rapidjson::SizeType size, bool) {
         if (size == 0 && in_text_ > 0) return scalar("_");
         begin_value();

@@ -31,7 +31,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
 
     buffer.refill(cursor);
     for (bool noted = false;;) {
-        // The first batches are short, so that a kernel takes over soon, but none is sought for a few
+        // The first batch is short, so that a kernel takes over soon, but none is sought for a few
         // puzzles.
         const std::size_t start = cursor.at;
         if (puzzles > 0 && 2 * batch.repeated <= batch.size()) {
@@ -40,7 +40,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         batch.clear();
         const bool more = batch.read(
             reader, cursor,
-            start + std::clamp<std::uint64_t>(bytes, 1024, job.needs_boards ? read_size / 4 : read_size),
+            start + std::clamp<std::uint64_t>(32 * bytes, 1024, job.needs_boards ? read_size / 4 : read_size),
             repeat ? &*repeat : nullptr);
         if (batch.size() > 0) worker(batch, [] {});
         puzzles += batch.size();

@@ -21,6 +21,8 @@ Planner::Planner(Dialect dialect, const ReadOptions& options)
 Planner Planner::follower() const {
     Planner copy = *this;
     copy.follows_ = true;
+    // What every record reads must not share a cache line with what another thread writes.
+    if (last_ && last_->plan && last_->form.places.size() < 64) copy.last_ = std::make_shared<Entry>(*last_);
     return copy;
 }
 

@@ -1,2 +1,3 @@
-tilebase_library(tilebase_output STATIC answer_text.cpp answer_text_avx2.cpp mark.cpp report.cpp show.cpp)
+tilebase_library(tilebase_output STATIC answer_text.cpp mark.cpp report.cpp show.cpp)
+tilebase_vector_source(tilebase_output answer_text_vectors.cpp)
 target_link_libraries(tilebase_output PUBLIC tilebase tilebase_console)

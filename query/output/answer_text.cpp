@@ -33,7 +33,12 @@ char* write_answer(char* out, Distance distance) {
     return out + text.size;
 }
 
-char* write_answers(char* out, std::span<const Distance> distances) {
+char* write_answers(char* out, std::span<const Distance> distances, Simd simd) {
+    if (simd != Simd::Off) {
+        return with_vector_size(simd, [&](auto size) {
+            return write_answer_blocks<size()>(out, distances.data(), distances.size());
+        });
+    }
     for (const Distance distance : distances) out = write_answer(out, distance);
     return out;
 }

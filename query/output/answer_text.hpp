@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/board.hpp"
+#include "platform/processor.hpp"
 
 namespace tilebase::detail {
 
@@ -13,9 +14,11 @@ inline constexpr std::size_t answer_text_size = 4;
 /// Writes a distance and a line end, and returns their end.
 char* write_answer(char* out, Distance distance);
 
-char* write_answers(char* out, std::span<const Distance> distances);
+/// The processor must have those vectors.
+char* write_answers(char* out, std::span<const Distance> distances, Simd simd);
 
-/// The same, with vectors if the processor has them.
-char* write_answers_quickly(char* out, std::span<const Distance> distances);
+/// That, for one size of vector.
+template <std::size_t VectorSize>
+char* write_answer_blocks(char* out, const Distance* distances, std::size_t count);
 
 }  // namespace tilebase::detail

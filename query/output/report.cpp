@@ -56,7 +56,7 @@ Report::Report(Format format, std::string_view input, bool named) : format_(form
     }
 }
 
-void Report::write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys) const {
+void Report::write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys) {
     if (format_ == Format::Text) {
         return out.write(prefix_ + (puzzle.kind == Puzzle::Kind::BadTiles ? "-1\n" : "invalid\n"));
     }
@@ -65,13 +65,13 @@ void Report::write_fault(Output& out, const Puzzle& puzzle, std::span<const std:
 }
 
 void Report::write_unknown(Output& out, std::uint64_t line, const Board& board, const Board& goal,
-                           std::string_view error, std::span<const std::string_view> keys) const {
-    out.commit(write_start(out.room(room()), line, board, goal, std::nullopt));
+                           std::string_view error, std::span<const std::string_view> keys) {
+    out.commit(write_start(out.room(room()), line, board, goal, not_known));
     if (format_ == Format::Text) return out.write("unknown\n");
     end_row(out, keys, error);
 }
 
-void Report::start_fault(Output& out, const Puzzle& puzzle) const {
+void Report::start_fault(Output& out, const Puzzle& puzzle) {
     if (puzzle.kind == Puzzle::Kind::BadTiles) {
         return out.commit(write_start(out.room(room()), puzzle.line, puzzle.board, puzzle.goal, unsolvable));
     }
@@ -87,24 +87,25 @@ void Report::end_row(Output& out, std::span<const std::string_view> keys, std::s
     out.write(csv ? formatted(",{}\n", value) : formatted(",\"error\":{}}}\n", value));
 }
 
-char* write_fields(char* out, Format format, const Board& board, const Board& goal,
-                   std::optional<Distance> distance) {
-    if (format == Format::Csv) {
-        out = write_text(write_board(write_text(write_board(out, board), ","), goal), ",");
-    } else {
-        out = write_board(write_text(out, R"("puzzle":")"), board);
-        out = write_text(write_board(write_text(out, R"(","goal":")"), goal), R"(","distance":)");
+char* Fields::write(char* out, const Board& board, const Board& goal, Distance distance) {
+    const bool csv = format_ == Format::Csv;
+    if (goal_size_ == 0 || goal != goal_) {
+        goal_ = goal;
+        char* const end = write_board(write_text(goal_text_.data(), csv ? "," : R"(","goal":")"), goal);
+        goal_size_ = write_text(end, csv ? "," : R"(","distance":)") - goal_text_.data();
     }
-    if (!distance) return write_text(out, format == Format::Csv ? "" : "null");
-    return write_answer(out, *distance) - 1;  // Less its line end.
+    out = write_board(csv ? out : write_text(out, R"("puzzle":")"), board);
+    std::memcpy(out, goal_text_.data(), goal_text_.size());
+    out += goal_size_;
+    if (distance == not_known) return write_text(out, csv ? "" : "null");
+    return write_answer(out, distance) - 1;  // Less its line end.
 }
 
 char* Report::write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,
-                          std::optional<Distance> distance) const {
+                          Distance distance) {
     out = write_text(out, prefix_);
     if (format_ == Format::Text) return out;
-    return write_fields(write_text(std::to_chars(out, out + 20, line).ptr, ","), format_, board, goal,
-                        distance);
+    return fields_.write(write_text(std::to_chars(out, out + 20, line).ptr, ","), board, goal, distance);
 }
 
 char* Report::write_end(char* out) const {

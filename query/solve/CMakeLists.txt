@@ -1,14 +1,16 @@
 tilebase_library(tilebase STATIC
-  answer.cpp catalog.cpp detours.cpp estimator.cpp grade.cpp kernel.cpp kernel_avx2.cpp paths.cpp
+  answer.cpp catalog.cpp detours.cpp estimator.cpp grade.cpp kernel.cpp paths.cpp
   sample.cpp search.cpp solver.cpp subtree.cpp tilebase.cpp verify.cpp verify_patterns.cpp walks.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>)
+tilebase_vector_source(tilebase kernel_vectors.cpp)
 add_library(tilebase::tilebase ALIAS tilebase)
 target_compile_features(tilebase PUBLIC cxx_std_20)
 target_include_directories(tilebase INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 set_target_properties(tilebase PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-if(EMSCRIPTEN)
+if(TILEBASE_BARE)
+  target_sources(tilebase PRIVATE bare.cpp)
   return()
 endif()
 

@@ -10,7 +10,7 @@ namespace tilebase::detail {
 /// The bytes of data/NAME, or none. The build writes the definition, with cmake/embed.cmake.
 std::string_view builtin_table(std::string_view name);
 
-/// The table of a usual goal of up to 9 cells. It is one of those, except in WebAssembly, which makes it.
+/// The table of a usual goal of up to 9 cells. It is one of those, except in a bare build, which makes it.
 TableBytes small_table(const Board& usual_goal);
 
 }  // namespace tilebase::detail

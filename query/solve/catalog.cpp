@@ -15,6 +15,11 @@
 namespace tilebase::detail {
 namespace {
 
+Simd allowed_simd() {
+    const std::string wish = lowercase(environment("TILEBASE_SIMD"));
+    return std::min(widest_simd(), wish == "off" ? Simd::Off : wish == "128" ? Simd::Narrow : Simd::Wide);
+}
+
 std::string describe(const Board& goal) {
     return formatted("the {} goal {}", to_string(goal.shape()), to_string(goal));
 }
@@ -35,8 +40,7 @@ std::optional<TableBytes> find_table(const Board& goal) {
 }  // namespace
 
 Catalog::Catalog(const std::optional<std::string>& path)
-    : simd_(lowercase(environment("TILEBASE_SIMD")) != "off"),
-      chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path)) : nullptr) {}
+    : simd_(allowed_simd()), chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path)) : nullptr) {}
 
 Catalog::Entry::Entry(const TableBytes& bytes) {
     goal = Lead::of(bytes).version == 1 ? table.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();

@@ -10,6 +10,7 @@
 
 #include "core/pattern_file.hpp"
 #include "generator/pattern_search.hpp"
+#include "platform/processor.hpp"
 #include "query/solve/estimator.hpp"
 #include "query/solve/memo.hpp"
 #include "query/solve/paths.hpp"
@@ -61,8 +62,8 @@ public:
 
     [[nodiscard]] Memo& memo() const { return memo_; }
 
-    /// May fast paths use vectors and recent instructions? `TILEBASE_SIMD=off` says no.
-    [[nodiscard]] bool simd() const { return simd_; }
+    /// The vectors that fast paths use: the processor's widest, unless `TILEBASE_SIMD` is `128` or `off`.
+    [[nodiscard]] Simd simd() const { return simd_; }
 
 private:
     /// An exact table, a file of patterns, or neither.
@@ -103,7 +104,7 @@ private:
     const Slot& find(const Board& goal) const;
     Entry& entry_for(const Board& goal) const;
 
-    bool simd_;
+    Simd simd_;
     std::unique_ptr<Entry> chosen_;
     /// By rows, columns and the blank's cell.
     mutable std::array<std::array<std::array<std::atomic<const Slot*>, max_cells>, max_side - 1>,

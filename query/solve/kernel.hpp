@@ -3,6 +3,7 @@
 #include <memory>
 #include <string_view>
 
+#include "platform/processor.hpp"
 #include "query/solve/layout.hpp"
 #include "query/solve/lookup.hpp"
 
@@ -27,10 +28,7 @@ private:
     Lookup lookup_;
 };
 
-/// Null if this processor has no AVX2.
-std::unique_ptr<Kernel> avx2_kernel(const Layout& layout, const Lookup& lookup);
-
-/// The fastest kernel that this processor has, or the portable one if `simd` is off.
-std::unique_ptr<Kernel> make_kernel(const Layout& layout, const Lookup& lookup, bool simd);
+/// The processor must have those vectors.
+std::unique_ptr<Kernel> make_kernel(const Layout& layout, const Lookup& lookup, Simd simd);
 
 }  // namespace tilebase::detail

@@ -34,9 +34,9 @@ struct Layout {
         with_cells(shape.cells(), [&](auto cells) {
             for (int cell = 0; cell < cells; ++cell) {
                 const char byte = record[places[cell]];
-                const std::uint64_t tile = byte == blank  ? 0
-                                           : byte == zero ? max_cells
-                                                          : static_cast<Tile>(byte ^ zero);
+                // Without branches, which the blank's place would make unpredictable.
+                const auto value = static_cast<Tile>(byte ^ zero);
+                const std::uint64_t tile = (value | unsigned{value == 0} << 4) * unsigned{byte != blank};
                 words[cell / 8] |=
                     tile << 8 * (std::endian::native == std::endian::little ? cell % 8 : 7 - cell % 8);
             }

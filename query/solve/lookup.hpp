@@ -30,14 +30,19 @@ public:
     }
     [[nodiscard]] Board unrank(Rank rank) const { return reduction_.undo(table_->ranking().unrank(rank)); }
 
-    [[nodiscard]] Distance distance(const Board& board) const {
-        const Order order = reduction_.order(board);
+    [[nodiscard]] Distance distance(const Board& board) const { return at(reduction_.order(board)); }
+    /// To another goal, whose blank is on the same cell.
+    [[nodiscard]] Distance distance(const Board& board, const Board& goal) const {
+        return at(reduction_.order(board, reduction_.names_for(goal, table_->goal())));
+    }
+
+private:
+    [[nodiscard]] Distance at(const Order& order) const {
         if (table_->is_whole()) return table_->at_once(order);
         const auto position = table_->ranking().rank(order);
         return position ? table_->at(*position) : unsolvable;
     }
 
-private:
     Lookup(const Table& table, const Board& goal, const Reduction& reduction)
         : table_(&table), goal_(goal), reduction_(reduction) {}
 

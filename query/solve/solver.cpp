@@ -7,8 +7,8 @@
 namespace tilebase::detail {
 namespace {
 
-/// For fewer boards, making a kernel takes longer than it saves.
-constexpr std::size_t worth_a_kernel = 256;
+/// For fewer boards, making a kernel or starting threads takes longer than it saves.
+constexpr std::size_t worth_a_batch = 256;
 
 /// Of records of `size` bytes that start with their tiles.
 Layout array_layout(Shape shape, std::size_t size) {
@@ -26,28 +26,36 @@ std::string_view bytes_of(std::span<const Element> elements) {
 
 void Solver::distances(std::span<const Board> boards, Distance* out) {
     const Shape shape = goal().shape();
-    std::size_t done = 0;
-    if (lookup_ && shape.cells() <= small_cells && boards.size() >= worth_a_kernel) {
-        done = make_kernel(array_layout(shape, sizeof(Board)), *lookup_, catalog_.simd())
-                   ->run(bytes_of(boards), out);
+    if (!lookup_ || boards.size() < worth_a_batch) {
+        std::ranges::transform(boards, out, [&](const Board& board) { return distance(board); });
+    } else if (shape.cells() <= small_cells) {
+        make_kernel(array_layout(shape, sizeof(Board)), *lookup_, catalog_.simd())
+            ->run(bytes_of(boards), out);
+    } else {
+        std::vector<Rank> ranks(boards.size());
+        std::ranges::transform(boards, ranks.begin(), [&](const Board& board) {
+            return lookup_->rank(board).value_or(Table::no_rank);
+        });
+        lookup_->table().at(ranks, out, threads_of(effort_));
     }
-    for (; done < boards.size(); ++done) out[done] = distance(boards[done]);
 }
 
 std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) {
     const Shape shape = goal().shape();
     const std::size_t count = tiles.size() / shape.cells();
-    if (lookup_ && shape.cells() <= small_cells && count >= worth_a_kernel) {
+    if (lookup_ && shape.cells() <= small_cells && count >= worth_a_batch) {
         return make_kernel(array_layout(shape, shape.cells()), *lookup_, catalog_.simd())
             ->run(bytes_of(tiles), out);
     }
-    for (std::size_t done = 0; done < count; ++done) {
+    std::vector<Board> boards;
+    while (boards.size() < count) {
         Tiles own{};
-        std::copy_n(&tiles[done * shape.cells()], shape.cells(), own.begin());
-        if (!is_legal(own, shape.cells())) return done;
-        out[done] = distance(Board::unchecked(shape, own));
+        std::copy_n(&tiles[boards.size() * shape.cells()], shape.cells(), own.begin());
+        if (!is_legal(own, shape.cells())) break;
+        boards.push_back(Board::unchecked(shape, own));
     }
-    return count;
+    distances(boards, out);
+    return boards.size();
 }
 
 std::optional<Path> Solver::first_path(const Board& board) {
@@ -77,7 +85,7 @@ Distance Solver::search_distance(const Board& board) {
 Solver::Searching::Searching(const Guide& guide, const Solver& solver)
     : own_crew(solver.crew_ != nullptr ? 1 : threads_of(solver.effort_)),
       search(guide, solver.goal_, solver.effort_, solver.crew_ != nullptr ? *solver.crew_ : own_crew,
-             solver.catalog_.simd()) {}
+             solver.catalog_.simd() == Simd::Wide) {}
 
 Search& Solver::search() {
     if (!searching_) {

@@ -116,11 +116,13 @@ void Tablebase::distances(std::span<const Board> boards, std::span<const Board> 
                       for (; end < last && goals[end] == goals[first]; ++end) {
                           require_same_shape(boards[end], goals[end]);
                       }
-                      Solver for_goal(*catalog_, goals[first], effort_, tables.crew_.get());
-                      if (end - first == 1) out[first] = for_goal.distance(boards[first]);
-                      if (end - first > 1) {
-                          for_goal.distances(boards.subspan(first, end - first), &out[first]);
+                      // Where each board has another goal, even making a Solver would show.
+                      if (const Lookup* exact = end - first == 1 ? catalog_->exact(goals[first]) : nullptr) {
+                          out[first] = exact->distance(boards[first], goals[first]);
+                          continue;
                       }
+                      Solver(*catalog_, goals[first], effort_, tables.crew_.get())
+                          .distances(boards.subspan(first, end - first), &out[first]);
                   }
               });
 }

@@ -1,4 +1,4 @@
-set(tools nodes stopwatch search_baseline contest_baseline generator_baseline textbook_baseline)
+set(tools empty nodes stopwatch search_baseline contest_baseline generator_baseline textbook_baseline)
 foreach(tool IN LISTS tools)
   add_executable(${tool} ${tool}.cpp)
   tilebase_compile(${tool})
@@ -8,5 +8,6 @@ target_link_libraries(nodes PRIVATE tilebase)
 if(TILEBASE_LINKS_STATICALLY)
   # A child's peak memory starts at its parent's.
   target_link_options(stopwatch PRIVATE -static)
+  target_link_options(empty PRIVATE -static LINKER:--gc-sections)
 endif()
 add_custom_target(bench_tools DEPENDS ${tools} tilebase_cli tilebase_gen)

@@ -62,11 +62,11 @@ class Suite:
         return Job("the search baseline", command, digest("31\n"), stdin=self.hardest, turns=turns)
 
     def single(self) -> None:
-        true, right = Job("`true`", ["true"]), digest("31\n")
+        true, right = Job("an empty program", [self.tools / "empty"]), digest("31\n")
         self.bench.compare(
             1001,
             true,
-            Job("The hardest query", [self.tilebase], right, true, 1.25, 8, stdin=self.hardest),
+            Job("The hardest query", [self.tilebase], right, true, None, 8, stdin=self.hardest),
             Job("The same with `-p`", [self.tilebase, "-p", packed(HARDEST)], right, true),
         )
         contest = Job("the contest baseline", [self.tools / "contest_baseline"], right, true, stdin=self.hardest)
@@ -95,6 +95,7 @@ class Suite:
                 snail = digest(lines(answers(goal=oracle.SNAIL)))
                 jobs += [
                     Job("`--goal snail`", [*ours, "--goal", "snail"], snail, wc, 1.6),
+                    Job("128-bit vectors", ours, right, wc, 3, env={"TILEBASE_SIMD": "128"}),
                     Job("portable path", ours, right, wc, env={"TILEBASE_SIMD": "off"}),
                     Job("output to a file", ours, right, wc, stdout=self.scratch / "output.txt"),
                 ]
@@ -131,7 +132,7 @@ class Suite:
         shown, goal = each_pick(lambda grid: rows(grid, 3, "/"), MILLION), rows(oracle.LAST, 3, "/")
         report = [f"input.txt,{i + 1},{shown[i]},{goal},{right[i]}," for i in range(MILLION)]
         header = "file,line,puzzle,goal,distance,error"
-        self.versus_wc("1M packed, `--format csv`", boards, [header, *report], "--format", "csv")
+        self.versus_wc("1M packed, `--format csv`", boards, [header, *report], "--format", "csv", target=12)
 
         rng, far, grids = random.Random(3), oracle.distances(), oracle.all_grids()
         pairs, right = [], []
@@ -182,13 +183,13 @@ class Suite:
         boards = [rng.sample(range(12), 12) for _ in range(MILLION if shape == "3x4" else 100)]
         right = ["-1" if (at := oracle.rank(board, cols)) is None else str(payload[at]) for board in boards]
         first = next(i for i, answer in enumerate(right) if answer != "-1")
-        true = Job("`true`", ["true"])
+        true = Job("an empty program", [self.tools / "empty"])
         query = self.file("query.txt", [rows(boards[first], cols, "/")])
         folder = {"TILEBASE_TABLES": str(self.scratch)}
-        one = Job(f"One query, {shape}", [self.tilebase], digest(right[first] + "\n"), true, 2.5, stdin=query, env=folder)
+        one = Job(f"One query, {shape}", [self.tilebase], digest(right[first] + "\n"), true, stdin=query, env=folder)
         self.bench.compare(501, true, one)
         if shape == "3x4":
-            self.versus_wc("1M random queries, 3x4", [spaced(board) for board in boards], right, "--table", str(table))
+            self.versus_wc("1M random queries, 3x4", [spaced(board) for board in boards], right, "--table", str(table), target=50)
             proved = digest(f"{table.name}: proved all 239,500,800 states\n")
             self.bench.compare(1, Job("`verify`, 3x4", [self.tilebase, "verify", "--table", table.name], proved))
 

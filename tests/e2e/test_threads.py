@@ -11,7 +11,7 @@ from programs import ProgramTest
 class Batches(ProgramTest):
     def every_way(self, text, *args):
         self.write("input", text)
-        for simd, threads, piped in itertools.product(["on", "off"], "127", [False, True]):
+        for simd, threads, piped in itertools.product(["on", "128", "off"], "127", [False, True]):
             with self.subTest(simd=simd, threads=threads, piped=piped), open(self.folder / "input", "rb") as file:
                 source = {"input": text} if piped else {"stdin": file}
                 yield self.run_program("--threads", threads, *args, env={"TILEBASE_SIMD": simd}, **source)

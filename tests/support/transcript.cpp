@@ -28,7 +28,7 @@ private:
 
 const Catalog& catalog_for(const Route& route) {
     static const Catalog usual;
-    if (route.simd || !usual.simd()) return usual;
+    if (route.simd || usual.simd() == Simd::Off) return usual;
     ::setenv("TILEBASE_SIMD", "off", 1);
     static const Catalog portable;
     ::unsetenv("TILEBASE_SIMD");

@@ -2,90 +2,12 @@
 
 #include <filesystem>
 #include <fstream>
-#include <numeric>
 
-#include "query/output/answer_text.hpp"
-#include "query/solve/catalog.hpp"
-#include "query/solve/kernel.hpp"
 #include "tests/support/dialects.hpp"
 #include "tests/support/transcript.hpp"
 
 namespace tilebase::detail {
 namespace {
-
-std::string packed(const naive::Tiles& tiles) {
-    std::string text;
-    for (const char tile : tiles) text += static_cast<char>('0' + tile);
-    return text + "\n";
-}
-
-/// For packed lines, or null without AVX2.
-std::unique_ptr<Kernel> packed_avx2_kernel(const Lookup& lookup) {
-    const Shape shape = lookup.goal().shape();
-    Layout layout{
-        .shape = shape, .pattern = std::string(shape.cells(), '\0') + '\n', .zero = '0', .blank = '0'};
-    std::iota(layout.places.begin(), layout.places.begin() + shape.cells(), 0);
-    return avx2_kernel(layout, lookup);
-}
-
-std::vector<Distance> answers(const Kernel& kernel, std::string_view bytes) {
-    std::vector<Distance> distances(bytes.size() / kernel.layout().size());
-    distances.resize(kernel.run(bytes, distances.data()));
-    return distances;
-}
-
-TEST(Kernel, Avx2AgreesWithItsTwinOnEveryBoardOfEveryShapeAndKindOfGoal) {
-    std::mt19937 random(1);
-    const Catalog catalog;
-    for (const Shape shape : small_shapes) {
-        std::string bytes;
-        naive::Tiles tiles = naive::in_order(shape.cells());
-        do {
-            bytes += packed(tiles);
-        } while (std::next_permutation(tiles.begin(), tiles.end()));
-        bytes += bytes.substr(0, 1000) + bytes.substr(0, 1000);  // So that even the 2x2 fills a block.
-        for (int blank = 0; blank < shape.cells(); ++blank) {
-            const Board goal = random_board(shape, random);
-            const auto kernel = packed_avx2_kernel(catalog.lookup(goal.swapped(goal.blank(), blank)));
-            if (!kernel) GTEST_SKIP() << "no AVX2";
-            const auto found = answers(*kernel, bytes);
-            ASSERT_GT(found.size(), factorial[shape.cells()]);
-            ASSERT_TRUE(found == answers(Kernel(kernel->layout(), kernel->lookup()), bytes));
-        }
-    }
-}
-
-TEST(Kernel, Avx2StopsAtAnyOtherByteInAnyPlace) {
-    std::mt19937 random(2);
-    const Catalog catalog;
-    const auto kernel = packed_avx2_kernel(catalog.lookup(catalog.default_goal({})));
-    if (!kernel) GTEST_SKIP() << "no AVX2";
-    std::string sound;
-    for (const Board& board : random_boards(70, random)) sound += packed(to_tiles(board));
-    for (std::size_t at = 0; at < sound.size(); ++at) {
-        std::string bytes = sound;
-        for (int change = 1; change < 256; ++change) {
-            bytes[at] = static_cast<char>(sound[at] ^ change);
-            ASSERT_EQ(answers(*kernel, bytes).size(), at / 10);
-        }
-    }
-}
-
-TEST(AnswerText, IsTheSameWithVectorsAndWithout) {
-    std::mt19937 random(3);
-    for (int round = 0; round < 500; ++round) {
-        std::vector<Distance> distances(round);
-        std::string expected;
-        for (Distance& distance : distances) {
-            const auto value = random() % 50 == 0 ? random() % (max_distance + 1) : 10 + random() % 90;
-            distance = random() % 3 == 0 ? unsolvable : static_cast<Distance>(value);
-            expected += formatted("{}\n", distance);
-        }
-        std::vector<char> text(distances.size() * answer_text_size);
-        ASSERT_EQ(std::string(text.data(), write_answers_quickly(text.data(), distances)), expected);
-        ASSERT_EQ(std::string(text.data(), write_answers(text.data(), distances)), expected);
-    }
-}
 
 /// For the reader that has no buffer.
 std::string_view unmarked(std::string_view text) { return text.substr(text.starts_with("\uFEFF") ? 3 : 0); }

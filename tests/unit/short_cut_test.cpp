@@ -45,6 +45,43 @@ TEST(ShortCut, PackedDigitsAreTheCellsThatTheGeneralPathReads) {
     }
 }
 
+TEST(ShortCut, SoAreNumbersBetweenSpacesAndCommas) {
+    std::mt19937 random(5);
+    const Texts plain{"1 ", "0 ", "7,", "8, ", "15 ", "10,", "09  ", "3 ", "4 ", "5,"};
+    const Texts mixed{"1 ", "0 ", "7,", "8, ", "15 ", "10,", "3 ", "4 ",
+                      "5",  " ",  "/",  "x ",  "]",   "-",   "6 ", "2 "};
+    int boards = 0;
+    for (int round = 0; round < 60'000; ++round) {
+        const Shape shape = std::array<Shape, 4>{{{4, 2}, {3, 3}, {3, 4}, {4, 4}}}[random() % 4];
+        const Spelling spelling{shape, std::array{"", "", "9", "15", "x"}[random() % 5], random() % 2 == 0};
+        const RandomText list(round % 2 == 0 ? plain : mixed, shape.cells() + random() % 2, random);
+        const std::string_view cut = list.view().substr(0, list.view().size() - random() % 2);
+        const std::string bracketed = formatted("[{}]", cut);
+        for (const std::string_view text : {cut, std::string_view(bracketed)}) {
+            const Cells cells = read_cells(text, spelling);
+            ASSERT_EQ(members_of(cells), members_of(read_any_cells(text, spelling))) << text;
+            boards += fill_expected(cells, spelling) ? 1 : 0;
+        }
+    }
+    EXPECT_GT(boards, 20'000);
+}
+
+TEST(ShortCut, TilesOfOneDigitAreWrittenAsOthersAre) {
+    std::mt19937 random(6);
+    for (int round = 0; round < 10'000; ++round) {
+        const int rows = 2 + round % 7;
+        const Shape shape{rows, 2 + static_cast<int>(random() % (max_cells / rows - 1))};
+        Tiles tiles{};
+        for (int cell = 0; cell < shape.cells(); ++cell) {
+            tiles[cell] = static_cast<Tile>(random() % (10 + round % 2));
+        }
+        std::array<char, board_text_size> fast{};
+        std::array<char, board_text_size> slow{};
+        ASSERT_EQ(std::string(fast.data(), write_board(fast.data(), shape, tiles)),
+                  std::string(slow.data(), write_any_board(slow.data(), shape, tiles)));
+    }
+}
+
 TEST(ShortCut, AShortRowHasTheFieldsThatTheGeneralPathFinds) {
     std::mt19937 random(2);
     const Texts pieces{",",   ",",   ",",  ";", "\t", "|", "12", "12", "abc", "abc", "103425786",

@@ -1,4 +1,4 @@
-// What native/module.cpp exports, through Emscripten's core.js.
+// What ../module.cpp exports, through Emscripten's core.js.
 
 export type Name =
   | "distance"

@@ -1,5 +1,5 @@
-// What stands in for the environment, zstd and the built-in tables. A small table takes less time to make
-// than to download, and is then kept as it is.
+// What stands in for the environment, zstd and the built-in tables in a bare build, such as WebAssembly. A
+// small table takes less time to make than to download, and is then kept as it is.
 #include <numeric>
 
 #include "core/table_names.hpp"
