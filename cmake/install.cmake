@@ -13,16 +13,9 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY "${CMAKE_INSTALL_FU
 configure_file(cmake/tilebase.pc.in tilebase.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/tilebase.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
+install(FILES "${TILEBASE_NOTICES}" TYPE DOC)
 if(TILEBASE_PROGRAMS)
-  # A program that was built with a zstd outside the system's folders must find it again.
-  set_target_properties(tilebase_cli tilebase_gen PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS tilebase_cli tilebase_gen)
-  install(DIRECTORY packaging/man/ DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
-  install(FILES packaging/bash/tilebase packaging/bash/tilebase-gen
-    DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
-  install(DIRECTORY packaging/zsh/ DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
-  install(FILES README.md TYPE DOC)
-  install(DIRECTORY docs TYPE DOC)
+  add_subdirectory(packaging)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -30,9 +23,10 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_CONTACT "The Tilebase maintainers")
   set(CPACK_PACKAGE_VENDOR "${CPACK_PACKAGE_CONTACT}")
   set(CPACK_PACKAGE_DESCRIPTION "Answers any board of up to 16 cells with its fewest moves, from a table or by search.")
+  set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/packaging/debian.cmake")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-  set(CPACK_DEBIAN_PACKAGE_SECTION games)
+  set(CPACK_DEBIAN_PACKAGE_SECTION math)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libzstd-dev) # To link the library.
   if(NOT TILEBASE_LINKS_STATICALLY)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

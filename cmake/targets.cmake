@@ -47,7 +47,7 @@ function(tilebase_program target name)
   tilebase_compile(${target})
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-  target_link_libraries(${target} PRIVATE tilebase_console CLI11::CLI11)
+  target_link_libraries(${target} PRIVATE tilebase_console)
   if(TILEBASE_LINKS_STATICALLY)
     target_link_options(${target} PRIVATE -static LINKER:--gc-sections)
   endif()

@@ -1,1 +1,1 @@
-tilebase_library(tilebase_console STATIC program.cpp terminal.cpp)
+tilebase_library(tilebase_console STATIC describe.cpp interface.cpp program.cpp terminal.cpp)

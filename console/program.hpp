@@ -29,7 +29,6 @@ std::string generator_command(const Board& goal);
 
 Shape size_option(std::string_view text);
 GoalSpec goal_option(std::string_view text, const Spelling& spelling);
-/// Decimal only: CLI11 would read `010` as 8 and `-1` as 2^64 - 1.
 std::uint64_t number_option(std::string_view option, std::string_view text, std::uint64_t least,
                             std::uint64_t most);
 /// The cores available, if there is no text.

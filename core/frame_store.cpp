@@ -38,7 +38,7 @@ std::uint64_t hash_of(std::string_view bytes) { return XXH64(bytes.data(), bytes
 
 TableBytes TableBytes::of_file(const std::string& path) {
     // Read, not mapped: a mapped file that shrinks kills the process.
-    const auto file = on_file([&] { return std::make_shared<const File>(path); });
+    const auto file = on_file([&] { return std::make_shared<const File>(File::at_once(path)); });
     const auto size = on_file([&] { return file->size(); });
     if (!size) throw TableError(path + ": a table must be a regular file");
     return {path, *size, [file](std::uint64_t offset, std::span<char> into) {

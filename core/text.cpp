@@ -1,4 +1,7 @@
 #define FMT_HEADER_ONLY
+// No locale, as fmt says that before version 11 and since: it would be much of a small program.
+#define FMT_STATIC_THOUSANDS_SEPARATOR ','
+#define FMT_USE_LOCALE 0
 #include "core/text.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,9 @@
 // The program tilebase-gen.
-#include "console/command_line.hpp"
+#include "console/interface.hpp"
+#include "console/program.hpp"
+#include "core/text.hpp"
 #include "generator/write_table.hpp"
+#include "platform/file.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -12,19 +15,43 @@ struct Settings {
     bool quiet = false;
 };
 
-std::optional<Settings> read_settings(int argc, const char* const* argv) {
+std::optional<Settings> read_settings(int argc, char* const* argv) {
     Settings settings;
-    std::optional<std::string> size;
-    std::optional<std::string> goal;
-    std::optional<std::string> threads;
-    CLI::App app("Writes the tables that make a sliding puzzle fast to answer.", "tilebase-gen");
-    add_text(app, "--size", "RxC", size, "Rows by columns, up to 16 cells (default: 3x3)");
-    add_text(app, "--goal", "GOAL", goal, "last (default), first, snail, or a board");
-    add_text(app, "-o,--output", "FILE", settings.output, "Where to write (default: the tables folder)");
-    add_text(app, "--threads", "N", threads, "Default: the cores available");
-    app.add_flag("-q,--quiet", settings.quiet, "Print nothing but errors");
-    app.footer("Example:\n  tilebase-gen --size 4x4");
-    if (!parse_command_line(app, argc, argv)) return std::nullopt;
+    Typed size;
+    Typed goal;
+    Typed threads;
+    const Interface interface {
+        .program = "tilebase-gen",
+        .description =
+            "Searches back from a goal, and writes a table for tilebase(1). For up to 12 cells it holds "
+            "every board's distance. For more it holds patterns, whose lower bounds shorten the search. One "
+            "table serves every goal that renaming tiles and turning or mirroring the board can reach. A run "
+            "that fails or is interrupted leaves the old file whole.",
+        .commands = {{"", "Writes the tables that make a sliding puzzle fast to answer", false,
+                      "tilebase-gen --size 4x4"}},
+        .options =
+            {
+                {"size",
+                 &size,
+                 "RxC",
+                 "Rows by columns, up to 16 cells; by default the goal's, or 3x3",
+                 {},
+                 size_choices},
+                {"goal", &goal, "GOAL", "last (the default), first, snail, or a board", {}, goal_choices},
+                {"output",
+                 &settings.output,
+                 "FILE",
+                 "Where to write; by default, into the tables folder",
+                 {},
+                 {},
+                 'o'},
+                {"threads", &threads, "N", "By default, the cores available"},
+                {"quiet", &settings.quiet, "", "Print nothing but errors", {}, {}, 'q'},
+            },
+        .statuses = {{"0", "The table was written."}, {"2", "Any failure."}},
+        .environment = {tables_variable},
+    };
+    if (!parse_command_line(interface, argc, argv)) return std::nullopt;
 
     Spelling spelling;
     if (size) spelling.shape = size_option(*size);

@@ -7,20 +7,10 @@
 #include "generator/partition.hpp"
 #include "generator/pattern_search.hpp"
 #include "platform/environment.hpp"
-#include "platform/file.hpp"
 #include "platform/safe_write.hpp"
 
 namespace tilebase::detail {
 namespace {
-
-std::filesystem::path default_path(const Board& goal) {
-    const auto folder = tables_folder();
-    if (!folder) throw Error("there is no tables folder: set TILEBASE_TABLES or HOME, or name a file");
-    std::error_code error;
-    std::filesystem::create_directories(*folder, error);
-    if (error) throw FileError(*folder, error.value());
-    return std::filesystem::path(*folder) / table_name(goal);
-}
 
 std::vector<std::string> exact_table(const Board& goal, int threads, const GeneratorProgress& progress,
                                      Written& written) {
@@ -51,7 +41,7 @@ std::vector<std::string> pattern_tables(const Board& goal, int threads, const Ge
 
 Written write_table(const Board& goal, const std::optional<std::filesystem::path>& path, int threads,
                     const GeneratorProgress& progress) {
-    Written written{path ? *path : default_path(goal)};
+    Written written{path ? *path : std::filesystem::path(make_tables_folder()) / table_name(goal)};
     const auto make = goal.shape().cells() <= max_table_cells ? exact_table : pattern_tables;
     const std::vector<std::string> pieces = make(goal, threads, progress, written);
     replace_file(written.path, pieces);

@@ -26,8 +26,8 @@ std::size_t persist(const File& file, short event, const Call& call) {
     }
 }
 
-int open_for_reading(const std::string& path) {
-    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+int open_for_reading(const std::string& path, int flags = 0) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | flags);
     if (descriptor < 0) throw FileError(path, errno);
     return descriptor;
 }
@@ -42,6 +42,8 @@ FileError::FileError(std::string_view name, int error_number)
       error_number_(error_number) {}
 
 File::File(const std::string& path) : File(open_for_reading(path), path) {}
+
+File File::at_once(const std::string& path) { return {open_for_reading(path, O_NONBLOCK), path}; }
 
 File::File(File&& other) noexcept
     : File(other.descriptor_, std::move(other.name_), std::exchange(other.owned_, false)) {}
@@ -58,6 +60,8 @@ std::optional<std::uint64_t> File::size() const {
 }
 
 bool is_absent(const std::string& path) { return ::access(path.c_str(), F_OK) != 0 && errno == ENOENT; }
+
+bool is_readable(const std::string& path) { return ::access(path.c_str(), R_OK) == 0; }
 
 bool File::is_terminal() const { return ::isatty(descriptor_) != 0; }
 

@@ -26,11 +26,16 @@ private:
 /// Is there nothing at this path? A file that is there may still fail to open.
 bool is_absent(const std::string& path);
 
+/// Is there something that this user may read?
+bool is_readable(const std::string& path);
+
 /// A file descriptor and its name. Calls carry on after signals and throw FileError.
 class File {
 public:
     /// Opens a path for reading.
     explicit File(const std::string& path);
+    /// The same for one that is to be a regular file. It does not wait, as for a FIFO without a writer.
+    static File at_once(const std::string& path);
     /// Takes over an open descriptor.
     File(int descriptor, std::string name) : File(descriptor, std::move(name), true) {}
     static File standard_input() { return {0, "stdin", false}; }

@@ -9,6 +9,9 @@ namespace tilebase::detail {
 /// The system copies file data several times faster to an address that is aligned like the file offset.
 inline constexpr std::size_t page_size = 4096;
 
+/// For a short-lived program: mapping and unmapping each buffer is a noticeable part of a single query.
+void keep_buffers_on_the_heap();
+
 /// Page-aligned bytes that start out uninitialised, so that only those in use cost time or memory.
 class Pages {
 public:

@@ -1,6 +1,7 @@
 #include "platform/safe_write.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -46,6 +47,18 @@ fs::path real_target(const fs::path& path) {
     return target;
 }
 
+/// Removes the drafts of writers that were killed. A living writer holds a lock on its own.
+void sweep(const fs::path& folder) {
+    std::error_code ignored;
+    for (fs::directory_iterator entry(folder, ignored); entry != fs::directory_iterator();
+         entry.increment(ignored)) {
+        const std::string name = entry->path().filename();
+        if (!name.starts_with(".tilebase-") || !name.ends_with(".tmp")) continue;
+        const File draft(::open(entry->path().c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC), "");
+        if (::flock(draft.descriptor(), LOCK_EX | LOCK_NB) == 0) ::unlink(entry->path().c_str());
+    }
+}
+
 /// A new file beside the target, which is removed unless it has taken the target's place.
 class Draft {
 public:
@@ -74,9 +87,14 @@ public:
 
 private:
     [[nodiscard]] int create(const fs::path& name) const {
-        const int descriptor = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor < 0) throw FileError(name.native(), errno);
-        return descriptor;
+        sweep(path_.parent_path());
+        for (;;) {
+            const int descriptor = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            if (descriptor < 0) throw FileError(name.native(), errno);
+            ::flock(descriptor, LOCK_EX);  // Where there are no locks, nothing is swept either.
+            if (!is_absent(path_)) return descriptor;
+            ::close(descriptor);  // Another writer swept it before it was locked.
+        }
     }
 
     HeldSignals signals_;
@@ -87,11 +105,13 @@ private:
 
 }  // namespace
 
-void check_writable(const fs::path& path, std::uint64_t size) {
+void check_writable(const fs::path& path, [[maybe_unused]] std::uint64_t size) {
     const Draft draft(path);
+#if _POSIX_ADVISORY_INFO > 0
     const int error = ::posix_fallocate(draft.file().descriptor(), 0, static_cast<off_t>(size));
     // Any other error only says that this file system cannot tell in advance.
     if (error == ENOSPC || error == EDQUOT || error == EFBIG) throw FileError(path.native(), error);
+#endif
 }
 
 void replace_file(const fs::path& path, std::span<const std::string> pieces) {

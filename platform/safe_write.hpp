@@ -1,5 +1,6 @@
 // Writing a file so that a failure, or a signal, leaves the old one whole and nothing beside it.
-// Both functions hold back signals while their temporary file exists, so no other thread may be running.
+// While the temporary file exists, this thread holds back signals. One that a kill leaves is removed by the
+// next write to its folder.
 #pragma once
 
 #include <cstdint>

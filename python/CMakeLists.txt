@@ -12,6 +12,12 @@ target_link_libraries(_core PRIVATE tilebase)
 set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS _core DESTINATION tilebase)
 
+execute_process(COMMAND "${Python_EXECUTABLE}" -c "from importlib.metadata import files
+print(*[file.locate() for file in files('nanobind') if file.name == 'LICENSE'][:1], end='')" OUTPUT_VARIABLE licence)
+tilebase_notice(nanobind "${licence}")
+tilebase_notice(robin-map "${NB_DIR}/ext/robin_map/include/tsl/robin_map.h")
+install(FILES "${TILEBASE_NOTICES}" DESTINATION "${SKBUILD_METADATA_DIR}/licenses")
+
 if(TILEBASE_PROGRAMS)
   set_target_properties(tilebase_cli tilebase_gen PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS tilebase_cli tilebase_gen DESTINATION "${SKBUILD_SCRIPTS_DIR}")

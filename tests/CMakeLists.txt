@@ -29,10 +29,10 @@ if(TILEBASE_FUZZ)
   add_subdirectory(fuzz)
 endif()
 
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/e2e" e2e/test_*.py)
-foreach(module IN LISTS modules)
-  string(REGEX REPLACE "test_(.*)\\.py" "e2e.\\1" name "${module}")
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
+# Named, not globbed: a glob would take the checkout's own path for a pattern.
+foreach(module commands distances failures generator grading manual reading search threads)
+  set(name e2e.${module})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${module}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
   set_tests_properties(${name} PROPERTIES TIMEOUT 1200
     ENVIRONMENT "TILEBASE_BUILD=${PROJECT_BINARY_DIR};TILEBASE_SANITIZED=${sanitized}")

@@ -10,13 +10,12 @@ namespace tilebase::detail {
 
 /// The command line as it was typed.
 struct Arguments {
-    using Text = std::optional<std::string>;
-
     const Command* command = commands.data();
     std::vector<std::string> files;
     std::vector<std::string> puzzles;
     std::vector<std::string> answers;
-    Text goal, size, table, threads, column, blank, format, moves, answer_column, count, depth, seed, timeout;
+    Typed goal, size, table, threads, column, blank, format, moves, answer_column, count, depth, seed,
+        timeout;
     bool pairs = false;
     bool lines = false;
     bool header = false;
@@ -30,6 +29,6 @@ struct Arguments {
 };
 
 /// Nothing if it asked for help or the version, which has been printed. Throws UsageError.
-std::optional<Arguments> parse_arguments(int argc, const char* const* argv);
+std::optional<Arguments> parse_arguments(int argc, char* const* argv);
 
 }  // namespace tilebase::detail

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <array>
-#include <string_view>
+
+#include "console/interface.hpp"
 
 namespace tilebase::detail {
 
@@ -16,30 +17,29 @@ void run_info(Session& session);
 void run_verify(Session& session);
 
 struct Command {
-    std::string_view name;
     void (*run)(Session&);
-    std::string_view summary;
-    /// Beside those that every command takes. FILE stands for puzzles and how to read them.
-    std::string_view options;
-    std::string_view example;
+    Usage usage;
 };
 
-/// The first is the default, and has no name.
+/// The first is the default.
 inline constexpr std::array commands{
-    Command{"", run_distance, "Prints the fewest moves for each sliding puzzle, or -1", "FILE --format",
-            "echo '1 0 3 4 2 5 7 8 6' | tilebase"},
-    Command{"solve", run_solve, "Prints optimal moves, as the directions in which the blank moves",
-            "FILE --format --moves --all --show", "tilebase solve -p 103425786"},
-    Command{"check", run_check, "Grades somebody's answers: distances, or moves",
-            "FILE --format --answers --answer-column --trace --require-moves --moves --show",
-            "tilebase check --answers answers.txt puzzles.txt"},
-    Command{"sample", run_sample, "Prints distinct puzzles, uniformly at random",
-            "--format --count --all --depth --unsolvable --seed",
-            "tilebase sample -n 10 --depth 20-24 --seed 1"},
-    Command{"info", run_info, "Describes a table: its shape, goal, size and histogram", "--format",
-            "tilebase info --size 2x4"},
-    Command{"verify", run_verify, "Proves every distance in a table", "",
-            "tilebase verify --table 3x4.tb.zst"},
+    Command{run_distance,
+            {"", "Prints the fewest moves for each sliding puzzle, or -1", true,
+             "echo '1 0 3 4 2 5 7 8 6' | tilebase"}},
+    Command{run_solve,
+            {"solve", "Prints optimal moves, as the directions in which the blank moves", true,
+             "tilebase solve -p 103425786"}},
+    Command{run_check,
+            {"check", "Grades somebody's distances or moves, and finds the first mistake", true,
+             "tilebase check --answers answers.txt puzzles.txt"}},
+    Command{run_sample,
+            {"sample", "Prints distinct puzzles, uniformly at random", false,
+             "tilebase sample -n 10 --depth 20-24 --seed 1"}},
+    Command{run_info,
+            {"info", "Describes a table: its shape, goal, size and histogram", false,
+             "tilebase info --size 2x4"}},
+    Command{run_verify,
+            {"verify", "Proves every distance in a table", false, "tilebase verify --table 3x4.tb.zst"}},
 };
 
 }  // namespace tilebase::detail

@@ -13,8 +13,7 @@ constexpr auto any_number = std::numeric_limits<std::uint64_t>::max();
 
 /// The enumerator whose name is `text`, or the first if there is no text.
 template <class Enum>
-Enum choice(std::string_view option, const Arguments::Text& text,
-            const std::array<std::string_view, 3>& names) {
+Enum choice(std::string_view option, const Typed& text, const std::array<std::string_view, 3>& names) {
     const auto name = text ? std::ranges::find(names, lowercase(*text)) : names.begin();
     if (name != names.end()) return static_cast<Enum>(name - names.begin());
     throw UsageError(formatted("{} takes {}, {} or {}", option, names[0], names[1], names[2]));
@@ -30,14 +29,14 @@ std::pair<std::uint64_t, std::uint64_t> range(std::string_view option, std::stri
                        : number_option(option, text.substr(dash + 1), first, most)};
 }
 
-std::optional<ColumnSpec> column_option(std::string_view option, const Arguments::Text& text) {
+std::optional<ColumnSpec> column_option(std::string_view option, const Typed& text) {
     if (!text) return std::nullopt;
     if (text->find_first_not_of("0123456789-") != std::string::npos) return ColumnSpec{*text};
     const auto [first, last] = range(option, *text, 1, 100000);
     return ColumnSpec{*text, first, last};
 }
 
-std::string blank_option(const Arguments::Text& text) {
+std::string blank_option(const Typed& text) {
     if (!text) return {};
     std::string_view rest = *text;
     if (text->empty() || take_word(rest) != *text || text->find_first_of(":=\\") != std::string::npos) {

@@ -31,17 +31,19 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
 
     buffer.refill(cursor);
     for (bool noted = false;;) {
-        // The first batch is short, so that a kernel takes over soon, but none is sought for a few
-        // puzzles.
+        // The first batches are short, so that a kernel takes over soon, but none is sought for a few
+        // puzzles. Larger boards have no kernel, and gain from long batches.
+        const bool large = !batch.boards.empty() && batch.boards[0].shape().cells() > small_cells;
         const std::size_t start = cursor.at;
         if (puzzles > 0 && 2 * batch.repeated <= batch.size()) {
             repeat = find_repeat(reader, cursor, job.catalog);
         }
         batch.clear();
-        const bool more = batch.read(
-            reader, cursor,
-            start + std::clamp<std::uint64_t>(32 * bytes, 1024, job.needs_boards ? read_size / 4 : read_size),
-            repeat ? &*repeat : nullptr);
+        const bool more =
+            batch.read(reader, cursor,
+                       start + std::clamp<std::uint64_t>(large ? read_size : bytes, 1024,
+                                                         job.needs_boards ? read_size / 4 : read_size),
+                       repeat ? &*repeat : nullptr);
         if (batch.size() > 0) worker(batch, [] {});
         puzzles += batch.size();
         bytes += cursor.at - start;

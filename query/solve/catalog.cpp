@@ -27,11 +27,14 @@ std::string describe(const Board& goal) {
 std::optional<TableBytes> find_table(const Board& goal) {
     const std::vector<Board> goals = equivalent_goals(goal);
     if (goal.shape().cells() <= small_cells) return small_table(goals.front());
-    const auto folder = tables_folder();
-    if (folder) {
+    std::vector<std::string> folders = shared_tables_folders();
+    const auto own = tables_folder();
+    if (own) folders.insert(folders.begin(), *own);
+    for (const std::string& folder : folders) {
         for (const Board& equivalent : goals) {
-            const std::string path = formatted("{}/{}", *folder, table_name(equivalent));
-            if (!is_absent(path)) return TableBytes::of_file(path);
+            // The user can mend only a table of their own.
+            const std::string path = formatted("{}/{}", folder, table_name(equivalent));
+            if (folder == own ? !is_absent(path) : is_readable(path)) return TableBytes::of_file(path);
         }
     }
     return std::nullopt;

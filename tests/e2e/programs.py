@@ -24,7 +24,7 @@ class ProgramTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
-        self.env = os.environ | {"TILEBASE_TABLES": str(self.folder / "tables")}
+        self.env = os.environ | {"TILEBASE_TABLES": str(self.folder / "tables"), "XDG_DATA_DIRS": str(self.folder)}
         self.env.pop("NO_COLOR", None)
 
     def write(self, name, data):

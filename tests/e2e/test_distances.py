@@ -40,6 +40,13 @@ class Outcomes(ProgramTest):
     def test_wrong_usage_is_exit_2_and_names_the_option(self):
         for args, says in [
             ("--nope", "--nope"),
+            ("--goa last", "--goa: there is no such option"),
+            ("-x", "-x"),
+            ("--goal", "--goal: it needs a value"),
+            ("--goal last --goal first", "twice"),
+            ("--pairs=maybe", "--pairs"),
+            ("info --pairs", "--pairs: this command has no such option; see `tilebase info --help`"),
+            ("verify t.tb.zst", "t.tb.zst"),
             ("-p 103425786 a.txt", "not both"),
             ("--threads 0", "--threads"),
             ("--threads=-1", "--threads"),
@@ -58,6 +65,9 @@ class Outcomes(ProgramTest):
         ]:
             with self.subTest(args):
                 self.expect(args, "", "", 2, says)
+
+    def test_a_value_may_be_joined_to_its_option(self):
+        self.expect("--goal=first -p102345678 --pairs=false --pad-zero=yes --puzzle=12345678", "", "1\n0\n")
 
     def test_a_command_may_follow_options_and_a_later_word_is_a_file(self):
         self.write("check", "103425786")

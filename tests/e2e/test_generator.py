@@ -35,6 +35,7 @@ class Generator(ProgramTest):
         self.generate("--size 2x2", env=home | {"XDG_DATA_HOME": str(self.folder / "data")})
         self.generate("--size 2x2", env=home | {"XDG_DATA_HOME": "relative"})
         self.assertEqual(self.files(), ["data/tilebase/2x2.tb.zst", "home/.local/share/tilebase/2x2.tb.zst"])
+        self.assertEqual({path.stat().st_mode & 0o777 for path in self.folder.rglob("*") if path.is_dir()}, {0o700})
 
     def test_a_failed_write_leaves_the_old_table_and_no_temporary_file(self):
         self.write("t", "old")
@@ -58,17 +59,55 @@ class Generator(ProgramTest):
         self.assertTrue((self.folder / "link").is_symlink())
         self.expect("--table real", "1032", "1\n")
 
-    def test_ctrl_c_at_any_time_leaves_no_partial_file(self):
-        for wait in range(0, 60, 3):
+    def caught_writing(self):
+        """A generator that is stopped after it has begun to write the table, and before the table is in place."""
+
+        def is_writing():
+            try:
+                return any(path.read_bytes()[:1].strip(b"\0") for path in self.folder.glob(".tilebase-*"))
+            except FileNotFoundError:
+                return False
+
+        for _ in range(100):
             self.write("t", "old")
             default = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
             process = self.start("--size", "2x5", "-o", "t", program=GENERATOR, **default)
-            time.sleep(wait / 1000)
-            process.send_signal(signal.SIGINT)
-            process.wait()
-            self.assertEqual(self.files(), ["t"])
-            if (self.folder / "t").read_bytes() != b"old":
-                self.expect("info --table t", "", None)
+            while process.poll() is None:
+                process.send_signal(signal.SIGSTOP)
+                if process.returncode is None:
+                    os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+                if is_writing():
+                    return process
+                process.send_signal(signal.SIGCONT)
+                time.sleep(0.0001)
+        self.fail("it was never caught writing")
+
+    def test_ctrl_c_during_the_write_leaves_a_whole_table_and_nothing_else(self):
+        process = self.caught_writing()
+        process.send_signal(signal.SIGINT)
+        process.send_signal(signal.SIGCONT)
+        self.assertEqual((process.wait(), self.files()), (-signal.SIGINT, ["t"]))
+        self.expect("verify --table t", "", "t: proved all 1,814,400 states\n")
+
+    def test_the_next_run_removes_the_draft_of_a_killed_one_but_not_of_a_living_one(self):
+        process = self.caught_writing()
+        self.generate("--size 2x2 -o other")
+        self.assertEqual(len(self.files()), 3)
+        process.kill()
+        process.wait()
+        self.generate("--size 2x2 -o other")
+        self.assertEqual((self.files(), (self.folder / "t").read_text()), (["other", "t"], "old"))
+
+    def test_a_table_may_be_installed_for_all_users(self):
+        self.generate("--size 2x5", env={"TILEBASE_TABLES": "share/tilebase"})
+        self.expect("info --size 2x5", "", "", 2, "there is no table", env={"XDG_DATA_DIRS": "share"})
+        self.expect("info --size 2x5", "", None, env={"XDG_DATA_DIRS": f"/nonexistent::{self.folder}/share/"})
+
+    def test_a_fifo_is_refused_as_a_table_without_waiting(self):
+        (self.folder / "tables").mkdir()
+        os.mkfifo(self.folder / "tables" / "2x5.tb.zst")
+        for args in ("--table tables/2x5.tb.zst", "info --size 2x5"):
+            self.expect(args, "", "", 2, "regular file")
 
     @unittest.skipIf(SANITIZED, "sanitizers need more address space")
     def test_too_little_memory_gets_a_message(self):

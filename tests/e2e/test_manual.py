@@ -9,6 +9,7 @@ from programs import BUILD, GENERATOR, ROOT, TILEBASE, ProgramTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = ["solve", "check", "sample", "info", "verify"]
+SHELLS = ["bash", "zsh", "fish"]
 
 
 def blocks(page, language):
@@ -17,7 +18,10 @@ def blocks(page, language):
 
 class Examples(ProgramTest):
     def test_every_transcript_prints_what_its_page_says(self):
-        """A Python block whose first line is `# NAME.py` is saved under that name first."""
+        """A Python block whose first line is `# NAME.py` is saved under that name first.
+
+        Every program in a command must exit with 0, unless the command ends in `# exit N`.
+        """
         shutil.copytree(ROOT / "data", self.folder / "data")
         (self.folder / "python3").symlink_to(sys.executable)
         env = {"PATH": f"{BUILD / 'bin'}:{self.folder}:{self.env['PATH']}", "TILEBASE_TABLES": "tables"}
@@ -29,8 +33,9 @@ class Examples(ProgramTest):
                 for step in re.split(r"^\$ ", transcript, flags=re.M)[1:]:
                     command, output = re.fullmatch(r"(.*?[^\\|])\n(.*)", step, re.S).groups()
                     with self.subTest(page=page.name, command=command):
-                        printed, _, _ = self.run_program("-c", f"exec 2>&1; {command}", program="bash", env=env)
-                        self.assertEqual(printed, output)
+                        script = f"set -eo pipefail; exec 2>&1; {command}"
+                        printed, _, status = self.run_program("-c", script, program="bash", env=env)
+                        self.assertEqual((printed, status), (output, int(command.partition("# exit ")[2] or 0)))
                     ran += 1
         self.assertGreater(ran, 20)
 
@@ -50,25 +55,51 @@ class Examples(ProgramTest):
             for link in re.findall(r"\]\(([\w./-]+\.\w+)", page.read_text()):
                 self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
 
+    def test_every_module_of_these_tests_is_run(self):
+        listed = re.search(r"foreach\(module (.*)\)", (ROOT / "tests" / "CMakeLists.txt").read_text())[1].split()
+        self.assertEqual(listed, sorted(path.stem[5:] for path in (ROOT / "tests" / "e2e").glob("test_*.py")))
+
 
 class Options(ProgramTest):
     def options_in_help(self, program, *command):
         help = self.expect([*command, "--help"], "", None, program=program)
         self.assertIn("Example:", help)
-        options = set(re.findall(r"--?[a-z][a-z-]*", " ".join(re.findall(r"^ +(-\S+(?: +--\S+)?)", help, re.M))))
+        self.assertLessEqual(max(map(len, help.splitlines())), 80)
+        options = set(re.findall(r"--?[a-z][a-z-]*", " ".join(re.findall(r"^  ((?:-\w, )?--\S+)", help, re.M))))
         self.assertIn("--threads", options)
         return options
 
-    def offered_by_bash(self, program, *words):
-        script = 'source "$0"; f=$1; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); $f; echo "${COMPREPLY[@]}"'
-        function, file = "_" + program.name.replace("-", "_"), ROOT / "packaging" / "bash" / program.name
-        return set(self.expect(["-c", script, file, function, program.name, *words], "", None, program="bash").split())
+    def offered(self, shell, program, *words):
+        """What a real shell offers for the last word."""
+        file = self.write(f"_{program.name}", self.expect(["--describe", shell], "", None, program=program))
+        line = " ".join([program.name, *words])
+        # Only an interactive zsh completes. This one does so at its first prompt, and writes down what it finds.
+        self.write(".zshrc", f"""fpath=($PWD $fpath); autoload compinit; compinit -u -D; : > offers
+            compadd() {{
+                if (( ${{@[(I)-[OAD]]}} )); then builtin compadd "$@"; return; fi
+                local -a found; builtin compadd -O found "$@"; print -l -- $found >> offers
+            }}
+            zle-line-init() {{ LBUFFER='{line}'; zle complete-word; kill -9 $$ }}; zle -N zle-line-init""")
+        script = {
+            "bash": f"source {file}; COMP_WORDS=({shlex.join([program.name, *words])}); COMP_CWORD={len(words)}; {file}; "
+            'printf "%s\\n" "${COMPREPLY[@]}"',
+            "fish": f"source {file}; complete -C '{line}'",
+            "zsh": "zmodload zsh/zpty; zpty z zsh -d -i; zpty -r z > /dev/null; cat offers",
+        }[shell]
+        env = {"HOME": str(self.folder), "ZDOTDIR": str(self.folder), "PATH": f"{program.parent}:{self.env['PATH']}", "TERM": "xterm"}
+        printed = self.run_program("-c", script, program=shell, env=env)[0]
+        return {offer.split()[0].rstrip("=") for offer in printed.splitlines() if offer}
 
     def test_every_option_is_in_the_man_pages_the_completions_and_the_docs(self):
         for program, command in [(GENERATOR, []), (TILEBASE, []), *((TILEBASE, [name]) for name in COMMANDS)]:
             options = self.options_in_help(program, *command)
-            self.assertEqual(self.offered_by_bash(program, *command, "-"), options)
-            for file in (f"packaging/man/{program.name}.1", f"packaging/zsh/_{program.name}", "docs/commands.md"):
-                text = (ROOT / file).read_text().replace("\\-", "-")
-                self.assertEqual(options - set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text)), set(), file)
-        self.assertLessEqual(set(COMMANDS), self.offered_by_bash(TILEBASE, ""))
+            for shell in SHELLS:
+                self.assertEqual(self.offered(shell, program, *command, "-"), options, shell)
+            man = self.expect("--describe man", "", None, program=program).replace("\\-", "-").replace("\\fB", "")
+            for text in (man, (ROOT / "docs" / "commands.md").read_text()):
+                self.assertEqual(options - set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text)), set())
+
+    def test_commands_and_values_are_completed(self):
+        for shell in SHELLS:
+            self.assertEqual(self.offered(shell, TILEBASE, "s"), {"solve", "sample"}, shell)
+            self.assertEqual(self.offered(shell, TILEBASE, "solve", "--moves", ""), {"blank", "tile", "number"}, shell)

@@ -133,6 +133,12 @@ test("a million calls leak nothing, failing ones included", async () => {
   assert.ok(after[1] - before[1] < 400_000, `the heap grew by ${after[1] - before[1]} bytes`);
 });
 
+test("the package and the site carry the notices of the code in them", () => {
+  for (const file of [join(folder, "node_modules/tilebase/NOTICES"), join(root, "build/web/site/notices.txt")]) {
+    assert.match(readFileSync(file, "utf8"), /Yann Collet.*Victor Zverovich.*Emscripten authors.*Rich Felker.*LLVM/s);
+  }
+});
+
 test("it runs in a worker", async () => {
   const code = `import { load } from "tilebase"; import { parentPort } from "node:worker_threads";
     parentPort.postMessage((await load()).distance("867254301"));`;

@@ -12,7 +12,7 @@ export const site = join(root, "build/web/site");
 
 /** The lines that the native program prints, with no table of its own. */
 export function native(args, lines = []) {
-  const env = { TILEBASE_TABLES: join(root, "build/no-tables") };
+  const env = { TILEBASE_TABLES: join(root, "build/no-tables"), XDG_DATA_DIRS: "/nonexistent" };
   const options = { input: lines.join("\n"), encoding: "utf8", maxBuffer: 1 << 26, env };
   return execFileSync(join(root, "build/test/bin/tilebase"), args, options).split("\n").slice(0, -1);
 }
