@@ -209,5 +209,22 @@ TEST(Sample, PassesChiSquaredTests) {
     EXPECT_LT(chi_squared_score(neighbours, 900, draws), 3.5);
 }
 
+TEST(Lookup, ManyRanksAtOnceGetTheDistancesOfOneAtATimeOnAnyThreads) {
+    const std::string bytes = read_file(TILEBASE_TESTS_DIR "/frozen/v1-2x5-snail.tb.zst");
+    const auto plain = table_in(bytes);
+    std::mt19937 random(1);
+    for (const int count : {0, 3, 40, 5000}) {
+        std::vector<Rank> ranks(count);
+        std::vector<Distance> expected;
+        for (Rank& rank : ranks) {
+            rank = random() % 3 == 0 ? Table::no_rank : static_cast<Rank>(random() % state_count({2, 5}));
+            expected.push_back(rank == Table::no_rank ? unsolvable : plain->at(rank));
+        }
+        std::vector<Distance> found(count);
+        table_in(bytes)->at(ranks, found.data(), 3);
+        EXPECT_EQ(found, expected);
+    }
+}
+
 }  // namespace
 }  // namespace tilebase::detail
