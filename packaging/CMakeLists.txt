@@ -9,16 +9,14 @@ foreach(target tilebase_cli tilebase_gen)
   get_target_property(name ${target} OUTPUT_NAME)
   set(forms man bash zsh fish)
   set(files ${name}.1 ${name} _${name} ${name}.fish)
-  foreach(form file IN ZIP_LISTS forms files)
-    add_custom_command(OUTPUT ${form}/${file} DEPENDS ${target} VERBATIM
-      COMMAND "${CMAKE_COMMAND}" -E make_directory ${form} COMMAND ${target} --describe ${form} > ${form}/${file})
-    list(APPEND made ${form}/${file})
+  set(folders "${CMAKE_INSTALL_MANDIR}/man1" "${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
+    "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+  foreach(form file folder IN ZIP_LISTS forms files folders)
+    add_custom_command(OUTPUT ${name}.${form} COMMAND ${target} --describe ${form} > ${name}.${form}
+      DEPENDS ${target} VERBATIM)
+    list(APPEND made ${name}.${form})
+    install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${name}.${form}" DESTINATION "${folder}" RENAME ${file})
   endforeach()
-  set(here "${CMAKE_CURRENT_BINARY_DIR}")
-  install(FILES "${here}/man/${name}.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
-  install(FILES "${here}/bash/${name}" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
-  install(FILES "${here}/zsh/_${name}" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
-  install(FILES "${here}/fish/${name}.fish" DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
 endforeach()
 add_custom_target(tilebase_descriptions ALL DEPENDS ${made})
 
