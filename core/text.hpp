@@ -61,7 +61,11 @@ std::string format_arguments(fmt::string_view pattern, fmt::format_args argument
 
 template <class... Arguments>
 std::string formatted(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
+#if FMT_VERSION >= 100000
+    return format_arguments(pattern.get(), fmt::make_format_args(arguments...));
+#else
     return format_arguments(pattern, fmt::make_format_args(arguments...));
+#endif
 }
 
 /// `1 move`, `2 moves`
