@@ -10,6 +10,7 @@ install(FILES cmake/tilebase-config.cmake cmake/zstd.cmake "${PROJECT_BINARY_DIR
 
 # Relative to itself, so that it holds under any prefix.
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" OUTPUT_VARIABLE pc_prefix)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE pc_include)
 configure_file(cmake/tilebase.pc.in tilebase.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/tilebase.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 

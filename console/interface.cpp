@@ -34,6 +34,7 @@ Words split_words(const std::vector<Option>& options, int argc, char* const* arg
     }
     names.emplace_back();
 
+    // A long name must be whole: a prefix could turn ambiguous in a later release.
     Words words;
     for (int at = optind, index = 0, found = 0;
          (found = ::getopt_long(argc, argv, letters.c_str(), names.data(), &index)) != -1; at = optind) {
@@ -41,8 +42,7 @@ Words split_words(const std::vector<Option>& options, int argc, char* const* arg
         const std::string_view typed = word.substr(0, word.find('='));
         if (found == 1) {
             words.operands.emplace_back(word);
-        } else if (found == 0 &&
-                   typed.substr(2) == options[index].name) {  // A prefix could turn ambiguous later.
+        } else if (found == 0 && typed.substr(2) == options[index].name) {
             words.options.emplace_back(options[index].name, optarg);
         } else if (is_letter(static_cast<char>(found))) {
             const Option& given = *std::ranges::find(options, found, &Option::letter);

@@ -1,5 +1,5 @@
-// A program's command line, declared once. The parser, the help, the man page and the completions all read
-// this.
+// A program's command line, declared once.
+// The parser, the help, the man page and the completions all read this.
 #pragma once
 
 #include <optional>
@@ -55,8 +55,8 @@ struct Invocation {
     std::vector<std::string> files;
 };
 
-/// Fills in the options' targets. Nothing if it was asked for help or the like, which it has printed. Throws
-/// UsageError.
+/// Fills in the options' targets.
+/// Nothing if it was asked for help or the like, which it has printed. Throws UsageError.
 std::optional<Invocation> parse_command_line(Interface interface, int argc, char* const* argv);
 
 }  // namespace tilebase::detail

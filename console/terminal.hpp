@@ -16,8 +16,8 @@ std::string valid_utf8(std::string_view text);
 
 constexpr bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
 
-/// `text` with control characters, but for those `kept`, and invalid UTF-8 as `\xNN`, so that a terminal only
-/// shows it.
+/// `text` with control characters, but for those `kept`, and invalid UTF-8 as `\xNN`,
+/// so that a terminal only shows it.
 std::string printable(std::string_view text, std::string_view kept = "");
 
 /// Writes `PROGRAM: message` as one printable line on standard error.

@@ -27,7 +27,7 @@ int steps_between(Shape shape, int a, int b) {
 }  // namespace
 
 MoveStyle move_style(std::string_view name) {
-    const auto found = std::ranges::find(move_style_names, name);
+    const auto found = std::ranges::find(move_style_names, lowercase(name));
     if (found != move_style_names.end()) return static_cast<MoveStyle>(found - move_style_names.begin());
     throw Error(formatted("moves are written as blank, tile or number, not {}", in_quotes(name)));
 }

@@ -3,8 +3,8 @@
 // A pattern is some of the tiles. Its table says how often they must move, if the other tiles move for
 // nothing. The sum over patterns that share no tile is then a lower bound on a board's distance. An entry is
 //
-//     a zone:    the cells that the pattern's tiles hold, and the region of the other cells that has the
-//     blank an order:  the lexicographic index of those tiles, read row by row
+//     a zone:    the cells that its tiles hold, and the region of the other cells that has the blank
+//     an order:  the lexicographic index of those tiles, read row by row
 //
 // Each move of one of its tiles changes the entry's distance by exactly 1. So a table keeps only the
 // distance's second bit, which tells up from down.
@@ -78,8 +78,8 @@ public:
     /// In bytes.
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    /// Among the zones with that many tiles: by the number that their cells make, then by the region's first
-    /// cell.
+    /// Among the zones with that many tiles:
+    /// by the number that their cells make, then by the region's first cell.
     [[nodiscard]] std::uint32_t zone(CellSet cells, unsigned blank) const {
         const std::uint64_t zones = zones_[cells];
         return static_cast<std::uint32_t>((zones >> 48) + (zones >> 3 * blank & 7));

@@ -23,8 +23,8 @@ public:
     /// One for each symmetry that does.
     static std::vector<Reduction> all_between(const Board& goal, const Board& table_goal);
 
-    /// What the tiles of another goal, whose blank is on the same cell, are called in the table: a nibble
-    /// each.
+    /// What the tiles of another goal, whose blank is on the same cell,
+    /// are called in the table: a nibble each.
     [[nodiscard]] std::uint64_t names_for(const Board& goal, const Board& table_goal) const {
         return with_cells(shape_.cells(), [&](auto cells) {
             std::uint64_t names = 0;

@@ -21,8 +21,8 @@ public:
 
     [[nodiscard]] Distance at(Rank rank) const { return static_cast<std::uint8_t>(frames_.at(rank)); }
 
-    /// The same for many, where `no_rank` is `unsolvable`. The frames that they need are inflated on these
-    /// threads.
+    /// The same for many, where `no_rank` is `unsolvable`.
+    /// The frames that they need are inflated on these threads.
     void at(std::span<const Rank> ranks, Distance* out, int threads) const;
     static constexpr Rank no_rank = ~Rank{0};
 

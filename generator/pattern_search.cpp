@@ -1,12 +1,10 @@
 // As in the search for exact tables, the frontier is a bitset over the orders for each zone.
 //
 // - A move that passes none of the pattern's other tiles keeps the order, so it is an OR of whole words.
-// - Any other changes the order by a look-up table, one entry at a time: from the neighbour's frontier while
-// that
-//   is small, and later from the zone's own entries that are still unseen.
+// - Any other changes the order by a look-up table, one entry at a time: from the neighbour's frontier
+//   while that is small, and later from the zone's own entries that are still unseen.
 // - Every move changes the colour of one tile's cell. So a depth writes only the zones of one colour, and
-// reads
-//   only the others.
+//   reads only the others.
 #include "generator/pattern_search.hpp"
 
 #include <bit>

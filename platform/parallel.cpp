@@ -134,8 +134,8 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
 }
 
 bool Turns::wait(std::uint64_t turn) const {
-    // A turn is mostly near, and waking from sleep takes longer than that, and may put both threads on one
-    // core.
+    // A turn is mostly near, and waking from sleep takes longer than that,
+    // and may put both threads on one core.
     constexpr int spins = 3000;
     for (std::uint32_t now = now_, spun = 0; (now & closed) == 0; now = now_) {
         if (now == static_cast<std::uint32_t>(turn * step)) return true;

@@ -37,8 +37,8 @@ template <class Work>
 }
 #endif
 
-/// Calls `work()`. If that is `allowed` and the processor has them, with instructions that count and shift
-/// bits in one step.
+/// Calls `work()`. If that is `allowed` and the processor has them,
+/// with instructions that count and shift bits in one step.
 template <class Work>
 auto at_full_speed([[maybe_unused]] bool allowed, const Work& work) {
 #ifdef __x86_64__

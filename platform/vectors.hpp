@@ -1,6 +1,6 @@
 // Vectors of TILEBASE_VECTOR_SIZE bytes, for the sources that CMake compiles once for each size: 16 for
-// SSSE3, NEON and WebAssembly, and 32 for AVX2. A vector is one or two lanes of 16 bytes, and nothing here
-// crosses between them.
+// SSSE3, NEON and WebAssembly, and 32 for AVX2.
+// A vector is one or two lanes of 16 bytes, and nothing here crosses between them.
 //
 // All of this is in an unnamed namespace. Those sources call no other inline function that does real work,
 // since the linker might give its AVX2 version to every caller.

@@ -1,6 +1,6 @@
 #include "python/convert.hpp"
 
-#include "core/board.hpp"
+#include "core/cells.hpp"
 #include "core/text.hpp"
 
 namespace tilebase::python {
@@ -31,7 +31,9 @@ nb::object plain(nb::handle value) {
 }
 
 bool is_sequence(nb::handle value) {
-    return PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value);
+    return PyList_Check(value.ptr()) || PyTuple_Check(value.ptr()) ||
+           (PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value) &&
+            !nb::hasattr(value, "keys"));
 }
 
 void add_number(nb::handle value, Given& given) {
@@ -43,6 +45,21 @@ void add_number(nb::handle value, Given& given) {
         throw BoardError("a number is far too large for a tile");
     }
     given.add(tile);
+}
+
+/// Rows, or cells, as text.
+Given joined(nb::handle items) {
+    std::string all;
+    for (const nb::handle item : items) {
+        if (!nb::isinstance<nb::str>(item)) throw BoardError("a board is all text, or all numbers");
+        const std::string text = to_utf8(item);
+        if (std::string_view rest = text; detail::take_word(rest).empty()) {
+            throw BoardError("a cell is empty; the blank is 0");
+        }
+        if (all.size() > 1024) throw BoardError(formatted("a board has at most {} cells", max_cells));
+        all += text + '/';
+    }
+    return Given(all);
 }
 
 }  // namespace
@@ -60,13 +77,7 @@ Given to_given(nb::handle board) {
     bool nested = false;
     for (bool first = true; const nb::handle element : items) {
         const nb::object item = plain(element);
-        if (first && nb::isinstance<nb::str>(item)) {
-            try {
-                return Given(to_utf8(nb::str("/").attr("join")(items)));  // Rows, or cells, as text.
-            } catch (const nb::python_error&) {
-                throw BoardError("a board is all text, or all numbers");
-            }
-        }
+        if (first && nb::isinstance<nb::str>(item)) return joined(items);
         if (std::exchange(first, false)) nested = is_sequence(item);
         if (nested != is_sequence(item)) throw BoardError("a board is all rows, or all cells");
         if (!nested) {

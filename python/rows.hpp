@@ -23,8 +23,8 @@ public:
 
     /// In an array, all rows have one shape.
     [[nodiscard]] bool is_array() const { return array_ != nullptr; }
-    /// The cells of an array's rows, end to end, in place or in `room`. A value that no byte holds becomes
-    /// 255.
+    /// The cells of an array's rows, end to end, in place or in `room`.
+    /// A value that no tile has becomes 255.
     std::span<const Tile> tiles(std::size_t first, std::size_t count, std::vector<Tile>& room) const;
 
 private:

@@ -38,6 +38,7 @@ Tables::Call Tables::call(const Limits& limits) {
 }
 
 void Tables::run(const Call& call, const std::function<void()>& work) {
+    get();  // Notices a fork.
     // Only this thread can hear of signals, so it does nothing else.
     std::future<void> done = std::async(std::launch::async, work);
     ++running_;

@@ -45,7 +45,7 @@ need() {
 build() {
     local preset=$1
     shift
-    if [ ! -f "$root/build/$preset/build.ninja" ]; then
+    if [[ ! -f $root/build/$preset/build.ninja || -n ${TILEBASE_WERROR:-} ]]; then
         [ ! -t 2 ] || echo "Building in build/$preset; this takes a minute or two" >&2
         if ! quietly cmake -S "$root" --preset "$preset"; then
             echo "Tilebase needs these packages, as Debian names them: ${needed[*]}" >&2
@@ -78,7 +78,7 @@ web_tools() {
     if [[ ! $(emcc --version 2>/dev/null) =~ \)\ ([4-9]|[1-9][0-9])\. ]]; then
         if [ ! -f "$conda/complete" ]; then
             if ! command -v micromamba >/dev/null; then
-                echo "The web build needs Emscripten 4. Put its emcc on the path (see emscripten.org), or else" \
+                echo "The web build needs Emscripten 4 and Node. Put emcc and npm on the path (see emscripten.org), or else" \
                     "micromamba, with which this script installs it from conda-forge." >&2
                 return 1
             fi

@@ -2,8 +2,9 @@
 // would leak. A call returns {value} or {error, message}.
 #include <emscripten/bind.h>
 
+#include <cstring>
+
 #include "core/goal.hpp"
-#include "core/text.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::web {

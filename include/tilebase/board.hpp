@@ -122,8 +122,8 @@ private:
     std::uint16_t shape_ = 0x0303;  // One number, since it is copied as one.
 };
 
-/// A sentence for a person on why the board cannot reach the goal, or nothing if it can. Throws BoardError if
-/// their shapes differ.
+/// A sentence for a person on why the board cannot reach the goal, or nothing if it can.
+/// Throws BoardError if their shapes differ.
 std::optional<std::string> why_unsolvable(const Board& board, const Board& goal);
 
 /// Swapping any two tiles makes an unsolvable board solvable. These two cells bring theirs nearest to home.

@@ -35,11 +35,11 @@ struct Progress {
 /// How much a call may take.
 struct Effort {
     int threads = 0;  ///< 0 is the cores available. No result depends on it.
-    /// Of searching, for each puzzle; making or reading tables is not counted. Past it, the call throws
-    /// TimedOut.
+    /// Of searching, for each puzzle; making or reading tables is not counted.
+    /// Past it, the call throws TimedOut.
     std::optional<std::chrono::duration<double>> timeout{};
-    /// Called by each thread of a search, several times a millisecond. If it returns false, the call throws
-    /// Stopped.
+    /// Called by each thread of a search, several times a millisecond.
+    /// If it returns false, the call throws Stopped.
     std::function<bool(const Progress&)> keep_going{};
 };
 
@@ -77,8 +77,8 @@ private:
 /// A goal of another shape than the board throws BoardError; a missing or damaged table, TableError.
 class Tablebase {
 public:
-    /// Uses the built-in tables for up to 9 cells, and for more the tables folder, or else small tables that
-    /// it makes in memory.
+    /// Uses the built-in tables for up to 9 cells, and for more the tables folder,
+    /// or else small tables that it makes in memory.
     Tablebase();
     /// Uses this file alone.
     explicit Tablebase(const std::filesystem::path& file);
@@ -113,8 +113,8 @@ public:
     /// The same, with a goal for each board.
     void distances(std::span<const Board> boards, std::span<const Board> goals,
                    std::span<Distance> out) const;
-    /// The same, for boards of the goal's shape whose tiles lie end to end. The BoardError for one that is
-    /// not legal names it.
+    /// The same, for boards of the goal's shape whose tiles lie end to end.
+    /// The BoardError for one that is not legal names it.
     void distances(std::span<const Tile> tiles, std::span<Distance> out, const Board& goal) const;
 
     /// The first optimal solution in alphabetical order, or nothing if the goal cannot be reached.
@@ -134,10 +134,10 @@ public:
     [[nodiscard]] Grade grade(std::span<const Board> trace, const std::optional<Board>& goal = {}) const;
 
     /// Distinct boards of the goal's shape, uniformly at random. Throws Error if there are too few.
-    /// From 10 to 12 cells it needs the exact table. Above that, boards at a depth come from random walks,
-    /// and are not uniform.
+    /// From 10 to 12 cells it needs the exact table.
+    /// Above that, boards at a depth come from random walks, and are not uniform.
     [[nodiscard]] std::vector<Board> sample(const Board& goal, const Selection& selection) const;
-    /// The same, one at a time, in constant memory.
+    /// The same, one at a time. Only random walks keep those that they have drawn.
     void sample(const Board& goal, const Selection& selection,
                 const std::function<void(const Board&)>& visit) const;
 
@@ -146,8 +146,9 @@ public:
 
     /// Writes the goal's table, by default into the tables folder, and returns its path. It is exact for up
     /// to 12 cells, and holds patterns for more. `Effort::keep_going` can stop it.
-    std::filesystem::path generate(const Board& goal, const std::optional<std::filesystem::path>& path = {})
-        const;  // NOLINT(*-nodiscard)
+    // NOLINTNEXTLINE(*-nodiscard)
+    std::filesystem::path generate(const Board& goal,
+                                   const std::optional<std::filesystem::path>& path = {}) const;
 
     /// For Tilebase's own programs.
     [[nodiscard]] const detail::Catalog& catalog() const { return *catalog_; }

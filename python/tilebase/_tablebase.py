@@ -104,7 +104,7 @@ class Tablebase:
         import numpy as np
 
         rows = _rows(boards)
-        shared, each = (goal, None) if _is_one_goal(goal) else (None, _rows(goal))
+        shared, each = (goal, None) if _is_one_goal(goal, size) else (None, _rows(goal))
         found = np.empty(len(rows), np.int16)
         self._tables.distances(rows, shared, size, timeout, threads, each, found)
         return found
@@ -167,7 +167,8 @@ class Tablebase:
         """
         if isinstance(answer, bytes):
             answer = answer.decode(errors="replace")
-        if isinstance(answer, Iterable) and not isinstance(answer, str):
+        answer = getattr(answer, "tolist", lambda: answer)()
+        if isinstance(answer, Sequence | Iterator) and not isinstance(answer, str):
             answer = " ".join(map(str, answer))
         text = str(answer)
         return Grade(*self._tables.check(board, goal, size, timeout, threads, moves, text, bool(require_moves)))
@@ -248,13 +249,13 @@ def _rows(boards: Any) -> list[Any] | NDArray[Any]:
     return array.astype(f"={kind}{max(width, 4) if kind == 'f' else width}", copy=False)
 
 
-def _is_one_goal(goal: Any) -> bool:
+def _is_one_goal(goal: Any, size: Size | None) -> bool:
     """Many goals are no numbers, and together no legal board, since each has a blank."""
     items = goal.__array__() if hasattr(goal, "__array__") else goal
     if isinstance(goal, str) or not isinstance(items, Collection) or isinstance(next(iter(items), ""), Number):
         return True
     try:
-        Board(goal)
+        Board(goal, size)
     except BoardError:
         return False
     return True

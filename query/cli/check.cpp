@@ -101,8 +101,11 @@ private:
             std::span(batch_.goals).subspan(first, count), 0, count * sheets_,
             [&](const Tablebase& tables, std::size_t job) {
                 const Marker::Question asked = question(job);
-                if (!reply(job) && settings.format == Format::Text) return Grade();
-                return tables.grade(asked.board, reply(job).value_or("?"), asked.goal, settings.rubric);
+                if (reply(job)) return tables.grade(asked.board, *reply(job), asked.goal, settings.rubric);
+                // Only a row has a use for the distance.
+                const auto distance =
+                    settings.format == Format::Text ? std::nullopt : tables.distance(asked.board, asked.goal);
+                return Grade{Verdict::Missing, static_cast<Distance>(distance.value_or(unsolvable))};
             },
             [&](std::size_t job, const Grade& grade) {
                 marker(job).graded(question(job), reply(job), grade);
@@ -137,8 +140,8 @@ void check_trace(Session& session, const std::string& path, Scores& scores) {
     const Trace trace = read_trace(source, settings.reading.spelling);
     Desk desk{session, name_of(path), Report(settings.format, name_of(path), false)};
     Marker marker(desk, desk.input, false);
-    if (trace.boards.empty()) {
-        marker.faulty({.line = 1, .fault = "there is no board in this text"}, "");
+    if (!trace.fault.empty()) {
+        marker.faulty({.line = trace.line, .fault = trace.fault}, "");
     } else {
         const Board goal = goal_board(settings.reading.goal, trace.boards[0].shape());
         const Marker::Question question{trace.line, trace.boards[0], goal};
@@ -167,7 +170,8 @@ void sum_up(Session& session, Scores& scores) {
                                  counted(scores.puzzles, "puzzle"), counted(answers, "answer")));
     }
     if (std::ranges::max(scores.right) * 2 < scores.puzzles) {
-        const std::string flags = scores.evidence.better_flags(session.tables(), settings.rubric);
+        const std::string flags =
+            scores.evidence.better_flags(session.tables(), settings.rubric, settings.threads);
         if (!flags.empty()) session.remark("most of the answers would be right with" + flags);
     }
     for (std::size_t sheet = 0; sheet < sheets && settings.format == Format::Text; ++sheet) {

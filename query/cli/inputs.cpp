@@ -71,14 +71,6 @@ void Desk::note(std::uint64_t puzzles, bool any_solvable) {
     session.note(puzzles, any_solvable);
 }
 
-bool Desk::must_search(std::span<const Board> goals) const {
-    try {
-        return session.tables().catalog().must_search(goals);
-    } catch (const TableError&) {
-        return true;
-    }
-}
-
 void Desk::write_unknown(const Batch& batch, std::size_t i, std::string_view message,
                          std::span<const std::string_view> keys) {
     complain(batch.lines[i], message);

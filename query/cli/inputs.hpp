@@ -62,9 +62,9 @@ struct Desk {
         });
     }
 
-    /// Also true if a table fails to open: answering the puzzles one by one then finds the first that needs
-    /// it.
-    [[nodiscard]] bool must_search(std::span<const Board> goals) const;
+    [[nodiscard]] bool must_search(std::span<const Board> goals) const {
+        return session.tables().catalog().must_search(goals);
+    }
 
     /// The message and the row of a puzzle whose search ran out of time.
     void write_unknown(const Batch& batch, std::size_t i, std::string_view message,
@@ -80,8 +80,8 @@ struct Answering {
     bool by_order = false;
 };
 
-/// Calls `read(path, after_failure)` for each file. One that cannot be read gets a message, and costs no
-/// other.
+/// Calls `read(path, after_failure)` for each file.
+/// One that cannot be read gets a message, and costs no other.
 void for_each_file(Session& session, const std::function<void(const std::string&, bool)>& read);
 
 /// Answers the puzzles given as arguments, or each file in turn.

@@ -43,8 +43,8 @@ void Marker::unknown(const Question& question, std::string_view message) {
 
 void Marker::faulty(const Puzzle& puzzle, std::optional<std::string_view> answer) {
     const bool invalid = puzzle.kind == Puzzle::Kind::Invalid;
-    const bool is_right =
-        !invalid && answer && read_answer(*answer, settings_.rubric.moves).says_unsolvable();
+    const Answer read = answer ? read_answer(*answer, settings_.rubric.moves) : Answer{Answer::Kind::Missing};
+    const bool is_right = !invalid && read.says_unsolvable();
     right += is_right ? 1 : 0;
     if (text_) {
         if (is_right || !answer) return;
@@ -54,7 +54,10 @@ void Marker::faulty(const Puzzle& puzzle, std::optional<std::string_view> answer
     }
     desk_.report.start_fault(desk_.out, puzzle);
     if (is_right) return end_row(to_string(Verdict::Right), {.length = unsolvable}, puzzle.fault);
-    end_row(invalid ? "invalid" : answer ? to_string(Verdict::WrongDistance) : "missing", {}, puzzle.fault);
+    const Verdict verdict = read.kind == Answer::Kind::Missing      ? Verdict::Missing
+                            : read.kind == Answer::Kind::Unreadable ? Verdict::Unreadable
+                                                                    : Verdict::WrongDistance;
+    end_row(invalid ? "invalid" : to_string(verdict), {}, puzzle.fault);
 }
 
 void Marker::write_line(std::uint64_t line, std::string_view text) {

@@ -30,14 +30,13 @@ public:
         if (progress_) progress_->answered();
     }
 
-    /// Hears of legal puzzles. If many have come and none can be solved, the goal is likely not the one
-    /// meant.
+    /// Hears of legal puzzles. If many have come and none can be solved,
+    /// the goal is likely not the one meant.
     void note(std::uint64_t puzzles, bool any_solvable) {
         puzzles_ += puzzles;
         any_solvable_ = any_solvable_ || any_solvable;
     }
 
-    [[nodiscard]] Status status() const { return status_; }
     void raise(Status status) { status_ = std::max(status_, status); }
     /// Raises the status and says why. After 20 messages of one status, the rest are only counted.
     void complain(Status status, std::string_view message);

@@ -12,9 +12,9 @@ void Evidence::add(const Board& board, const Board& goal, bool has_goal, std::st
     weight_ += searches ? 125 : 1;
 }
 
-std::string Evidence::better_flags(const Tablebase& tables, const Rubric& rubric) const {
+std::string Evidence::better_flags(const Tablebase& tables, const Rubric& rubric, int threads) const {
     // Under a wrong goal an easy puzzle is a hard one, and a hint is not worth waiting for.
-    const Tablebase hasty = tables.with({.timeout = std::chrono::milliseconds(20)});
+    const Tablebase hasty = tables.with({.threads = threads, .timeout = std::chrono::milliseconds(20)});
     const auto right_under = [&](std::optional<GoalName> name, int style) -> std::size_t {
         return std::ranges::count_if(puzzles_, [&](const Puzzle& puzzle) {
             const Board goal =

@@ -13,7 +13,7 @@ public:
     [[nodiscard]] bool is_full() const { return weight_ >= 1000; }
 
     /// The `--goal` and `--moves` under which most would be right, each after a space; or nothing.
-    [[nodiscard]] std::string better_flags(const Tablebase& tables, const Rubric& rubric) const;
+    [[nodiscard]] std::string better_flags(const Tablebase& tables, const Rubric& rubric, int threads) const;
 
 private:
     std::vector<Puzzle> puzzles_;

@@ -73,8 +73,8 @@ struct Cursor {
     std::optional<Line> take_any_line();
     [[nodiscard]] std::optional<Line> peek_line() const { return Cursor(*this).take_line(); }
 
-    /// Passes over as much of this line as is at hand, however long it is. Returns whether that was all of
-    /// it.
+    /// Passes over as much of this line as is at hand, however long it is.
+    /// Returns whether that was all of it.
     bool skip_line();
 
     /// Moves over any bytes, but not between a CR and its LF.

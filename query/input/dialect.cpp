@@ -22,8 +22,12 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
         // Its first record must be valid too: `[[1,x,3,4,2,5,7,8,6],` is free text.
         Record first;
         const std::string_view inside = trim(line.substr(1));
-        return inside.starts_with("{\"") ||
-               read_json_value(inside, 1, options, first).kind != JsonValue::Kind::Broken;
+        if (inside.starts_with("{\"")) return true;
+        const JsonValue value = read_json_value(inside, 1, options, first);
+        // And it is not one record as Python prints it: `[[1,0,3,4,2,5,7,8,6], 'DRD']`.
+        const std::string_view second = trim(inside.substr(value.size), " ,");
+        return value.kind != JsonValue::Kind::Broken && !second.starts_with('\'') &&
+               !second.starts_with("True") && !second.starts_with("False");
     }
     if (kind != JsonValue::Kind::Record) return kind != JsonValue::Kind::Broken;
     const Cells cells = read_cells(line, options.spelling);
@@ -117,6 +121,7 @@ public:
                 if (!rows) rows = rows_from(header->end, delimiter);
                 if (fits(*header, *rows) && (!best || header->merit() > best->merit())) {
                     best = std::move(header);
+                    widen(best->dialect, *rows);
                 }
             }
         }
@@ -185,8 +190,11 @@ private:
     template <class Visit>
     void for_each_line(const Visit& visit) const {
         Cursor ahead = first_.glance();
+        Texts fields;
         for (int seen = 0; seen < first_records; ++seen) {
-            const auto line = ahead.take_line();
+            // Columns that are asked for by number are those of a table, whose quotes may span lines.
+            const auto line = options_.last_column() > 0 && !options_.lines ? take_row(ahead, ',', 0, fields)
+                                                                            : ahead.take_line();
             if (!line || line->too_long) return;
             if (!TextLine(line->text, spelling_).skipped()) visit(line->text);
         }
@@ -208,7 +216,7 @@ private:
             const std::string_view name = bare(field);
             const Name said(name);
             header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
-            names += count_letters(name) > 0 ? 1 : 0;
+            names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;
             empty += name.empty() ? 1 : 0;
             is_record = is_record || (name.size() > 1 && is_missing(name));
             header.wanted = header.wanted || (!wanted.empty() && lowercase(name) == wanted);
@@ -257,11 +265,23 @@ private:
             };
             const bool spaces =
                 delimiter == ' ' && !options_.asks_for_columns() && !options_.header &&
-                (text.kind == TextLine::Kind::Board || text.marks.has(Marks::Columns | Marks::Colon) ||
+                (text.kind == TextLine::Kind::Board ||
+                 marks_in(text.text).has(Marks::Columns | Marks::Colon) || is_title(text.text, options_) ||
                  std::ranges::count_if(fields, is_board) == 1);
             rows.push_back({at, fields.size(), filled_size(fields), spaces || is_grid_row(text, spelling_)});
         }
         return rows;
+    }
+
+    /// A column that is asked for by number need only be in the rows.
+    void widen(Dialect& dialect, const std::vector<Row>& rows) const {
+        const std::size_t last = options_.last_column();
+        if (last <= dialect.columns ||
+            std::ranges::none_of(rows, [&](const Row& row) { return row.size >= last; })) {
+            return;
+        }
+        dialect.names.append(last - dialect.columns, '\0');
+        dialect.columns = last;
     }
 
     /// Do at least half the rows under it have its number of fields? Under a header that is no sentence,

@@ -26,8 +26,8 @@ struct Grid {
 /// `below` is the line under it.
 std::optional<Shape> starts_grid(const TextLine& line, Cursor below, const Spelling& spelling);
 
-/// Reads the grid at the cursor, whose first line has a label of `label_size` bytes. A row with one spoiled
-/// cell keeps its place.
+/// Reads the grid at the cursor, whose first line has a label of `label_size` bytes.
+/// A row with one spoiled cell keeps its place.
 void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size, const Spelling& spelling,
                Grid& grid, Record& record);
 

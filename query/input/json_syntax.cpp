@@ -89,8 +89,8 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Re
         text[size] != ']') {
         kind = Kind::Broken;
     }
-    // An array that is cut short after a board, or is too long and starts with another, is a list of what it
-    // has.
+    // An array that is cut short after a board, or is too long and starts with another,
+    // is a list of what it has.
     if (kind == Kind::Cut && text[0] == '[' && !cursor.chunk->starved) {
         const std::string_view inside = trim(text.substr(1), " \t\r\n");
         Record first;

@@ -22,8 +22,8 @@ struct JsonState {
     bool operator==(const JsonState&) const = default;
 };
 
-/// Takes one record, or some of what stands between records. True for a record. There is a byte at the
-/// cursor.
+/// Takes one record, or some of what stands between records. True for a record.
+/// There is a byte at the cursor.
 bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Record& record);
 
 }  // namespace tilebase::detail

@@ -1,5 +1,5 @@
-// One line of free text to fields. It is cut at its labels, then at the separators of columns, then at
-// spaces.
+// One line of free text to fields.
+// It is cut at its labels, then at the separators of columns, then at spaces.
 //
 //     Board: 1 0 3 4 2 5 7 8 6 Cost: 3        Board = 1 0 3 4 2 5 7 8 6, Cost = 3
 //     17,867254301,hard                       three fields without names
@@ -35,13 +35,13 @@ struct Marks {
 
 Marks marks_in(std::string_view text);
 
-/// Adds the line's fields to the record. Labels lose their numbers, so that `Case 1` and `Case 2` are one
-/// name.
+/// Adds the line's fields to the record.
+/// Labels lose their numbers, so that `Case 1` and `Case 2` are one name.
 void split_labelled(std::string_view line, const ReadOptions& options, Record& record);
 
 /// A short cut for the commonest such lines, `17,867254301,week 3`: one kind of separator, no labels or
-/// groups, a number of six digits or more, and no field that could hold two values. False, and nothing added,
-/// for others.
+/// groups, a number of six digits or more, and no field that could hold two values.
+/// False, and nothing added, for others.
 bool split_plain_row(std::string_view line, Record& record);
 
 /// Is one of the line's fields a full grid, legal or not?

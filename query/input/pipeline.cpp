@@ -3,18 +3,6 @@
 #include <utility>
 
 namespace tilebase::detail {
-namespace {
-
-/// A batch's searches use all threads already. A table that fails is left to the worker, which reports it.
-bool is_looked_up(const Batch& batch, const Catalog& catalog) {
-    try {
-        return !catalog.must_search(batch.goals);
-    } catch (const TableError&) {
-        return false;
-    }
-}
-
-}  // namespace
 
 void read_input(Source& source, const Job& job, const std::function<void(const Remark&)>& remark) {
     Buffer buffer(source);
@@ -54,9 +42,10 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         }
         if (!more && !cursor.chunk->starved) break;
 
+        // A batch's searches use all threads already.
         const File* file = buffer.plain_file(cursor);
         if (job.threads > 1 && bytes >= threads_from && batch.last_size > 0 && file != nullptr &&
-            is_looked_up(batch, job.catalog)) {
+            !job.catalog.must_search(batch.goals)) {
             const std::uint64_t offset = file->skip(0) - cursor.rest().size();
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,

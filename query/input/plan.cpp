@@ -9,15 +9,6 @@ namespace {
 
 constexpr std::size_t most_precedents = 64;
 
-bool is_decimal(std::string_view text) {
-    return contains(text, '.') && text.find_first_not_of("0123456789.") == std::string_view::npos;
-}
-
-/// `12/03` is a board only where a 2x2 is asked for.
-bool may_be_date(const Cells& cells, const Spelling& spelling) {
-    return cells.packed && cells.count == 4 && !spelling.shape;
-}
-
 }  // namespace
 
 void Survey::add(const Texts& texts) {
@@ -86,7 +77,7 @@ bool Survey::is_goal(std::size_t place) const {
     const Name& said = form_.places[place].said;
     const Tally tally = at(place);
     if (tally.present == 0) return said.is_role || said.is_board;
-    return 2 * (tally.boards + tally.garbled + tally.goal_names) >= tally.present ||
+    return tally.boards > 0 || 2 * (tally.garbled + tally.goal_names) >= tally.present ||
            (said.is_goal && 2 * tally.small < tally.present);
 }
 

@@ -5,8 +5,8 @@
 namespace tilebase::detail {
 namespace {
 
-/// Past this, the plans are forgotten, so that a file whose names never repeat takes no more memory than
-/// others.
+/// Past this, the plans are forgotten,
+/// so that a file whose names never repeat takes no more memory than others.
 constexpr std::size_t most_bytes = std::size_t{8} << 20;
 
 }  // namespace

@@ -80,8 +80,8 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
     puzzle.set_goal(goal);
 }
 
-/// A field too many or too few may have shifted the others. That matters if it could have put another board
-/// in the start's place.
+/// A field too many or too few may have shifted the others.
+/// That matters if it could have put another board in the start's place.
 [[gnu::noinline]] bool may_be_shifted(const Record& record, const Form& form, const Plan& plan,
                                       const Spelling& spelling) {
     const Place& start = form.places[*plan.start];

@@ -1,5 +1,5 @@
-// A record and its plan to a puzzle. A start or a goal that cannot be read is invalid: nothing takes its
-// place.
+// A record and its plan to a puzzle.
+// A start or a goal that cannot be read is invalid: nothing takes its place.
 #pragma once
 
 #include "query/input/plan.hpp"

@@ -49,6 +49,7 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
         const Name said(text.text);
         if ((text.ends_with_colon() && !looks_like_puzzle(text.text)) ||
             (said.is_role && is_prose(text.text) && text.label_size() == 0)) {
+            if (one_number && spelling.shape && spelling.shape != shape) return std::nullopt;  // A count.
             if (said.role != Role::None) size.heading = said.role;
             continue;
         }

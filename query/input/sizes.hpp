@@ -15,8 +15,8 @@ struct SizeLine {
 /// Is the line the first row of a grid, though it could be a size or a count? `below` is the line under it.
 bool fits_as_row(const TextLine& line, Cursor below, const Spelling& spelling);
 
-/// Nothing unless the line is a size, and a board of that size follows. A lone number above boards on one
-/// line each is a count.
+/// Nothing unless the line is a size, and a board of that size follows.
+/// A lone number above boards on one line each is a count.
 std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const Spelling& spelling);
 
 /// Takes the rows of a board that is over the limit, whatever they look like.

@@ -98,8 +98,8 @@ private:
         read(cursor, slice, thread);
     }
 
-    /// Makes the slice start where the one before it ended. False if that is never to be, or out of its
-    /// reach.
+    /// Makes the slice start where the one before it ended.
+    /// False if that is never to be, or out of its reach.
     bool link(Slice& slice, Thread& thread) {
         if (!links_.wait(slice.number)) return false;
         const std::uint64_t from = loaded_from(slice);
@@ -139,8 +139,8 @@ private:
         }
     }
 
-    /// Moves the cursor to the end of the first puzzle that ends at or past `begin`, as far as can be
-    /// guessed.
+    /// Moves the cursor to the end of the first puzzle that ends at or past `begin`,
+    /// as far as can be guessed.
     bool find_start(Cursor& cursor, std::uint64_t from, std::size_t begin, Reader& reader) const {
         const std::string_view bytes = cursor.chunk->bytes;
         const std::size_t run_up = std::min(begin, std::max<std::size_t>(4 * stride_, 64));

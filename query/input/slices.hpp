@@ -33,8 +33,8 @@ struct Position {
     std::uint64_t offset = 0;
     std::uint64_t line = 0;
     std::uint64_t puzzles = 0;  ///< Read so far.
-    /// Where a puzzle ended a little earlier, and its size: records of one width start at multiples from
-    /// there.
+    /// Where a puzzle ended a little earlier, and its size:
+    /// records of one width start at multiples from there.
     std::uint64_t anchor = 0;
     std::size_t stride = 1;
     bool by_kernel = false;  ///< Then slices are larger, since their puzzles take no room.

@@ -27,6 +27,21 @@ bool follows_empty_field(std::string_view line) {
     return marks_in(trim(line).substr(0, trim(line).find_first_of("0123456789"))).has(Marks::Columns);
 }
 
+/// Does it have a spreadsheet's error or rounded number in it, or only missing values and small numbers?
+bool has_lost_value(std::string_view line) {
+    bool missing = false;
+    bool other = false;
+    for (std::string_view rest = line; !trim(rest).empty();) {
+        while (const std::size_t gap = separator_size(rest)) rest.remove_prefix(gap);
+        const bool error = starts_with_error(rest);
+        const std::string_view word = take_word(rest);
+        if (error || (contains(word, '+') && whole_number(word))) return true;
+        missing = missing || (word.size() > 1 && is_empty_value(word));
+        other = other || !(is_empty_value(word) || is_small_number(word));
+    }
+    return missing && !other;
+}
+
 /// The fields of a line that is not one board: as JSON, or else by its labels.
 void split_line(const TextLine& line, bool may_be_json, const ReadOptions& options, Record& record) {
     if (may_be_json && read_json_line(trim(line.text), options, record)) return;
@@ -163,8 +178,8 @@ private:
     }
 
     /// Does the line have the labels of the record under it or, at the end, of the one above? Or is it one
-    /// half of a pair, right above the other? Then its value is spoiled or empty, however much it looks like
-    /// a title.
+    /// half of a pair, right above the other? Then its value is spoiled or empty,
+    /// however much it looks like a title.
     [[nodiscard]] bool has_labels_of_records() const {
         if (!is_labelled(record_) || record_.source.find_first_of(":=") == npos) return false;
         Cursor below = cursor_;
@@ -248,7 +263,7 @@ void read_alone(std::string_view line, const ReadOptions& options, Record& recor
 }
 
 bool is_title(std::string_view line, const ReadOptions& options) {
-    if (!is_prose(line) || is_missing(line)) return false;
+    if (!is_prose(line) || is_missing(line) || has_lost_value(line)) return false;
     Record record;
     split_labelled(line, options, record);
     const Texts names = split_names(record.names);

@@ -1,6 +1,7 @@
 #include "query/input/trace.hpp"
 
 #include <deque>
+#include <utility>
 
 #include "query/input/text_line.hpp"
 
@@ -14,7 +15,11 @@ public:
 
     void read(std::string_view text, std::uint64_t number) {
         const TextLine line(text, options_.spelling);
-        if (line.kind == TextLine::Kind::Rule) return;
+        if (line.kind == TextLine::Kind::Rule || line.kind == TextLine::Kind::Empty) return;
+        if (line.kind == TextLine::Kind::Other) {
+            const std::string_view name = text.substr(0, text.find_first_of(":="));
+            under_goal_ = count_words(name) <= 2 && Name(name).role == Role::Goal;
+        }
         if (line.kind == TextLine::Kind::Board && add(line.cells, number)) return;
         if (!line.skipped() && add_fields(line.text, number)) return;
         const std::size_t label = line.label_size();
@@ -29,10 +34,33 @@ private:
         std::uint64_t line;
     };
 
+    /// Is it a full grid with one wrong tile?
+    [[nodiscard]] bool is_spoiled(const Cells& cells) const {
+        unsigned seen = 0;
+        for (int cell = 0; cell < std::min(cells.count, max_cells); ++cell) {
+            seen |= tile_bits[cells.values[cell]];
+        }
+        return grid_shape(cells, options_.spelling) &&
+               std::popcount(seen & ((1U << cells.count) - 1)) == cells.count - 1;
+    }
+
     bool add(const Cells& cells, std::uint64_t line) {
+        if (may_be_date(cells, options_.spelling)) return false;
         const auto board = legal_board(cells, options_.spelling);
+        if (trace.boards.empty()) {
+            // Rows that a board shares with a line of numbers above it were no spoiled grid.
+            if (board && line <= spoiled_until_) trace.fault.clear();
+            if (board && std::exchange(under_goal_, false)) {
+                rows_.clear();
+                return true;
+            }
+            if (trace.fault.empty() && (board || is_spoiled(cells))) trace.line = line;
+            if (trace.fault.empty() && !board && is_spoiled(cells)) {
+                trace.fault = explain(cells, options_.spelling);
+                spoiled_until_ = rows_.empty() || rows_.front().line != line ? line : rows_.back().line;
+            }
+        }
         if (!board) return false;
-        if (trace.boards.empty()) trace.line = line;
         trace.boards.push_back(*board);
         options_.spelling.shape = board->shape();
         rows_.clear();
@@ -44,9 +72,11 @@ private:
         Record record;
         split_labelled(text, options_, record);
         const Texts names = split_names(record.names);
+        const bool timed = Name(text).is_time;
         const std::size_t before = trace.boards.size();
         for (const bool goals : {false, true}) {
             for (std::size_t i = 0; i < names.size(); ++i) {
+                if (timed && is_decimal(trim(record.texts[i]))) continue;
                 if ((Name(names[i]).role == Role::Goal) == goals) {
                     add(read_cells(record.texts[i], options_.spelling), line);
                 }
@@ -70,6 +100,8 @@ private:
 
     ReadOptions options_;
     std::deque<Row> rows_;
+    bool under_goal_ = false;
+    std::uint64_t spoiled_until_ = 0;  // The last line of the grid that `trace.fault` is about.
 };
 
 }  // namespace
@@ -89,6 +121,10 @@ Trace read_trace(Source& source, const Spelling& spelling) {
         } else {
             buffer.refill(cursor);
         }
+    }
+    if (reader.trace.boards.empty() && reader.trace.fault.empty()) {
+        reader.trace.fault =
+            "there is no puzzle in this text; a blank must be written, as 0, _ or what --blank says";
     }
     return std::move(reader.trace);
 }

@@ -36,6 +36,16 @@ bool looks_like_puzzle(std::string_view text);
 /// `[A] [B]` reads as one grid, but of too many cells.
 inline bool may_be_two_boards(const Cells& cells) { return cells.count > max_cells && cells.rows % 2 == 0; }
 
+inline bool is_decimal(std::string_view text) {
+    return text.find('.') != std::string_view::npos &&
+           text.find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+/// `12/03` is a board only where a 2x2 is asked for.
+inline bool may_be_date(const Cells& cells, const Spelling& spelling) {
+    return cells.packed && cells.count == 4 && !spelling.shape;
+}
+
 /// No fewer letters than digits, and nothing that looks like a puzzle.
 bool is_prose(std::string_view text);
 

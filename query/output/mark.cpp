@@ -1,6 +1,6 @@
 #include "query/output/mark.hpp"
 
-#include "core/text.hpp"
+#include <charconv>
 
 namespace tilebase::detail {
 

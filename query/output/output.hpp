@@ -29,8 +29,8 @@ public:
     /// Called before any text is sent: it returns when this thread may write.
     std::function<void()> await_turn = [] {};
 
-    /// For writing in place; `commit` keeps the bytes up to `end`. Unlike a string, it does not fill its
-    /// room.
+    /// For writing in place; `commit` keeps the bytes up to `end`.
+    /// Unlike a string, it does not fill its room.
     char* room(std::size_t size) {
         if (size_ + size > pages_.size()) make_room(size);
         return pages_.data() + size_;

@@ -78,7 +78,9 @@ std::string_view unwrapped(std::string_view text) {
 /// Where a label ends, or npos.
 std::size_t label_end(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == ':' || (text[at] == '=' && !text.substr(at).starts_with("=>"))) return at;
+        if (text[at] == ':') return at;
+        const bool compares = at > 0 && contains("<>!~", text[at - 1]);
+        if (text[at] == '=' && !compares && !text.substr(at).starts_with("=>")) return at;
     }
     return npos;
 }
@@ -86,8 +88,8 @@ std::size_t label_end(std::string_view text) {
 /// Adds the moves of one word: letters or names of directions, each perhaps with a count.
 bool add_moves(std::string_view word, MoveStyle style, Answer& answer) {
     constexpr std::array<std::string_view, 4> names{"down", "left", "right", "up"};
-    // By a letter's last five bits: its place in `all_moves`, plus 1. Branches on moves would be
-    // mispredicted.
+    // By a letter's last five bits: its place in `all_moves`, plus 1.
+    // Branches on moves would be mispredicted.
     constexpr auto places = [] {
         std::array<std::uint8_t, 32> all{};
         for (std::uint8_t place = 0; const Move move : all_moves) all[static_cast<char>(move) & 31] = ++place;
@@ -125,6 +127,16 @@ bool add_tile(std::string_view word, Answer& answer) {
 
 bool is_unit(std::string_view word) { return is_one_of(word, {"moves", "move", "steps", "step"}); }
 
+bool is_filler(std::string_view word) {
+    return is_one_of(word, {"-1",       "a",       "the",      "this",          "that",    "given",
+                            "it",       "its",     "s",        "there",         "is",      "was",
+                            "has",      "be",      "to",       "for",           "from",    "of",
+                            "puzzle",   "board",   "state",    "configuration", "problem", "input",
+                            "instance", "initial", "start",    "goal",          "answer",  "exists",
+                            "exist",    "found",   "possible", "available",     "solve",   "reach",
+                            "sorry"});
+}
+
 /// What some prose, a label or a sentence, says of the answer.
 struct Prose {
     explicit Prose(std::string_view text) {
@@ -133,23 +145,18 @@ struct Prose {
         for (std::string_view before, word; !(word = words.take()).empty(); before = word) {
             if (!add_moves(word, MoveStyle::OfBlank, run)) run = {};
             has_moves = has_moves || run.steps.size() >= 2;
-            has_number = has_number || (word != "-1" && std::ranges::any_of(word, is_digit));
             if (const auto number = is_unit(word) ? whole_number(before) : std::nullopt) distance = number;
             const bool denial = (same_word(before, "no") && is_one_of(word, {"solution", "solutions"})) ||
                                 (same_word(before, "not") && same_word(word, "solvable"));
-            if (denial || is_one_of(word, {"unsolvable", "impossible"})) distance = unsolvable;
-            doubts += denial ? -1 : 0;
-            // `t` is the end of `isn't`.
-            const bool doubt = is_one_of(word, {"no", "not", "t", "never", "or", "if", "unless", "whether",
-                                                "maybe", "solvable", "needed", "required"});
-            doubts += (doubt && !denial) || contains(word, '?') ? 1 : 0;
+            const bool verdict = denial || is_one_of(word, {"unsolvable", "insolvable", "impossible"});
+            if (verdict) distance = unsolvable;
+            others += denial ? -1 : verdict || is_filler(word) ? 0 : 1;
         }
     }
 
     std::optional<int> distance;  ///< A number of moves, or a phrase for -1.
     bool has_moves = false;       ///< Two in a row.
-    bool has_number = false;
-    int doubts = 0;
+    int others = 0;  ///< Words that are neither that phrase nor filler. Any of them might take it back.
 };
 
 Answer read_unlabelled(std::string_view text, MoveStyle style) {
@@ -167,12 +174,12 @@ Answer read_unlabelled(std::string_view text, MoveStyle style) {
            (style == MoveStyle::Number ? add_tile(word, answer) : add_moves(word, style, answer))) {
         word = words.take();
     }
+    if (answer.length == 0 && !trim(text).empty() && is_missing(text)) return {Kind::Missing};
     if (word.empty()) return answer;
-    if (is_missing(text)) return {Kind::Missing};
 
     const Prose sentence(text);
-    const bool plain = !sentence.has_moves && !sentence.has_number && sentence.doubts == 0;
-    return sentence.distance == unsolvable && plain ? Answer{Kind::Distance, unsolvable} : Answer{};
+    return sentence.distance == unsolvable && sentence.others == 0 ? Answer{Kind::Distance, unsolvable}
+                                                                   : Answer{};
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ std::optional<TableBytes> find_table(const Board& goal) {
 Catalog::Catalog(const std::optional<std::string>& path)
     : simd_(allowed_simd()), chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path)) : nullptr) {}
 
-Catalog::Entry::Entry(const TableBytes& bytes) {
+Catalog::Entry::Entry(const TableBytes& bytes) : name(bytes.name) {
     goal = Lead::of(bytes).version == 1 ? table.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();
 }
 
@@ -111,7 +111,11 @@ Catalog::Entry& Catalog::entry_for(const Board& goal) const {
     const auto known = std::ranges::find_if(
         entries_, [&](const Entry& entry) { return Reduction::between(goal, entry.goal).has_value(); });
     if (known != entries_.end() && (known->table || known->file)) return *known;
-    if (const auto bytes = find_table(goal)) return entries_.emplace_front(*bytes);
+    if (const auto bytes = find_table(goal)) {
+        // One that cannot serve the goal is found again at each call.
+        const auto open = std::ranges::find(entries_, bytes->name, &Entry::name);
+        return open != entries_.end() ? *open : entries_.emplace_front(*bytes);
+    }
     return known != entries_.end() ? *known : entries_.emplace_front(equivalent_goals(goal).front());
 }
 
@@ -119,8 +123,7 @@ const Catalog::Slot& Catalog::find(const Board& goal) const {
     const std::lock_guard lock(mutex_);
     Entry& entry = entry_for(goal);
     if (!Reduction::between(goal, entry.goal)) {
-        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}",
-                                    entry.table ? entry.table->name() : entry.file->name(),
+        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.name,
                                     describe(entry.goal), describe(goal)),
                           TableWanted::Why::Unfit, goal);
     }

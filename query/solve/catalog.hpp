@@ -33,17 +33,22 @@ public:
     /// That goal if it has this shape, else the blank last.
     [[nodiscard]] Board default_goal(Shape shape) const;
 
-    /// In an exact table, for some goal whose blank is on the same cell. Null if the goal must be searched
-    /// for.
+    /// In an exact table, for some goal whose blank is on the same cell.
+    /// Null if the goal must be searched for.
     [[nodiscard]] const Lookup* exact(const Board& goal) const {
         const std::optional<Lookup>& lookup = slot_for(goal).lookup;
         return lookup ? &*lookup : nullptr;
     }
-    /// Must any of these be searched for? Those of up to 9 cells are not asked about.
+    /// Must any of these be answered one at a time? That is so if it takes a search, or if its table fails to
+    /// open: the first puzzle that needs it then meets the fault.
     [[nodiscard]] bool must_search(std::span<const Board> goals) const {
-        return std::ranges::any_of(goals, [&](const Board& goal) {
-            return goal.shape().cells() > small_cells && exact(goal) == nullptr;
-        });
+        try {
+            return std::ranges::any_of(goals, [&](const Board& goal) {
+                return goal.shape().cells() > small_cells && exact(goal) == nullptr;
+            });
+        } catch (const TableError&) {
+            return true;
+        }
     }
     /// For this goal. Throws if there is no exact table.
     [[nodiscard]] Lookup lookup(const Board& goal) const;
@@ -77,6 +82,7 @@ private:
             std::optional<PathCache> cache;
         };
 
+        std::string name;
         Board goal;
         std::optional<Table> table;
         std::array<Paths, symmetry_count> paths;

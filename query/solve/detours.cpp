@@ -6,8 +6,8 @@ namespace tilebase::detail {
 namespace {
 
 struct Sequence {
-    /// What it does, on a board without edges: the blank's cell and the one before it, and so on. For each
-    /// cell that holds another tile than at first, that cell and the tile, in the order of the cells.
+    /// What it does, on a board without edges: for each cell that holds another tile than at first, that
+    /// cell and the tile, in the order of the cells.
     std::string effect;
     int length;
     History moves;

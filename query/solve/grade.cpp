@@ -131,7 +131,7 @@ Answer answer_of_trace(std::span<const Board> boards) {
     Answer answer{Answer::Kind::Moves, std::ssize(boards) - 1};
     for (std::size_t i = 1; i < boards.size(); ++i) {
         const int from = boards[i - 1].blank();
-        const bool one_swap = boards[i - 1].swapped(from, boards[i].blank() % max_cells) == boards[i];
+        const bool one_swap = boards[i - 1].swapped(from, boards[i].blank()) == boards[i];
         answer.steps += one_swap ? static_cast<char>(boards[i][from]) : no_step;
     }
     return answer;

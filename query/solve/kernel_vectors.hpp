@@ -27,8 +27,8 @@ struct VectorPlan {
     const std::int8_t* distances;
 };
 
-/// Answers whole blocks of `VectorSize` records, up to the first with any fault in it, and returns how many
-/// records.
+/// Answers whole blocks of `VectorSize` records, up to the first with any fault in it,
+/// and returns how many records.
 template <std::size_t VectorSize>
 std::size_t answer_blocks(const VectorPlan& plan, const char* bytes, std::size_t size, std::int16_t* answers);
 

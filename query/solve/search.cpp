@@ -114,8 +114,8 @@ std::optional<Search::Found> Search::find(const Board& board, int least, int mos
     return last.goal ? std::optional(Found{bound, last.goal->first_moves}) : std::nullopt;
 }
 
-/// A node remembers only its first moves. The rest is searched for again, which takes far less than the
-/// whole.
+/// A node remembers only its first moves.
+/// The rest is searched for again, which takes far less than the whole.
 Path Search::complete(Board board, Found found) {
     Path path;
     for (;;) {

@@ -1,8 +1,8 @@
 // IDA* for one goal: the bound rises by 2 until a pass finds a solution.
 //
 // Where any solution will do, each pass keeps its *leads*: the nodes that got within a fixed number of moves
-// of its bound. The next looks under those first, which mostly spares it the rest of the last and largest
-// tree.
+// of its bound. The next looks under those first,
+// which mostly spares it the rest of the last and largest tree.
 #pragma once
 
 #include <chrono>

@@ -99,8 +99,7 @@ void Tree::begin_view(const Node& parent, unsigned move, unsigned view, Child& c
 std::size_t Tree::expand(Node* nodes, std::size_t count, std::uint64_t& made) const {
     std::array<Node, batch> parents;  // NOLINT(*-member-init)
     std::memcpy(parents.data(), nodes, sizeof parents);
-    std::array<std::uint8_t, 4 * batch + 4>
-        jobs;  // NOLINT(*-member-init): a parent's place times 4, plus a move.
+    std::array<std::uint8_t, 4 * batch + 4> jobs;  // A parent's place times 4, plus a move.
     std::size_t children = 0;
     for (std::size_t i = 0; i < count; ++i) {
         const Node& parent = nodes[i];

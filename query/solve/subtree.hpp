@@ -1,8 +1,8 @@
 // One pass of IDA* under some nodes, in batches.
 //
 // A round pops a batch of nodes, makes their children and asks for the children's bits, and only then tests
-// and pushes them. That hides the cache misses, even for one board. The stack stays in alphabetical order,
-// the first on top.
+// and pushes them. That hides the cache misses, even for one board.
+// The stack stays in alphabetical order, the first on top.
 #pragma once
 
 #include "query/solve/estimator.hpp"
@@ -62,8 +62,8 @@ private:
     std::span<const View> views_;
     bool simd_;
     std::uint8_t blank_;
-    std::array<std::uint8_t, max_cells>
-        moves_{};  // By the blank's cell: bit m says whether it can make move m.
+    /// By the blank's cell: bit m says whether it can make move m.
+    std::array<std::uint8_t, max_cells> moves_{};
     std::array<int, 4> steps_;
     /// If one view is the other transposed, each move is within a row in one of them: by move, that view.
     std::optional<std::array<std::uint8_t, 4>> sliding_view_;

@@ -170,3 +170,34 @@ class Reading(ProgramTest):
         records = '{"b":"103425786"}, ' * 40
         self.each((f'[{records}{{\n            {{"b":"123456780"}}\n]\n', "3 " * 40 + "invalid 0"))
         self.each(("[103425786,\n" + "103425786,\n" * 40 + "013425786]", "3 " * 41 + "invalid"))
+
+
+class NoLineIsLostOrMade(ProgramTest):
+    def check(self, rows):
+        for flags, text, answers in rows:
+            with self.subTest(text):
+                text = text.replace("@", "103425786")
+                self.expect(flags, text, answers.replace(" ", "\n") + "\n", int("invalid" in answers))
+
+    def test_a_lost_value_is_no_title_and_no_header(self):
+        firsts = ["1 #N/A", "1 None", "nan 5", "#REF! 5", "1.03E+08,easy", "Ann,1.03E+08"]
+        self.check(("", f"{first}\n{second}\n", "invalid 3") for first in firsts for second in ["2,@" if "," in first else "2 @"])
+
+    def test_a_goal_field_with_any_board_in_it_is_the_goal(self):
+        self.check([("", "start,target\n@,Spiral\n@,Spiral\n283104765,123804765\n", "invalid invalid 4")])
+
+    def test_headings_are_no_rows_of_a_table_and_make_no_size_of_a_count(self):
+        self.check([
+            ("", "Sliding puzzles\nCase 1:\n@\nCase 2:\n@\n", "3 3"),
+            ("", "Puzzle set\nPuzzle 1\n@\n", "3"),
+            ("--size 2x3", "3\n" + "Case 1:\n1 2 3\n4 0 5\n\n" * 3, "1 1 1"),
+        ])
+
+    def test_a_list_that_python_prints_is_one_record(self):
+        self.check(("", f"[[1,0,3,4,2,5,7,8,6], {other}]\n" * 2, "3 3") for other in ("'DRD'", "True"))
+
+    def test_a_numbered_column_is_found_past_the_header_and_in_quotes_over_lines(self):
+        self.check([
+            ("--column 2-10", "id,board\n1,1,0,3,4,2,5,7,8,6\n", "3"),
+            ("--column 1", '"1 0 3\n4 2 5\n7 8 6",3\n' * 2, "3 3"),
+        ])

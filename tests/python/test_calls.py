@@ -1,5 +1,6 @@
 """The calls for one board, samples, tables and pictures."""
 
+import collections
 import copy
 import itertools
 import pickle
@@ -42,7 +43,8 @@ def test_a_flat_board_takes_its_size_or_its_goals():
     "board",
     [[*FLAT[:8], last] for last in (1, 6.5, 262, -250, 2**64 + 6, 10**400, None, "6", [6], float("nan"), 6 + 0j)]
     + [[True, False, *FLAT[2:]], [[1, 0], [3, 4, 2, 5], [7, 8, 6]], [ROWS], [], [[]], set(FLAT), range(10**12)]
-    + [None, 103425786, "", "\ud800", "é" * 30, "1\0", np.zeros((10**5, 0)), ["103", 425, 786]],
+    + [None, 103425786, "", "\ud800", "é" * 30, "1\0", np.zeros((10**5, 0)), ["103", 425, 786]]
+    + [collections.UserDict(enumerate(FLAT)), ["1", "", *"03425786"]],
     ids=itertools.count(),
 )
 def test_what_is_no_board_raises_board_error(board):
@@ -72,7 +74,7 @@ def test_solutions_agree_with_the_naive_search():
 
 def test_any_answer_gets_a_grade():
     assert tilebase.check(FLAT, "DUDRD")[2:] == (3, "longer", 5, 2, 0, None)
-    for answer, verdict in [(3, "right"), (np.float32(3), "right"), (["down", "R", "D"], "right"), (None, "missing")]:
+    for answer, verdict in [(3, "right"), (np.float32(3), "right"), (["down", "R", "D"], "right"), (None, "missing"), (np.array(3), "right")]:
         assert tilebase.check(FLAT, answer).verdict == verdict
     assert tilebase.check(FLAT, 3, require_moves=True).verdict == "no_moves"
     assert "neither" in tilebase.check(FLAT, "\ud800" + "x" + "é" * 30).error

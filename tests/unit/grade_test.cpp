@@ -158,12 +158,16 @@ TEST(Grade, TextThatCouldMeanTwoAnswersIsUnreadable) {
                     "D0",
                     "3?",
                     "about 3",
+                    ">= 3",
+                    "d != 3",
+                    "depth <= 3",
                     "99999999999",
                     "nothing"});
-    expect_verdict(Verdict::Missing, "103425786", {"None", "nan", "#N/A"});
-    expect_verdict(Verdict::Unreadable, "123456870",
-                   {"not unsolvable", "It isn't impossible", "Unsolvable? No", "unsolvable or DRD",
-                    "unsolvable, 3", "No solution needed", "Unsolvable: false"});
+    expect_verdict(Verdict::Missing, "103425786", {"None", "nan", "#N/A", "-"});
+    expect_verdict(
+        Verdict::Unreadable, "123456870",
+        {"not unsolvable", "It isn't impossible", "Unsolvable? No", "unsolvable or DRD", "unsolvable, 3",
+         "No solution needed", "Unsolvable: false", "I doubt it is unsolvable", "hardly impossible"});
 }
 
 TEST(Grade, ADistanceIsNoAnswerWhereMovesAreRequired) {

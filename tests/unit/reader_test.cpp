@@ -122,8 +122,8 @@ TEST(Reader, AHeaderIsFoundUnderAsManyTitlesAsTheLimitAllows) {
     EXPECT_TRUE(read_directly(titles + "A title\n" + table).boards().empty());
 }
 
-/// Each answer in short: `invalid`, `bad tiles`, or the board in digits and, unless it is the usual one, its
-/// goal.
+/// Each answer in short: `invalid`, `bad tiles`, or the board in digits and,
+/// unless it is the usual one, its goal.
 std::string outline(std::string_view text, const ReadOptions& options = {}) {
     const auto digits = [](const Board& board) { return write_in(styles[0], board); };
     std::string all;

@@ -1,5 +1,5 @@
-// All code with vectors, at each size that this processor has, against its plain twin. tests/neon runs it
-// too.
+// All code with vectors, at each size that this processor has,
+// against its plain twin. tests/neon runs it too.
 #include <gtest/gtest.h>
 
 #include <numeric>

@@ -21,6 +21,8 @@ class Page implements Game {
   #why: Unsolvable | null = null;
   /** The board lies on it. */
   #solution: Solution | undefined;
+  /** The last one that the board has left. A search may have taken long, and one stray move must not waste it. */
+  #left: Solution | undefined;
   #best: string[] | undefined;
   #player: number | undefined;
   /** While the tiles are being arranged: the cell to be swapped, or -1. */
@@ -52,7 +54,7 @@ class Page implements Game {
 
   begin(board: Rows, goal: GoalName | Rows): void {
     this.#pause();
-    this.#solution = undefined;
+    this.#solution = this.#left = undefined;
     this.#go({ board, goal, trail: [] }, "pushState");
     part("verdict").scrollIntoView({ block: "nearest" });
   }
@@ -61,13 +63,17 @@ class Page implements Game {
     const { board, goal } = this.position;
     this.#pause();
     this.#picked = undefined;
+    this.#show();
     showVerdict("Scrambling…", "");
     this.#searcher.start({ kind: "scramble", goal, size: sizeOf(board), depth }, this.#hear.bind(this));
   }
 
   #go(position: Position, how: "pushState" | "replaceState"): void {
     const { board, goal } = position;
-    if (textOf(goal) !== textOf(this.position.goal) || this.#solution?.place(board) === -1) this.#solution = undefined;
+    const known = textOf(goal) === textOf(this.position.goal) ? [this.#solution, this.#left] : [];
+    this.#solution = known.find((solution) => solution && solution.place(board) >= 0);
+    this.#left = known.find((solution) => solution && solution !== this.#solution);
+    if (this.#picked !== undefined) this.#picked = -1;
     this.position = position;
     this.#best = undefined;
     this.#why = this.tilebase.whyUnsolvable(board, { goal });
@@ -113,7 +119,8 @@ class Page implements Game {
     const next = steps[done];
     const arranging = this.#picked !== undefined;
     const moves = arranging ? [] : this.tilebase.legalMoves(board);
-    const closer = (move: LegalMove): boolean | undefined => this.#best?.includes(move.blankMoves);
+    const closer = (move: LegalMove): boolean | undefined =>
+      this.#best?.includes(move.blankMoves) ?? (move.tile === next?.tile || undefined);
     this.#board.show(
       board,
       moves.map((move) => ({ ...move, closer: closer(move) })),

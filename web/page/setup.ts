@@ -20,6 +20,9 @@ export function showError(message: string): void {
 }
 
 export class Setup {
+  /** As it was chosen: a small board may not go so deep. */
+  #depth = depth.value;
+
   constructor(
     private readonly tilebase: Tilebase,
     private readonly game: Game,
@@ -50,7 +53,10 @@ export class Setup {
     onPress(part("as-goal"), () => {
       this.#enter("goal");
     });
-    depth.oninput = showDepth;
+    depth.oninput = () => {
+      this.#depth = depth.value;
+      showDepth();
+    };
     onPress(part("scramble"), () => {
       game.scramble(depth.valueAsNumber);
     });
@@ -71,6 +77,7 @@ export class Setup {
     picture.ariaLabel = `The goal: ${tiles.map((row) => row.join(" ")).join(", ")}`;
 
     depth.max = String(deepest ?? (size[0] * size[1] <= 12 ? 40 : 50));
+    depth.value = this.#depth;
     showDepth();
   }
 
