@@ -82,6 +82,7 @@ web_tools() {
                     "micromamba, with which this script installs it from conda-forge." >&2
                 return 1
             fi
+            need ca-certificates python3
             echo "Installing Emscripten into build/emscripten" >&2
             rm -rf "$conda"
             quietly micromamba create -y -p "$conda" --override-channels -c conda-forge emscripten=4.0.9 || return 1

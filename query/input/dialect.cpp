@@ -214,6 +214,7 @@ private:
         bool is_record = starts_with_row_number(fields);
         for (const std::string_view field : fields) {
             const std::string_view name = bare(field);
+            if (!options_.header && legal_board(read_cells(name, spelling_), spelling_)) return std::nullopt;
             const Name said(name);
             header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
             names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;

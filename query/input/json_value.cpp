@@ -27,7 +27,7 @@ struct Elements {
         const bool board = lost_zero ? legal_board(cells, spelling).has_value()
                                      : shape_of(cells, spelling) ||
                                            (!number && cells.stray.empty() && cells.count > widest_row);
-        const bool column = text[0] != '[' && options.asks_for_columns();
+        const bool column = text[0] != '[' && options.asks_for_elements();
         if (column || (!board && (number || (text[0] == '"' && is_small_number(text))))) {
             ++numbers;
         } else if (board) {
@@ -71,7 +71,7 @@ public:
 
         const bool fields =
             text_[0] == '{' ||
-            (is_array() && (elements_.boards + elements_.spoiled > 0 || options_.asks_for_columns()));
+            (is_array() && (elements_.boards + elements_.spoiled > 0 || options_.asks_for_elements()));
         if (fields) {
             for (const auto& [begin, end] : record_.spans) {
                 record_.texts.push_back(std::string_view(out_).substr(begin, end - begin));

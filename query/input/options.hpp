@@ -31,6 +31,8 @@ struct ReadOptions {
     std::optional<ColumnSpec> answer_column;
 
     [[nodiscard]] bool asks_for_columns() const { return column || answer_column; }
+    /// In JSON, only an object has names: a board that stands alone needs no --column NAME.
+    [[nodiscard]] bool asks_for_elements() const { return answer_column || (column && !column->named()); }
     /// The highest column that is asked for by number, or 0.
     [[nodiscard]] std::size_t last_column() const {
         return std::max(column ? column->last : 0, answer_column ? answer_column->last : 0);

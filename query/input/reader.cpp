@@ -31,7 +31,8 @@ bool Reader::begin(Cursor& cursor) {
 }
 
 bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
-    if (record_.cells && options_->asks_for_columns()) {
+    if (record_.cells && options_->asks_for_columns() &&
+        (options_->asks_for_elements() || planner_->dialect().syntax != Dialect::Syntax::Json)) {
         record_.cells.reset();
         record_.names.assign(1, '\0');
     }

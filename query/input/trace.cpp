@@ -3,6 +3,7 @@
 #include <deque>
 #include <utility>
 
+#include "core/text.hpp"
 #include "query/input/text_line.hpp"
 
 namespace tilebase::detail {

@@ -201,3 +201,10 @@ class NoLineIsLostOrMade(ProgramTest):
             ("--column 2-10", "id,board\n1,1,0,3,4,2,5,7,8,6\n", "3"),
             ("--column 1", '"1 0 3\n4 2 5\n7 8 6",3\n' * 2, "3 3"),
         ])
+
+    def test_a_row_with_a_board_over_several_lines_is_no_header(self):
+        row = '%s | Ann | [1, 2] | "1 0 3\n4 2 5\n7 8 6"\n'
+        self.check([("", "note | name | path | input\n" + row % "easy" + row % "#1", "3 3")])
+
+    def test_a_list_of_bare_boards_has_no_use_for_a_name(self):
+        self.check([("--column board", '["@", "@"]', "3 3")])
