@@ -31,7 +31,7 @@ nb::object plain(nb::handle value) {
 }
 
 bool is_sequence(nb::handle value) {
-    return PyList_Check(value.ptr()) || PyTuple_Check(value.ptr()) ||
+    return nb::isinstance<nb::list>(value) || nb::isinstance<nb::tuple>(value) ||
            (PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value) &&
             !nb::hasattr(value, "keys"));
 }

@@ -17,7 +17,7 @@ public:
 
     /// Calls `use` with a row. A BoardError from either names the row.
     template <class Use>
-    auto with(std::size_t row, const Use& use) const {
+    auto with(std::size_t row, const Use& use) const {  // NOLINT(*-nodiscard): it may only check.
         return naming(row, [&] { return use(array_ ? read(row) : listed_[row]); });
     }
 
@@ -33,7 +33,7 @@ private:
     };
 
     template <class Work>
-    auto naming(std::size_t row, const Work& work) const -> decltype(work()) {
+    [[nodiscard]] auto naming(std::size_t row, const Work& work) const -> decltype(work()) {
         try {
             return work();
         } catch (const BoardError& error) {
