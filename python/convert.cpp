@@ -37,7 +37,8 @@ bool is_sequence(nb::handle value) {
 }
 
 void add_number(nb::handle value, Given& given) {
-    const bool number = PyLong_Check(value.ptr()) ? !PyBool_Check(value.ptr()) : PyFloat_Check(value.ptr());
+    const bool number = nb::isinstance<nb::int_>(value) ? !nb::isinstance<nb::bool_>(value)
+                                                        : nb::isinstance<nb::float_>(value);
     if (!number) throw BoardError(described(value) + " is no tile");
     const double tile = PyFloat_AsDouble(value.ptr());
     if (tile == -1 && PyErr_Occurred() != nullptr) {
