@@ -196,12 +196,17 @@ class Suite:
     def grading(self) -> None:
         Grading(self.tilebase, self.bench).run()
 
+    def relay(self, *command: str | Path) -> None:
+        """Runs a group that prints its own rows."""
+        printed = subprocess.check_output(command, cwd=self.scratch, text=True)
+        self.bench.missed += printed.count("MISSED")
+        print(printed, end="")
+
     def python(self) -> None:
-        script = Path(__file__).with_name("module.py")
-        subprocess.run([self.build.parent / "venv" / "bin" / "python", script, self.tilebase], cwd=self.scratch, check=True)
+        self.relay(self.build.parent / "venv" / "bin" / "python", Path(__file__).with_name("module.py"), self.tilebase)
 
     def web(self) -> None:
-        subprocess.run(["node", Path(__file__).parents[2] / "web" / "tests" / "bench.js"], check=True)
+        self.relay("node", Path(__file__).parents[2] / "web" / "tests" / "bench.js")
 
     def sixteen(self) -> None:
         Sixteen(self.build, self.bench).run()
@@ -214,8 +219,8 @@ def main() -> None:
         raise SystemExit(f"the groups are: {' '.join(groups)}")
     with tempfile.TemporaryDirectory() as scratch:
         suite = Suite(Path(sys.argv[1]).resolve(), Path(scratch))
-        print("| Work | Time | Memory | Ratio | Target |\n|---|--:|--:|---|---|")
         for group in chosen:
+            print(f"\n## {group}\n\n| Work | Time | Memory | Ratio | Target |\n|---|--:|--:|---|---|")
             getattr(suite, group)()
         print(f"\nEvery answer was right. Targets missed: {suite.bench.missed}.")
 

@@ -101,4 +101,5 @@ class Bench:
         self.missed += missed
         time = f"{job.median:.2f} s" if job.median >= 1 else f"{job.median * 1000:.3g} ms"
         target = ", ".join(limits) + (" MISSED" if missed else "")
-        print(f"| {job.name} | {time} | {job.peak_kib / 1024:.0f} MiB | {ratio} | {target} |", flush=True)
+        memory = f"{job.peak_kib / 1024:.0f} MiB" if job.peak_kib else ""
+        print(f"| {job.name} | {time} | {memory} | {ratio} | {target} |", flush=True)
