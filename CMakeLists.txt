@@ -20,8 +20,6 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-string(COMPARE NOTEQUAL "${CMAKE_BUILD_TYPE}" Debug TILEBASE_UNITY)
-
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)

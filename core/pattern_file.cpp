@@ -13,15 +13,15 @@ namespace {
 constexpr int pattern_frame_bits = 17;
 constexpr std::size_t frame_size = std::size_t{1} << pattern_frame_bits;
 
-constexpr std::size_t goal_size = 16;
-constexpr std::size_t homes_at = Lead::size + goal_size;
+constexpr std::size_t goal_field_size = 16;
+constexpr std::size_t homes_at = Lead::size + goal_field_size;
 constexpr std::size_t histograms_at = homes_at + most_patterns * sizeof(CellSet);
-constexpr std::size_t index_at = histograms_at + most_patterns * sizeof(PatternHistogram);
+constexpr std::size_t frame_index_at = histograms_at + most_patterns * sizeof(PatternHistogram);
 constexpr std::size_t longest_head = std::size_t{1} << 20;
 
 constexpr std::size_t frames_for(std::size_t size) { return (size + frame_size - 1) / frame_size; }
 constexpr std::size_t head_size(std::size_t frames) {
-    return index_at + FrameIndex::size_for(frames) + sizeof(std::uint64_t);
+    return frame_index_at + FrameIndex::size_for(frames) + sizeof(std::uint64_t);
 }
 
 /// zstd would shrink these bits by only a fifth, and take longer to read them than most searches take.
@@ -65,7 +65,7 @@ std::vector<std::string> PatternFile::encode(const Patterns& patterns,
     for (const PatternHistogram& histogram : histograms) {
         for (const std::uint64_t entries : histogram) put(head, entries);
     }
-    head.resize(index_at);
+    head.resize(frame_index_at);
     FrameIndex::encode(head, head_size(frames), std::span(pieces).subspan(1));
     put(head, hash_of(head));
     pieces[0] = head;
@@ -85,7 +85,7 @@ PatternFile::PatternFile(const TableBytes& file)
 FrameIndex PatternFile::index() const {
     const std::size_t frames = frames_for(patterns_.size());
     if (head_.size() != head_size(frames)) fail("the header is damaged");
-    return FrameIndex(std::string_view(head_).substr(index_at, FrameIndex::size_for(frames)));
+    return FrameIndex(std::string_view(head_).substr(frame_index_at, FrameIndex::size_for(frames)));
 }
 
 PatternHistogram PatternFile::histogram(std::size_t pattern) const {

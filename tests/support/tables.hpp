@@ -16,6 +16,9 @@ inline const std::vector<Shape> small_shapes{{2, 2}, {2, 3}, {3, 2}, {2, 4}, {4,
 
 Board to_board(const naive::Tiles& tiles, Shape shape);
 naive::Tiles to_tiles(const Board& board);
+inline std::string letters(const Path& path) {
+    return {reinterpret_cast<const char*>(path.data()), path.size()};
+}
 Board random_board(Shape shape, std::mt19937& random);
 
 /// The end of a random walk that never steps straight back.

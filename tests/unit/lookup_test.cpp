@@ -20,8 +20,6 @@ Board random_goal(Shape shape, int blank, std::mt19937& random) {
     return goal.swapped(goal.blank(), blank);
 }
 
-std::string letters(const Path& path) { return {reinterpret_cast<const char*>(path.data()), path.size()}; }
-
 std::vector<std::string> all_paths(const Tablebase& tables, const Board& board, const Board& goal) {
     std::vector<std::string> paths;
     for (Solutions all = tables.solutions(board, goal); const auto path = all.next();) {

@@ -43,7 +43,7 @@ std::unordered_map<naive::Tiles, int> naive_pattern(const Board& goal, CellSet h
 }
 
 /// Why the file cannot be read whole, or proved; empty if it can.
-std::string fault_in(std::string_view bytes, bool prove = false) {
+std::string fault_in_patterns(std::string_view bytes, bool prove = false) {
     try {
         const PatternFile file(TableBytes::in_memory("t", bytes));
         static_cast<void>(file.bits(1));
@@ -96,11 +96,11 @@ TEST(Patterns, EightTilesOfThe4x4HaveTheKnownNumberOfEntries) {
 
 TEST(PatternFile, AFlippedBitInAnyByteIsNoticed) {
     std::string bytes = pattern_file(Board::blank_last(2, 4));
-    ASSERT_EQ(fault_in(bytes), "");
+    ASSERT_EQ(fault_in_patterns(bytes), "");
     for (std::size_t at = 0; at < bytes.size(); ++at) {
         const char sound = bytes[at];
         bytes[at] = static_cast<char>(sound ^ 1 << at % 8);
-        ASSERT_TRUE(fault_in(bytes).starts_with("t: ")) << at;
+        ASSERT_TRUE(fault_in_patterns(bytes).starts_with("t: ")) << at;
         bytes[at] = sound;
     }
 }
@@ -108,15 +108,15 @@ TEST(PatternFile, AFlippedBitInAnyByteIsNoticed) {
 TEST(PatternFile, EveryCutIsNoticed) {
     const std::string bytes = pattern_file(Board::blank_last(2, 4));
     for (std::size_t size = 0; size < bytes.size(); ++size) {
-        ASSERT_NE(fault_in(bytes.substr(0, size)), "") << size;
+        ASSERT_NE(fault_in_patterns(bytes.substr(0, size)), "") << size;
     }
-    EXPECT_NE(fault_in(bytes + "x"), "");
+    EXPECT_NE(fault_in_patterns(bytes + "x"), "");
 }
 
 // This file is never written again: every release must open it.
 TEST(PatternFile, TheFrozenFileOfVersion2OpensWhole) {
     const std::string path = TILEBASE_TESTS_DIR "/frozen/v2-2x5-snail.tb.zst";
-    EXPECT_EQ(fault_in(read_file(path), true), "");
+    EXPECT_EQ(fault_in_patterns(read_file(path), true), "");
     const Tablebase patterns(path);
     const Tablebase exact(TILEBASE_TESTS_DIR "/frozen/v1-2x5-snail.tb.zst");
     for (const Board& board : exact.sample(Board::snail(2, 5), {.count = 500, .seed = 1})) {
@@ -126,7 +126,7 @@ TEST(PatternFile, TheFrozenFileOfVersion2OpensWhole) {
 
 TEST(Verify, RejectsAnyWrongBitOfAPatternUnderValidHashes) {
     const Board goal = Board::snail(2, 4);
-    ASSERT_EQ(fault_in(pattern_file(goal), true), "");
+    ASSERT_EQ(fault_in_patterns(pattern_file(goal), true), "");
     const Patterns patterns(goal, partition(goal, PatternSize::Large));
     std::mt19937 random(2);
     for (int round = 0; round < 100; ++round) {
@@ -136,14 +136,14 @@ TEST(Verify, RejectsAnyWrongBitOfAPatternUnderValidHashes) {
         const auto flip = [&](PatternBits& bits) {
             bits.bytes.data()[at] = static_cast<char>(bits.bytes.data()[at] ^ 1 << order % 8);
         };
-        ASSERT_TRUE(contains(fault_in(pattern_file(goal, flip), true), "has the wrong bit"));
+        ASSERT_TRUE(contains(fault_in_patterns(pattern_file(goal, flip), true), "has the wrong bit"));
     }
 }
 
 TEST(Verify, RejectsAPatternsWrongHistogram) {
     const auto miscount = [](PatternBits& bits) { ++bits.histograms[1][3]; };
-    EXPECT_TRUE(
-        contains(fault_in(pattern_file(Board::snail(2, 4), miscount), true), "pattern 2: the histogram"));
+    EXPECT_TRUE(contains(fault_in_patterns(pattern_file(Board::snail(2, 4), miscount), true),
+                         "pattern 2: the histogram"));
 }
 
 }  // namespace

@@ -33,8 +33,6 @@ Tablebase without_files() {
     return {};
 }
 
-std::string letters(const Path& path) { return write_moves({}, path); }
-
 Board eighty_moves() { return Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"); }
 
 void expect_every_state_right(const Board& goal) {
