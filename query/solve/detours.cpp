@@ -7,8 +7,8 @@ namespace {
 
 struct Sequence {
     /// What it does, on a board without edges: for each cell that holds another tile than at first, that
-    /// cell and the tile, in the order of the cells.
-    std::string effect;
+    /// cell and the tile, a byte each, in the order of the cells.
+    std::array<std::uint64_t, 3> effect;
     int length;
     History moves;
     std::array<int, 4> reach;  // The farthest that the blank goes, in each direction.
@@ -42,12 +42,11 @@ private:
             return;
         }
         found_.push_back(sequence);
-        for (int r = -up; r <= down; ++r) {
+        for (int r = -up, changed = 0; r <= down; ++r) {
             for (int c = -left; c <= right; ++c) {
-                if (tiles_[cell(r, c)] != cell(r, c)) {
-                    found_.back().effect +=
-                        {static_cast<char>(cell(r, c)), static_cast<char>(tiles_[cell(r, c)])};
-                }
+                if (tiles_[cell(r, c)] == cell(r, c)) continue;
+                std::uint64_t& word = found_.back().effect.at(changed++ / 4);
+                word = word << 16 | cell(r, c) << 8 | tiles_[cell(r, c)];
             }
         }
         for (unsigned move = 0; move < 4 && sequence.length < longest_; ++move) {
@@ -73,7 +72,9 @@ Detours::Detours(Shape shape) : allowed_(histories) {
         allowed_[history] = 15 & ~(8U >> (history & 3));
     }
     std::vector<Sequence> sequences = Walker(shape, longest).walk();
-    std::ranges::sort(sequences, {}, [](const Sequence& s) { return std::tie(s.effect, s.length, s.moves); });
+    std::ranges::sort(sequences, {}, [](const Sequence& s) {
+        return std::tie(s.effect[0], s.effect[1], s.effect[2], s.length, s.moves);
+    });
     for (auto first = sequences.begin(), later = first; later != sequences.end(); ++later) {
         if (later->effect != first->effect) first = later;
         const auto fits_inside = [&](const Sequence& earlier) {
