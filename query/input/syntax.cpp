@@ -15,6 +15,13 @@ bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& di
     return !dialect.has_header || (fields.size() < dialect.columns && !looks_like_puzzle(text));
 }
 
+bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect,
+                   const Spelling& spelling) {
+    if (dialect.is_header(row)) return false;
+    if (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) return true;
+    return !is_filler(row, fields) && !is_comment_row(row, fields, dialect, spelling);
+}
+
 }  // namespace
 
 Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& options, SyntaxState& state,
@@ -52,8 +59,7 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
         return Step::Record;
     }
     if (!table) return step(read_text(start, cursor, line->text, dialect, options, state.text, record));
-    return step(!is_filler(line->text, record.texts) && !dialect.is_header(line->text) &&
-                !is_comment_row(line->text, record.texts, dialect, options.spelling));
+    return step(is_record_row(line->text, record.texts, dialect, options.spelling));
 }
 
 }  // namespace tilebase::detail

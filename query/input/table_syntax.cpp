@@ -5,6 +5,13 @@
 namespace tilebase::detail {
 namespace {
 
+/// By a field's first byte: may it be more than the text up to the next delimiter?
+constexpr auto opens_specially = [] {
+    std::array<bool, 256> special{};
+    for (const unsigned char first : {' ', '"', '[', '('}) special[first] = true;
+    return special;
+}();
+
 /// Just past the quote that closes a field, where `""` does not; npos if there is none.
 std::size_t quote_end(std::string_view text, std::size_t from) {
     for (std::size_t at = text.find('"', from); at != npos; at = text.find('"', at + 2)) {
@@ -57,7 +64,8 @@ std::optional<Line> take_closing_line(Cursor& cursor, char delimiter) {
     return std::nullopt;
 }
 
-void span_lines(Line& row, Cursor& cursor, char delimiter, std::size_t columns, Texts& fields) {
+[[gnu::noinline]] void span_lines(Line& row, Cursor& cursor, char delimiter, std::size_t columns,
+                                  Texts& fields) {
     constexpr int most_fields_over_lines = 64;
     for (int spanned = 0; spanned < most_fields_over_lines; ++spanned) {
         const auto last = take_closing_line(cursor, delimiter);
@@ -71,25 +79,26 @@ void span_lines(Line& row, Cursor& cursor, char delimiter, std::size_t columns, 
 
 bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields) {
     if (row.size() >= 64 || delimiter == ' ') return split_any_row(row, delimiter, columns, fields);
-    const auto is = [](char c) {
-        return [c](Sixteen bytes) { return bytes == static_cast<unsigned char>(c); };
-    };
-    const std::uint64_t cuts = bits_where(row, is(delimiter));
-    const std::uint64_t special =
-        bits_where(row, [](Sixteen b) { return (b == ' ') | (b == '"') | (b == '[') | (b == '('); });
-    // Those matter only at the start of a field.
-    if ((special & (cuts << 1 | 1)) != 0) return split_any_row(row, delimiter, columns, fields);
+    const auto is_cut = [cut = static_cast<unsigned char>(delimiter)](Sixteen bytes) { return bytes == cut; };
+    const std::uint64_t cuts = bits_where(row, is_cut);
+    const std::uint64_t in_row = (std::uint64_t{1} << row.size()) - 1;
+    for (std::uint64_t starts = (cuts << 1 | 1) & in_row; starts != 0; starts &= starts - 1) {
+        const auto first = static_cast<unsigned char>(row[std::countr_zero(starts)]);
+        if (opens_specially[first]) return split_any_row(row, delimiter, columns, fields);
+    }
     fields.clear();
     cut_at(row, cuts, fields);
     return false;
 }
 
-bool split_any_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields) {
+[[gnu::noinline]] bool split_any_row(std::string_view row, char delimiter, std::size_t columns,
+                                     Texts& fields) {
     const bool open_quote = split(row, delimiter, false, fields);
     return fields.size() > columns ? split(row, delimiter, true, fields) : open_quote;
 }
 
-std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns, Texts& fields) {
+[[gnu::flatten]] std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns,
+                                              Texts& fields) {
     auto row = cursor.take_line();
     if (!row || row->too_long) fields.clear();
     if (row && !row->too_long && split_row(row->text, delimiter, columns, fields)) {
@@ -109,7 +118,6 @@ bool starts_with_row_number(const Texts& fields) {
 }
 
 bool is_filler(std::string_view row, const Texts& fields) {
-    if (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) return false;
     if (filled_size(fields) == 0) return fields.size() != 1 || trim(row).empty();  // `""` is a missing value.
     // So are the fields of `-,-`.
     const auto is_stroke = [](std::string_view field) { return trim(field).size() > 1; };
