@@ -24,6 +24,9 @@ public:
 
     /// All of them: legal or not, and listed or not.
     [[nodiscard]] std::uint64_t size() const { return size_; }
+    /// Did the reader take more of them than a kernel did? Then another layout is worth seeking.
+    /// Not so for an empty batch, which a chunk's last may be.
+    [[nodiscard]] bool mostly_by_reader() const { return 2 * repeated < size_; }
 
     /// In the order of the input, calls `legal(first, end)` for each stretch of legal puzzles, `bad(puzzle)`
     /// for each other one, and `answered(distances)` for what a kernel has answered.

@@ -23,10 +23,8 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         // puzzles. Larger boards have no kernel, and gain from long batches.
         const bool large = !batch.boards.empty() && batch.boards[0].shape().cells() > small_cells;
         const std::size_t start = cursor.at;
-        // A kernel is kept until it leaves most of a batch to the reader. A chunk's last batch may be empty.
-        if (puzzles > 0 && (!repeat || 2 * batch.repeated < batch.size())) {
-            repeat = find_repeat(reader, cursor, job.catalog);
-        }
+        if (batch.mostly_by_reader()) repeat.reset();
+        if (puzzles > 0 && !repeat) repeat = find_repeat(reader, cursor, job.catalog);
         batch.clear();
         const bool more =
             batch.read(reader, cursor,

@@ -44,7 +44,6 @@ private:
         Reader reader;
         Pages bytes;
         std::optional<Repeat> repeat{};
-        bool seeks_repeat = true;
     };
 
     /// Where a reader is. Its line counts from the slice's start, until that is linked.
@@ -162,14 +161,14 @@ private:
     }
 
     void read(Cursor& cursor, Slice& slice, Thread& thread) const {
-        if (thread.seeks_repeat) thread.repeat = find_repeat(thread.reader, cursor, job_.catalog);
+        if (!thread.repeat) thread.repeat = find_repeat(thread.reader, cursor, job_.catalog);
         const std::uint64_t from = loaded_from(slice);
         const std::size_t until = base_ + (slice.number + 1) * size_ - from;
         slice.batch.clear();
         slice.whole =
             slice.batch.read(thread.reader, cursor, until, thread.repeat ? &*thread.repeat : nullptr);
         slice.end = {from + cursor.at, cursor.line, thread.reader.state};
-        thread.seeks_repeat = 2 * slice.batch.repeated <= slice.batch.size();
+        if (slice.batch.mostly_by_reader()) thread.repeat.reset();
     }
 
     /// False if the job has failed.
