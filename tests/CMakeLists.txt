@@ -30,7 +30,7 @@ if(TILEBASE_FUZZ)
 endif()
 
 # Named, not globbed: a glob would take the checkout's own path for a pattern.
-foreach(module commands distances failures generator grading manual reading search threads)
+foreach(module commands corpus distances failures generator grading manual reading search threads)
   set(name e2e.${module})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${module}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
