@@ -1,7 +1,7 @@
 #include "console/describe.hpp"
 
 #include "console/program.hpp"
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "console/describe.hpp"
 #include "console/program.hpp"
-#include "core/text.hpp"
 #include "platform/file.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

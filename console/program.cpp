@@ -6,9 +6,9 @@
 
 #include "core/notation.hpp"
 #include "core/table_names.hpp"
-#include "core/text.hpp"
 #include "platform/file.hpp"
 #include "platform/parallel.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 

@@ -4,8 +4,8 @@
 
 #include <cstdio>
 
-#include "core/text.hpp"
 #include "platform/file.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/goal.hpp"
 #include "core/notation.hpp"
 #include "core/sixteen.hpp"
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase {
 

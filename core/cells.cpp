@@ -4,7 +4,7 @@
 
 #include "core/missing.hpp"
 #include "core/notation.hpp"
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

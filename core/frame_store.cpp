@@ -8,9 +8,9 @@
 #include <algorithm>
 
 #include "core/bytes.hpp"
-#include "core/text.hpp"
 #include "platform/file.hpp"
 #include "platform/parallel.hpp"
+#include "platform/text.hpp"
 #include "platform/zstd.hpp"
 
 namespace tilebase::detail {

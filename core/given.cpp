@@ -2,7 +2,7 @@
 
 #include "core/goal.hpp"
 #include "core/notation.hpp"
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase {
 

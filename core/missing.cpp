@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 

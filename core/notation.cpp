@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include "core/bytes.hpp"
 #include "core/lead.hpp"
 #include "core/table_names.hpp"
-#include "core/text.hpp"
 #include "platform/parallel.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

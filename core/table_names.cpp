@@ -1,6 +1,6 @@
 #include "core/table_names.hpp"
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 std::string table_name(const Board& goal) {

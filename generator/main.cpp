@@ -1,9 +1,9 @@
 // The program tilebase-gen.
 #include "console/interface.hpp"
 #include "console/program.hpp"
-#include "core/text.hpp"
 #include "generator/write_table.hpp"
 #include "platform/file.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -2,12 +2,12 @@
 
 #include "core/pattern_file.hpp"
 #include "core/table_names.hpp"
-#include "core/text.hpp"
 #include "generator/compress.hpp"
 #include "generator/partition.hpp"
 #include "generator/pattern_search.hpp"
 #include "platform/environment.hpp"
 #include "platform/safe_write.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

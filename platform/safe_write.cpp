@@ -8,8 +8,8 @@
 #include <csignal>
 #include <random>
 
-#include "core/text.hpp"
 #include "platform/file.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 #include "tilebase/errors.hpp"
 
 namespace tilebase::detail {

@@ -1,7 +1,7 @@
 #include "python/convert.hpp"
 
 #include "core/cells.hpp"
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::python {
 namespace {

@@ -1,8 +1,8 @@
 // tilebase check: grades somebody's answers.
 #include <deque>
 
-#include "core/text.hpp"
-#include "query/cli/answers.hpp"
+#include "platform/text.hpp"
+#include "query/cli/answer_file.hpp"
 #include "query/cli/marker.hpp"
 #include "query/cli/suggestion.hpp"
 #include "query/input/trace.hpp"
@@ -24,7 +24,7 @@ struct Scores {
         for (const std::string& path : session.settings().answers) files.emplace_back(path, complain);
     }
 
-    std::deque<Answers> files;
+    std::deque<AnswerFile> files;
     std::vector<std::uint64_t> right;  // By sheet.
     std::uint64_t puzzles = 0;
     Evidence evidence;
@@ -72,11 +72,11 @@ private:
     /// From each file in turn, for one puzzle and for as many more as are at hand. Returns how many that is.
     std::size_t take_replies(std::size_t most) {
         if (scores_.files.empty()) return most;
-        const auto ready = [&] { return std::ranges::all_of(scores_.files, &Answers::ready); };
+        const auto ready = [&] { return std::ranges::all_of(scores_.files, &AnswerFile::ready); };
         if (!ready()) desk_.out.flush();
         replies_.clear();
         do {
-            for (Answers& file : scores_.files) replies_.push_back(file.next());
+            for (AnswerFile& file : scores_.files) replies_.push_back(file.next());
         } while (replies_.size() < most * sheets_ && ready());
         return replies_.size() / sheets_;
     }
@@ -97,7 +97,7 @@ private:
             return Marker::Question{batch_.lines[i], batch_.boards[i], batch_.goals[i]};
         };
         const Settings& settings = desk_.session.settings();
-        desk_.answer_each(
+        desk_.find_each(
             std::span(batch_.goals).subspan(first, count), 0, count * sheets_,
             [&](const Tablebase& tables, std::size_t job) {
                 const Marker::Question asked = question(job);
@@ -145,7 +145,7 @@ void check_trace(Session& session, const std::string& path, Scores& scores) {
     } else {
         const Board goal = goal_board(settings.reading.goal, trace.boards[0].shape());
         const Marker::Question question{trace.line, trace.boards[0], goal};
-        desk.answer_each(
+        desk.find_each(
             {&goal, 1}, 0, 1,
             [&](const Tablebase& tables, std::size_t) { return tables.grade(trace.boards, goal); },
             [&](std::size_t, const Grade& grade) { marker.graded(question, "", grade); },
@@ -189,9 +189,9 @@ void run_check(Session& session) {
     if (session.settings().trace) {
         for_each_file(session, [&](const std::string& path, bool) { check_trace(session, path, scores); });
     } else {
-        answer_inputs(session,
-                      {true, [&](const Batch& batch, Desk& desk) { Checking(batch, desk, scores).run(); },
-                       !scores.files.empty()});
+        work_through_inputs(
+            session, {true, [&](const Batch& batch, Desk& desk) { Checking(batch, desk, scores).run(); },
+                      !scores.files.empty()});
     }
     sum_up(session, scores);
 }

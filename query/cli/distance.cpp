@@ -1,6 +1,6 @@
 // tilebase: the fewest moves for each puzzle.
 #include "query/cli/inputs.hpp"
-#include "query/output/answer_text.hpp"
+#include "query/output/distance_text.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -31,7 +31,7 @@ private:
                 // Up to the puzzle that meets the damage, the answers stand.
             }
         }
-        desk_.answer_each(
+        desk_.find_each(
             goals, first, end,
             [&](const Tablebase& tables, std::size_t i) {
                 return static_cast<Distance>(
@@ -61,11 +61,11 @@ private:
                 ++i;
             }
         } else if (report.prefix().empty()) {
-            out.commit(write_answers(out.room(distances.size() * answer_text_size), distances,
-                                     tables_.catalog().simd()));
+            out.commit(write_distances(out.room(distances.size() * distance_text_size), distances,
+                                       tables_.catalog().simd()));
         } else {
             for (const Distance distance : distances) {
-                out.commit(write_answer(write_text(out.room(report.room()), report.prefix()), distance));
+                out.commit(write_distance(write_text(out.room(report.room()), report.prefix()), distance));
             }
         }
     }
@@ -82,8 +82,8 @@ private:
 void run_distance(Session& session) {
     const Format format = session.settings().format;
     session.out().write(Report::header(format, {}));
-    answer_inputs(session, {format != Format::Text,
-                            [](const Batch& batch, Desk& desk) { Distances(batch, desk).answer(); }});
+    work_through_inputs(session, {format != Format::Text,
+                                  [](const Batch& batch, Desk& desk) { Distances(batch, desk).answer(); }});
 }
 
 }  // namespace tilebase::detail

@@ -1,6 +1,6 @@
 #include "query/cli/inputs.hpp"
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -9,14 +9,14 @@ std::string place_in(const std::string& input, std::uint64_t line) {
     return line == 0 ? input : formatted("{}:{}", input, line);
 }
 
-Worker hire(Session& session, const std::string& input, const Answering& answering) {
+Worker hire(Session& session, const std::string& input, const Task& task) {
     const Settings& settings = session.settings();
     const auto desk =
         std::make_shared<Desk>(Desk{session, input, Report(settings.format, input, settings.name_files)});
-    return [desk, &answering](const Batch& batch, const AwaitTurn& await_turn) {
+    return [desk, &task](const Batch& batch, const AwaitTurn& await_turn) {
         desk->out.await_turn = await_turn;
         try {
-            answering.answer(batch, *desk);
+            task.answer(batch, *desk);
         } catch (const Error&) {
             desk->out.flush();  // What was answered so far stands.
             throw;
@@ -25,15 +25,15 @@ Worker hire(Session& session, const std::string& input, const Answering& answeri
     };
 }
 
-void answer_file(Session& session, const std::string& path, bool after_failure, const Answering& answering) {
+void answer_file(Session& session, const std::string& path, bool after_failure, const Task& task) {
     const Settings& settings = session.settings();
     const std::string input = name_of(path);
     FileSource source = open_source(path);
-    if (after_failure && answering.by_order) {
+    if (after_failure && task.by_order) {
         throw Error("after a file that could not be read, the answers cannot be matched to the puzzles");
     }
-    const Job job{settings.reading, session.tables().catalog(), settings.threads, answering.needs_boards,
-                  [&] { return hire(session, input, answering); }};
+    const Job job{settings.reading, session.tables().catalog(), settings.threads, task.needs_boards,
+                  [&] { return hire(session, input, task); }};
     read_input(source, job, [&](const Remark& remark) {
         const std::string message = formatted("{}: {}", place_in(input, remark.line), remark.message);
         if (remark.is_fault) return session.complain(Status::BadInput, message);
@@ -77,7 +77,7 @@ void Desk::write_unknown(const Batch& batch, std::size_t i, std::string_view mes
     report.write_unknown(out, batch.lines[i], batch.boards[i], batch.goals[i], message, keys);
 }
 
-void answer_inputs(Session& session, const Answering& answering) {
+void work_through_inputs(Session& session, const Task& task) {
     const Settings& settings = session.settings();
     session.out().flush();
     if (!settings.puzzles.empty()) {
@@ -85,10 +85,10 @@ void answer_inputs(Session& session, const Answering& answering) {
         for (const Puzzle& puzzle : read_arguments(settings.puzzles, settings.reading)) {
             batch.add(puzzle, settings.reading.graded);
         }
-        hire(session, "argument", answering)(batch, [] {});
+        hire(session, "argument", task)(batch, [] {});
     }
     for_each_file(session, [&](const std::string& path, bool after_failure) {
-        answer_file(session, path, after_failure, answering);
+        answer_file(session, path, after_failure, task);
     });
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "query/cli/session.hpp"
-#include "query/input/pipeline.hpp"
+#include "query/input/batch/pipeline.hpp"
 
 namespace tilebase::detail {
 
@@ -29,8 +29,8 @@ struct Desk {
     /// its search runs out of time. If any of the `goals` must be searched for, all threads find, and each
     /// answer is sent as soon as those before it are.
     template <class Find, class Write, class GiveUp>
-    void answer_each(std::span<const Board> goals, std::size_t first, std::size_t end, const Find& find,
-                     const Write& write, const GiveUp& give_up) {
+    void find_each(std::span<const Board> goals, std::size_t first, std::size_t end, const Find& find,
+                   const Write& write, const GiveUp& give_up) {
         const Tablebase& tables = session.tables();
         if (!must_search(goals)) {
             for (; first < end; ++first) write(first, find(tables, first));
@@ -72,7 +72,7 @@ struct Desk {
 };
 
 /// A command's answers to the inputs.
-struct Answering {
+struct Task {
     bool needs_boards = true;
     /// Threads call it at once, each with its own desk.
     std::function<void(const Batch&, Desk&)> answer;
@@ -84,7 +84,7 @@ struct Answering {
 /// One that cannot be read gets a message, and costs no other.
 void for_each_file(Session& session, const std::function<void(const std::string&, bool)>& read);
 
-/// Answers the puzzles given as arguments, or each file in turn.
-void answer_inputs(Session& session, const Answering& answering);
+/// AnswerFile the puzzles given as arguments, or each file in turn.
+void work_through_inputs(Session& session, const Task& answering);
 
 }  // namespace tilebase::detail

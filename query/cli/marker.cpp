@@ -1,9 +1,9 @@
 #include "query/cli/marker.hpp"
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 #include "query/output/mark.hpp"
 #include "query/output/show.hpp"
-#include "query/solve/answer.hpp"
+#include "query/solve/grade/answer.hpp"
 
 namespace tilebase::detail {
 

@@ -1,8 +1,8 @@
 #include "query/cli/search_progress.hpp"
 
 #include "console/program.hpp"
-#include "core/text.hpp"
-#include "query/solve/catalog.hpp"
+#include "platform/text.hpp"
+#include "query/solve/tables/catalog.hpp"
 
 namespace tilebase::detail {
 

@@ -1,6 +1,6 @@
 #include "query/cli/session.hpp"
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 

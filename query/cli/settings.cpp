@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "console/program.hpp"
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

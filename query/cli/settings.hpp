@@ -3,7 +3,7 @@
 #include "query/cli/arguments.hpp"
 #include "query/input/options.hpp"
 #include "query/output/report.hpp"
-#include "query/solve/catalog.hpp"
+#include "query/solve/tables/catalog.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {

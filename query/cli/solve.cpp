@@ -46,7 +46,7 @@ private:
         const auto write_first = [&](std::size_t i, const std::optional<Path>& path) {
             write(i, path ? std::span(&*path, 1) : std::span<const Path>());
         };
-        if (!settings_.all) return desk_.answer_each(goals, first, end, find_first, write_first, give_up);
+        if (!settings_.all) return desk_.find_each(goals, first, end, find_first, write_first, give_up);
 
         const auto find_all = [&](const Tablebase& tables, std::size_t i) {
             std::vector<Path> paths;
@@ -56,7 +56,7 @@ private:
             }
             return paths;
         };
-        desk_.answer_each(
+        desk_.find_each(
             goals, first, end, find_all, [&](std::size_t i, std::span<const Path> paths) { write(i, paths); },
             give_up);
     }
@@ -100,7 +100,8 @@ void run_solve(Session& session) {
     if (session.settings().show && File::standard_output().is_terminal()) {
         session.out().write(legend(session.settings().rubric.moves));
     }
-    answer_inputs(session, {true, [](const Batch& batch, Desk& desk) { Solving(batch, desk).answer(); }});
+    work_through_inputs(session,
+                        {true, [](const Batch& batch, Desk& desk) { Solving(batch, desk).answer(); }});
 }
 
 }  // namespace tilebase::detail

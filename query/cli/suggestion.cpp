@@ -1,7 +1,7 @@
 #include "query/cli/suggestion.hpp"
 
 #include "core/goal.hpp"
-#include "core/text.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/input/record.hpp"
+#include "query/input/syntax/record.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {

@@ -1,7 +1,7 @@
 // tilebase verify: proves a table right.
-#include "query/solve/verify.hpp"
+#include "query/solve/tables/verify.hpp"
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 #include "query/cli/session.hpp"
 
 namespace tilebase::detail {

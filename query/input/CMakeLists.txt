@@ -1,7 +1,9 @@
 tilebase_library(tilebase_input STATIC
-  advice.cpp batch.cpp chunk.cpp dialect.cpp form.cpp grid.cpp json_syntax.cpp json_value.cpp labels.cpp pairs.cpp
-  pipeline.cpp plan.cpp planner.cpp puzzle.cpp reader.cpp record.cpp repeat.cpp sizes.cpp slices.cpp source.cpp
-  syntax.cpp table_syntax.cpp text_line.cpp text_syntax.cpp trace.cpp words.cpp)
+  batch/batch.cpp batch/pipeline.cpp batch/repeat.cpp batch/slices.cpp bytes/chunk.cpp bytes/source.cpp plan/advice.cpp
+  plan/form.cpp plan/pairs.cpp plan/plan.cpp plan/planner.cpp plan/puzzle.cpp reader.cpp syntax/dialect.cpp
+  syntax/json/json_syntax.cpp syntax/json/json_value.cpp syntax/record.cpp syntax/syntax.cpp
+  syntax/table/table_syntax.cpp syntax/text/grid.cpp syntax/text/labels.cpp syntax/text/sizes.cpp
+  syntax/text/text_line.cpp syntax/text/text_syntax.cpp syntax/words.cpp trace.cpp)
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   # As one unit, so that the steps that every record takes are inlined into one loop.
   set_target_properties(tilebase_input PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

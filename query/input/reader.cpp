@@ -1,7 +1,7 @@
 #include "query/input/reader.hpp"
 
-#include "core/text.hpp"
-#include "query/input/puzzle.hpp"
+#include "platform/text.hpp"
+#include "query/input/plan/puzzle.hpp"
 
 namespace tilebase::detail {
 

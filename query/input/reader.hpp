@@ -5,8 +5,8 @@
 
 #include <span>
 
-#include "query/input/pairs.hpp"
-#include "query/input/planner.hpp"
+#include "query/input/plan/pairs.hpp"
+#include "query/input/plan/planner.hpp"
 
 namespace tilebase::detail {
 

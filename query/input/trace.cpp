@@ -3,8 +3,8 @@
 #include <deque>
 #include <utility>
 
-#include "core/text.hpp"
-#include "query/input/text_line.hpp"
+#include "platform/text.hpp"
+#include "query/input/syntax/text/text_line.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -5,8 +5,8 @@
 // the next is then not one move from the last.
 #pragma once
 
+#include "query/input/bytes/source.hpp"
 #include "query/input/options.hpp"
-#include "query/input/source.hpp"
 
 namespace tilebase::detail {
 

@@ -5,8 +5,8 @@
 #include <utf8.h>
 
 #include "console/terminal.hpp"
-#include "core/text.hpp"
-#include "query/output/answer_text.hpp"
+#include "platform/text.hpp"
+#include "query/output/distance_text.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -87,7 +87,7 @@ void Report::end_row(Output& out, std::span<const std::string_view> keys, std::s
     out.write(csv ? formatted(",{}\n", value) : formatted(",\"error\":{}}}\n", value));
 }
 
-char* Fields::write(char* out, const Board& board, const Board& goal, Distance distance) {
+char* PuzzleColumns::write(char* out, const Board& board, const Board& goal, Distance distance) {
     const bool csv = format_ == Format::Csv;
     if (goal_size_ == 0 || goal != goal_) {
         goal_ = goal;
@@ -98,7 +98,7 @@ char* Fields::write(char* out, const Board& board, const Board& goal, Distance d
     std::memcpy(out, goal_text_.data(), goal_text_.size());
     out += goal_size_;
     if (distance == not_known) return write_text(out, csv ? "" : "null");
-    return write_answer(out, distance) - 1;  // Less its line end.
+    return write_distance(out, distance) - 1;  // Less its line end.
 }
 
 char* Report::write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "query/input/record.hpp"
+#include "query/input/syntax/record.hpp"
 #include "query/output/output.hpp"
 
 namespace tilebase::detail {
@@ -19,11 +19,11 @@ std::string text_value(Format format, std::string_view text);
 inline char* write_text(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
 
 /// Writes `puzzle,goal,distance`, as CSV cells or as members of a JSON object.
-class Fields {
+class PuzzleColumns {
 public:
     static constexpr std::size_t room = 2 * board_text_size + 64;
 
-    explicit Fields(Format format) : format_(format) {}
+    explicit PuzzleColumns(Format format) : format_(format) {}
 
     char* write(char* out, const Board& board, const Board& goal, Distance distance);
 
@@ -48,7 +48,7 @@ public:
     [[nodiscard]] const std::string& prefix() const { return prefix_; }
 
     /// Room for `write_start` and `write_end` together.
-    [[nodiscard]] std::size_t room() const { return prefix_.size() + Fields::room + 64; }
+    [[nodiscard]] std::size_t room() const { return prefix_.size() + PuzzleColumns::room + 64; }
 
     /// In CSV and JSON, all fields up to the distance; in text, the prefix. Returns the end.
     char* write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,
@@ -69,7 +69,7 @@ public:
 
 private:
     Format format_;
-    Fields fields_{format_};
+    PuzzleColumns fields_{format_};
     std::string prefix_;  // In CSV and JSON, what comes before the line number.
 };
 

@@ -1,9 +1,9 @@
 #include "query/output/show.hpp"
 
 #include "core/goal.hpp"
-#include "core/text.hpp"
 #include "platform/environment.hpp"
 #include "platform/file.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

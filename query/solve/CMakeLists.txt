@@ -1,8 +1,9 @@
 tilebase_library(tilebase STATIC
-  answer.cpp catalog.cpp detours.cpp estimator.cpp grade.cpp kernel.cpp paths.cpp
-  sample.cpp search.cpp solver.cpp subtree.cpp tilebase.cpp verify.cpp verify_patterns.cpp walks.cpp
+  grade/answer.cpp grade/grade.cpp lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
+  search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp solver.cpp tables/catalog.cpp
+  tables/verify.cpp tables/verify_patterns.cpp tilebase.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>)
-tilebase_vector_source(tilebase kernel_vectors.cpp)
+tilebase_vector_source(tilebase lookup/kernel_vectors.cpp)
 add_library(tilebase::tilebase ALIAS tilebase)
 target_compile_features(tilebase PUBLIC cxx_std_20)
 target_include_directories(tilebase INTERFACE
@@ -10,7 +11,7 @@ target_include_directories(tilebase INTERFACE
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 set_target_properties(tilebase PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 if(TILEBASE_BARE)
-  target_sources(tilebase PRIVATE bare.cpp)
+  target_sources(tilebase PRIVATE tables/bare.cpp)
   return()
 endif()
 
@@ -26,5 +27,5 @@ add_custom_command(OUTPUT builtin.cpp
   VERBATIM)
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/builtin.cpp" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-target_sources(tilebase PRIVATE builtin.cpp small_table.cpp)
+target_sources(tilebase PRIVATE builtin.cpp tables/small_table.cpp)
 target_link_libraries(tilebase PRIVATE tilebase::zstd Threads::Threads)

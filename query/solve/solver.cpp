@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "query/solve/kernel.hpp"
+#include "query/solve/lookup/kernel.hpp"
 
 namespace tilebase::detail {
 namespace {

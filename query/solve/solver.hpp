@@ -1,7 +1,7 @@
 #pragma once
 
-#include "query/solve/catalog.hpp"
-#include "query/solve/search.hpp"
+#include "query/solve/search/search.hpp"
+#include "query/solve/tables/catalog.hpp"
 
 namespace tilebase::detail {
 

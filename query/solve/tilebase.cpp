@@ -1,12 +1,12 @@
 // The public interface: it checks its arguments, and shares the work among threads.
 #include "tilebase/tilebase.hpp"
 
-#include "core/text.hpp"
 #include "generator/write_table.hpp"
 #include "platform/parallel.hpp"
-#include "query/solve/grade.hpp"
-#include "query/solve/sample.hpp"
-#include "query/solve/walks.hpp"
+#include "platform/text.hpp"
+#include "query/solve/grade/grade.hpp"
+#include "query/solve/sample/sample.hpp"
+#include "query/solve/sample/walks.hpp"
 
 namespace tilebase {
 

@@ -3,10 +3,10 @@
 
 #include "core/lead.hpp"
 #include "core/pattern_file.hpp"
-#include "query/solve/paths.hpp"
-#include "query/solve/sample.hpp"
-#include "query/solve/search.hpp"
-#include "query/solve/verify.hpp"
+#include "query/solve/lookup/paths.hpp"
+#include "query/solve/sample/sample.hpp"
+#include "query/solve/search/search.hpp"
+#include "query/solve/tables/verify.hpp"
 #include "tests/support/tables.hpp"
 
 namespace {

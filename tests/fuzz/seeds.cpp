@@ -4,7 +4,7 @@
 #include "core/goal.hpp"
 #include "core/pattern_file.hpp"
 #include "generator/pattern_search.hpp"
-#include "query/solve/builtin.hpp"
+#include "query/solve/tables/builtin.hpp"
 #include "tests/support/dialects.hpp"
 #include "tests/support/records.hpp"
 

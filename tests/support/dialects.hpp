@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/text.hpp"
+#include "platform/text.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/goal.hpp"
-#include "core/text.hpp"
+#include "platform/text.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {

@@ -5,7 +5,7 @@
 #include <ostream>
 #include <string>
 
-#include "query/input/pipeline.hpp"
+#include "query/input/batch/pipeline.hpp"
 
 namespace tilebase::detail {
 

@@ -3,8 +3,8 @@
 #include "core/goal.hpp"
 #include "core/move_table.hpp"
 #include "core/notation.hpp"
-#include "core/text.hpp"
 #include "platform/parallel.hpp"
+#include "platform/text.hpp"
 #include "tests/support/tables.hpp"
 #include "tilebase/errors.hpp"
 

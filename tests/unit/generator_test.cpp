@@ -6,7 +6,7 @@
 #include "core/symmetry.hpp"
 #include "core/table.hpp"
 #include "core/table_names.hpp"
-#include "query/solve/builtin.hpp"
+#include "query/solve/tables/builtin.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {

@@ -5,9 +5,9 @@
 
 #include "core/goal.hpp"
 #include "core/notation.hpp"
-#include "query/solve/catalog.hpp"
-#include "query/solve/paths.hpp"
-#include "query/solve/sample.hpp"
+#include "query/solve/lookup/paths.hpp"
+#include "query/solve/sample/sample.hpp"
+#include "query/solve/tables/catalog.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {

@@ -3,10 +3,10 @@
 #include <deque>
 
 #include "core/pattern_file.hpp"
-#include "core/text.hpp"
 #include "generator/partition.hpp"
-#include "query/solve/estimator.hpp"
-#include "query/solve/verify.hpp"
+#include "platform/text.hpp"
+#include "query/solve/search/estimator.hpp"
+#include "query/solve/tables/verify.hpp"
 #include "tests/support/tables.hpp"
 #include "tilebase/tilebase.hpp"
 

@@ -1,4 +1,4 @@
-#include "query/solve/search.hpp"
+#include "query/solve/search/search.hpp"
 
 #include <gtest/gtest.h>
 

@@ -3,9 +3,9 @@
 
 #include <random>
 
-#include "core/text.hpp"
-#include "query/input/table_syntax.hpp"
-#include "query/input/text_line.hpp"
+#include "platform/text.hpp"
+#include "query/input/syntax/table/table_syntax.hpp"
+#include "query/input/syntax/text/text_line.hpp"
 
 namespace tilebase::detail {
 namespace {

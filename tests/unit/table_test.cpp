@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include "core/goal.hpp"
-#include "core/text.hpp"
 #include "platform/parallel.hpp"
-#include "query/solve/builtin.hpp"
-#include "query/solve/paths.hpp"
-#include "query/solve/verify.hpp"
+#include "platform/text.hpp"
+#include "query/solve/lookup/paths.hpp"
+#include "query/solve/tables/builtin.hpp"
+#include "query/solve/tables/verify.hpp"
 #include "tests/support/tables.hpp"
 #include "tilebase/errors.hpp"
 

@@ -6,10 +6,10 @@
 #include <random>
 
 #include "core/sixteen.hpp"
-#include "core/text.hpp"
-#include "query/output/answer_text.hpp"
-#include "query/solve/catalog.hpp"
-#include "query/solve/kernel.hpp"
+#include "platform/text.hpp"
+#include "query/output/distance_text.hpp"
+#include "query/solve/lookup/kernel.hpp"
+#include "query/solve/tables/catalog.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -103,7 +103,7 @@ TEST(Kernel, StopsAtAnyOtherByteInAnyPlace) {
     }
 }
 
-TEST(AnswerText, IsTheSameWithVectorsAndWithout) {
+TEST(DistanceText, IsTheSameWithVectorsAndWithout) {
     std::mt19937 random(3);
     for (int round = 0; round < 500; ++round) {
         std::vector<Distance> distances(round);
@@ -113,9 +113,9 @@ TEST(AnswerText, IsTheSameWithVectorsAndWithout) {
             distance = random() % 3 == 0 ? unsolvable : static_cast<Distance>(value);
             expected += formatted("{}\n", distance);
         }
-        std::vector<char> text(distances.size() * answer_text_size);
+        std::vector<char> text(distances.size() * distance_text_size);
         for (const Simd simd : available) {
-            ASSERT_EQ(std::string(text.data(), write_answers(text.data(), distances, simd)), expected);
+            ASSERT_EQ(std::string(text.data(), write_distances(text.data(), distances, simd)), expected);
         }
     }
 }

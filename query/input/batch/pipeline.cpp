@@ -1,0 +1,64 @@
+#include "query/input/batch/pipeline.hpp"
+
+#include <utility>
+
+namespace tilebase::detail {
+
+void read_input(Source& source, const Job& job, const std::function<void(const Remark&)>& remark) {
+    Buffer buffer(source);
+    Cursor cursor = buffer.cursor();
+    Reader reader(job.options);
+    Batch batch(job.needs_boards);
+    const Worker worker = job.hire();
+    std::optional<Repeat> repeat;
+    std::uint64_t puzzles = 0;
+    std::uint64_t bytes = 0;
+    // Threads start after this many bytes. Each time that they stop early, they wait twice as long.
+    std::uint64_t pause = read_size / 2;
+    std::uint64_t threads_from = pause;
+
+    buffer.refill(cursor);
+    for (bool noted = false;;) {
+        // The first batches are short, so that a kernel takes over soon, but none is sought for a few
+        // puzzles. Larger boards have no kernel, and gain from long batches.
+        const bool large = !batch.boards.empty() && batch.boards[0].shape().cells() > small_cells;
+        const std::size_t start = cursor.at;
+        if (batch.mostly_by_reader()) repeat.reset();
+        if (puzzles > 0 && !repeat) repeat = find_repeat(reader, cursor, job.catalog);
+        batch.clear();
+        const bool more =
+            batch.read(reader, cursor,
+                       start + std::clamp<std::uint64_t>(large ? read_size : bytes, 1024,
+                                                         job.needs_boards ? read_size / 4 : read_size),
+                       repeat ? &*repeat : nullptr);
+        if (batch.size() > 0) worker(batch, [] {});
+        puzzles += batch.size();
+        bytes += cursor.at - start;
+
+        if (puzzles > 1 && reader.dialect()->index_line != 0 && !std::exchange(noted, true)) {
+            remark({reader.dialect()->index_line,
+                    "this line is read as a puzzle; if it is a header, pass --header", false});
+        }
+        if (!more && !cursor.chunk->starved) break;
+
+        // A batch's searches use all threads already.
+        const File* file = buffer.plain_file(cursor);
+        if (job.threads > 1 && bytes >= threads_from && batch.last_size > 0 && file != nullptr &&
+            !job.catalog.must_search(batch.goals)) {
+            const std::uint64_t offset = file->skip(0) - cursor.rest().size();
+            Position position{offset,          cursor.line,
+                              puzzles,         offset - cursor.at + batch.last_end,
+                              batch.last_size, repeat.has_value()};
+            read_slices(*file, job, reader, position);
+            buffer.skip(cursor, position.offset - offset);
+            cursor.line = position.line;
+            puzzles = position.puzzles;
+            pause = position.offset - offset > 8 * pause ? read_size / 2 : 2 * pause;
+            threads_from = bytes + pause;
+        }
+        if (!more) buffer.refill(cursor);
+    }
+    if (const auto last = reader.finish(puzzles)) remark(*last);
+}
+
+}  // namespace tilebase::detail

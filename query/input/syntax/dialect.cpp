@@ -1,0 +1,371 @@
+#include "query/input/syntax/dialect.hpp"
+
+#include <tuple>
+
+#include "platform/text.hpp"
+#include "query/input/syntax/json/json_value.hpp"
+#include "query/input/syntax/table/table_syntax.hpp"
+#include "query/input/syntax/text/text_syntax.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+using Syntax = Dialect::Syntax;
+
+/// Does the line open JSON, and is it valid so far? `[1, 0, 3]` is a row of a grid.
+bool opens_json(std::string_view line, const ReadOptions& options) {
+    line = trim(line).substr(0, record_limit / 16);
+    if (!line.starts_with('[') && !line.starts_with('{')) return false;
+    Record record;
+    const auto [kind, size] = read_json_value(line, 0, options, record);
+    if (kind == JsonValue::Kind::List) {
+        // Its first record must be valid too: `[[1,x,3,4,2,5,7,8,6],` is free text.
+        Record first;
+        const std::string_view inside = trim(line.substr(1));
+        if (inside.starts_with("{\"")) return true;
+        const JsonValue value = read_json_value(inside, 1, options, first);
+        // And it is not one record as Python prints it: `[[1,0,3,4,2,5,7,8,6], 'DRD']`.
+        const std::string_view second = trim(inside.substr(value.size), " ,");
+        return value.kind != JsonValue::Kind::Broken && !second.starts_with('\'') &&
+               !second.starts_with("True") && !second.starts_with("False");
+    }
+    if (kind != JsonValue::Kind::Record) return kind != JsonValue::Kind::Broken;
+    const Cells cells = read_cells(line, options.spelling);
+    const bool row =
+        cells.flat() && cells.count >= 2 && cells.count <= max_side && !shape_of(cells, options.spelling);
+    const std::string_view after = trim(line.substr(size));
+    return !row && (after.empty() || after[0] == '{');
+}
+
+/// Does JSON start under comments or a code fence, and is it a list of objects or go on over the next line?
+/// Then the cursor moves to it. Free text reads only the JSON that has one record a line.
+bool take_comments_above_json(Cursor& cursor, const ReadOptions& options) {
+    Cursor top = cursor;
+    for (Cursor next = top; const auto line = next.take_line(); top = next) {
+        if (line->too_long) break;
+        const TextLine text(line->text, options.spelling);
+        const std::string_view start = trim(line->text);
+        if (start.empty() || text.kind == TextLine::Kind::Comment ||
+            (start.starts_with("```") && count_digits(start) == 0)) {
+            continue;
+        }
+        if (!opens_json(start, options)) break;
+        const bool lists_objects = start[0] == '[' && trim(start.substr(1)).starts_with('{');
+        if (!lists_objects && (text.bracket_balance() <= 0 || !next.take_line() ||
+                               !opens_json(top.rest().substr(0, next.at - top.at), options))) {
+            break;
+        }
+        cursor = top;
+        return true;
+    }
+    return false;
+}
+
+/// Does the line start `0,1,2,...`, with as many numbers as a board has cells?
+bool starts_with_index(std::string_view line, const Spelling& spelling) {
+    if (line.size() < 2 || line[0] != '0' || !contains(",;\t", line[1])) return false;
+    std::string index = "0";
+    for (int i = 1; i < spelling.expected().cells(); ++i) index += formatted("{}{}", line[1], i);
+    return line.starts_with(index);
+}
+
+/// How pandas heads unnamed columns after its index.
+bool is_frame_header(std::string_view line, const Spelling& spelling) {
+    return line.size() > 2 && line[0] == line[2] && starts_with_index(line.substr(1), spelling);
+}
+
+bool is_grid_row(const TextLine& line, const Spelling& spelling) {
+    return line.is_row(spelling.expected().columns) ||
+           (!spelling.shape && line.is_row(4) && !line.cells.packed);
+}
+
+bool holds_puzzle(const TextLine& line, const Spelling& spelling) {
+    if (line.skipped() || is_frame_header(line.text, spelling)) return false;
+    return line.kind == TextLine::Kind::Board || is_grid_row(line, spelling) ||
+           looks_like_puzzle(line.text) || holds_board(line.text, spelling);
+}
+
+/// The lines above the first puzzle, and the search for a header among them.
+class Top {
+public:
+    Top(Cursor cursor, const ReadOptions& options)
+        : options_(options), spelling_(options.spelling), first_(cursor) {
+        for (int seen = 0; seen < first_records; ++seen, first_ = cursor) {
+            const auto line = cursor.take_line();
+            if (!line || line->too_long) break;
+            const TextLine text(line->text, spelling_);
+            if (!options.header && holds_puzzle(text, spelling_)) break;
+            const std::string_view wanted = options.wanted_name();
+            const bool comment = text.kind == TextLine::Kind::Comment;
+            if (options.header || (comment ? !wanted.empty() && contains(line->text, wanted)
+                                           : !text.skipped() && !text.ends_with_colon())) {
+                candidates_.push_back(first_);
+            }
+            if (options.header) {
+                first_ = cursor;
+                static_cast<void>(cursor.peek_line());  // Waits for one row.
+                break;
+            }
+        }
+    }
+
+    /// The best header: one with the name that is asked for, then with a board's, then one that reads like no
+    /// title, then the first. Moves the cursor past it.
+    std::optional<Dialect> take_header(Cursor& cursor) {
+        std::optional<Header> best;
+        for (const char delimiter : table_delimiters) {
+            std::optional<std::vector<Row>> rows;
+            for (const Cursor start : candidates_) {
+                auto header = header_at(start, delimiter);
+                if (!header) continue;
+                if (!rows) rows = rows_from(header->end, delimiter);
+                if (fits(*header, *rows) && (!best || header->merit() > best->merit())) {
+                    best = std::move(header);
+                    widen(best->dialect, *rows);
+                }
+            }
+        }
+        if (!best) return std::nullopt;
+        cursor = best->end;
+        return best->dialect;
+    }
+
+    /// For columns that are asked for by number: the delimiter that most rows have.
+    [[nodiscard]] Dialect without_header() const {
+        std::array<int, table_delimiters.size()> votes{};
+        std::array<std::size_t, table_delimiters.size()> columns{};
+        Texts fields;
+        for_each_line([&](std::string_view line) {
+            const char delimiter = delimiter_of(line, options_.last_column());
+            split_row(line, delimiter, 0, fields);
+            const std::size_t which = table_delimiters.find(delimiter);
+            votes[which] += fields.size() > 1 ? 1 : 0;
+            if (columns[which] == 0) columns[which] = fields.size();
+        });
+        const auto most = std::max_element(votes.rbegin(), votes.rend()).base() - 1 - votes.begin();
+        const std::size_t count = std::max(columns[most], options_.last_column());
+        return {.syntax = Syntax::Table,
+                .delimiter = table_delimiters[most],
+                .columns = count,
+                .names = std::string(count, '\0')};
+    }
+
+    [[nodiscard]] bool has_label(std::string_view name) const {
+        bool found = false;
+        for_each_line([&](std::string_view line) {
+            Record record;
+            read_alone(line, options_, record);
+            for (const std::string_view label : split_names(record.names)) {
+                found = found || lowercase(label) == lowercase(name);
+            }
+        });
+        return found;
+    }
+
+private:
+    struct Header {
+        Dialect dialect;
+        Cursor end;
+        std::size_t at = 0;
+        std::size_t filled = 0;
+        bool wanted = false;
+        bool names_board = false;
+        bool names_goal = false;
+        bool sentence = false;  // `Results, autumn`
+        bool like_title = false;
+
+        [[nodiscard]] std::tuple<bool, bool, bool, bool, std::size_t> merit() const {
+            return {wanted, dialect.delimiter != ' ', names_board, !like_title, like_title ? at : ~at};
+        }
+    };
+
+    struct Row {
+        std::size_t at;
+        std::size_t size;
+        std::size_t filled;
+        bool is_text;  // Free text reads it: it is a grid's row or, where spaces part the fields, has one
+                       // board.
+    };
+
+    template <class Visit>
+    void for_each_line(const Visit& visit) const {
+        Cursor ahead = first_.glance();
+        Texts fields;
+        for (int seen = 0; seen < first_records; ++seen) {
+            // Columns that are asked for by number are those of a table, whose quotes may span lines.
+            const auto line = options_.last_column() > 0 && !options_.lines ? take_row(ahead, ',', 0, fields)
+                                                                            : ahead.take_line();
+            if (!line || line->too_long) return;
+            if (!TextLine(line->text, spelling_).skipped()) visit(line->text);
+        }
+    }
+
+    /// Nothing unless the line names two fields, or the one that is asked for.
+    [[nodiscard]] std::optional<Header> header_at(Cursor start, char delimiter) const {
+        Texts fields;
+        Header header{.dialect = {.syntax = Syntax::Table, .delimiter = delimiter, .has_header = true},
+                      .end = start,
+                      .at = start.at};
+        const std::string_view line =
+            take_row(header.end, delimiter, record_limit, fields).value_or(Line{}).text;
+        const std::string wanted = lowercase(options_.wanted_name());
+        int names = 0;
+        int empty = 0;
+        bool is_record = starts_with_row_number(fields);
+        for (const std::string_view field : fields) {
+            const std::string_view name = bare(field);
+            if (!options_.header && legal_board(read_cells(name, spelling_), spelling_)) return std::nullopt;
+            const Name said(name);
+            header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
+            names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;
+            empty += name.empty() ? 1 : 0;
+            is_record = is_record || (name.size() > 1 && is_missing(name));
+            header.wanted = header.wanted || (!wanted.empty() && lowercase(name) == wanted);
+            header.names_board = header.names_board || said.is_board;
+            header.names_goal = header.names_goal || (said.role == Role::Goal && said.is_role);
+        }
+        const bool given = options_.header || is_frame_header(line, spelling_);
+        if (!header.wanted && (given ? fields.size() < 2 : names < 2 || (is_record && !header.names_board))) {
+            return std::nullopt;
+        }
+        if (fields.size() < 2 &&
+            std::ranges::any_of(table_delimiters.substr(0, 4), [&](char c) { return contains(line, c); })) {
+            return std::nullopt;
+        }
+
+        header.dialect.columns = fields.size();
+        // A header that is a board could come again as one.
+        if (line.starts_with(delimiter) || TextLine(line, spelling_).kind != TextLine::Kind::Board) {
+            header.dialect.header = line;
+        }
+        header.filled = filled_size(fields);
+        const std::string spaced{delimiter, ' '};
+        header.sentence = !options_.header && (delimiter == ' ' || contains(line, spaced));
+        header.like_title =
+            empty >= 2 || trim(header.end.glance().peek_line().value_or(Line{"x"}).text).empty() ||
+            (header.sentence && !contains(first_.glance().peek_line().value_or(Line{}).text, spaced));
+        return header;
+    }
+
+    [[nodiscard]] std::vector<Row> rows_from(Cursor cursor, char delimiter) const {
+        std::vector<Row> rows;
+        Texts fields;
+        for (int under_top = 0; under_top < first_records;) {
+            const std::size_t at = cursor.at;
+            cursor.patient = at <= first_.at;
+            const auto row = take_row(cursor, delimiter, 0, fields);
+            if (!row || row->too_long) break;
+            under_top += at >= first_.at ? 1 : 0;
+            const TextLine text(row->text, spelling_);
+            if (text.skipped() &&
+                (fields.size() < 2 || text.kind != TextLine::Kind::Comment || delimiter == ' ')) {
+                continue;
+            }
+            const auto is_board = [&](std::string_view field) {
+                return shape_of(read_cells(field, spelling_), spelling_).has_value();
+            };
+            const bool spaces =
+                delimiter == ' ' && !options_.asks_for_columns() && !options_.header &&
+                (text.kind == TextLine::Kind::Board ||
+                 marks_in(text.text).has(Marks::Columns | Marks::Colon) || is_title(text.text, options_) ||
+                 std::ranges::count_if(fields, is_board) == 1);
+            rows.push_back({at, fields.size(), filled_size(fields), spaces || is_grid_row(text, spelling_)});
+        }
+        return rows;
+    }
+
+    /// A column that is asked for by number need only be in the rows.
+    void widen(Dialect& dialect, const std::vector<Row>& rows) const {
+        const std::size_t last = options_.last_column();
+        if (last <= dialect.columns ||
+            std::ranges::none_of(rows, [&](const Row& row) { return row.size >= last; })) {
+            return;
+        }
+        dialect.names.append(last - dialect.columns, '\0');
+        dialect.columns = last;
+    }
+
+    /// Do at least half the rows under it have its number of fields? Under a header that is no sentence,
+    /// fewer will do; under one that names a board, more too.
+    [[nodiscard]] static bool fits(const Header& header, const std::vector<Row>& rows) {
+        const bool spaces = header.dialect.delimiter == ' ';
+        if (header.wanted && !spaces) return true;
+        const bool strict = header.sentence || spaces;
+        const bool pair = spaces && header.names_board && header.names_goal;
+        int balance = 0;
+        int fitting = 0;
+        for (const Row& row : rows) {
+            if (row.at < header.end.at) continue;
+            const bool enough =
+                row.size >= (strict ? header.filled : std::min<std::size_t>(header.filled, 2));
+            const bool few_enough = row.filled <= header.dialect.columns || (!strict && header.names_board);
+            const bool fit = enough && few_enough && (!row.is_text || pair);
+            balance += fit ? 1 : -1;
+            fitting += fit ? 1 : 0;
+        }
+        return fitting > 0 && balance >= (strict && !header.names_board ? 1 : 0);
+    }
+
+    const ReadOptions& options_;
+    const Spelling& spelling_;
+    Cursor first_;  // The first line that holds a puzzle.
+    std::vector<Cursor> candidates_;
+};
+
+/// Moves past the titles above a table that has no header.
+void skip_titles(Cursor& cursor, const ReadOptions& options) {
+    for (Cursor next = cursor; const auto line = next.take_line(); cursor = next) {
+        const TextLine text(line->text, options.spelling);
+        if (line->too_long || !(text.skipped() || text.ends_with_colon() || is_title(text.text, options))) {
+            return;
+        }
+    }
+}
+
+/// `puzzle` alone on the first line is the header of one column, and no title: a record is next.
+bool is_lone_header(std::string_view line) {
+    const Name said(line);
+    const std::string_view name = bare(line);
+    return count_words(line) == 1 && said.is_board && !said.is_role && is_letter(name.back()) &&
+           to_lower(name.back()) != 's';
+}
+
+}  // namespace
+
+Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
+    const Syntax plain = options.lines ? Syntax::Lines : Syntax::Text;
+    if (options.lines && !options.header) return {plain};
+    Cursor below = cursor;
+    const Line first = below.take_line().value_or(Line{});
+    if (!options.header) {
+        if (trim(first.text) == "[]" && !below.peek_line()) return {plain};
+        if (opens_json(first.text, options)) return {Syntax::Json};
+        if (is_missing(first.text) && opens_json(below.glance().peek_line().value_or(Line{}).text, options)) {
+            return {Syntax::Json};
+        }
+        if (take_comments_above_json(cursor, options)) return {Syntax::Json};
+    }
+
+    Top top(cursor, options);
+    if (auto dialect = top.take_header(cursor)) return *dialect;
+    if (const std::string_view wanted = options.wanted_name(); !wanted.empty()) {
+        if (!top.has_label(wanted) && !cursor.chunk->starved) {
+            throw NoSuchColumn("no header names a column " + in_quotes(wanted));
+        }
+    }
+    Dialect dialect = options.last_column() > 0 && options.wanted_name().empty() && !options.lines
+                          ? top.without_header()
+                          : Dialect{plain};
+    if (!first.too_long && (options.header || is_lone_header(first.text))) {
+        dialect.may_have_titles = false;
+        dialect.header = first.text;
+        cursor = below;
+    } else if (starts_with_index(first.text, options.spelling)) {
+        dialect.index_line = cursor.line;
+    } else if (dialect.syntax == Syntax::Table) {
+        skip_titles(cursor, options);
+    }
+    return dialect;
+}
+
+}  // namespace tilebase::detail

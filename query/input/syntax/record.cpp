@@ -1,0 +1,22 @@
+#include "query/input/syntax/record.hpp"
+
+#include "platform/text.hpp"
+
+namespace tilebase::detail {
+
+void Puzzle::set_goal(const Puzzle& other) {
+    has_goal = true;
+    if (other.kind > kind) {
+        kind = other.kind;
+        fault = "in the goal, " + other.fault;
+        fault_line = other.fault_line;
+    }
+    if (kind == Kind::Invalid) return;
+    if (other.board.shape() != board.shape()) {
+        return fail(formatted("the board is {}, but its goal is {}", to_string(board.shape()),
+                              to_string(other.board.shape())));
+    }
+    goal = other.board;
+}
+
+}  // namespace tilebase::detail

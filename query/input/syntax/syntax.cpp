@@ -1,0 +1,65 @@
+#include "query/input/syntax/syntax.hpp"
+
+#include "platform/text.hpp"
+#include "query/input/syntax/table/table_syntax.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// Under a header, a comment must not look like a row: `#1,103425786` is one.
+bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& dialect,
+                    const Spelling& spelling) {
+    const std::string_view text = trim(row);
+    if (text.empty() || (text[0] != '#' && text[0] != '%' && text[0] != '/')) return false;
+    if (TextLine(text, spelling).kind != TextLine::Kind::Comment) return false;
+    return !dialect.has_header || (fields.size() < dialect.columns && !looks_like_puzzle(text));
+}
+
+bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect,
+                   const Spelling& spelling) {
+    if (dialect.is_header(row)) return false;
+    if (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) return true;
+    return !is_filler(row, fields) && !is_comment_row(row, fields, dialect, spelling);
+}
+
+}  // namespace
+
+Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& options, SyntaxState& state,
+               Record& record) {
+    if (state.json.given_up) return Step::End;
+    if (cursor.rest().empty()) {
+        cursor.starve();
+        return Step::End;
+    }
+    if (state.in_long_line) {
+        state.in_long_line = !cursor.skip_line();
+        return Step::Skip;
+    }
+    cursor.begin_step();
+    record.start(cursor.line);
+    const auto step = [](bool is_record) { return is_record ? Step::Record : Step::Skip; };
+    if (dialect.syntax == Dialect::Syntax::Json) return step(read_json(cursor, options, state.json, record));
+
+    const Cursor start{cursor.chunk, cursor.at, cursor.line,
+                       cursor.patient};  // Copied whole, it would stall.
+    const bool table = dialect.syntax == Dialect::Syntax::Table;
+    const auto line = table && !options.lines
+                          ? take_row(cursor, dialect.delimiter, dialect.columns, record.texts)
+                          : cursor.take_line();
+    if (!line) return Step::End;
+    if (line->too_long) {
+        state.in_long_line = true;
+        state.text.has_records = true;
+        record.fault = over_the_limit("line");
+        return Step::Record;
+    }
+    if (options.lines) {
+        if (table) split_row(line->text, dialect.delimiter, dialect.columns, record.texts);
+        if (!table) read_alone(line->text, options, record);
+        return Step::Record;
+    }
+    if (!table) return step(read_text(start, cursor, line->text, dialect, options, state.text, record));
+    return step(is_record_row(line->text, record.texts, dialect, options.spelling));
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,24 @@
+// Text to records, in whichever syntax the dialect names.
+#pragma once
+
+#include "query/input/syntax/json/json_syntax.hpp"
+#include "query/input/syntax/text/text_syntax.hpp"
+
+namespace tilebase::detail {
+
+/// All that a syntax remembers from one step to the next.
+struct SyntaxState {
+    TextState text;
+    JsonState json;
+    bool in_long_line = false;
+
+    bool operator==(const SyntaxState&) const = default;
+};
+
+enum class Step { Record, Skip, End };
+
+/// Takes one record, or some text that is part of none. If the chunk starves, all that it did is void.
+Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& options, SyntaxState& state,
+               Record& record);
+
+}  // namespace tilebase::detail

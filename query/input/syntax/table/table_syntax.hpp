@@ -1,0 +1,35 @@
+// The syntax of tables: CSV and its kin.
+#pragma once
+
+#include "query/input/bytes/chunk.hpp"
+#include "query/input/syntax/record.hpp"
+
+namespace tilebase::detail {
+
+/// In the order tried. A comma comes late because it is often part of a board, and a space last.
+inline constexpr std::string_view table_delimiters = "\t;|, ";
+
+/// Splits a row as RFC 4180 says; brackets group only if that gives more than `columns` fields. Fields keep
+/// their quotes. A quote that is never closed, or closes in the middle of a field, is an ordinary character.
+/// Returns whether one is never closed.
+bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields);
+
+/// The same, with no short cut.
+bool split_any_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields);
+
+/// Takes the next row, over as many lines as its quotes span.
+std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns, Texts& fields);
+
+/// The number of fields, less the empty ones at the end.
+std::size_t filled_size(const Texts& fields);
+
+/// `1,timeout,hard` is a record whose board is spoiled, and no header or title.
+bool starts_with_row_number(const Texts& fields);
+
+/// Is it no record: a rule, or a row with nothing in it?
+bool is_filler(std::string_view row, const Texts& fields);
+
+/// Where a row has no header to go by: the first delimiter that gives it the columns needed, or else any.
+char delimiter_of(std::string_view row, std::size_t needed);
+
+}  // namespace tilebase::detail

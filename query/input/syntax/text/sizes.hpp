@@ -1,0 +1,25 @@
+// Size lines: `3`, `3 3` or `3x3` above a grid.
+#pragma once
+
+#include "query/input/bytes/chunk.hpp"
+#include "query/input/syntax/text/text_line.hpp"
+
+namespace tilebase::detail {
+
+struct SizeLine {
+    Shape shape;
+    Cursor first_row;  ///< Past any comments and headings.
+    Role heading = Role::None;
+};
+
+/// Is the line the first row of a grid, though it could be a size or a count? `below` is the line under it.
+bool fits_as_row(const TextLine& line, Cursor below, const Spelling& spelling);
+
+/// Nothing unless the line is a size, and a board of that size follows.
+/// A lone number above boards on one line each is a count.
+std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const Spelling& spelling);
+
+/// Takes the rows of a board that is over the limit, whatever they look like.
+void skip_rows(Cursor& cursor, Shape shape, const Spelling& spelling);
+
+}  // namespace tilebase::detail

@@ -1,0 +1,139 @@
+#include "query/solve/tables/catalog.hpp"
+
+#include <algorithm>
+
+#include "core/goal.hpp"
+#include "core/lead.hpp"
+#include "core/table_names.hpp"
+#include "generator/partition.hpp"
+#include "platform/environment.hpp"
+#include "platform/file.hpp"
+#include "platform/text.hpp"
+#include "query/solve/tables/builtin.hpp"
+#include "tilebase/errors.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+Simd allowed_simd() {
+    const std::string wish = lowercase(environment("TILEBASE_SIMD"));
+    return std::min(widest_simd(), wish == "off" ? Simd::Off : wish == "128" ? Simd::Narrow : Simd::Wide);
+}
+
+std::string describe(const Board& goal) {
+    return formatted("the {} goal {}", to_string(goal.shape()), to_string(goal));
+}
+
+std::optional<TableBytes> find_table(const Board& goal) {
+    const std::vector<Board> goals = equivalent_goals(goal);
+    if (goal.shape().cells() <= small_cells) return small_table(goals.front());
+    std::vector<std::string> folders = shared_tables_folders();
+    const auto own = tables_folder();
+    if (own) folders.insert(folders.begin(), *own);
+    for (const std::string& folder : folders) {
+        for (const Board& equivalent : goals) {
+            // The user can mend only a table of their own.
+            const std::string path = formatted("{}/{}", folder, table_name(equivalent));
+            if (folder == own ? !is_absent(path) : is_readable(path)) return TableBytes::of_file(path);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Catalog::Catalog(const std::optional<std::string>& path)
+    : simd_(allowed_simd()), chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path)) : nullptr) {}
+
+Catalog::Entry::Entry(const TableBytes& bytes) : name(bytes.name) {
+    goal = Lead::of(bytes).version == 1 ? table.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();
+}
+
+Board Catalog::default_goal(Shape shape) const {
+    return chosen_ && chosen_->goal.shape() == shape ? chosen_->goal : goal_board(GoalName::Last, shape);
+}
+
+Lookup Catalog::lookup(const Board& goal) const {
+    // One that was missing may have been written since.
+    const Slot& slot = exact(goal) != nullptr ? slot_for(goal) : find(goal);
+    if (slot.lookup) return {*slot.lookup, goal};
+    if (slot.entry.file) {
+        throw TableError(slot.entry.file->name() + ": it holds patterns, and this needs an exact table");
+    }
+    const auto folder = tables_folder();
+    throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
+                      TableWanted::Why::Missing, goal);
+}
+
+const PatternFile* Catalog::pattern_file(const Board& goal) const {
+    const std::optional<PatternFile>& file = slot_for(goal).entry.file;
+    return file ? &*file : nullptr;
+}
+
+const Guide& Catalog::guide(const Board& goal, int threads) const {
+    Entry& entry = slot_for(goal).entry;
+    const std::lock_guard lock(entry.making);
+    if (entry.guide) return *entry.guide;
+    if (const auto& file = entry.file) {
+        return entry.guide.emplace(Guide{file->patterns(), file->bits(threads).data(), Detours(goal.shape()),
+                                         [&file](std::string_view cause) { file->fail(cause); }});
+    }
+    const Patterns& patterns =
+        entry.small_patterns.emplace(entry.goal, partition(entry.goal, PatternSize::Small));
+    Crew crew(threads);
+    return entry.guide.emplace(Guide{
+        patterns, entry.small_bits.emplace(search_patterns(patterns, crew)).bytes.data(),
+        Detours(goal.shape()),
+        [](std::string_view cause) { throw TableError(formatted("the tables in memory: {}", cause)); }});
+}
+
+const PathCache* Catalog::path_cache(const Lookup& lookup) const {
+    constexpr int often = 64;
+    Entry::Paths& paths = slot_for(lookup.goal()).entry.paths[lookup.reduction().symmetry()];
+    if (paths.asked < often && ++paths.asked < often) return nullptr;
+    if (!paths.made.load(std::memory_order_acquire)) {
+        const std::lock_guard lock(mutex_);
+        if (!paths.made && PathCache::suits(lookup.table())) paths.cache.emplace(lookup);
+        paths.made.store(true, std::memory_order_release);
+    }
+    return paths.cache ? &*paths.cache : nullptr;
+}
+
+void Catalog::look_again() const {
+    for (auto& by_columns : found_) {
+        for (auto& by_blank : by_columns) std::ranges::fill(by_blank, nullptr);
+    }
+}
+
+Catalog::Entry& Catalog::entry_for(const Board& goal) const {
+    if (chosen_) return *chosen_;
+    // The latest first, so a file comes before the tables in memory that it replaces.
+    const auto known = std::ranges::find_if(
+        entries_, [&](const Entry& entry) { return Reduction::between(goal, entry.goal).has_value(); });
+    if (known != entries_.end() && (known->table || known->file)) return *known;
+    if (const auto bytes = find_table(goal)) {
+        // One that cannot serve the goal is found again at each call.
+        const auto open = std::ranges::find(entries_, bytes->name, &Entry::name);
+        return open != entries_.end() ? *open : entries_.emplace_front(*bytes);
+    }
+    return known != entries_.end() ? *known : entries_.emplace_front(equivalent_goals(goal).front());
+}
+
+const Catalog::Slot& Catalog::find(const Board& goal) const {
+    const std::lock_guard lock(mutex_);
+    Entry& entry = entry_for(goal);
+    if (!Reduction::between(goal, entry.goal)) {
+        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.name,
+                                    describe(entry.goal), describe(goal)),
+                          TableWanted::Why::Unfit, goal);
+    }
+    std::atomic<const Slot*>& place = place_of(goal);
+    const Slot* slot = place;
+    if (slot == nullptr || &slot->entry != &entry) {
+        place = slot =
+            &slots_.emplace_front(Slot{entry, entry.table ? Lookup::of(*entry.table, goal) : std::nullopt});
+    }
+    return *slot;
+}
+
+}  // namespace tilebase::detail
