@@ -16,6 +16,7 @@
 #include "tilebase/errors.hpp"
 #include "tilebase/given.hpp"
 #include "tilebase/grade.hpp"
+#include "tilebase/table.hpp"
 
 namespace tilebase {
 
@@ -94,6 +95,8 @@ public:
     /// of those `tables` take up the threads that fall idle. Rethrows the exception of the lowest i.
     void for_each(std::size_t count, const std::function<void(std::size_t, const Tablebase&)>& task) const;
 
+    /// The goal of the file that was opened, if one was.
+    [[nodiscard]] std::optional<Board> opened_goal() const;
     /// The goal of boards of this shape, where a call gives none.
     [[nodiscard]] Board default_goal(Shape shape) const;
 
@@ -144,13 +147,24 @@ public:
     /// The number of boards at each distance from the goal, up to the greatest. It needs the exact table.
     [[nodiscard]] std::vector<std::uint64_t> histogram(const Board& goal) const;
 
+    /// It opens the goal's table, if there is one.
+    [[nodiscard]] Method method(const Board& goal) const;
+    /// Could a call for any of these take long? That is so if it searches, or if its table fails to open.
+    [[nodiscard]] bool may_search(std::span<const Board> goals) const;
+
+    /// The table that serves the goal. Above 9 cells it needs a file.
+    [[nodiscard]] TableInfo table(const Board& goal) const;
+    /// Proves every entry of that table, or throws TableError with the first fault.
+    /// `progress` hears how many are proved, from any thread.
+    void verify(const Board& goal, const std::function<void(std::uint64_t)>& progress = {}) const;
+
     /// Writes the goal's table, by default into the tables folder, and returns its path. It is exact for up
     /// to 12 cells, and holds patterns for more. `Effort::keep_going` can stop it.
     // NOLINTNEXTLINE(*-nodiscard)
     std::filesystem::path generate(const Board& goal,
                                    const std::optional<std::filesystem::path>& path = {}) const;
 
-    /// For Tilebase's own programs.
+    /// For Tilebase's own reader, whose kernels look into a table's bytes.
     [[nodiscard]] const detail::Catalog& catalog() const { return *catalog_; }
 
 private:

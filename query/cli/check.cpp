@@ -121,7 +121,7 @@ private:
         const Board& goal = batch_.goals[i];
         if (reply) {
             scores_.evidence.add(batch_.boards[i], goal, batch_.has_goal[i], *reply,
-                                 desk_.must_search({&goal, 1}));
+                                 desk_.session.tables().may_search({&goal, 1}));
         }
     }
 

@@ -5,12 +5,12 @@
 namespace tilebase::detail {
 namespace {
 
-class Distances {
+class Measuring {
 public:
-    Distances(const Batch& batch, Desk& desk) : batch_(batch), desk_(desk), tables_(desk.session.tables()) {}
+    Measuring(const Batch& batch, Desk& desk) : batch_(batch), desk_(desk), tables_(desk.session.tables()) {}
 
-    void answer() {
-        batch_.visit([&](std::size_t first, std::size_t end) { answer_legal(first, end); },
+    void run() {
+        batch_.visit([&](std::size_t first, std::size_t end) { measure_legal(first, end); },
                      [&](const Puzzle& puzzle) {
                          desk_.complain(puzzle.fault_line, puzzle.fault);
                          desk_.report.write_fault(desk_.out, puzzle, {});
@@ -20,9 +20,9 @@ public:
     }
 
 private:
-    void answer_legal(std::size_t first, std::size_t end) {
+    void measure_legal(std::size_t first, std::size_t end) {
         const auto goals = std::span(batch_.goals).subspan(first, end - first);
-        if (!desk_.must_search(goals)) {
+        if (!tables_.may_search(goals)) {
             try {
                 std::vector<Distance> distances(goals.size());
                 tables_.distances(std::span(batch_.boards).subspan(first, end - first), goals, distances);
@@ -62,7 +62,7 @@ private:
             }
         } else if (report.prefix().empty()) {
             out.commit(write_distances(out.room(distances.size() * distance_text_size), distances,
-                                       tables_.catalog().simd()));
+                                       desk_.session.settings().simd));
         } else {
             for (const Distance distance : distances) {
                 out.commit(write_distance(write_text(out.room(report.room()), report.prefix()), distance));
@@ -83,7 +83,7 @@ void run_distance(Session& session) {
     const Format format = session.settings().format;
     session.out().write(Report::header(format, {}));
     work_through_inputs(session, {format != Format::Text,
-                                  [](const Batch& batch, Desk& desk) { Distances(batch, desk).answer(); }});
+                                  [](const Batch& batch, Desk& desk) { Measuring(batch, desk).run(); }});
 }
 
 }  // namespace tilebase::detail

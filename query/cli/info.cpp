@@ -5,13 +5,11 @@
 namespace tilebase::detail {
 namespace {
 
-std::string describe(const Lookup& lookup) {
-    const Table& table = lookup.table();
-    const Shape shape = lookup.goal().shape();
+std::string describe(const TableInfo& table, const Board& goal, std::size_t hardest) {
     return formatted(
         "table    {}\nshape    {}\ngoal     {}\nstates   {}\nhardest  {}\nsize     {}\n\nmoves      states\n",
-        printable(table.name()), to_string(shape), to_string(lookup.goal()), with_commas(state_count(shape)),
-        counted(max_depth(table.histogram()), "move"), counted(table.file_size(), "byte"));
+        printable(table.name), to_string(goal.shape()), to_string(goal), with_commas(table.entries),
+        counted(hardest, "move"), counted(table.bytes, "byte"));
 }
 
 /// Any state at all gets some bar.
@@ -22,23 +20,22 @@ std::string bar(std::uint64_t states, std::uint64_t most) {
 }
 
 /// The patterns as the file has them, for its own goal.
-void describe_patterns(const PatternFile& file, Format format, Output& out) {
-    const Patterns& patterns = file.patterns();
-    const Board& goal = patterns.goal();
+void describe_patterns(const TableInfo& table, Format format, Output& out) {
     if (format == Format::Text) {
         out.write(
             formatted("table    {}\nshape    {}\ngoal     {}\nentries  {}\nsize     {}\n\npattern        "
                       "entries  mean  deepest  tiles\n",
-                      printable(file.name()), to_string(goal.shape()), to_string(goal),
-                      with_commas(patterns.entries()), counted(file.file_size(), "byte")));
+                      printable(table.name), to_string(table.goal.shape()), to_string(table.goal),
+                      with_commas(table.entries), counted(table.bytes, "byte")));
     }
     if (format == Format::Csv) out.write("pattern,distance,entries\n");
-    for (std::size_t number = 0; const Pattern& pattern : patterns.all()) {
-        const PatternHistogram histogram = file.histogram(number++);
-        double mean = 0;
-        std::size_t depth = 0;
-        for (; depth < histogram.size() && histogram[depth] != 0; ++depth) {
-            mean += static_cast<double>(depth * histogram[depth]) / static_cast<double>(pattern.entries());
+    for (std::size_t number = 0; const auto& [tiles, histogram] : table.patterns) {
+        ++number;
+        std::uint64_t entries = 0;
+        std::uint64_t moves = 0;
+        for (std::size_t depth = 0; depth < histogram.size(); ++depth) {
+            entries += histogram[depth];
+            moves += depth * histogram[depth];
             if (format == Format::Csv) out.write(formatted("{},{},{}\n", number, depth, histogram[depth]));
             if (format == Format::Jsonl) {
                 out.write(formatted("{{\"pattern\":{},\"distance\":{},\"entries\":{}}}\n", number, depth,
@@ -46,11 +43,10 @@ void describe_patterns(const PatternFile& file, Format format, Output& out) {
             }
         }
         if (format != Format::Text) continue;
+        const double mean = static_cast<double>(moves) / static_cast<double>(entries);
         out.write(
-            formatted("{:7}{:>15}{:6.1f}{:9} ", number, with_commas(pattern.entries()), mean, depth - 1));
-        for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-            if ((pattern.home >> cell & 1) != 0) out.write(formatted(" {}", int{goal[cell]}));
-        }
+            formatted("{:7}{:>15}{:6.1f}{:9} ", number, with_commas(entries), mean, histogram.size() - 1));
+        for (const int tile : tiles) out.write(formatted(" {}", tile));
         out.write("\n");
     }
 }
@@ -58,14 +54,12 @@ void describe_patterns(const PatternFile& file, Format format, Output& out) {
 }  // namespace
 
 void run_info(Session& session) {
-    if (const PatternFile* file = session.tables().catalog().pattern_file(session.goal())) {
-        return describe_patterns(*file, session.settings().format, session.out());
-    }
-    const Lookup lookup = session.tables().catalog().lookup(session.goal());
-    const std::vector<std::uint64_t> histogram = session.tables().histogram(session.goal());
+    const TableInfo table = session.tables().table(session.goal());
     const Format format = session.settings().format;
     Output& out = session.out();
-    if (format == Format::Text) out.write(describe(lookup));
+    if (!table.patterns.empty()) return describe_patterns(table, format, out);
+    const std::vector<std::uint64_t> histogram = session.tables().histogram(session.goal());
+    if (format == Format::Text) out.write(describe(table, session.goal(), histogram.size() - 1));
     if (format == Format::Csv) out.write("distance,states\n");
     for (std::size_t depth = 0; depth < histogram.size(); ++depth) {
         const std::uint64_t states = histogram[depth];

@@ -16,7 +16,7 @@ Worker hire(Session& session, const std::string& input, const Task& task) {
     return [desk, &task](const Batch& batch, const AwaitTurn& await_turn) {
         desk->out.await_turn = await_turn;
         try {
-            task.answer(batch, *desk);
+            task.work(batch, *desk);
         } catch (const Error&) {
             desk->out.flush();  // What was answered so far stands.
             throw;
@@ -25,14 +25,14 @@ Worker hire(Session& session, const std::string& input, const Task& task) {
     };
 }
 
-void answer_file(Session& session, const std::string& path, bool after_failure, const Task& task) {
+void work_through_file(Session& session, const std::string& path, bool after_failure, const Task& task) {
     const Settings& settings = session.settings();
     const std::string input = name_of(path);
     FileSource source = open_source(path);
     if (after_failure && task.by_order) {
         throw Error("after a file that could not be read, the answers cannot be matched to the puzzles");
     }
-    const Job job{settings.reading, session.tables().catalog(), settings.threads, task.needs_boards,
+    const Job job{settings.reading, session.tables(), settings.threads, task.needs_boards,
                   [&] { return hire(session, input, task); }};
     read_input(source, job, [&](const Remark& remark) {
         const std::string message = formatted("{}: {}", place_in(input, remark.line), remark.message);
@@ -88,7 +88,7 @@ void work_through_inputs(Session& session, const Task& task) {
         hire(session, "argument", task)(batch, [] {});
     }
     for_each_file(session, [&](const std::string& path, bool after_failure) {
-        answer_file(session, path, after_failure, task);
+        work_through_file(session, path, after_failure, task);
     });
 }
 

@@ -1,4 +1,4 @@
-// What the commands that read puzzles share: their inputs, and the answering of one batch.
+// What the commands that read puzzles share: their inputs, and the work on one batch.
 #pragma once
 
 #include "query/cli/session.hpp"
@@ -32,7 +32,7 @@ struct Desk {
     void find_each(std::span<const Board> goals, std::size_t first, std::size_t end, const Find& find,
                    const Write& write, const GiveUp& give_up) {
         const Tablebase& tables = session.tables();
-        if (!must_search(goals)) {
+        if (!tables.may_search(goals)) {
             for (; first < end; ++first) write(first, find(tables, first));
             return;
         }
@@ -62,20 +62,16 @@ struct Desk {
         });
     }
 
-    [[nodiscard]] bool must_search(std::span<const Board> goals) const {
-        return session.tables().catalog().must_search(goals);
-    }
-
     /// The message and the row of a puzzle whose search ran out of time.
     void write_unknown(const Batch& batch, std::size_t i, std::string_view message,
                        std::span<const std::string_view> keys);
 };
 
-/// A command's answers to the inputs.
+/// What a command does with its inputs.
 struct Task {
     bool needs_boards = true;
     /// Threads call it at once, each with its own desk.
-    std::function<void(const Batch&, Desk&)> answer;
+    std::function<void(const Batch&, Desk&)> work;
     /// Its answers are matched to the puzzles by their order, so an input that cannot be read ends the run.
     bool by_order = false;
 };
@@ -85,6 +81,6 @@ struct Task {
 void for_each_file(Session& session, const std::function<void(const std::string&, bool)>& read);
 
 /// AnswerFile the puzzles given as arguments, or each file in turn.
-void work_through_inputs(Session& session, const Task& answering);
+void work_through_inputs(Session& session, const Task& task);
 
 }  // namespace tilebase::detail

@@ -2,7 +2,6 @@
 
 #include "console/program.hpp"
 #include "platform/text.hpp"
-#include "query/solve/tables/catalog.hpp"
 
 namespace tilebase::detail {
 
@@ -14,7 +13,7 @@ void SearchProgress::hear(const Progress& progress) {
     if (!next_) next_ = now + 1s;
     if (now < *next_) return;
     next_ = now + 100ms;
-    if (catalog_.pattern_file(progress.goal) == nullptr && !std::exchange(advised_, true)) {
+    if (tables_.method(progress.goal) == Method::SearchWithoutTable && !std::exchange(advised_, true)) {
         bar_.wipe();
         say("tilebase",
             formatted("`{}` writes a table that makes this much faster", generator_command(progress.goal)));

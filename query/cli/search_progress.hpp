@@ -10,7 +10,7 @@ namespace tilebase::detail {
 /// After a second of searching, a line on the terminal that says how it goes. Threads may share it.
 class SearchProgress {
 public:
-    explicit SearchProgress(const Catalog& catalog) : catalog_(catalog) {}
+    explicit SearchProgress(const Tablebase& tables) : tables_(tables) {}
 
     void hear(const Progress& progress);
     /// Counts a puzzle, and clears the line for its answer.
@@ -19,7 +19,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    const Catalog& catalog_;
+    const Tablebase& tables_;
     ProgressBar bar_;
     std::mutex mutex_;
     std::optional<Clock::time_point> next_;  // When to draw.

@@ -5,18 +5,17 @@
 namespace tilebase::detail {
 
 Session::Session(const Arguments& arguments)
-    : tables_(arguments.table ? Tablebase(*arguments.table) : Tablebase()),
-      settings_(arguments, tables_.catalog()) {
+    : tables_(arguments.table ? Tablebase(*arguments.table) : Tablebase()), settings_(arguments, tables_) {
     std::function<bool(const Progress&)> keep_going;
     if (File::standard_error().is_terminal()) {
-        keep_going = [&shown = progress_.emplace(tables_.catalog())](const Progress& progress) {
+        keep_going = [&shown = progress_.emplace(tables_)](const Progress& progress) {
             shown.hear(progress);
             return true;
         };
     }
     tables_ = tables_.with({settings_.threads, settings_.timeout, keep_going});
     // A table that cannot serve the goal is a fault of the command line, whatever the input holds.
-    if (arguments.table && !settings_.reading.pairs) static_cast<void>(tables_.catalog().exact(goal()));
+    if (arguments.table && !settings_.reading.pairs) static_cast<void>(tables_.method(goal()));
 }
 
 Status Session::run(const Command& command) {

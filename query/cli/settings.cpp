@@ -76,7 +76,7 @@ void forbid_clashes(const Arguments& a) {
 
 }  // namespace
 
-Settings::Settings(const Arguments& arguments, const Catalog& catalog)
+Settings::Settings(const Arguments& arguments, const Tablebase& tables)
     : files(arguments.files),
       puzzles(arguments.puzzles),
       reading{.spelling = {.blank = blank_option(arguments.blank), .pad_zero = arguments.pad_zero},
@@ -107,7 +107,7 @@ Settings::Settings(const Arguments& arguments, const Catalog& catalog)
     reading.goal_given = arguments.goal.has_value();
     Spelling& spelling = reading.spelling;
     if (arguments.size) spelling.shape = size_option(*arguments.size);
-    const std::optional<Board> table = catalog.chosen_goal();
+    const std::optional<Board> table = tables.opened_goal();
     if (arguments.goal) {
         // A goal that states its shape comes before the table, but flat cells take the table's.
         if (!spelling.shape && table && read_cells(*arguments.goal, spelling).rows == 0) {
@@ -117,7 +117,7 @@ Settings::Settings(const Arguments& arguments, const Catalog& catalog)
         if (const auto* board = std::get_if<Board>(&reading.goal)) spelling.shape = board->shape();
     }
     if (!spelling.shape && table) spelling.shape = table->shape();
-    if (!arguments.goal && table) reading.goal = catalog.default_goal(spelling.expected());
+    if (!arguments.goal && table) reading.goal = tables.default_goal(spelling.expected());
 
     if (arguments.timeout) timeout = timeout_option(*arguments.timeout);
     if (arguments.command->run == run_sample && arguments.all &&

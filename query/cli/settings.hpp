@@ -3,15 +3,15 @@
 #include "query/cli/arguments.hpp"
 #include "query/input/options.hpp"
 #include "query/output/report.hpp"
-#include "query/solve/tables/catalog.hpp"
+#include "query/solve/lookup/kernel.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {
 
 /// The arguments, checked.
 struct Settings {
-    /// Throws UsageError. The catalog's chosen table gives the default shape.
-    Settings(const Arguments& arguments, const Catalog& catalog);
+    /// Throws UsageError. A table that was opened gives the default shape.
+    Settings(const Arguments& arguments, const Tablebase& tables);
 
     std::vector<std::string> files;  ///< `-` if there are neither files nor puzzles.
     std::vector<std::string> puzzles;
@@ -19,6 +19,7 @@ struct Settings {
     Format format;
     bool name_files;
     int threads;
+    Simd simd = allowed_simd();
     std::optional<std::chrono::duration<double>> timeout;
 
     Rubric rubric;

@@ -23,8 +23,8 @@ public:
     Solving(const Batch& batch, Desk& desk)
         : batch_(batch), desk_(desk), out_(desk.out), settings_(desk.session.settings()) {}
 
-    void answer() {
-        batch_.visit([&](std::size_t first, std::size_t end) { answer_legal(first, end); },
+    void run() {
+        batch_.visit([&](std::size_t first, std::size_t end) { solve_legal(first, end); },
                      [&](const Puzzle& puzzle) {
                          desk_.complain(puzzle.fault_line, puzzle.fault);
                          desk_.report.write_fault(out_, puzzle, keys);
@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    void answer_legal(std::size_t first, std::size_t end) {
+    void solve_legal(std::size_t first, std::size_t end) {
         const auto goals = std::span(batch_.goals).subspan(first, end - first);
         const auto give_up = [&](std::size_t i, std::string_view message) {
             any_solvable_ = true;
@@ -100,8 +100,7 @@ void run_solve(Session& session) {
     if (session.settings().show && File::standard_output().is_terminal()) {
         session.out().write(legend(session.settings().rubric.moves));
     }
-    work_through_inputs(session,
-                        {true, [](const Batch& batch, Desk& desk) { Solving(batch, desk).answer(); }});
+    work_through_inputs(session, {true, [](const Batch& batch, Desk& desk) { Solving(batch, desk).run(); }});
 }
 
 }  // namespace tilebase::detail

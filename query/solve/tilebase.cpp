@@ -7,6 +7,7 @@
 #include "query/solve/grade/grade.hpp"
 #include "query/solve/sample/sample.hpp"
 #include "query/solve/sample/walks.hpp"
+#include "query/solve/tables/verify.hpp"
 
 namespace tilebase {
 
@@ -50,6 +51,8 @@ Tablebase Tablebase::with(Effort effort) const {
     copy.effort_ = std::move(effort);
     return copy;
 }
+
+std::optional<Board> Tablebase::opened_goal() const { return catalog_->chosen_goal(); }
 
 Board Tablebase::default_goal(Shape shape) const {
     if (!shape.supported()) throw BoardError(shape_limit(shape));
@@ -215,6 +218,22 @@ std::vector<std::uint64_t> Tablebase::histogram(const Board& goal) const {
     }
     const Histogram& states = catalog_->lookup(goal).table().histogram();
     return {states.begin(), states.begin() + max_depth(states) + 1};
+}
+
+Method Tablebase::method(const Board& goal) const {
+    if (catalog_->exact(goal) != nullptr) return Method::LookUp;
+    return catalog_->pattern_file(goal) != nullptr ? Method::SearchWithTable : Method::SearchWithoutTable;
+}
+
+bool Tablebase::may_search(std::span<const Board> goals) const { return catalog_->must_search(goals); }
+
+TableInfo Tablebase::table(const Board& goal) const { return catalog_->describe_table(goal); }
+
+void Tablebase::verify(const Board& goal, const std::function<void(std::uint64_t)>& progress) const {
+    if (const PatternFile* file = catalog_->pattern_file(goal)) {
+        return detail::verify(*file, threads_of(effort_), progress);
+    }
+    detail::verify(catalog_->lookup(goal).table(), threads_of(effort_), progress);
 }
 
 std::filesystem::path Tablebase::generate(const Board& goal,

@@ -26,11 +26,11 @@ private:
     const Route& route_;
 };
 
-const Catalog& catalog_for(const Route& route) {
-    static const Catalog usual;
-    if (route.simd || usual.simd() == Simd::Off) return usual;
+const Tablebase& tables_for(const Route& route) {
+    static const Tablebase usual;
+    if (route.simd || usual.catalog().simd() == Simd::Off) return usual;
     ::setenv("TILEBASE_SIMD", "off", 1);
-    static const Catalog portable;
+    static const Tablebase portable;
     ::unsetenv("TILEBASE_SIMD");
     return portable;
 }
@@ -141,17 +141,17 @@ Transcript read_directly(std::string_view text, const ReadOptions& options, cons
 
 Transcript transcribe(Source& source, const ReadOptions& options, const Route& route) {
     Transcript transcript;
-    const Catalog& catalog = catalog_for(route);
+    const Tablebase& tables = tables_for(route);
     std::atomic<int> workers = 0;
     const auto hire = [&]() -> Worker {
         ++workers;
         return [&](const Batch& batch, const AwaitTurn& await_turn) {
             await_turn();
-            note(batch, &catalog, transcript);
+            note(batch, &tables.catalog(), transcript);
         };
     };
     try {
-        read_input(source, {options, catalog, route.threads, route.needs_boards, hire},
+        read_input(source, {options, tables, route.threads, route.needs_boards, hire},
                    [&](const Remark& remark) { note(remark, transcript); });
     } catch (const NotText& error) {
         transcript.remarks += error.what();

@@ -24,7 +24,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         const bool large = !batch.boards.empty() && batch.boards[0].shape().cells() > small_cells;
         const std::size_t start = cursor.at;
         if (batch.mostly_by_reader()) repeat.reset();
-        if (puzzles > 0 && !repeat) repeat = find_repeat(reader, cursor, job.catalog);
+        if (puzzles > 0 && !repeat) repeat = find_repeat(reader, cursor, job.tables.catalog());
         batch.clear();
         const bool more =
             batch.read(reader, cursor,
@@ -44,7 +44,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         // A batch's searches use all threads already.
         const File* file = buffer.plain_file(cursor);
         if (job.threads > 1 && bytes >= threads_from && batch.last_size > 0 && file != nullptr &&
-            !job.catalog.must_search(batch.goals)) {
+            !job.tables.may_search(batch.goals)) {
             const std::uint64_t offset = file->skip(0) - cursor.rest().size();
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,

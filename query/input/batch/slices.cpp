@@ -161,7 +161,7 @@ private:
     }
 
     void read(Cursor& cursor, Slice& slice, Thread& thread) const {
-        if (!thread.repeat) thread.repeat = find_repeat(thread.reader, cursor, job_.catalog);
+        if (!thread.repeat) thread.repeat = find_repeat(thread.reader, cursor, job_.tables.catalog());
         const std::uint64_t from = loaded_from(slice);
         const std::size_t until = base_ + (slice.number + 1) * size_ - from;
         slice.batch.clear();

@@ -9,6 +9,7 @@
 
 #include "platform/file.hpp"
 #include "query/input/batch/batch.hpp"
+#include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {
 
@@ -21,7 +22,7 @@ using Worker = std::function<void(const Batch&, const AwaitTurn&)>;
 /// How a command has its input read.
 struct Job {
     const ReadOptions& options;
-    const Catalog& catalog;
+    const Tablebase& tables;
     int threads = 1;
     bool needs_boards = true;
     /// Makes the worker of one thread.

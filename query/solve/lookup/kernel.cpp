@@ -1,5 +1,7 @@
 #include "query/solve/lookup/kernel.hpp"
 
+#include "platform/environment.hpp"
+#include "platform/text.hpp"
 #include "query/solve/lookup/kernel_vectors.hpp"
 
 namespace tilebase::detail {
@@ -69,6 +71,11 @@ private:
 };
 
 }  // namespace
+
+Simd allowed_simd() {
+    const std::string wish = lowercase(environment("TILEBASE_SIMD"));
+    return std::min(widest_simd(), wish == "off" ? Simd::Off : wish == "128" ? Simd::Narrow : Simd::Wide);
+}
 
 std::unique_ptr<Kernel> make_kernel(const Layout& layout, const Lookup& lookup, Simd simd) {
     if (simd == Simd::Off) return std::make_unique<Kernel>(layout, lookup);

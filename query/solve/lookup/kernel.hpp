@@ -28,6 +28,9 @@ private:
     Lookup lookup_;
 };
 
+/// The vectors that fast paths use: the processor's widest, unless `TILEBASE_SIMD` is `128` or `off`.
+Simd allowed_simd();
+
 /// The processor must have those vectors.
 std::unique_ptr<Kernel> make_kernel(const Layout& layout, const Lookup& lookup, Simd simd);
 

@@ -9,16 +9,12 @@
 #include "platform/environment.hpp"
 #include "platform/file.hpp"
 #include "platform/text.hpp"
+#include "query/solve/lookup/kernel.hpp"
 #include "query/solve/tables/builtin.hpp"
 #include "tilebase/errors.hpp"
 
 namespace tilebase::detail {
 namespace {
-
-Simd allowed_simd() {
-    const std::string wish = lowercase(environment("TILEBASE_SIMD"));
-    return std::min(widest_simd(), wish == "off" ? Simd::Off : wish == "128" ? Simd::Narrow : Simd::Wide);
-}
 
 std::string describe(const Board& goal) {
     return formatted("the {} goal {}", to_string(goal.shape()), to_string(goal));
@@ -68,6 +64,24 @@ Lookup Catalog::lookup(const Board& goal) const {
 const PatternFile* Catalog::pattern_file(const Board& goal) const {
     const std::optional<PatternFile>& file = slot_for(goal).entry.file;
     return file ? &*file : nullptr;
+}
+
+TableInfo Catalog::describe_table(const Board& goal) const {
+    const PatternFile* file = pattern_file(goal);
+    if (file == nullptr) {
+        const Lookup exact = lookup(goal);
+        const Table& table = exact.table();
+        return {table.name(), table.goal(), table.file_size(), state_count(goal.shape())};
+    }
+    TableInfo info{file->name(), file->patterns().goal(), file->file_size(), file->patterns().entries()};
+    for (const Pattern& pattern : file->patterns().all()) {
+        const PatternHistogram histogram = file->histogram(info.patterns.size());
+        info.patterns.push_back({{}, {histogram.begin(), std::ranges::find(histogram, 0)}});
+        for (int cell = 0; cell < goal.shape().cells(); ++cell) {
+            if ((pattern.home >> cell & 1) != 0) info.patterns.back().tiles.push_back(info.goal[cell]);
+        }
+    }
+    return info;
 }
 
 const Guide& Catalog::guide(const Board& goal, int threads) const {

@@ -14,6 +14,7 @@
 #include "query/solve/lookup/paths.hpp"
 #include "query/solve/search/estimator.hpp"
 #include "query/solve/tables/memo.hpp"
+#include "tilebase/table.hpp"
 
 namespace tilebase::detail {
 
@@ -56,6 +57,9 @@ public:
     /// Null unless the goal's tables are patterns in a file.
     [[nodiscard]] const PatternFile* pattern_file(const Board& goal) const;
 
+    /// Throws if it has neither kind.
+    [[nodiscard]] TableInfo describe_table(const Board& goal) const;
+
     /// For a goal that has no exact table. The first call reads or makes its pattern tables.
     [[nodiscard]] const Guide& guide(const Board& goal, int threads) const;
 
@@ -67,7 +71,7 @@ public:
 
     [[nodiscard]] Memo& memo() const { return memo_; }
 
-    /// The vectors that fast paths use: the processor's widest, unless `TILEBASE_SIMD` is `128` or `off`.
+    /// `allowed_simd()`, as it was when this was made.
     [[nodiscard]] Simd simd() const { return simd_; }
 
 private:
