@@ -85,8 +85,7 @@ std::optional<Tile> scientific(std::string_view word) {
 
 inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
     if (!is_digit(c) && !is_symbol(c, spelling)) return false;
-    cells.symbol = cells.symbol || !is_digit(c);
-    cells.push(is_digit(c) ? static_cast<Tile>(c - '0') : 0);
+    is_digit(c) ? cells.push(static_cast<Tile>(c - '0')) : cells.push_symbol();
     return true;
 }
 
@@ -95,38 +94,53 @@ bool push_word(std::string_view word, const Spelling& spelling, Cells& cells) {
     const auto value = number.size() <= 2       ? parse_decimal<Tile>(number)
                        : contains(word, "+0"sv) ? scientific(word)
                                                 : std::nullopt;
-    if (!value && number != "-1" && word != spelling.blank) return false;
-    cells.symbol = cells.symbol || !value;
-    cells.push(value.value_or(0));
+    if (!value && number != "-1" && word != "__" && word != spelling.blank) return false;
+    value ? cells.push(*value) : cells.push_symbol();
     return true;
 }
+
+/// The rows that one kind of separator makes of the cells.
+struct Rows {
+    int count = 0;
+    int width = 0;
+    int start = 0;
+    bool ragged = false;
+
+    void end_at(int cell) {
+        if (cell == start) return;
+        if (count++ == 0) width = cell;
+        ragged = ragged || cell - start != width;
+        start = cell;
+    }
+    /// One row, or rows of one cell, state no shape.
+    [[nodiscard]] int stated() const { return count == 1 || count == start ? 0 : count; }
+};
 
 /// Walks over the words of `text` and notes the rows that the separators make of them.
 /// `read_word` takes the cells of one word off the front of its argument, or returns false.
 template <class ReadWord>
 void read_words(std::string_view text, Cells& cells, const ReadWord& read_word) {
-    int row_start = 0;
-    int width = 0;
+    Rows rows;
+    Rows semicolons;
     bool marked = false;  // Once brackets or slashes mark the rows, lines may wrap anywhere.
-    const auto end_row = [&] {
-        if (cells.count == row_start) return;
-        if (cells.rows++ == 0) width = cells.count;
-        if (cells.count - row_start != width) cells.ragged = true;
-        row_start = cells.count;
-    };
     while (!text.empty()) {
         if (const std::size_t gap = gap_size(text)) {
             const Byte kind = kind_of(text.front());
             marked = marked || kind == Byte::RowBreak;
-            if (kind == (marked ? Byte::RowBreak : Byte::LineEnd)) end_row();
+            if (kind == (marked ? Byte::RowBreak : Byte::LineEnd)) rows.end_at(cells.count);
+            if (marked && text.front() == ';') semicolons.end_at(cells.count);
             text.remove_prefix(gap);
         } else if (!read_word(text)) {
             cells.stray = text;
+            cells.rows = rows.count;
+            cells.ragged = rows.ragged;
             return;
         }
     }
-    end_row();
-    if (cells.rows == 1 || cells.rows == cells.count) cells.rows = 0;
+    rows.end_at(cells.count);
+    semicolons.end_at(cells.count);
+    cells.rows = rows.count == 1 && !semicolons.ragged ? semicolons.stated() : rows.stated();
+    cells.ragged = rows.ragged;
 }
 
 /// Is it `103_425_786`, where underscores part the rows and are no blanks?
@@ -162,8 +176,7 @@ bool push_letters(std::string_view word, bool hexadecimal, const Spelling& spell
         } else if (hexadecimal) {
             if (!push_byte(c, spelling, cells)) return false;
         } else if ((c & 0xC0) != 0x80) {  // A sign may take several bytes.
-            cells.symbol = true;
-            cells.push(0);
+            cells.push_symbol();
         }
     }
     return true;
@@ -214,16 +227,28 @@ std::optional<Cells> read_packed_letters(std::string_view text, const Spelling& 
 
 /// `1.03425786E+08`, as a spreadsheet shows a long number. If it has lost digits, it is no legal board.
 std::optional<Cells> read_packed_exponent(std::string_view text, const Spelling& spelling) {
-    const auto number = contains(text, '+') ? whole_number(bare(text)) : std::nullopt;
+    std::string word = is_scientific(text) ? lowercase(bare(text)) : "";
+    if (!word.empty() && !contains(word, '+')) word.insert(word.find('e') + 1, "+");
+    const auto number = whole_number(word);
     const auto cells = number ? read_packed_digits(std::to_string(*number), spelling) : std::nullopt;
     return cells && legal_board(*cells, spelling) ? cells : std::nullopt;
+}
+
+/// `0x123456789A0BDEFC`, as a program prints a board that it keeps in one number.
+std::optional<Cells> read_prefixed(std::string_view text, const Spelling& spelling) {
+    text = bare(text);
+    if (text.size() < 6 || text[0] != '0' || to_lower(text[1]) != 'x' || to_lower(text[3]) == 'x')
+        return std::nullopt;
+    const Cells cells = read_any_cells(text.substr(2), spelling);
+    return cells.packed && legal_board(cells, spelling) ? std::optional(cells) : std::nullopt;
 }
 
 }  // namespace
 
 void Cells::append(const Cells& more) {
     for (int i = 0; i < more.count && count + i < max_cells; ++i) values[count + i] = more.values[i];
-    symbol = symbol || more.symbol;
+    if (more.symbol_at >= 0)
+        symbol_at = static_cast<std::int16_t>(std::min(count + more.symbol_at, max_cells));
     count += more.count;
 }
 
@@ -255,9 +280,10 @@ Cells read_any_cells(std::string_view text, const Spelling& spelling) {
     if (spaced.stray.empty() && fits && (spaced.count != shape.columns || !contains(text, '/'))) {
         return spaced;
     }
+    if (const auto packed = read_packed_exponent(text, spelling)) return *packed;
+    if (const auto packed = read_prefixed(text, spelling)) return *packed;
     if (const auto packed = read_packed_digits(text, spelling)) return *packed;
     if (spaced.stray.empty()) return spaced;
-    if (const auto packed = read_packed_exponent(text, spelling)) return *packed;
     return read_packed_letters(text, spelling).value_or(spaced);
 }
 

@@ -25,11 +25,11 @@ struct Spelling {
 /// It points into that text.
 struct Cells {
     int count = 0;
-    int rows = 0;            ///< As stated by slashes, brackets or line ends; 0 if the cells are flat.
-    bool ragged = false;     ///< The stated rows differ in length.
-    bool packed = false;     ///< Written as words of one character a cell.
-    bool symbol = false;     ///< A blank is written as something else than a number.
-    std::string_view stray;  ///< The text from the first word that is no cell; empty if all are cells.
+    int rows = 0;         ///< As stated by slashes, brackets, line ends or `[A; B]`; 0 if the cells are flat.
+    bool ragged = false;  ///< The stated rows differ in length.
+    bool packed = false;  ///< Written as words of one character a cell.
+    std::int16_t symbol_at = -1;  ///< A cell whose blank is written as something else than a number.
+    std::string_view stray;       ///< The text from the first word that is no cell; empty if all are cells.
 
     /// As written, with 0 for a symbol. Only the first `max_cells` are kept.
     Tiles values{};
@@ -39,6 +39,10 @@ struct Cells {
     void push(Tile value) {
         if (count < max_cells) values[count] = value;
         ++count;
+    }
+    void push_symbol() {
+        symbol_at = static_cast<std::int16_t>(std::min(count, max_cells));
+        push(0);
     }
     void append(const Cells& more);
 };

@@ -1,5 +1,6 @@
 #include "tilebase/given.hpp"
 
+#include "core/gaps.hpp"
 #include "core/goal.hpp"
 #include "core/notation.hpp"
 #include "platform/text.hpp"
@@ -33,7 +34,7 @@ template <class Use>
 auto Given::with_cells(std::optional<Shape> shape, const Use& use) const {
     if (shape && !shape->supported()) throw BoardError(shape_limit(*shape));
     const Spelling spelling{.shape = shape};
-    if (text_) return use(read_cells(*text_, spelling), spelling);
+    if (text_) return use(read_board(*text_, spelling), spelling);
     const bool flat = rows_ == 1 || rows_ == count_;
     const bool ragged = ragged_ || (rows_ > 0 && width_ > 0 && count_ != rows_ * width_);
     return use(Cells{.count = count_, .rows = flat ? 0 : rows_, .ragged = ragged, .values = tiles_},

@@ -26,4 +26,12 @@ bool is_empty_value(std::string_view text) {
 
 bool is_missing(std::string_view text) { return is_empty_value(text) || starts_with_error(bare(text)); }
 
+bool is_scientific(std::string_view text) {
+    if (text.size() < 5 || (text[1] != '.' && text[1] != ',' && is_digit(text[0]))) return false;
+    text = bare(text);
+    const std::size_t e = text.find_first_not_of("0123456789.,");
+    if (e == npos || e < 3 || to_lower(text[e]) != 'e' || is_digit(text[1])) return false;
+    return parse_decimal<int>(text.substr(e + (text.substr(e + 1).starts_with('+') ? 2 : 1))) >= 3;
+}
+
 }  // namespace tilebase::detail

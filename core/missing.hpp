@@ -15,4 +15,7 @@ bool is_empty_value(std::string_view text);
 /// Either of those.
 bool is_missing(std::string_view text);
 
+/// `1.24E+08` or `1.24e8`: a spreadsheet shows a packed board so, and may have rounded it.
+bool is_scientific(std::string_view text);
+
 }  // namespace tilebase::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/gaps.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
@@ -28,9 +29,13 @@ std::string explain_tiles(const Tiles& tiles, Shape shape) {
 
 Tiles renumbered(const Cells& cells, std::string_view blank) {
     Tiles tiles = cells.values;
+    if (blank == "-1" && cells.symbol_at >= 0) {
+        for (int cell = 0; cell < cells.count; ++cell) tiles[cell] += cell == cells.symbol_at ? 0 : 1;
+        return is_legal(tiles, cells.count) ? tiles : cells.values;
+    }
     const auto number = parse_decimal<Tile>(blank);
     if (!number) return tiles;
-    const bool from_zero = *number == cells.count - 1 && !cells.symbol && is_legal(tiles, cells.count);
+    const bool from_zero = *number == cells.count - 1 && cells.symbol_at < 0 && is_legal(tiles, cells.count);
     for (Tile& tile : std::span(tiles).first(cells.count)) {
         tile = tile == *number ? 0 : static_cast<Tile>(tile + (from_zero ? 1 : 0));
     }
@@ -57,7 +62,7 @@ std::string explain(const Cells& cells, const Spelling& spelling) {
 }
 
 Board parse_board(std::string_view text, const Spelling& spelling) {
-    const Cells cells = read_cells(text, spelling);
+    const Cells cells = read_board(text, spelling);
     if (const auto board = legal_board(cells, spelling)) return *board;
     throw BoardError(explain(cells, spelling));
 }

@@ -33,8 +33,8 @@ inline std::optional<Shape> grid_shape(const Cells& cells, const Spelling& spell
     return shape;
 }
 
-/// The tiles of a grid, where the user has said that a number is its blank. If that is the highest number of
-/// a legal board, the tiles count from 0.
+/// The tiles of a grid, where the user has said that a number is its blank. If that is -1 or the highest
+/// number, and the others run from 0, the tiles count from 0.
 Tiles renumbered(const Cells& cells, std::string_view blank);
 
 inline Tiles tiles_of(const Cells& cells, const Spelling& spelling) {

@@ -21,7 +21,7 @@ gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PRO
 tilebase_library(tilebase_reader_support STATIC support/transcript.cpp)
 target_link_libraries(tilebase_reader_support PUBLIC tilebase_test_support tilebase_input)
 target_sources(unit_tests PRIVATE
-  unit/batch_test.cpp unit/reader_property_test.cpp unit/reader_test.cpp unit/short_cut_test.cpp)
+  unit/batch_test.cpp unit/reader_property_test.cpp unit/reader_test.cpp unit/short_cut_test.cpp unit/stated_test.cpp)
 target_link_libraries(unit_tests PRIVATE tilebase_reader_support tilebase_output)
 
 add_subdirectory(bench)
@@ -30,7 +30,7 @@ if(TILEBASE_FUZZ)
 endif()
 
 # Named, not globbed: a glob would take the checkout's own path for a pattern.
-foreach(module commands corpus distances failures generator grading manual reading search threads)
+foreach(module commands corpus distances failures generator grading layers manual reading search threads)
   set(name e2e.${module})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${module}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/e2e")

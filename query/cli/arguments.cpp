@@ -13,6 +13,8 @@ std::vector<Option> options_into(Arguments& a) {
         {"pairs", &a.pairs, "", "Boards come in twos: a start, then its goal", readers},
         {"column", &a.column, "SPEC",
          "The board's place in each record: a name, a number from 1, or a range such as 2-10", readers},
+        {"goal-column", &a.goal_column, "SPEC",
+         "The goal's place in each record, or none if no field is the goal", readers, "none"},
         {"lines", &a.lines, "",
          "Each line is one record; none is skipped, and each is answered before the next is read", readers},
         {"header", &a.header, "", "The first line is a header, whatever it holds", readers},

@@ -14,8 +14,8 @@ struct Arguments {
     std::vector<std::string> files;
     std::vector<std::string> puzzles;
     std::vector<std::string> answers;
-    Typed goal, size, table, threads, column, blank, format, moves, answer_column, count, depth, seed,
-        timeout;
+    Typed goal, size, table, threads, column, goal_column, blank, format, moves, answer_column, count, depth,
+        seed, timeout;
     bool pairs = false;
     bool lines = false;
     bool header = false;

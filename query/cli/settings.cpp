@@ -61,15 +61,17 @@ void forbid(bool clash, const char* message) {
 
 void forbid_clashes(const Arguments& a) {
     forbid(!a.puzzles.empty() && !a.files.empty(), "give puzzles with -p, or files, but not both");
-    forbid(!a.puzzles.empty() && (a.column || a.answer_column), "a puzzle given with -p has no columns");
+    forbid(!a.puzzles.empty() && (a.column || a.answer_column || a.goal_column),
+           "a puzzle given with -p has no columns");
     forbid(!a.puzzles.empty() && a.header, "puzzles given with -p have no header");
     forbid(a.all && a.count, "give -n or --all, but not both");
     forbid(a.unsolvable && a.depth, "an unsolvable puzzle has no depth; give --depth or --unsolvable");
     forbid(a.command->run == run_check &&
                (a.answers.empty() ? 0 : 1) + (a.answer_column ? 1 : 0) + (a.trace ? 1 : 0) != 1,
            "check needs either --answers FILE or --answer-column SPEC, or else --trace");
-    forbid(a.trace && (!a.puzzles.empty() || a.pairs || a.column || a.lines || a.header),
-           "--trace finds the boards in files by itself, so it takes no -p, --pairs, --column, --lines or "
+    forbid(a.trace && (!a.puzzles.empty() || a.pairs || a.column || a.goal_column || a.lines || a.header),
+           "--trace finds the boards in files by itself, so it takes no -p, --pairs, --column, "
+           "--goal-column, --lines or "
            "--header");
     forbid(std::ranges::count(a.answers, "-") > 1, "only one file of answers can be standard input");
 }
@@ -103,6 +105,8 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
     forbid(reading.answer_column && reading.answer_column->first != reading.answer_column->last,
            "--answer-column takes one column, not a range");
 
+    reading.no_goal_column = arguments.goal_column == "none";
+    if (!reading.no_goal_column) reading.goal_column = column_option("--goal-column", arguments.goal_column);
     reading.answer_may_lack = format != Format::Text;
     reading.goal_given = arguments.goal.has_value();
     Spelling& spelling = reading.spelling;

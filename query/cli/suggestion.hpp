@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/input/syntax/record.hpp"
+#include "query/input/plan/puzzle.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {

@@ -29,18 +29,36 @@ struct ReadOptions {
     bool answer_may_lack = false;  ///< A record without its answer's field is no fault, and says `null`.
     std::optional<ColumnSpec> column;
     std::optional<ColumnSpec> answer_column;
+    std::optional<ColumnSpec> goal_column;
+    bool no_goal_column = false;  ///< No field is the goal, whatever it is called.
 
-    [[nodiscard]] bool asks_for_columns() const { return column || answer_column; }
+    [[nodiscard]] bool tells_goal() const { return goal_column || no_goal_column; }
+    [[nodiscard]] bool asks_for_columns() const { return column || answer_column || goal_column; }
     /// In JSON, only an object has names: a board that stands alone needs no --column NAME.
-    [[nodiscard]] bool asks_for_elements() const { return answer_column || (column && !column->named()); }
+    [[nodiscard]] bool asks_for_elements() const {
+        return answer_column || goal_column || (column && !column->named());
+    }
     /// The highest column that is asked for by number, or 0.
     [[nodiscard]] std::size_t last_column() const {
-        return std::max(column ? column->last : 0, answer_column ? answer_column->last : 0);
+        std::size_t last = 0;
+        for (const auto* spec : specs()) last = std::max(last, *spec ? (*spec)->last : 0);
+        return last;
     }
-    /// A name that is asked for, or an empty one.
+    /// The first name that is asked for, or an empty one.
     [[nodiscard]] std::string_view wanted_name() const {
-        if (column && column->named()) return column->text;
-        return answer_column && answer_column->named() ? std::string_view(answer_column->text) : "";
+        for (const auto* spec : specs()) {
+            if (*spec && (*spec)->named()) return (*spec)->text;
+        }
+        return "";
+    }
+    [[nodiscard]] bool wants(std::string_view name) const {
+        return std::ranges::any_of(
+            specs(), [&](const auto* spec) { return *spec && (*spec)->named() && (*spec)->text == name; });
+    }
+
+private:
+    [[nodiscard]] std::array<const std::optional<ColumnSpec>*, 3> specs() const {
+        return {&column, &answer_column, &goal_column};
     }
 };
 

@@ -1,7 +1,8 @@
 #include "query/input/reader.hpp"
 
 #include "platform/text.hpp"
-#include "query/input/plan/puzzle.hpp"
+#include "query/input/plan/read_puzzle.hpp"
+#include "query/input/syntax/top.hpp"
 
 namespace tilebase::detail {
 
@@ -25,25 +26,29 @@ bool Reader::begin(Cursor& cursor) {
     Cursor after = cursor;
     Dialect dialect = name_dialect(after, *options_);
     if (cursor.chunk->starved) return false;
+    state.syntax.stated = dialect.stated;
     planner_.emplace(std::move(dialect), *options_);
     cursor = after;
     return true;
 }
 
 bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
-    if (record_.cells && options_->asks_for_columns() &&
-        (options_->asks_for_elements() || planner_->dialect().syntax != Dialect::Syntax::Json)) {
-        record_.cells.reset();
-        record_.names.assign(1, '\0');
+    const std::string overturned = planner_->is_looking() ? planner_->hear(record_, after) : "";
+    if (after.chunk->starved) return false;
+    const Dialect::Syntax syntax = planner_->dialect().syntax;
+    if (record_.board() != nullptr && options_->asks_for_columns() &&
+        (options_->asks_for_elements() || syntax != Dialect::Syntax::Json)) {
+        record_.content = Fields{{record_.board()->text}, std::string(1, '\0')};
     }
-    if (record_.cells || !record_.fault.empty()) {
+    if (record_.has_fields()) {
+        const auto [form, plan] = planner_->plan_for(record_, after, state.syntax);
+        if (plan == nullptr) return false;
+        read_planned(record_, *form, *plan, syntax == Dialect::Syntax::Table, *options_, puzzle);
+        if (planner_->is_looking()) planner_->use_plan();
+    } else {
         read_plain(record_, options_->spelling, puzzle);
-        return true;
     }
-    const auto [form, plan] = planner_->plan_for(record_, after, state.syntax);
-    if (plan == nullptr) return false;
-    read_planned(record_, *form, *plan, planner_->dialect().syntax == Dialect::Syntax::Table, *options_,
-                 puzzle);
+    if (!overturned.empty()) puzzle.fail(overturned);
     return true;
 }
 
@@ -112,7 +117,11 @@ std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const Rea
     Puzzle puzzle;
     for (const std::string& text : texts) {
         record.start(&text - texts.data() + 1);
-        record.set_board(text, read_cells(text, options.spelling));
+        std::string_view board = text;
+        const std::size_t colon = board.find(':');
+        if (colon != npos && record.stated.add_field(Side::None, board.substr(0, colon)))
+            board.remove_prefix(colon + 1);
+        record.set_board(board, read_cells(board, options.spelling));
         read_plain(record, options.spelling, puzzle);
         if (puzzle.kind != Puzzle::Kind::Invalid) {
             puzzle.goal = goal_board(options.goal, puzzle.board.shape());

@@ -72,14 +72,14 @@ private:
     bool add_fields(std::string_view text, std::uint64_t line) {
         Record record;
         split_labelled(text, options_, record);
-        const Texts names = split_names(record.names);
+        const Texts names = split_names(record.names());
         const bool timed = Name(text).is_time;
         const std::size_t before = trace.boards.size();
         for (const bool goals : {false, true}) {
             for (std::size_t i = 0; i < names.size(); ++i) {
-                if (timed && is_decimal(trim(record.texts[i]))) continue;
+                if (timed && is_decimal(trim(record.texts()[i]))) continue;
                 if ((Name(names[i]).role == Role::Goal) == goals) {
-                    add(read_cells(record.texts[i], options_.spelling), line);
+                    add(read_cells(record.texts()[i], options_.spelling), line);
                 }
             }
             if (trace.boards.size() > before) return true;

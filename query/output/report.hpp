@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "query/input/syntax/record.hpp"
+#include "query/input/plan/puzzle.hpp"
 #include "query/output/output.hpp"
 
 namespace tilebase::detail {

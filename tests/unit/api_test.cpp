@@ -142,5 +142,26 @@ TEST(Api, ThreadsMayShareATablebaseFromItsFirstUse) {
     }
 }
 
+TEST(Api, ItSaysHowAGoalIsServedAndDescribesAndProvesItsTable) {
+    const Tablebase patterns(TILEBASE_TESTS_DIR "/frozen/v2-2x5-snail.tb.zst");
+    const Board snail = Board::snail(2, 5);
+    EXPECT_EQ(patterns.opened_goal(), snail);
+    EXPECT_EQ(patterns.method(snail), Method::SearchWithTable);
+    EXPECT_TRUE(patterns.may_search({&snail, 1}));
+    std::size_t tiles = 0;
+    for (const auto& pattern : patterns.table(snail).patterns) tiles += pattern.tiles.size();
+    EXPECT_EQ(tiles, 9);
+
+    const Tablebase tables;
+    const Board small;
+    EXPECT_EQ(tables.opened_goal(), std::nullopt);
+    EXPECT_EQ(tables.method(small), Method::LookUp);
+    EXPECT_FALSE(tables.may_search({&small, 1}));
+    EXPECT_EQ(tables.table(small).entries, 181'440);
+    std::uint64_t proved = 0;
+    tables.with({.threads = 1}).verify(Board::blank_last(2, 3), [&](std::uint64_t count) { proved = count; });
+    EXPECT_EQ(proved, 360);
+}
+
 }  // namespace
 }  // namespace tilebase

@@ -11,7 +11,7 @@
 namespace tilebase::detail {
 namespace {
 
-using Answers = std::vector<std::string>;
+using Readings = std::vector<std::string>;
 
 template <class Range>
 const auto& any_of(const Range& range, std::mt19937& random) {
@@ -20,8 +20,8 @@ const auto& any_of(const Range& range, std::mt19937& random) {
 
 Shape random_shape(std::mt19937& random) { return random() % 3 == 0 ? Shape{4, 4} : Shape{3, 3}; }
 
-Answers answers_for(const std::vector<Values>& records) {
-    Answers answers;
+Readings answers_for(const std::vector<Values>& records) {
+    Readings answers;
     for (const Values& values : records) answers.push_back(answer_for(values.board, values.goal));
     return answers;
 }
@@ -69,8 +69,8 @@ TEST(ReaderRules, SpoilingOneValueChangesThatAnswerAndNoOther) {
 
             const std::string text = write_in(form, records);
             const Transcript read = read_directly(text, {.pairs = form.pairs});
-            Answers expected = answers_for(records);
-            const Answers found = read.answers();
+            Readings expected = answers_for(records);
+            const Readings found = read.answers();
             expected[row] = row < found.size() && found[row] == "bad tiles" ? "bad tiles" : "invalid";
             ASSERT_EQ(found, expected) << text << read;
         }
@@ -135,7 +135,7 @@ TEST(ReaderRules, SpoilingOneCellOfAGridOrOfARunOfColumnsChangesThatAnswerAndNoO
 
         const std::string text = write_in(form, records);
         const Transcript read = read_directly(text, {.pairs = form.pairs});
-        Answers expected = answers_for(records);
+        Readings expected = answers_for(records);
         expected[row] = "invalid";
         ASSERT_EQ(read.answers(), expected) << text << read;
     }
@@ -245,7 +245,7 @@ std::array<Template, 3> in_each_syntax(const std::vector<std::pair<std::string, 
     return forms;
 }
 
-TEST(ReaderRules, TheSameRecordsAsLabelsCsvAndJsonGiveTheSameAnswers) {
+TEST(ReaderRules, TheSameRecordsAsLabelsCsvAndJsonGiveTheSameReadings) {
     std::mt19937 random(4);
     constexpr std::array starts{"puzzle", "board", "start", "initial_state", "Question", "scramble"};
     constexpr std::array goals{"goal", "target", "goal_state", "Goal", "final"};

@@ -193,7 +193,7 @@ TEST(Reader, ATitleThatNamesARoleIsNoHalfOfAPair) {
 TEST(Reader, OnlyAListOfRecordsIsCalledOne) {
     EXPECT_TRUE(contains(read_directly(R"({"puzzles": ["103425786", "867254301"], "goal": "snail"})").text(),
                          "'puzzles' is a list, and no board; if it holds many puzzles"));
-    EXPECT_EQ(read_directly(R"({"board": [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15]})").text(),
+    EXPECT_EQ(read_directly(R"({"board": [1,2,3,4,5,6,7,8,9,10,11,12,13,14,14]})").text(),
               "1: invalid at 1: found 15 cells, but a 3x3 board needs 9\n");
 }
 

@@ -26,7 +26,7 @@ private:
 };
 
 auto members_of(const Cells& cells) {
-    return std::tuple(cells.count, cells.rows, cells.ragged, cells.packed, cells.symbol, cells.stray,
+    return std::tuple(cells.count, cells.rows, cells.ragged, cells.packed, cells.symbol_at, cells.stray,
                       cells.values);
 }
 
@@ -143,8 +143,8 @@ TEST(ShortCut, APlainRowHasTheFieldsThatItsLabelsWouldGiveIt) {
         ASSERT_TRUE(general.kind == TextLine::Kind::Other && general.has_long_number()) << line.view();
         Record slow;
         split_labelled(line.view(), {}, slow);
-        ASSERT_EQ(fast.texts, slow.texts) << line.view();
-        ASSERT_EQ(fast.names, slow.names) << line.view();
+        ASSERT_EQ(fast.texts(), slow.texts()) << line.view();
+        ASSERT_EQ(fast.names(), slow.names()) << line.view();
     }
     EXPECT_GT(taken, 10'000);
 }

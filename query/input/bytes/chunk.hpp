@@ -30,6 +30,8 @@ struct Chunk {
     bool starved = false;
     /// No line that starts past this is seen, so that what a step finds does not depend on the chunk's size.
     std::size_t horizon = 0;
+    /// How much text came before it.
+    std::uint64_t offset = 0;
 };
 
 /// Lines end in LF, CRLF or CR.
@@ -49,6 +51,8 @@ struct Cursor {
     bool patient = true;     ///< Otherwise it makes do with what has arrived.
 
     [[nodiscard]] std::string_view rest() const { return chunk->bytes.substr(at); }
+
+    [[nodiscard]] std::uint64_t offset() const { return chunk->offset + at; }
 
     void begin_step() const { chunk->horizon = at + record_limit; }
     /// For looking ahead where an answer is due, which must not wait for lines that may never come.

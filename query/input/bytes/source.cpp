@@ -62,6 +62,7 @@ std::size_t FileSource::read(std::span<char> into) {
 
 void Buffer::refill(Cursor& cursor) {
     std::string_view text = cursor.rest();
+    const std::uint64_t offset = cursor.offset();
     // A step that starved starts over, so its text at least doubles while more is ready.
     const std::size_t enough = std::min(2 * text.size(), std::max(text.size(), record_limit));
     do {
@@ -73,7 +74,7 @@ void Buffer::refill(Cursor& cursor) {
         text = text.empty() ? more : std::string_view(boundary - text.size(), text.size() + more.size());
         if (text.size() == more.size() && after_cr_ && text.starts_with('\n')) text.remove_prefix(1);
         if (!more.empty()) after_cr_ = more.back() == '\r';
-        chunk_ = {.bytes = text, .ended = ended_, .idle = !ended_ && !source_.ready()};
+        chunk_ = {.bytes = text, .ended = ended_, .idle = !ended_ && !source_.ready(), .offset = offset};
     } while (!chunk_.ended && !chunk_.idle && text.size() < enough);
     cursor.at = 0;
 }

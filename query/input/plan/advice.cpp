@@ -7,71 +7,74 @@
 namespace tilebase::detail {
 namespace {
 
-/// Advice is sought among this many fields, and in no longer a text, so that a bad record costs little.
+/// Advice is sought among this many fields, so that a bad record costs little.
 constexpr std::size_t most_fields = 64;
-constexpr std::size_t longest_text = 4096;
 
-using Flags = std::vector<std::string>;
+struct Run {
+    Board board;
+    ColumnSpec columns;
+};
 
-std::string either(const Flags& flags) { return flags.size() == 1 ? flags[0] : flags[0] + " or " + flags[1]; }
-
-bool is_legal_as(std::string_view text, const Spelling& spelling) {
-    return legal_board(read_cells(text, spelling), spelling).has_value();
+/// Do the fields around a board of `cells` cells go on with the tiles of a larger one?
+bool is_part_of_a_board(const Texts& texts, int cells) {
+    unsigned next_tiles = 0;
+    for (const std::string_view text : std::span(texts).first(std::min(texts.size(), most_fields))) {
+        const int past = parse_decimal<int>(bare(text)).value_or(0) - cells;
+        if (past >= 0 && past < 3) next_tiles |= 1U << past;
+    }
+    return std::popcount(next_tiles) >= 2;
 }
 
-/// What the user would have to call the blank: the highest number, or the first word or sign that is no cell.
-std::optional<std::string> missing_blank(std::string_view text, const Cells& cells, Spelling spelling) {
-    if (cells.stray.empty()) {
-        spelling.blank = std::to_string(cells.count);
-        return legal_board(cells, spelling) ? std::optional(spelling.blank) : std::nullopt;
-    }
-    std::string_view rest = cells.stray;
-    const std::string_view word = take_word(rest);
-    const std::string_view sign = word.substr(std::min(word.find_first_not_of("0123456789"), word.size()), 1);
-    for (const std::string_view blank : {word, sign}) {
-        spelling.blank = blank;
-        const bool allowed =
-            !blank.empty() && blank.find_first_of(std::string_view(":=\\\0", 4)) == std::string_view::npos;
-        // A missing value is more likely lost than the blank, but where a data frame has made the blank one.
-        if (allowed && !starts_with_error(blank) && (blank[0] != '-' || blank.size() == 1) &&
-            is_legal_as(text, spelling)) {
-            return spelling.blank;
+/// Each `count` fields in a row that make a legal board.
+void add_runs(const Texts& texts, std::size_t count, const Spelling& spelling, std::vector<Run>& runs) {
+    for (std::size_t first = 0; first + count <= std::min(texts.size(), most_fields); ++first) {
+        const auto board = legal_board(cells_at(column_range(first, count), texts, spelling), spelling);
+        if (board && (count < 4 || !is_part_of_a_board(texts, board->shape().cells()))) {
+            runs.push_back({*board, {"", first + 1, first + count}});
         }
     }
-    return std::nullopt;
 }
 
-/// Each `--column` that gives a legal board, with its last column. The widest come first.
-std::vector<std::pair<std::string, std::size_t>> working_columns(const Texts& texts,
-                                                                 const Spelling& spelling) {
-    std::vector<std::pair<std::string, std::size_t>> found;
+/// Those of the most fields: a cell each, or else a row each.
+std::vector<Run> widest_runs(const Texts& texts, const Spelling& spelling) {
+    std::vector<Run> runs;
     const Shape shape = spelling.expected();
-    for (const std::size_t count : {spelling.shape ? shape.cells() : 16, shape.cells(), shape.rows, 1}) {
-        for (std::size_t first = 0; first + count <= std::min(texts.size(), most_fields); ++first) {
-            if (!legal_board(cells_at(column_range(first, count), texts, spelling), spelling)) continue;
-            found.emplace_back(count == 1 ? formatted("--column {}", first + 1)
-                                          : formatted("--column {}-{}", first + 1, first + count),
-                               first + count);
-        }
-        if (!found.empty()) break;
+    for (const std::size_t count : {spelling.shape ? shape.cells() : 16, shape.cells(), shape.rows}) {
+        if (runs.empty()) add_runs(texts, count, spelling, runs);
     }
-    return found;
+    return runs;
+}
+
+/// Each `--column` that gives a legal board, if `splits_so` says that the fields would be these.
+template <class Test>
+Flags working_columns(const Texts& texts, const Spelling& spelling, const Test& splits_so) {
+    std::vector<Run> runs = widest_runs(texts, spelling);
+    add_runs(texts, 1, spelling, runs);
+    Flags flags;
+    for (const Run& run : runs) {
+        const auto& [text, first, last] = run.columns;
+        if (!splits_so(run.columns)) continue;
+        flags.push_back(first == last ? formatted("--column {}", first)
+                                      : formatted("--column {}-{}", first, last));
+    }
+    return flags;
 }
 
 /// With --column, a line of free text is split as a table's row is.
 Flags column_flags(const Record& record, const Spelling& spelling) {
-    Flags flags;
-    if (record.source.empty()) {
-        if (record.cells) return flags;
-        for (const auto& [flag, last] : working_columns(record.texts, spelling)) flags.push_back(flag);
+    const std::string_view line = record.source;
+    if (line.empty() && record.has_fields()) {
+        return working_columns(record.texts(), spelling, [](const ColumnSpec&) { return true; });
     }
+    Flags flags;
     Texts texts;
-    for (const char delimiter : record.source.size() <= longest_text ? table_delimiters : "") {
-        if (!flags.empty() || !contains(record.source, delimiter)) continue;
-        split_row(record.source, delimiter, 0, texts);
-        for (const auto& [flag, last] : working_columns(texts, spelling)) {
-            if (delimiter_of(record.source, last) == delimiter) flags.push_back(flag);
-        }
+    for (const char delimiter : std::string(table_delimiters) + any_separator) {
+        if (!flags.empty() || line.size() > longest_advised) break;
+        split_row(line, delimiter, 0, texts);
+        if (texts.size() < 2) continue;
+        flags = working_columns(texts, spelling, [&](const ColumnSpec& columns) {
+            return delimiter_of(line, {.spelling = spelling, .column = columns}) == delimiter;
+        });
     }
     return flags;
 }
@@ -87,27 +90,29 @@ std::string jq_path(std::string_view name) {
 
 }  // namespace
 
-std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling) {
-    if (text.size() > longest_text) return "";
-    if (is_legal_as(text, {spelling.shape, spelling.blank, true})) {
-        return "; if a leading 0 was lost, pass --pad-zero";
-    }
-    if (const auto blank = missing_blank(text, cells, spelling)) {
-        return formatted("; if {} is the blank, pass --blank {}", in_quotes(*blank), shell_word(*blank));
-    }
-    Flags sizes;
-    for (int rows = 2; rows <= max_side && cells.flat() && !spelling.shape; ++rows) {
-        const Spelling sized{Shape{rows, cells.count / rows}, spelling.blank};
-        if (cells.count % rows == 0 && legal_board(cells, sized)) {
-            sizes.push_back("--size " + to_string(*sized.shape));
-        }
-    }
-    return sizes.empty() ? "" : "; for another shape, pass " + either(sizes);
-}
-
 std::string column_advice(const Record& record, const Spelling& spelling) {
     const Flags flags = column_flags(record, spelling);
     return flags.empty() ? "" : "; to say where the board is, pass " + either(flags);
+}
+
+std::string flag_for(std::string_view flag, const Form& form, std::size_t place, bool in_table) {
+    const std::string& name = form.places[place].name;
+    const std::vector<std::size_t>& columns = form.places[place].columns;
+    const bool unique =
+        form.places.size() <= most_fields && std::ranges::count(form.places, name, &Place::name) == 1;
+    if (unique && name.find_first_not_of("0123456789-") != npos && name[0] != '-' && name != "none") {
+        return formatted("{} {}", flag, shell_word(name));
+    }
+    return in_table && columns.size() == 1 ? formatted("{} {}", flag, columns[0] + 1) : "";
+}
+
+std::vector<Board> runs_in_line(std::string_view line, const Spelling& spelling) {
+    Texts words;
+    split_row(line.substr(0, longest_advised), any_separator, 0, words);
+    std::vector<Board> boards;
+    if (std::ssize(words) <= spelling.expected().cells()) return boards;
+    for (const Run& run : widest_runs(words, spelling)) boards.push_back(run.board);
+    return boards;
 }
 
 std::string doubt_advice(const Form& form, const Plan& plan, const Record& record,
@@ -116,18 +121,15 @@ std::string doubt_advice(const Form& form, const Plan& plan, const Record& recor
     std::vector<Shape> shapes;
     for (const std::size_t rival : std::span(plan.rivals).first(2)) {
         const Place& place = form.places[rival];
-        const auto board = legal_board(cells_at(place, record.texts, options.spelling), options.spelling);
+        const auto board = legal_board(cells_at(place, record.texts(), options.spelling), options.spelling);
         if (!board) continue;
         shapes.push_back(board->shape());
-        const bool unique = form.places.size() <= most_fields &&
-                            std::ranges::count(form.places, place.name, &Place::name) == 1;
-        const bool usable =
-            place.name.find_first_not_of("0123456789-") != std::string::npos && place.name[0] != '-';
-        if (unique && usable) flags.push_back("--column " + shell_word(place.name));
+        if (std::string flag = flag_for("--column", form, rival, false); !flag.empty())
+            flags.push_back(std::move(flag));
     }
     if (flags.size() < shapes.size()) flags = column_flags(record, options.spelling);
     const bool pair = plan.rivals.size() == 2 && shapes.size() == 2 && shapes[0] == shapes[1] &&
-                      !options.pairs && !plan.goal;
+                      !options.pairs && !plan.goal && !options.no_goal_column;
     return (flags.empty() ? "" : "; choose one with " + either(flags)) +
            (pair ? "; for a start and its goal, pass --pairs" : "");
 }
@@ -143,10 +145,10 @@ std::string nesting_advice(const Form& form, const Record& record, const Spellin
     std::optional<std::string_view> path;
     std::string_view first;  // The name of the first board that is in an inner object.
     bool has_goal = false;
-    for (std::size_t i = 0; i < std::min(record.texts.size(), most_fields); ++i) {
+    for (std::size_t i = 0; i < std::min(record.texts().size(), most_fields); ++i) {
         const Place& place = form.places[form.runs + i];
         const std::string_view name = place.name;
-        const std::string_view text = record.texts[i];
+        const std::string_view text = record.texts()[i];
         has_goal = has_goal || (place.said.role == Role::Goal && !contains(name, '.'));
         if (path || name.empty() || place.said.role == Role::Goal) continue;
         if (holds_many(text, spelling)) {

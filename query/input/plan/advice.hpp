@@ -1,16 +1,20 @@
-// Advice that works: a flag is suggested only after it has been tried on the record, and gave a legal board.
+// Advice on fields. As with spellings, a flag has been tried on the record before it is suggested.
 // Each function returns a clause that starts with `; `, or nothing.
 #pragma once
 
 #include "query/input/plan/plan.hpp"
+#include "query/input/syntax/spelling_advice.hpp"
 
 namespace tilebase::detail {
 
-/// --pad-zero, --blank or --size, for a text whose cells are no legal board.
-std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling);
-
 /// --column, by number, for a record in which the plan finds no board.
 std::string column_advice(const Record& record, const Spelling& spelling);
+
+/// `--column NAME` or the like, by the place's name, else by its number if it is in a table; or nothing.
+std::string flag_for(std::string_view flag, const Form& form, std::size_t place, bool in_table);
+
+/// The legal boards that runs of cells in a line make, whatever parts them.
+std::vector<Board> runs_in_line(std::string_view line, const Spelling& spelling);
 
 /// --column or --pairs, for a record whose plan is a doubt.
 std::string doubt_advice(const Form& form, const Plan& plan, const Record& record,

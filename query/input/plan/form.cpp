@@ -117,8 +117,19 @@ Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spell
         if (part.count != 0 && part.count != width) cells.ragged = true;
         cells.append(part);
     }
-    if (cells.count != size * width) cells.rows = 0;
-    return cells;
+    if (cells.count == size * width) return cells;
+    const int stated_rows = std::exchange(cells.rows, 0);
+    if (cells.count != size * width - 1) return cells;
+    // One cell is missing, and may be a gap. A field that the record lacks is none.
+    std::string joined;
+    for (const std::size_t column : place.columns) {
+        if (column >= texts.size()) return cells;
+        joined.append(column == place.columns[0] ? "" : width == 1 ? "," : "\n").append(texts[column]);
+    }
+    const Shape shape = stated_rows != 0 ? Shape{stated_rows, size / stated_rows} : Shape{};
+    auto filled = read_with_gap(joined, stated_rows != 0 ? Spelling{shape, spelling.blank} : spelling);
+    if (filled && stated_rows != 0) filled->rows = stated_rows;
+    return filled.value_or(cells);
 }
 
 Place column_range(std::size_t first, std::size_t count) {
@@ -131,16 +142,19 @@ Form::Form(std::string_view field_names, const ReadOptions& options) : names(fie
     const Texts split = split_names(names);
     fields = split.size();
     places = runs_in(split, options.spelling);
-    const auto& column = options.column;
-    if (column && !column->named() && column->last <= fields) {
-        asked = places.size();
-        places.push_back(column_range(column->first - 1, column->last - column->first + 1));
+    const std::array flags{std::pair(&options.column, &asked), std::pair(&options.goal_column, &goal)};
+    for (const auto& [spec, place] : flags) {
+        if (!*spec || (*spec)->named() || (*spec)->last > fields) continue;
+        *place = places.size();
+        places.push_back(column_range((*spec)->first - 1, (*spec)->last - (*spec)->first + 1));
     }
     runs = places.size();
     for (std::size_t i = 0; i < fields; ++i) places.push_back({std::string(trim(split[i])), {i}});
 
-    if (column && column->named()) asked = find_named(places, column->text);
-    if (column && !asked) lacks = no_such_column(*column, split);
+    for (const auto& [spec, place] : flags) {
+        if (*spec && (*spec)->named()) *place = find_named(places, (*spec)->text);
+        if (*spec && !*place) lacks = no_such_column(**spec, split);
+    }
     if (const auto& spec = options.answer_column) {
         if (!spec->named() && spec->last <= fields) answer = spec->first - 1;
         if (const auto place = spec->named() ? find_named(places, spec->text) : std::nullopt) {
@@ -150,11 +164,21 @@ Form::Form(std::string_view field_names, const ReadOptions& options) : names(fie
     }
 }
 
+Stated Form::stated_in(const Record& record) const {
+    Stated own;
+    for (std::size_t i = 0; i < std::min(fields, record.texts().size()); ++i) {
+        own.add_field(places[runs + i].said.side, record.texts()[i]);
+    }
+    return own ? own : record.stated;
+}
+
 bool Form::is_free(std::size_t place) const {
     const std::vector<std::size_t>& columns = places[place].columns;
-    return !(answer && std::ranges::count(columns, *answer) != 0) &&
-           !(asked && std::ranges::count(columns, places[*asked].columns[0]) != 0) &&
-           !(asked && std::ranges::count(places[*asked].columns, columns[0]) != 0);
+    const auto overlaps = [&](std::optional<std::size_t> other) {
+        return other && (std::ranges::count(columns, places[*other].columns[0]) != 0 ||
+                         std::ranges::count(places[*other].columns, columns[0]) != 0);
+    };
+    return !(answer && std::ranges::count(columns, *answer) != 0) && !overlaps(asked) && !overlaps(goal);
 }
 
 }  // namespace tilebase::detail

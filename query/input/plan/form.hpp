@@ -21,10 +21,12 @@ inline std::string_view text_at(const Place& place, const Texts& texts) {
     return place.columns[0] < texts.size() ? texts[place.columns[0]] : std::string_view();
 }
 
-/// The cells at a place. A field that the record lacks is empty.
-inline Cells cells_at(const Place& place, const Texts& texts, const Spelling& spelling) {
-    return place.columns.size() == 1 ? read_cells(text_at(place, texts), spelling)
-                                     : cells_of_run(place, texts, spelling);
+/// The cells at a place, not yet in the stated shape. A field that the record lacks is empty.
+inline Cells cells_at(const Place& place, const Texts& texts, const Spelling& spelling,
+                      const Stated& stated = {}) {
+    if (place.columns.size() > 1) return cells_of_run(place, texts, spelling);
+    return stated ? stated.read(text_at(place, texts), spelling)
+                  : read_board(text_at(place, texts), spelling);
 }
 
 Place column_range(std::size_t first, std::size_t count);
@@ -39,8 +41,12 @@ struct Form {
     std::size_t runs = 0;
 
     std::optional<std::size_t> asked;   ///< The place that --column names.
+    std::optional<std::size_t> goal;    ///< The one that --goal-column names.
     std::optional<std::size_t> answer;  ///< The field that --answer-column names.
     std::string lacks;                  ///< Why one of those is not there.
+
+    /// The shape that a record's fields state, or else the text before them.
+    [[nodiscard]] Stated stated_in(const Record& record) const;
 
     /// May the place be the start or the goal? Not if a flag has given one of its fields another use.
     [[nodiscard]] bool is_free(std::size_t place) const;

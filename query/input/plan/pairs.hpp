@@ -1,7 +1,7 @@
 // Under --pairs, two records that lack goals make one puzzle. A bad record keeps its place in its pair.
 #pragma once
 
-#include "query/input/syntax/record.hpp"
+#include "query/input/plan/puzzle.hpp"
 
 namespace tilebase::detail {
 
@@ -24,9 +24,9 @@ public:
     /// For one that was kept before the number of its line was known.
     void shift_lines(std::uint64_t by) { first_.shift_lines(by); }
 
-    /// Only between pairs.
     bool operator==(const Pairing& other) const {
-        return !waits_ && !other.waits_ && goals_are_labelled_ == other.goals_are_labelled_;
+        return waits_ == other.waits_ && (!waits_ || first_ == other.first_) &&
+               goals_are_labelled_ == other.goals_are_labelled_;
     }
 
 private:

@@ -11,29 +11,35 @@ constexpr std::size_t most_precedents = 64;
 
 }  // namespace
 
-void Survey::add(const Texts& texts) {
+bool Survey::may_start(std::size_t place) const {
+    if (form_.asked) return place == form_.asked;
+    return (form_.places[place].said.role != Role::Goal || options_.tells_goal()) && form_.is_free(place);
+}
+
+void Survey::add(const Record& record) {
+    const Texts& texts = record.texts();
+    const Stated stated = form_.stated_in(record);
+    const Spelling& spelling = options_.spelling;
     ++records_;
     const std::size_t reached = form_.runs + std::min(texts.size(), form_.fields);
     tallies_.resize(std::max(tallies_.size(), reached));
     std::optional<Board> goal;
     for (std::size_t i = 0; i < reached && !goal; ++i) {
         const Place& place = form_.places[i];
-        if (place.said.role == Role::Goal) {
-            goal = legal_board(cells_at(place, texts, options_.spelling), options_.spelling);
+        if (form_.goal ? i == form_.goal : place.said.role == Role::Goal) {
+            goal = legal_board(stated.shaped(cells_at(place, texts, spelling, stated), spelling), spelling);
         }
     }
     for (std::size_t i = 0; i < reached; ++i) {
         const int before = tallies_[i].boards;
-        tally(form_.places[i], texts, goal, tallies_[i]);
+        tally(form_.places[i], texts, stated, goal, tallies_[i]);
         boards_ += tallies_[i].boards - before;
-        const bool may_start =
-            form_.asked ? i == form_.asked : form_.places[i].said.role != Role::Goal && form_.is_free(i);
-        has_boards_ = has_boards_ || (may_start && tallies_[i].boards > 0);
+        has_boards_ = has_boards_ || (tallies_[i].boards > 0 && may_start(i));
     }
 }
 
-void Survey::tally(const Place& place, const Texts& texts, const std::optional<Board>& goal,
-                   Tally& tally) const {
+void Survey::tally(const Place& place, const Texts& texts, const Stated& stated,
+                   const std::optional<Board>& goal, Tally& tally) const {
     const Spelling& spelling = options_.spelling;
     const bool run = place.columns.size() > 1;
     const std::string_view text = bare(text_at(place, texts));
@@ -44,8 +50,9 @@ void Survey::tally(const Place& place, const Texts& texts, const std::optional<B
     ++tally.present;
     if (!run && is_small_number(text) && text.size() < 4) return void(++tally.small);
     if (place.said.is_time && is_decimal(text)) return;
-    const Cells cells = cells_at(place, texts, spelling);
-    const bool date = may_be_date(cells, spelling);
+    const Cells read = cells_at(place, texts, spelling, stated);
+    const Cells cells = stated.shaped(read, spelling);
+    const bool date = may_be_date(cells, spelling) && cells.rows == read.rows;
     if (const auto board = date ? std::nullopt : legal_board(cells, spelling)) {
         ++tally.boards;
         tally.goals += *board == (goal ? *goal : goal_board(options_.goal, board->shape())) ? 1 : 0;
@@ -56,11 +63,11 @@ void Survey::tally(const Place& place, const Texts& texts, const std::optional<B
         const bool grid = grid_shape(cells, spelling) && (!date || place.said.is_board) &&
                           (!cells.packed || !is_decimal(text));
         const bool nearly = resembles_board(text, spelling.expected()) && !is_decimal(text);
-        tally.garbled +=
-            grid || nearly ||
-                    (place.said.is_board && cells.stray.empty() && cells.count >= 4 && !cells.packed)
-                ? 1
-                : 0;
+        const bool cells_by_name =
+            place.said.is_board && cells.stray.empty() && cells.count >= 4 && !cells.packed;
+        const bool lost_by_name = place.said.is_role && (is_scientific(text) || text.starts_with("###") ||
+                                                         (cells.stray.empty() && cells.ragged));
+        tally.garbled += grid || nearly || cells_by_name || lost_by_name ? 1 : 0;
         tally.puzzling += looks_like_puzzle(text) ? 1 : 0;
         tally.goal_names += parse_goal_name(text) ? 1 : 0;
         tally.small += is_small_number(text) ? 1 : 0;
@@ -124,7 +131,7 @@ void Survey::settle(const Places& starts, Plan& plan) const {
         plan.start = starts[0];
         return;
     }
-    if (options_.pairs && starts.size() == 2 && !plan.goal) {
+    if (options_.pairs && starts.size() == 2 && !plan.goal && !options_.no_goal_column) {
         const auto is_start = [&](std::size_t place) { return form_.places[place].said.role == Role::Start; };
         const std::size_t first = is_start(starts[1]) && !is_start(starts[0]) ? 1 : 0;
         plan.start = starts[first];
@@ -156,22 +163,44 @@ void Survey::remember(const Plan& plan, Precedents& precedents) const {
     }
 }
 
+void Survey::choose_start(Places starts, const Places& others, Plan& plan) const {
+    if (starts.empty() || !has_boards_) {
+        const auto place = likeliest(starts.empty() ? others : starts);
+        if (place) starts = {*place};
+    }
+    if (starts.empty()) {
+        plan.start = form_.goal ? std::nullopt : std::exchange(plan.goal, std::nullopt);
+        return;
+    }
+    if (has_boards_ && !(plan.goal && options_.pairs && starts.size() == 1)) add_spoiled(others, starts);
+    settle(starts, plan);
+}
+
 Plan Survey::plan(const Precedents& precedents) const {
     const auto earlier = [&](std::size_t place) {
         const auto found = precedents.find(form_.places[place].name);
         return found != precedents.end() ? std::optional(found->second) : std::nullopt;
     };
+
+    Plan plan{.start = form_.asked, .goal = form_.goal};
     Places goals;
     Places others;
     Places starts;
     for (std::size_t place = 0; place < (has_boards_ ? form_.places.size() : tallies_.size()); ++place) {
         if (!form_.is_free(place)) continue;
         if (form_.places[place].said.role == Role::Goal) {
-            if (is_goal(place) || earlier(place) == Role::Goal) goals.push_back(place);
+            (options_.tells_goal() || is_goal(place) || earlier(place) == Role::Goal ? goals
+                                                                                     : plan.unused_goals)
+                .push_back(place);
             continue;
         }
         others.push_back(place);
         if (2 * at(place).boards >= records_ || earlier(place) == Role::Start) starts.push_back(place);
+    }
+    if (options_.tells_goal()) {
+        // Then a field that is called a goal is the start only if no other could be.
+        if (!likeliest(others)) others = goals;
+        goals.clear();
     }
     // A run of goals is one goal, however its fields are named.
     if (goals.size() > 1 && goals[0] < form_.runs) {
@@ -182,18 +211,10 @@ Plan Survey::plan(const Precedents& precedents) const {
     }
     if (goals.size() > 1) return {.rivals = goals};
 
-    Plan plan{.start = form_.asked, .goal = goals.empty() ? std::nullopt : std::optional(goals[0])};
+    if (!goals.empty()) plan.goal = goals[0];
     if (plan.start) return plan;
-    if (const auto place =
-            starts.empty() || !has_boards_ ? likeliest(starts.empty() ? others : starts) : std::nullopt) {
-        starts = {*place};
-    }
-    if (starts.empty()) return {.start = plan.goal};
-    if (has_boards_) {
-        if (plan.goal && options_.pairs && starts.size() == 1) return {starts[0], plan.goal};
-        add_spoiled(others, starts);
-    }
-    settle(starts, plan);
+    choose_start(starts, others, plan);
+    if (plan.start && form_.places[*plan.start].said.role == Role::Goal) return plan;
     // A field that stood beside the start does not take its place in a record that lacks it.
     if (plan.start && earlier(*plan.start).value_or(Role::Start) != Role::Start) return {};
     return plan;

@@ -13,6 +13,8 @@ struct Plan {
     std::optional<std::size_t> goal;
     /// In a doubt, the places that could be the start, or the goal.
     std::vector<std::size_t> rivals;
+    /// Those that are called a goal, and held none in the first records.
+    std::vector<std::size_t> unused_goals;
 };
 
 /// For the names that held boards under a file's other plans: the role that each had.
@@ -23,7 +25,7 @@ class Survey {
 public:
     Survey(const Form& form, const ReadOptions& options) : form_(form), options_(options) {}
 
-    void add(const Texts& texts);
+    void add(const Record& record);
 
     [[nodiscard]] int records() const { return records_; }
     /// Has any place that could be the start held a legal board? Until then, a plan is no more than a guess
@@ -49,13 +51,16 @@ private:
     };
     using Places = std::vector<std::size_t>;
 
-    void tally(const Place& place, const Texts& texts, const std::optional<Board>& goal, Tally& tally) const;
+    void tally(const Place& place, const Texts& texts, const Stated& stated, const std::optional<Board>& goal,
+               Tally& tally) const;
     [[nodiscard]] Tally at(std::size_t place) const {
         return place < tallies_.size() ? tallies_[place] : Tally{};
     }
+    [[nodiscard]] bool may_start(std::size_t place) const;
     [[nodiscard]] bool is_spoiled(std::size_t place) const;
     [[nodiscard]] bool is_goal(std::size_t place) const;
     [[nodiscard]] std::optional<std::size_t> likeliest(const Places& places) const;
+    void choose_start(Places starts, const Places& others, Plan& plan) const;
     void add_spoiled(const Places& others, Places& starts) const;
     void settle(const Places& starts, Plan& plan) const;
 

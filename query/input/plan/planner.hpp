@@ -17,6 +17,7 @@ public:
 
         Form form;
         std::optional<Plan> plan;
+        std::optional<Plan> used;  ///< The last that gave an answer, while the look ahead is open.
     };
 
     /// Throws NoSuchColumn.
@@ -29,15 +30,46 @@ public:
     /// Null, with the chunk starved, if it needs more text, or a plan that this planner may not settle.
     std::pair<const Form*, const Plan*> plan_for(const Record& record, const Cursor& after,
                                                  const SyntaxState& state) {
-        const bool same = last_ && (shared_->table || last_->form.names == record.names);
+        const bool same = last_ && (shared_->table || last_->form.names == record.names());
         return same && last_->plan ? std::pair<const Form*, const Plan*>(&last_->form, &*last_->plan)
                                    : find_plan(record, after, state);
+    }
+
+    /// On a pipe, plans are made from the records that have arrived, and the look ahead stays open for the
+    /// rest. Each record must then be heard before it is read.
+    [[nodiscard]] bool is_looking() const { return shared_->look != nullptr; }
+    /// Returns the fault of a record that shows a plan to be wrong after it has given answers; else nothing.
+    /// A follower starves.
+    std::string hear(const Record& record, const Cursor& after);
+    /// Notes that the last plan has given an answer.
+    void use_plan() {
+        if (last_->plan && last_->plan->start) last_->used = last_->plan;
     }
 
     /// Did at least half of the file's first records hold a pair each?
     [[nodiscard]] bool pairs_take_one_record() const { return shared_->pairs_take_one_record; }
 
 private:
+    /// The surveys of all the forms that are new among some records.
+    struct Look {
+        struct Pending {
+            std::shared_ptr<Entry> entry;
+            Survey survey;
+            int last;  // The last record that counts for it.
+        };
+
+        std::vector<Pending> pending;
+        std::unordered_map<std::string, std::size_t> by_names;
+        int records = 0;
+        std::uint64_t reached = 0;  // Where the last of them ends in the input.
+        std::uint64_t horizon = 0;
+        Precedents precedents;  // As they were before it.
+        bool is_first = false;
+        std::string fault;  // Of the last record.
+
+        [[nodiscard]] bool is_done() const { return records > pending.back().last || reached >= horizon; }
+    };
+
     struct Shared {
         Dialect dialect;
         std::shared_ptr<Entry> table;  // All of a table's rows have this form.
@@ -45,12 +77,15 @@ private:
         std::size_t size = 0;  // Of those, roughly in bytes.
         Precedents precedents;
         bool pairs_take_one_record = false;
+        std::unique_ptr<Look> look;
     };
 
     [[nodiscard]] std::shared_ptr<Entry> entry_for(const std::string& names) const;
     std::pair<const Form*, const Plan*> find_plan(const Record& record, const Cursor& after,
                                                   const SyntaxState& state);
-    void survey(const Record& record, Cursor after, SyntaxState state);
+    void look_ahead(const Record& record, Cursor after, SyntaxState state);
+    void count(const Record& record, const Cursor& after, Look& look) const;
+    void settle(const Look& look);
 
     const ReadOptions* options_;
     std::shared_ptr<Shared> shared_;

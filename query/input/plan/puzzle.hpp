@@ -1,16 +1,56 @@
-// A record and its plan to a puzzle.
-// A start or a goal that cannot be read is invalid: nothing takes its place.
 #pragma once
 
-#include "query/input/plan/plan.hpp"
+#include <tuple>
+
+#include "query/input/syntax/words.hpp"
 
 namespace tilebase::detail {
 
-/// For a record that is a fault, or a board with nothing beside it.
-void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle);
+/// What gets one line of output.
+struct Puzzle {
+    enum class Kind : std::uint8_t {
+        Legal,
+        BadTiles,  ///< A full grid with a repeated or out-of-range tile: -1, and a message.
+        Invalid,   ///< No grid: `invalid`, and a message.
+    };
 
-/// `in_table` says that the record may have more or fewer fields than its form.
-void read_planned(const Record& record, const Form& form, const Plan& plan, bool in_table,
-                  const ReadOptions& options, Puzzle& puzzle);
+    Kind kind = Kind::Invalid;
+    std::uint64_t line = 0;
+    /// Unless it is Invalid, these have the right shape. They are legal only if it is.
+    Board board;
+    Board goal;
+    std::string answer;  ///< From the answer column, if one was asked for.
+
+    std::string fault;
+    std::uint64_t fault_line = 0;
+
+    Role role = Role::None;
+    bool has_goal = false;  ///< Of its own, even if that is bad.
+
+    bool operator==(const Puzzle&) const = default;
+
+    void fail(std::string cause) {
+        kind = Kind::Invalid;
+        fault = std::move(cause);
+    }
+
+    void shift_lines(std::uint64_t by) {
+        line += by;
+        fault_line += by;
+    }
+
+    /// As `=`, but quick for a legal one without an answer, whose texts are then of no account.
+    void assign(const Puzzle& other) {
+        if (other.kind != Kind::Legal || !other.answer.empty() || !answer.empty()) {
+            *this = other;
+            return;
+        }
+        std::tie(kind, line, board, goal, fault_line, role, has_goal) = std::tie(
+            other.kind, other.line, other.board, other.goal, other.fault_line, other.role, other.has_goal);
+    }
+
+    /// Takes the board of `other` as its goal, and the fault of `other` if that is the worse one.
+    void set_goal(const Puzzle& other);
+};
 
 }  // namespace tilebase::detail

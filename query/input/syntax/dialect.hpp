@@ -1,8 +1,7 @@
-// Which syntax a file has, from its first lines.
+// What a file's first lines say of the rest.
 #pragma once
 
-#include "query/input/bytes/chunk.hpp"
-#include "query/input/options.hpp"
+#include "query/input/syntax/stated.hpp"
 
 namespace tilebase::detail {
 
@@ -15,6 +14,8 @@ struct Dialect {
     /// The line of a first record `0,1,2,...`, which may be a data frame's header; or 0.
     std::uint64_t index_line = 0;
 
+    Stated stated;  ///< By the lines above a table.
+
     // Of a table.
     char delimiter = '\t';
     std::size_t columns = 0;
@@ -26,9 +27,5 @@ struct Dialect {
         return !header.empty() && line == header;
     }
 };
-
-/// Names the dialect of the text at the cursor, whose first line is not empty, and moves past its header.
-/// It depends on nothing else. Throws NoSuchColumn, unless the chunk has starved.
-Dialect name_dialect(Cursor& cursor, const ReadOptions& options);
 
 }  // namespace tilebase::detail

@@ -22,6 +22,13 @@ bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dia
     return !is_filler(row, fields) && !is_comment_row(row, fields, dialect, spelling);
 }
 
+/// JSON may have the comments of free text between its values, and a code fence around them.
+bool at_comment(const Cursor& cursor, const Spelling& spelling) {
+    const char c = cursor.rest()[0];
+    return (c == '#' || c == '/' || c == '%' || c == '`') &&
+           TextLine(cursor.peek_line().value_or(Line{}).text, spelling).skipped();
+}
+
 }  // namespace
 
 Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& options, SyntaxState& state,
@@ -36,30 +43,34 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
         return Step::Skip;
     }
     cursor.begin_step();
-    record.start(cursor.line);
+    record.start(cursor.line, state.stated);
     const auto step = [](bool is_record) { return is_record ? Step::Record : Step::Skip; };
-    if (dialect.syntax == Dialect::Syntax::Json) return step(read_json(cursor, options, state.json, record));
+    if (dialect.syntax == Dialect::Syntax::Json) {
+        if (!state.json.is_passing() && at_comment(cursor, options.spelling)) state.json.in_bad_line = true;
+        return step(read_json(cursor, options, state.json, state.stated, record));
+    }
 
     const Cursor start{cursor.chunk, cursor.at, cursor.line,
                        cursor.patient};  // Copied whole, it would stall.
     const bool table = dialect.syntax == Dialect::Syntax::Table;
     const auto line = table && !options.lines
-                          ? take_row(cursor, dialect.delimiter, dialect.columns, record.texts)
+                          ? take_row(cursor, dialect.delimiter, dialect.columns, record.fields().texts)
                           : cursor.take_line();
     if (!line) return Step::End;
     if (line->too_long) {
         state.in_long_line = true;
         state.text.has_records = true;
-        record.fault = over_the_limit("line");
+        record.fail(over_the_limit("line"));
         return Step::Record;
     }
     if (options.lines) {
-        if (table) split_row(line->text, dialect.delimiter, dialect.columns, record.texts);
+        if (table) split_row(line->text, dialect.delimiter, dialect.columns, record.fields().texts);
         if (!table) read_alone(line->text, options, record);
         return Step::Record;
     }
-    if (!table) return step(read_text(start, cursor, line->text, dialect, options, state.text, record));
-    return step(is_record_row(line->text, record.texts, dialect, options.spelling));
+    if (!table)
+        return step(read_text(start, cursor, line->text, dialect, options, state.text, state.stated, record));
+    return step(is_record_row(line->text, record.texts(), dialect, options.spelling));
 }
 
 }  // namespace tilebase::detail

@@ -10,6 +10,7 @@ namespace tilebase::detail {
 struct SyntaxState {
     TextState text;
     JsonState json;
+    Stated stated;  ///< For all boards from here on.
     bool in_long_line = false;
 
     bool operator==(const SyntaxState&) const = default;

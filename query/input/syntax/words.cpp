@@ -33,6 +33,19 @@ std::string take_letters(std::string_view& text) {
     return lowercase(std::exchange(text, text.substr(size)).substr(0, size));
 }
 
+bool is_any(std::string_view word, Stems words) { return std::ranges::count(words, word) != 0; }
+
+/// Of an inner object's member, only its own name counts.
+Side side_in(std::string_view name) {
+    name.remove_prefix(name.rfind('.') + 1);
+    std::string word = take_letters(name);
+    while (is_any(word, {"n", "num", "number", "of", "board", "grid", "puzzle"})) word = take_letters(name);
+    if (!take_letters(name).empty()) return Side::None;
+    if (is_any(word, {"rows", "nrows", "height"})) return Side::Rows;
+    if (is_any(word, {"columns", "cols", "ncols", "width"})) return Side::Columns;
+    return is_any(word, {"size", "shape", "dimensions"}) ? Side::Both : Side::None;
+}
+
 }  // namespace
 
 std::size_t bracket_end(std::string_view text, std::size_t at) {
@@ -66,6 +79,11 @@ bool is_small_number(std::string_view text) {
     if (text.find_first_not_of("0123456789.") != std::string_view::npos) return false;
     return !text.empty() && is_digit(text[0]) && text.find('.') == text.rfind('.') &&
            text.substr(0, text.find('.')).size() <= 3;
+}
+
+bool is_empty_group(std::string_view text) {
+    const std::size_t open = text.find_first_of("[({");
+    return open != npos && bracket_end(text, open) != npos && take_word(text).empty();
 }
 
 bool is_rule(std::string_view text) {
@@ -106,28 +124,40 @@ bool looks_like_puzzle(std::string_view text) {
     return resembles_board(text, Shape{});
 }
 
+bool may_be_two_boards(const Cells& cells) {
+    if (cells.rows % 2 != 0 || cells.count > max_cells) return cells.rows % 2 == 0;
+    const int half = cells.count / 2;
+    Tiles second{};
+    std::copy_n(&cells.values[half], half, second.begin());
+    return cells.rows != 0 && half >= 4 && is_legal(cells.values, half) && is_legal(second, half);
+}
+
 bool is_prose(std::string_view text) {
     return !looks_like_puzzle(text) && count_letters(text) >= count_digits(text);
 }
 
-Name::Name(std::string_view text) {
+Name::Name(std::string_view text) : side(side_in(text)) {
     int words = 0;
     bool after_to = false;
     for (std::string word = take_letters(text), next; !word.empty(); word = next, ++words) {
         next = take_letters(text);
-        is_board = starts_with_any(
-            word, {"puzzle", "board", "state", "grid", "tiles", "config", "position", "start", "init"});
+        is_board = starts_with_any(word, {"puzzle", "board", "state", "grid", "tiles", "config", "position",
+                                          "start", "init", "scramble"});
         has_board_word =
             has_board_word || is_board ||
             contains_any(word, {"puzzle", "board", "start", "state", "init", "grid", "question"});
         is_time = is_time || contains_any(word, {"time", "sec"});
         is_goal = words == 0 && (word == "goal" || word == "goalstate");
 
+        is_journey = is_journey || (starts_with_any(word, {"reach", "found", "achiev", "path"}) &&
+                                    !(after_to && role == Role::Goal));
+
         const bool measured =
             after_to || starts_with_any(next, {"depth", "dist", "len", "time", "cost", "move", "step"});
-        if (role == Role::None && starts_with_any(word, {"start", "init"})) role = Role::Start;
-        if (role == Role::None && contains_any(word, {"goal", "target"}) && !measured) role = Role::Goal;
-        after_to = word == "to" || (after_to && word == "the");
+        if (role == Role::None && starts_with_any(word, {"start", "init", "scramble"})) role = Role::Start;
+        if (role == Role::None && contains_any(word, {"goal", "target", "destination"}) && !measured)
+            role = Role::Goal;
+        after_to = word == "to" || (after_to && (word == "the" || word == "be"));
     }
     is_role = role != Role::None && words <= (is_board ? 2 : 1);
     is_goal = is_goal || (is_role && role == Role::Goal && is_board);

@@ -24,6 +24,9 @@ int count_words(std::string_view text);
 /// A number too small to be a board, such as a distance.
 bool is_small_number(std::string_view text);
 
+/// `[]` or `()`: a record that has lost its board.
+bool is_empty_group(std::string_view text);
+
 /// `-----`, `/////`, `+--+--+`, or the same in box-drawing characters.
 bool is_rule(std::string_view text);
 
@@ -33,8 +36,8 @@ bool resembles_board(std::string_view text, Shape shape);
 /// That, for a 3x3; or any six digits in a row, separators aside.
 bool looks_like_puzzle(std::string_view text);
 
-/// `[A] [B]` reads as one grid, but of too many cells.
-inline bool may_be_two_boards(const Cells& cells) { return cells.count > max_cells && cells.rows % 2 == 0; }
+/// `[A] [B]` reads as one grid, but of too many cells, or of halves that are legal boards.
+bool may_be_two_boards(const Cells& cells);
 
 inline bool is_decimal(std::string_view text) {
     return text.find('.') != std::string_view::npos &&
@@ -51,6 +54,9 @@ bool is_prose(std::string_view text);
 
 enum class Role : std::uint8_t { None, Start, Goal };
 
+/// What a name may measure of a board.
+enum class Side : std::uint8_t { None, Rows, Columns, Both };
+
 /// What a label, a heading or a column's name says about its value.
 struct Name {
     explicit Name(std::string_view text);
@@ -61,6 +67,11 @@ struct Name {
     bool is_role = false;         ///< It says no more than its role: "Target", "Start state 2".
     bool is_goal = false;         ///< `goal` or `target_board`; not `target`, which may be any answer.
     bool is_time = false;
+    Side side = Side::None;   ///< `rows` or `grid_width`, but not `beam_width`.
+    bool is_journey = false;  ///< It speaks of getting somewhere: "Reach the goal", but not "Goal to reach".
+
+    /// What it calls a board that comes after it with no other beside it.
+    [[nodiscard]] Role heading() const { return role == Role::Goal && is_journey ? Role::None : role; }
 };
 
 }  // namespace tilebase::detail

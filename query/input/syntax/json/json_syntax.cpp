@@ -4,7 +4,6 @@
 
 #include "platform/text.hpp"
 #include "query/input/syntax/json/json_value.hpp"
-#include "query/input/syntax/text/text_line.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -37,17 +36,16 @@ void fail(const Cursor& cursor, Kind kind, JsonState& state, Record& record) {
     state.was_broken = true;
     if (kind == Kind::TooDeep) {
         state.given_up = true;
-        record.fault =
+        return record.fail(
             formatted("the JSON is nested deeper than the limit of {}; the rest of the file is passed over",
-                      json_depth_limit);
-        return;
+                      json_depth_limit));
     }
     const bool too_long = kind == Kind::Cut && cursor.rest().size() > record_limit;
-    record.fault = (too_long ? over_the_limit("JSON record") : "the JSON is broken") +
-                   "; reading goes on at the next line";
-    if (too_long && cursor.rest()[0] == '{') {
-        record.fault += "; to read a list that is in it, unwrap that, as with `jq -c '.NAME[]'`";
-    }
+    record.fail(formatted("{}; reading goes on at the next line{}",
+                          too_long ? over_the_limit("JSON record") : "the JSON is broken",
+                          too_long && cursor.rest()[0] == '{'
+                              ? "; to read a list that is in it, unwrap that, as with `jq -c '.NAME[]'`"
+                              : ""));
     const std::string_view first = trim(cursor.peek_line().value_or(Line{}).text);
     state.in_bad_line = true;
     state.spread_after = !first.empty() && contains("{[,", first.back()) ? first.back() : '\0';
@@ -55,15 +53,17 @@ void fail(const Cursor& cursor, Kind kind, JsonState& state, Record& record) {
 }
 
 /// A file's only value may be a wrapper. One among others is a record whose board is spoiled.
-bool unwrap(Cursor& cursor, std::size_t size, const ReadOptions& options, JsonState& state) {
+bool unwrap(Cursor& cursor, std::size_t size, const ReadOptions& options, JsonState& state, Stated& stated) {
     const std::string_view object = cursor.rest().substr(0, size);
-    const auto list = wrapped_list(object, options);
-    if (!list) return false;
+    const auto wrapper = read_wrapper(object, options);
+    if (!wrapper) return false;
     const std::string_view after = cursor.rest().substr(size, record_limit);
     if (!std::ranges::all_of(after, is_between)) return false;
     if (after.size() < record_limit) cursor.glance().starve();
-    const std::size_t at = list->data() - object.data();
-    state.wrapper_tail = size - at - list->size();
+    const std::size_t at = wrapper->list.data() - object.data();
+    state.wrapper_tail = size - at - wrapper->list.size();
+    state.unwrapped = true;
+    stated = wrapper->stated;
     state.depth = 1;
     cursor.advance(at + 1);
     return true;
@@ -78,7 +78,16 @@ void close_list(Cursor& cursor, JsonState& state) {
     cursor.advance(std::min(tail, cursor.rest().size()));
 }
 
-bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Record& record) {
+bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Stated& stated,
+                Record& record) {
+    if (state.unwrapped && state.depth == 0) {
+        state.unwrapped = false;
+        stated = {};
+        record.fail(
+            "the object above was read as the only one, and unwrapped; for several, unwrap them with `jq -c "
+            "'.NAME[]'`");
+        return true;
+    }
     const std::string_view text = cursor.rest().substr(0, record_limit + 1);
     const bool scalar = text[0] != '{' && text[0] != '[';
     auto [kind, size] = read_json_value(text, state.depth, options, record);
@@ -97,7 +106,7 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Re
         const JsonValue value =
             inside.empty() ? JsonValue{} : read_json_value(inside, state.depth + 1, options, first);
         if ((value.kind == Kind::Cut && inside[0] == '[' && text.size() > record_limit) ||
-            value.kind == Kind::List || (first.cells && shape_of(*first.cells, options.spelling))) {
+            value.kind == Kind::List || (first.board() && shape_of(first.board()->cells, options.spelling))) {
             kind = Kind::List;
         }
     }
@@ -113,17 +122,17 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Re
         fail(cursor, kind, state, record);
         return true;
     }
-    if (first && text[0] == '{' && unwrap(cursor, size, options, state)) return false;
+    if (first && text[0] == '{' && unwrap(cursor, size, options, state, stated)) return false;
     cursor.advance(size);
     state.indent = record_limit;
     // The rest of such a line is more likely a board in another dialect than more records.
-    state.in_bad_line = scalar && state.depth == 0 && !shape_of(*record.cells, options.spelling);
+    state.in_bad_line = scalar && state.depth == 0 && !shape_of(record.board()->cells, options.spelling);
     return true;
 }
 
 }  // namespace
 
-bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Record& record) {
+bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Stated& stated, Record& record) {
     const char c = cursor.rest()[0];
     if (state.in_bad_line) {
         state.in_bad_line = !cursor.skip_line();
@@ -134,11 +143,8 @@ bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Rec
         skip_between(cursor, state);
     } else if (c == ']' && (state.depth > 0 || state.was_broken)) {
         close_list(cursor, state);
-    } else if ((c == '#' || c == '/' || c == '%' || c == '`') &&
-               TextLine(cursor.peek_line().value_or(Line{}).text, options.spelling).skipped()) {
-        state.in_bad_line = true;
     } else {
-        return read_value(cursor, options, state, record);
+        return read_value(cursor, options, state, stated, record);
     }
     return false;
 }

@@ -74,10 +74,9 @@ public:
             (is_array() && (elements_.boards + elements_.spoiled > 0 || options_.asks_for_elements()));
         if (fields) {
             for (const auto& [begin, end] : record_.spans) {
-                record_.texts.push_back(std::string_view(out_).substr(begin, end - begin));
+                record_.fields().texts.push_back(std::string_view(out_).substr(begin, end - begin));
             }
         } else {
-            record_.names.clear();
             record_.set_board(out_, read_cells(out_, options_.spelling));
             if (is_array()) record_.source = std::string_view(out_).substr(1, out_.size() - 2);
         }
@@ -102,7 +101,7 @@ public:
         return scalar({text_.data() + start, end - start});
     }
     bool String(const char* text, rapidjson::SizeType size, bool) {
-        if (size == 0 && in_text_ > 0) return scalar("_");
+        if (in_text_ > 0 && trim({text, size}).empty()) return scalar("_");
         begin_value();
         if (in_text_ > 0) out_ += '"';
         out_.append(text, size);
@@ -157,7 +156,8 @@ private:
     bool end_value() {
         if (!at_field()) return true;
         record_.spans.emplace_back(begin_, out_.size());
-        record_.names.append(name_.c_str()) += '\0';  // NOLINT(*-redundant-string-cstr): up to any NUL.
+        record_.fields().names.append(name_.c_str()) +=
+            '\0';  // NOLINT(*-redundant-string-cstr): up to any NUL.
         if (!is_array()) return true;
         elements_.count(std::string_view(out_).substr(begin_), options_);
         return !may_be_list_ || !elements_.make_list(false) || stop(Kind::List);
@@ -214,21 +214,22 @@ JsonValue read_json_value(std::string_view text, int depth, const ReadOptions& o
 bool read_json_line(std::string_view line, const ReadOptions& options, Record& record) {
     const auto [kind, size] = Gatherer(line, 0, false, options, record).read();
     const bool whole = kind == Kind::Record && trim(line.substr(size), " \t,").empty();
-    if (!whole) record.start(record.line);
+    if (!whole) record.start(record.line, record.stated);
     return whole;
 }
 
-std::optional<std::string_view> wrapped_list(std::string_view object, const ReadOptions& options) {
+std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& options) {
     Record record;
     Texts arrays;
     Gatherer gatherer(object, 0, false, options, record);
     gatherer.arrays = &arrays;
     gatherer.read();
-    const Texts names = split_names(record.names);
-    for (std::size_t i = 0; i < record.texts.size(); ++i) {
-        const std::string_view text = record.texts[i];
+    const Texts names = split_names(record.names());
+    Stated stated;
+    for (std::size_t i = 0; i < record.texts().size(); ++i) {
+        const std::string_view text = record.texts()[i];
         const Name said(names[i]);
-        if (is_small_number(text)) continue;
+        if (stated.add_field(said.side, text) || is_small_number(text)) continue;
         const bool board =
             shape_of(read_cells(text, options.spelling), options.spelling).value_or(Shape{0, 0}).supported();
         if (said.role == Role::Goal || (board && !contains(text, '{')) ||
@@ -240,7 +241,7 @@ std::optional<std::string_view> wrapped_list(std::string_view object, const Read
         Record unused;
         return read_json_value(array, 1, options, unused).kind != Kind::List;
     });
-    return arrays.size() == 1 ? std::optional(arrays[0]) : std::nullopt;
+    return arrays.size() == 1 ? std::optional(Wrapper{arrays[0], stated}) : std::nullopt;
 }
 
 }  // namespace tilebase::detail

@@ -28,7 +28,12 @@ JsonValue read_json_value(std::string_view text, int depth, const ReadOptions& o
 /// Reads a line that is one value, as one record. False, with the record left empty, if it is anything else.
 bool read_json_line(std::string_view line, const ReadOptions& options, Record& record);
 
-/// If the object has no board and no goal, and wraps one list of records: that list's text.
-std::optional<std::string_view> wrapped_list(std::string_view object, const ReadOptions& options);
+struct Wrapper {
+    std::string_view list;
+    Stated stated;  ///< For all its records.
+};
+
+/// Nothing unless the object has no board and no goal, and wraps one list of records.
+std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& options);
 
 }  // namespace tilebase::detail

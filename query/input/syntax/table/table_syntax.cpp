@@ -75,10 +75,33 @@ std::optional<Line> take_closing_line(Cursor& cursor, char delimiter) {
     }
 }
 
+char first_delimiter(std::string_view row, std::size_t needed) {
+    Texts fields;
+    for (const std::size_t least : {std::max<std::size_t>(needed, 2), std::size_t{2}}) {
+        for (const char delimiter : table_delimiters) {
+            split_row(row, delimiter, 0, fields);
+            if (fields.size() >= least) return delimiter;
+        }
+    }
+    return ' ';
+}
+
+bool range_holds_board(std::string_view row, char delimiter, const ColumnSpec& range,
+                       const Spelling& spelling) {
+    Texts fields;
+    split_row(row, delimiter, 0, fields);
+    if (fields.size() < range.last) return false;
+    const std::string_view last = fields[range.last - 1];
+    const Cells cells = read_board({fields[range.first - 1].data(), last.data() + last.size()}, spelling);
+    // Cut into words, rows that state a shape would lose it.
+    return shape_of(cells, spelling) && (delimiter != any_separator || cells.rows == 0);
+}
+
 }  // namespace
 
 bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields) {
-    if (row.size() >= 64 || delimiter == ' ') return split_any_row(row, delimiter, columns, fields);
+    if (row.size() >= 64 || delimiter == ' ' || delimiter == any_separator)
+        return split_any_row(row, delimiter, columns, fields);
     const auto is_cut = [cut = static_cast<unsigned char>(delimiter)](Sixteen bytes) { return bytes == cut; };
     const std::uint64_t cuts = bits_where(row, is_cut);
     const std::uint64_t in_row = (std::uint64_t{1} << row.size()) - 1;
@@ -93,6 +116,11 @@ bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts&
 
 [[gnu::noinline]] bool split_any_row(std::string_view row, char delimiter, std::size_t columns,
                                      Texts& fields) {
+    if (delimiter == any_separator) {
+        fields.clear();
+        for (std::string_view word; !(word = take_word(row)).empty();) fields.push_back(word);
+        return false;
+    }
     const bool open_quote = split(row, delimiter, false, fields);
     return fields.size() > columns ? split(row, delimiter, true, fields) : open_quote;
 }
@@ -124,15 +152,13 @@ bool is_filler(std::string_view row, const Texts& fields) {
     return trim(row) == "\x1A" || (is_rule(row) && (row[0] == '|' || std::ranges::any_of(fields, is_stroke)));
 }
 
-char delimiter_of(std::string_view row, std::size_t needed) {
-    Texts fields;
-    for (const std::size_t least : {std::max<std::size_t>(needed, 2), std::size_t{2}}) {
-        for (const char delimiter : table_delimiters) {
-            split_row(row, delimiter, 0, fields);
-            if (fields.size() >= least) return delimiter;
-        }
-    }
-    return ' ';
+char delimiter_of(std::string_view row, const ReadOptions& options) {
+    const char delimiter = first_delimiter(row, options.last_column());
+    const auto& range = options.column;
+    const bool mixed = range && range->first < range->last &&
+                       !range_holds_board(row, delimiter, *range, options.spelling) &&
+                       range_holds_board(row, any_separator, *range, options.spelling);
+    return mixed ? any_separator : delimiter;
 }
 
 }  // namespace tilebase::detail

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "query/input/bytes/chunk.hpp"
+#include "query/input/options.hpp"
 #include "query/input/syntax/record.hpp"
 
 namespace tilebase::detail {
 
 /// In the order tried. A comma comes late because it is often part of a board, and a space last.
 inline constexpr std::string_view table_delimiters = "\t;|, ";
+
+/// In place of a delimiter: each word is a field, whatever parts it from the next.
+inline constexpr char any_separator = '\0';
 
 /// Splits a row as RFC 4180 says; brackets group only if that gives more than `columns` fields. Fields keep
 /// their quotes. A quote that is never closed, or closes in the middle of a field, is an ordinary character.
@@ -29,7 +33,8 @@ bool starts_with_row_number(const Texts& fields);
 /// Is it no record: a rule, or a row with nothing in it?
 bool is_filler(std::string_view row, const Texts& fields);
 
-/// Where a row has no header to go by: the first delimiter that gives it the columns needed, or else any.
-char delimiter_of(std::string_view row, std::size_t needed);
+/// Where a row has no header to go by: the first delimiter that gives it the columns asked for, or else any
+/// that it has. It is `any_separator` if only that gives a board in a range of columns.
+char delimiter_of(std::string_view row, const ReadOptions& options);
 
 }  // namespace tilebase::detail

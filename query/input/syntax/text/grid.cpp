@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "platform/text.hpp"
-#include "query/input/plan/advice.hpp"
+#include "query/input/syntax/spelling_advice.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -59,19 +59,20 @@ void fail_inside(Cursor& cursor, const Cells& cells, bool stated, const Spelling
     const bool size = (stated && text.as_size()) || repeats_size(text, shape);
     if (size || text.ends_with_colon() || holds_board(text.text, spelling) ||
         !(short_text || text.is_fragment(spelling))) {
-        record.fault = formatted("the grid stops after {}, but a {} board needs {}{}",
-                                 counted(grid.rows, "row"), to_string(shape), shape.rows,
-                                 stated || !cells.stray.empty()
-                                     ? ""
-                                     : size_advice(cells, shape.columns, cursor.glance(), spelling));
+        record.fail(formatted("the grid stops after {}, but a {} board needs {}{}", counted(grid.rows, "row"),
+                              to_string(shape), shape.rows,
+                              stated || !cells.stray.empty()
+                                  ? ""
+                                  : size_advice(cells, shape.columns, cursor.glance(), spelling)));
         return;
     }
     record.fault_line = cursor.line;
-    record.fault = text.kind != TextLine::Kind::Numbers
-                       ? explain(text.cells, spelling)
-                       : formatted("the row has {}, but a {} board needs {}",
-                                   counted(text.cells.count, "cell"), to_string(shape), shape.columns);
-    record.fault += passed_over;
+    const std::string cause =
+        text.kind != TextLine::Kind::Numbers
+            ? explain(text.cells, spelling)
+            : formatted("the row has {}, but a {} board needs {}", counted(text.cells.count, "cell"),
+                        to_string(shape), shape.columns);
+    record.fail(cause + std::string(passed_over));
     note_row(text, grid);
     cursor = next;
 }
@@ -102,6 +103,7 @@ void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size,
     const char* const first = cursor.rest().data() + label_size;
     std::string_view all;
     bool bracketed = false;
+    bool has_empty_cell = false;
     Cells cells;
     while (grid.rows < (bracketed ? most_rows : shape.rows)) {
         Cursor next = cursor;
@@ -118,7 +120,7 @@ void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size,
             note_row(text, grid);
             if (cells.stray.empty()) record.fault_line = cursor.line;
             cells.stray = text.cells.stray.empty() ? text.text : text.cells.stray;
-            if (text.cells.stray.empty()) record.fault = "the row has an empty cell";
+            has_empty_cell = has_empty_cell || text.cells.stray.empty();
         } else if (!is_inner_rule(text, grid) && !(closes && text.skipped())) {
             return fail_inside(cursor, cells, stated, spelling, grid, record);
         }
@@ -127,8 +129,36 @@ void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size,
         if (closes) break;
     }
     cells.rows = grid.rows > 1 ? grid.rows : 0;
-    record.set_board(all, cells);
+    has_empty_cell ? record.fail("the row has an empty cell") : record.set_board(all, cells);
     grid = {};
+}
+
+bool read_gapped_grid(Cursor& cursor, Shape shape, std::size_t label_size, const Spelling& spelling,
+                      Record& record) {
+    Cursor next = cursor;
+    std::string rows(label_size, ' ');
+    unsigned lacking = (1U << shape.cells()) - 2;
+    bool has_short_row = false;
+    // It gives up at the first line that tells, so as not to wait for more.
+    for (Grid grid{shape}; grid.rows < shape.rows;) {
+        const auto line = next.take_line();
+        const TextLine row(line ? line->text.substr(std::exchange(label_size, 0)) : "", spelling);
+        if (is_inner_rule(row, grid)) continue;
+        if (!row.is_row(shape.columns) &&
+            (!row.is_row(shape.columns - 1) || std::exchange(has_short_row, true)))
+            return false;
+        for (const Tile tile : std::span(row.cells.values).first(row.cells.count)) {
+            if ((lacking & tile_bits[tile]) == 0) return false;
+            lacking -= tile_bits[tile];
+        }
+        note_row(row, grid);
+        rows.append(row.text) += '\n';
+    }
+    auto cells = read_with_gap(rows, {shape, spelling.blank});
+    if (cells) cells->rows = shape.rows;
+    cells ? record.set_board("", *cells) : record.fail(std::string(no_gap_shows));
+    cursor = next;
+    return true;
 }
 
 void fail_at_fragment(const TextLine& line, Cursor below, const Spelling& spelling, Grid& grid,
@@ -138,9 +168,9 @@ void fail_at_fragment(const TextLine& line, Cursor below, const Spelling& spelli
     const std::string advice = line.kind == TextLine::Kind::Numbers
                                    ? size_advice(line.cells, line.cells.count, below.glance(), spelling)
                                    : "";
-    record.fault = explain(line.cells, spelling) +
-                   (advice.empty() ? spelling_advice(line.text, line.cells, spelling) : advice) +
-                   std::string(passed_over);
+    record.fail(explain(line.cells, spelling) +
+                (advice.empty() ? spelling_advice(line.text, line.cells, spelling) : advice) +
+                std::string(passed_over));
 }
 
 bool passes_over(const TextLine& line, const Spelling& spelling, Grid& grid) {

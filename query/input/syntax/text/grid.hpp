@@ -31,6 +31,10 @@ std::optional<Shape> starts_grid(const TextLine& line, Cursor below, const Spell
 void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size, const Spelling& spelling,
                Grid& grid, Record& record);
 
+/// Takes the grid at the cursor if it lacks only its blank. It is a board if a gap shows where that is.
+bool read_gapped_grid(Cursor& cursor, Shape shape, std::size_t label_size, const Spelling& spelling,
+                      Record& record);
+
 /// Fails the record at a fragment that starts no grid. `below` is the line under it.
 void fail_at_fragment(const TextLine& line, Cursor below, const Spelling& spelling, Grid& grid,
                       Record& record);

@@ -71,7 +71,7 @@ const char* end_of(std::string_view text) { return text.data() + text.size(); }
 class Splitter {
 public:
     Splitter(const ReadOptions& options, Record& record)
-        : options_(options), spelling_(options.spelling), record_(record) {}
+        : options_(options), spelling_(options.spelling), record_(record), fields_(record.fields()) {}
 
     /// `name` is for the first field. `depth` bounds the time that nested groups take.
     void split(std::string_view name, std::string_view text, int depth) {
@@ -90,7 +90,7 @@ public:
 
         const bool may_hold_board = marks.digits >= 3 || marks.has(Marks::Group) || has_lettered_board(text);
         if (!may_hold_board && (!name.empty() || !marks.has(Marks::Columns))) return add(name, text);
-        if (is_board(text)) return add(name, text);
+        if (is_board(text) || (!name.empty() && is_board_of_some_shape(text))) return add(name, text);
         if (const std::size_t size = depth > 0 && !name.empty() ? leading_board_size(text) : 0) {
             add(name, text.substr(0, size));
             return split("", text.substr(size), depth + 1);
@@ -104,12 +104,12 @@ public:
 
 private:
     void add(std::string_view name, std::string_view text) {
-        if (name.empty() || name == unnamed) return record_.add(name, text);
+        if (name.empty() || name == unnamed) return fields_.add(name, text);
         name = bare(name);
-        if (name == options_.wanted_name() || count_digits(name) == 0) return record_.add(name, text);
+        if (options_.wants(name) || count_digits(name) == 0) return fields_.add(name, text);
         std::string plain(name);
         std::erase_if(plain, is_digit);
-        record_.add(trim(plain, " #"), text);
+        fields_.add(trim(plain, " #"), text);
     }
 
     [[nodiscard]] bool is_board(std::string_view text) const {
@@ -117,6 +117,13 @@ private:
         // `10/14` is more likely where two rows of a 4x4 meet.
         return cells.count == 4 ? legal_board(cells, spelling_).has_value()
                                 : shape_of(cells, spelling_) && !(options_.pairs && may_be_two_boards(cells));
+    }
+
+    /// Another field, or the text above, may state which.
+    [[nodiscard]] bool is_board_of_some_shape(std::string_view text) const {
+        const Cells cells = read_spaced(text, spelling_);
+        return cells.flat() && cells.count >= 4 && cells.count <= max_cells &&
+               is_legal(cells.values, cells.count);
     }
 
     /// Is it a word that cannot be part of a label: a board, spoiled or not, or a missing value?
@@ -201,6 +208,7 @@ private:
             if (start == 0 && label.empty()) continue;  // The second sign of `:=` or `==`.
             if (!name.empty() || !value.empty()) split(name, value, depth);
             name = label.empty() ? unnamed : label;
+            if (count_digits(label) >= 2) record_.stated.add_label(label);
         }
         split(name, text, depth);
     }
@@ -261,6 +269,7 @@ private:
 
     /// The name of a value that has `words` before it, and `name` before those.
     std::string_view name_after(std::string_view name, std::string_view words) {
+        if (count_digits(words) >= 2) record_.stated.add_label(words);
         const bool letters = count_letters(words) > 0;
         if (!letters && count_digits(words) == 0) return name;
         if (!letters || looks_like_puzzle(words) || (!name.empty() && name != unnamed)) {
@@ -269,8 +278,7 @@ private:
         }
         // Other words vary from line to line, as people's names do.
         const Name said(words);
-        return said.role != Role::None || said.has_board_word || said.is_time ||
-                       words == options_.wanted_name()
+        return said.role != Role::None || said.has_board_word || said.is_time || options_.wants(words)
                    ? words
                    : unnamed;
     }
@@ -279,22 +287,22 @@ private:
         const Cells cells = read_cells(group, spelling_);
         // `Path: [A, B, C]` is one value.
         const bool labelled_list = !name.empty() && name != unnamed && !options_.pairs &&
-                                   !contains(group, ':') &&
+                                   group.find_first_of(":=") == npos &&
                                    count_digits(group) >= 2 * spelling_.expected().cells() - 2;
         if (labelled_list || grid_shape(cells, spelling_)) return add(name, group);
         const bool closed =
             group.size() > 1 && (group.back() == group[0] || bracket_step(group.back()) == -1);
-        const std::size_t fields = record_.texts.size();
-        const std::size_t names = record_.names.size();
+        const std::size_t fields = fields_.texts.size();
+        const std::size_t names = fields_.names.size();
         split(name, group.substr(1, group.size() - (closed ? 2 : 1)), depth);
         // A group with no board and no label in it is one value, so a spoiled board stays one field.
         const auto has_board = [&](std::string_view text) { return is_board(text); };
         if (marks_in(group.substr(1)).has(Marks::Colon) ||
-            std::ranges::any_of(std::span(record_.texts).subspan(fields), has_board)) {
+            std::ranges::any_of(std::span(fields_.texts).subspan(fields), has_board)) {
             return;
         }
-        record_.texts.resize(fields);
-        record_.names.resize(names);
+        fields_.texts.resize(fields);
+        fields_.names.resize(names);
         add(name, group);
     }
 
@@ -306,7 +314,7 @@ private:
             return add(first, trim(value));
         }
         // A name may follow its board, if it says no more: `123804765 (goal)`.
-        if (const Name said(words); said.is_role && record_.texts.size() == 1) record_.heading = said.role;
+        if (const Name said(words); said.is_role && fields_.texts.size() == 1) record_.heading = said.role;
         add("", words);
     }
 
@@ -316,6 +324,7 @@ private:
     const ReadOptions& options_;
     const Spelling& spelling_;
     Record& record_;
+    Fields& fields_;
 };
 
 }  // namespace
@@ -375,17 +384,28 @@ bool split_plain_row(std::string_view line, Record& record) {
         if ((later_digits & (later_digits - 1)) != 0 || (fours & fours >> 4 & words >> 8) != 0) return false;
         rest &= ~field;
     }
-    cut_at(line, cuts, record.texts);
-    for (std::size_t i = 0; i < record.texts.size(); ++i) record.names += '\0';
+    Fields& fields = record.fields();
+    cut_at(line, cuts, fields.texts);
+    for (std::size_t i = 0; i < fields.texts.size(); ++i) fields.names += '\0';
     record.source = line;
     return true;
 }
 
-bool holds_board(std::string_view line, const Spelling& spelling) {
-    Record record;
+Stated stated_in(const Record& record) {
+    Stated own;
+    for (std::size_t i = 0; const std::string_view name : split_names(record.names())) {
+        const std::string_view text = record.texts()[i++];
+        own.add_field(Name(name).side, text);
+    }
+    return own ? own : record.stated;
+}
+
+bool holds_board(std::string_view line, const Spelling& spelling, Stated above) {
+    Record record{.stated = above};
     split_labelled(line, {spelling}, record);
-    return std::ranges::any_of(record.texts, [&](std::string_view text) {
-        return shape_of(read_cells(text, spelling), spelling).has_value();
+    const Stated stated = stated_in(record);
+    return std::ranges::any_of(record.texts(), [&](std::string_view text) {
+        return shape_of(stated.shaped(stated.read(text, spelling), spelling), spelling).has_value();
     });
 }
 

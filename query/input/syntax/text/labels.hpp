@@ -44,7 +44,10 @@ void split_labelled(std::string_view line, const ReadOptions& options, Record& r
 /// False, and nothing added, for others.
 bool split_plain_row(std::string_view line, Record& record);
 
+/// The shape that a record of free text has, by its own fields or else by the text before them.
+Stated stated_in(const Record& record);
+
 /// Is one of the line's fields a full grid, legal or not?
-bool holds_board(std::string_view line, const Spelling& spelling);
+bool holds_board(std::string_view line, const Spelling& spelling, Stated above = {});
 
 }  // namespace tilebase::detail

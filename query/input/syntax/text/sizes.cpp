@@ -1,6 +1,7 @@
 #include "query/input/syntax/text/sizes.hpp"
 
 #include "platform/text.hpp"
+#include "query/input/syntax/text/grid.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -50,7 +51,7 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
         if ((text.ends_with_colon() && !looks_like_puzzle(text.text)) ||
             (said.is_role && is_prose(text.text) && text.label_size() == 0)) {
             if (one_number && spelling.shape && spelling.shape != shape) return std::nullopt;  // A count.
-            if (said.role != Role::None) size.heading = said.role;
+            if (said.heading() != Role::None) size.heading = said.heading();
             continue;
         }
         const TextLine row(text.text.substr(text.label_size()), spelling);
@@ -67,12 +68,27 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
                        ? std::optional(size)
                        : std::nullopt;
         }
-        const bool flat = !one_number && row.cells.flat() && row.cells.count == shape->cells();
-        return flat || row.is_row(shape->columns) || row.is_garbled_row(shape->columns, spelling)
-                   ? std::optional(size)
-                   : std::nullopt;
+        const bool whole = !one_number && shape_of(row.cells, {shape}) == shape;
+        Cursor ahead = size.first_row;
+        Record unused;
+        const bool follows = whole || row.is_row(shape->columns) ||
+                             row.is_garbled_row(shape->columns, spelling) ||
+                             take_cell_lines(ahead, shape->cells()) ||
+                             read_gapped_grid(ahead, *shape, text.label_size(), spelling, unused);
+        return follows ? std::optional(size) : std::nullopt;
     }
     return std::nullopt;
+}
+
+std::optional<std::string_view> take_cell_lines(Cursor& cursor, int count) {
+    Cursor next = cursor;
+    for (; count > 0; --count) {
+        const std::string_view line = trim(next.take_line().value_or(Line{}).text, " \t,");
+        if (line.empty() || line.size() > 2) return std::nullopt;
+    }
+    const std::string_view lines = cursor.rest().substr(0, next.at - cursor.at);
+    cursor = next;
+    return lines;
 }
 
 void skip_rows(Cursor& cursor, Shape shape, const Spelling& spelling) {

@@ -19,6 +19,9 @@ bool fits_as_row(const TextLine& line, Cursor below, const Spelling& spelling);
 /// A lone number above boards on one line each is a count.
 std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const Spelling& spelling);
 
+/// Takes `count` lines that hold one short word each, as one text. Nothing if there are fewer.
+std::optional<std::string_view> take_cell_lines(Cursor& cursor, int count);
+
 /// Takes the rows of a board that is over the limit, whatever they look like.
 void skip_rows(Cursor& cursor, Shape shape, const Spelling& spelling);
 

@@ -9,7 +9,13 @@ namespace {
 std::size_t comment_start(std::string_view line, const Cells& cells, const Spelling& spelling) {
     const std::size_t hash = cells.stray.empty() || spelling.blank == "#" ? npos : line.find('#');
     if (hash == npos || starts_with_error(line.substr(hash))) return npos;
-    return read_cells(line.substr(0, hash), spelling).stray.empty() ? hash : npos;
+    const Cells before = read_cells(line.substr(0, hash), spelling);
+    // In `7,8,####` it is a spoiled cell, which must not leave a gap.
+    const int with_it = before.count + 1;
+    const bool is_cell =
+        hash > 0 && contains(",;\t", line[hash - 1]) &&
+        (with_it == spelling.expected().columns || with_it == spelling.expected().cells() || with_it == 16);
+    return before.stray.empty() && !is_cell ? hash : npos;
 }
 
 /// `//` and `%` are also written between rows and before boards.
@@ -41,7 +47,8 @@ TextLine::TextLine(std::string_view line, const Spelling& spelling)
         if (cells.flat()) kind = Kind::Numbers;
     } else if (is_rule(text)) {
         kind = Kind::Rule;
-    } else if (std::string_view rest = text; take_word(rest).empty() && trim(text) != "\"\"") {
+    } else if (std::string_view rest = text;
+               take_word(rest).empty() && trim(text) != "\"\"" && !is_empty_group(text)) {
         kind = text.size() < line.size() ? Kind::Comment : Kind::Empty;
     }
     if (is_other_comment(trim(line), spelling)) kind = Kind::Comment;
@@ -103,7 +110,7 @@ int TextLine::bracket_balance() const {
 
 bool TextLine::opens_brackets() const {
     return kind == Kind::Numbers && cells.count >= 2 && bracket_balance() > 0 &&
-           text.find_first_of("])}") != npos;
+           (text.find_first_of("])}") != npos || trim(text).ends_with(';'));
 }
 
 std::optional<Shape> TextLine::as_size() const {

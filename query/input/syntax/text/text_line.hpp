@@ -35,7 +35,7 @@ struct TextLine {
 
     /// Opening brackets less closing ones.
     [[nodiscard]] int bracket_balance() const;
-    /// `[[1 0 3]`: the first row of a grid whose brackets state its shape.
+    /// `[[1 0 3]` or `[1 0 3;`: the first row of a grid whose brackets state its shape.
     [[nodiscard]] bool opens_brackets() const;
 
     /// The shape, if it could be a size line: `3`, `3 3` or `3x3`.

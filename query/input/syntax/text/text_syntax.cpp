@@ -6,17 +6,10 @@
 #include "query/input/syntax/json/json_value.hpp"
 #include "query/input/syntax/table/table_syntax.hpp"
 #include "query/input/syntax/text/sizes.hpp"
+#include "query/input/syntax/text/titles.hpp"
 
 namespace tilebase::detail {
 namespace {
-
-bool is_labelled(const Record& record) { return record.names.size() > record.texts.size(); }
-
-bool has_legal_board(const Record& record, const Spelling& spelling) {
-    return std::ranges::any_of(record.texts, [&](std::string_view text) {
-        return legal_board(read_cells(text, spelling), spelling).has_value();
-    });
-}
 
 bool is_one_board(const TextLine& line, const ReadOptions& options) {
     return line.kind == TextLine::Kind::Board && !(options.pairs && may_be_two_boards(line.cells));
@@ -27,26 +20,11 @@ bool follows_empty_field(std::string_view line) {
     return marks_in(trim(line).substr(0, trim(line).find_first_of("0123456789"))).has(Marks::Columns);
 }
 
-/// Does it have a spreadsheet's error or rounded number in it, or only missing values and small numbers?
-bool has_lost_value(std::string_view line) {
-    bool missing = false;
-    bool other = false;
-    for (std::string_view rest = line; !trim(rest).empty();) {
-        while (const std::size_t gap = separator_size(rest)) rest.remove_prefix(gap);
-        const bool error = starts_with_error(rest);
-        const std::string_view word = take_word(rest);
-        if (error || (contains(word, '+') && whole_number(word))) return true;
-        missing = missing || (word.size() > 1 && is_empty_value(word));
-        other = other || !(is_empty_value(word) || is_small_number(word));
-    }
-    return missing && !other;
-}
-
 /// The fields of a line that is not one board: as JSON, or else by its labels.
 void split_line(const TextLine& line, bool may_be_json, const ReadOptions& options, Record& record) {
     if (may_be_json && read_json_line(trim(line.text), options, record)) return;
     if (may_be_json && trim(line.text).starts_with('{') && line.bracket_balance() > 0) {
-        record.fault = "the JSON is broken, or has text above it and takes several lines";
+        record.fail("the JSON is broken, or has text above it and takes several lines");
     } else {
         split_labelled(line.text, options, record);
     }
@@ -55,13 +33,14 @@ void split_line(const TextLine& line, bool may_be_json, const ReadOptions& optio
 class TextSyntax {
 public:
     TextSyntax(const Cursor& start, Cursor& cursor, const Dialect& dialect, const ReadOptions& options,
-               TextState& state, Record& record)
+               TextState& state, Stated& stated, Record& record)
         : start_(start),
           cursor_(cursor),
           dialect_(dialect),
           options_(options),
           spelling_(options.spelling),
           state_(state),
+          stated_(stated),
           record_(record) {}
 
     bool read(const TextLine& line) {
@@ -75,17 +54,19 @@ public:
 
     /// What this record leaves for the next.
     void finish() {
-        const std::size_t labels = is_labelled(record_) ? std::hash<std::string>()(record_.names) : 0;
+        const std::size_t labels = record_.has_fields() && record_.fields().has_names()
+                                       ? std::hash<std::string>()(record_.names())
+                                       : 0;
         const bool quiet =
             state_.heading == Role::None && !state_.gap && state_.has_records && state_.grid.rows == 0;
-        if (quiet && !size_ && !state_.start_size && labels == state_.labels) return;
+        if (quiet && !sized_ && !state_.sized && labels == state_.labels) return;
         if (record_.heading == Role::None) record_.heading = state_.heading;
         record_.after_gap = std::exchange(state_.gap, false);
         state_.heading = Role::None;
         state_.has_records = true;
-        state_.start_size = size_;
+        state_.sized = sized_;
         state_.labels = labels;
-        if (record_.fault.empty()) state_.grid = {};
+        if (record_.fault() == nullptr) state_.grid = {};
     }
 
 private:
@@ -95,13 +76,22 @@ private:
             (line.kind == TextLine::Kind::Other && line.has_long_number())) {
             return read_fields(line);
         }
-        if (const auto size = line.skipped() ? std::nullopt : read_size_line(line, cursor_, spelling_)) {
-            return read_sized(*size);
+        if (line.skipped()) {
+            passes(line);
+            return false;
         }
+        const std::size_t label = line.label_size();
+        const TextLine row = label == 0 ? line : TextLine(line.text.substr(label), spelling_);
+        // These two come first, since `2   3` and `1 0 3 2` would pass for a size and a row.
+        const Shape expected = spelling_.expected();
+        const bool short_row =
+            expected.columns > 2 && row.is_row(expected.columns - 1) && line.as_size() != expected;
+        if (short_row && read_gapped(line, expected, start_)) return true;
+        if (stated_ && label == 0 && read_as_stated(line)) return true;
+        if (const auto size = read_size_line(line, cursor_, spelling_)) return read_sized(*size);
+        if (take_lone_size(line)) return false;
 
-        const bool passed = passes_over(line, spelling_, state_.grid);
-        state_.gap = state_.gap || (passed && state_.grid.lost_boards());
-        if (passed || line.skipped() || dialect_.is_header(line.text)) return false;
+        if (passes(line) || dialect_.is_header(line.text)) return false;
         if (const auto count =
                 state_.has_records || state_.count ? std::nullopt : line.as_count(spelling_.expected());
             count && !follows_empty_field(line.text) && !fits_as_row(line, cursor_, spelling_)) {
@@ -109,7 +99,50 @@ private:
             state_.count_line = record_.line;
             return false;
         }
-        return read_unsized_grid(line) || read_fields(line);
+        return read_unsized_grid(line, row) || read_fields(line);
+    }
+
+    bool passes(const TextLine& line) {
+        const bool passed = passes_over(line, spelling_, state_.grid);
+        state_.gap = state_.gap || (passed && state_.grid.lost_boards());
+        return passed;
+    }
+
+    /// A flat board that has a shape only by the lines above it.
+    bool read_as_stated(const TextLine& line) {
+        const Cells cells = stated_.read(line.text, spelling_);
+        if (!stated_.shape_for(cells, spelling_)) return false;
+        const auto grid = starts_grid(line, cursor_.glance(), spelling_);
+        if (grid && (!is_legal(cells.values, cells.count) || legal_grid_at(start_, *grid))) return false;
+        record_.set_board(line.text, cells);
+        return true;
+    }
+
+    /// `2x8` above records that are more than a board. Above a spoiled one it holds too, but is not skipped.
+    bool take_lone_size(const TextLine& line) {
+        const auto shape = line.as_size();
+        if (!shape || count_letters(line.text) == 0 || !may_state_shape() ||
+            fits_as_row(line, cursor_, spelling_))
+            return false;
+        stated_ = {shape->rows, shape->columns};
+        const TextLine below(cursor_.peek_line().value_or(Line{}).text, spelling_);
+        return below.ends_with_colon() || below.as_count(*shape) || is_title(below.text, options_) ||
+               holds_board(below.text, spelling_, stated_);
+    }
+
+    /// Sizes stand above their boards, or else the first board would have been read without its own.
+    [[nodiscard]] bool may_state_shape() const { return !state_.has_records || stated_; }
+
+    bool read_gapped(const TextLine& line, Shape shape, Cursor first) {
+        if (!read_gapped_grid(first, shape, line.label_size(), spelling_, record_)) return false;
+        take_label(line);
+        cursor_ = first;
+        state_.grid = {};
+        return true;
+    }
+
+    [[nodiscard]] bool has_failed() const {
+        return record_.board() == nullptr || !record_.board()->cells.stray.empty();
     }
 
     bool read_sized(const SizeLine& size) {
@@ -118,10 +151,11 @@ private:
         record_.heading = size.heading;
         if (!size.shape.supported()) {
             skip_rows(cursor_, size.shape, spelling_);
-            record_.fault = shape_limit(size.shape);
+            record_.fail(shape_limit(size.shape));
             return true;
         }
-        if (options_.pairs) size_ = size.shape;
+        sized_ = options_.pairs;
+        record_.stated = stated_ = {size.shape.rows, size.shape.columns};
         Cursor next = cursor_;
         const TextLine line(next.take_line().value_or(Line{}).text, spelling_);
         const std::size_t label = take_label(line);
@@ -130,32 +164,51 @@ private:
             row.cells.rows = size.shape.rows;
             record_.set_board(row.text, row.cells);
             cursor_ = next;
+        } else if (const auto cells = take_cell_lines(cursor_, size.shape.cells())) {
+            record_.set_board(*cells, read_spaced(*cells, spelling_));
         } else {
             read_grid(cursor_, size.shape, true, label, spelling_, state_.grid, record_);
+            if (has_failed()) read_gapped(line, size.shape, size.first_row);
         }
         return true;
     }
 
     std::size_t take_label(const TextLine& line) {
         const std::size_t size = line.label_size();
-        if (const Role role = Name(line.text.substr(0, size)).role; role != Role::None) {
+        if (const Role role = Name(line.text.substr(0, size)).heading(); role != Role::None) {
             record_.heading = role;
         }
         return size;
     }
 
-    bool read_unsized_grid(const TextLine& line) {
+    /// The stated shape, if it is meant for the grid that starts with this row.
+    [[nodiscard]] std::optional<Shape> stated_grid(const TextLine& row) const {
+        const Shape shape{stated_.rows, stated_.columns};
+        if (!state_.sized || !shape.supported()) return std::nullopt;
+        if (row.is_row(shape.columns)) return shape;
+        const bool turned = stated_.order == Stated::Order::Either && row.is_row(shape.rows);
+        return turned ? std::optional(Shape{shape.columns, shape.rows}) : std::nullopt;
+    }
+
+    /// `row` is the line without its label.
+    bool read_unsized_grid(const TextLine& line, const TextLine& row) {
         const std::size_t label = line.label_size();
-        const TextLine row = label == 0 ? line : TextLine(line.text.substr(label), spelling_);
-        const bool as_start = state_.start_size && row.is_row(state_.start_size->columns);
-        const auto shape = as_start ? state_.start_size : starts_grid(row, cursor_.glance(), spelling_);
-        if (!shape || (label != 0 && (row.cells.packed || !row_follows(shape->columns)))) return false;
-        if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_follows(*shape)) {
+        const auto stated = stated_grid(row);
+        const auto shape = stated ? stated : starts_grid(row, cursor_.glance(), spelling_);
+        if (!shape) return false;
+        const auto gapped = [&] {
+            return read_gapped(line, *shape, start_) ||
+                   (!spelling_.shape && read_gapped(line, {4, 4}, start_));
+        };
+        if (label != 0 && (row.cells.packed || !row_follows(shape->columns)))
+            return !row.cells.packed && gapped();
+        // `Part 2 b` could be a row with a spoiled cell, but not above a whole board.
+        if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_at(cursor_, *shape))
             return false;
-        }
         take_label(line);
         cursor_ = start_;
-        read_grid(cursor_, *shape, as_start, label, spelling_, state_.grid, record_);
+        read_grid(cursor_, *shape, stated.has_value(), label, spelling_, state_.grid, record_);
+        if (has_failed()) gapped();
         return true;
     }
 
@@ -164,13 +217,11 @@ private:
         return below.is_row(width) || below.is_garbled_row(width, spelling_);
     }
 
-    /// `Part 2 b` could be a row with a spoiled cell, but not above a whole board.
-    [[nodiscard]] bool legal_grid_follows(Shape shape) const {
-        Cursor below = cursor_;
+    [[nodiscard]] bool legal_grid_at(Cursor below, Shape shape) const {
         Grid grid;
         Record record;
         read_grid(below, shape, true, 0, spelling_, grid, record);
-        return record.cells && legal_board(*record.cells, spelling_);
+        return record.board() && legal_board(record.board()->cells, spelling_);
     }
 
     [[nodiscard]] bool may_be_title(const TextLine& line) const {
@@ -181,20 +232,20 @@ private:
     /// half of a pair, right above the other? Then its value is spoiled or empty,
     /// however much it looks like a title.
     [[nodiscard]] bool has_labels_of_records() const {
-        if (!is_labelled(record_) || record_.source.find_first_of(":=") == npos) return false;
+        if (!record_.fields().has_names() || record_.source.find_first_of(":=") == npos) return false;
         Cursor below = cursor_;
         while (const auto line = below.take_line()) {
             const TextLine text(line->text, spelling_);
             if (text.skipped()) continue;
             Record next;
             if (text.kind == TextLine::Kind::Other) split_labelled(text.text, options_, next);
-            const Name half(record_.names);
-            const Name other(next.names);
-            return (next.names == record_.names && has_legal_board(next, spelling_)) ||
-                   (options_.pairs && half.is_role && count_words(record_.texts[0]) <= 1 && other.is_role &&
+            const Name half(record_.names());
+            const Name other(next.names());
+            return (next.names() == record_.names() && has_legal_board(next, spelling_)) ||
+                   (options_.pairs && half.is_role && count_words(record_.texts()[0]) <= 1 && other.is_role &&
                     half.role != other.role);
         }
-        return state_.labels == std::hash<std::string>()(record_.names);
+        return state_.labels == std::hash<std::string>()(record_.names());
     }
 
     [[nodiscard]] bool is_heading(const TextLine& line) const {
@@ -202,20 +253,37 @@ private:
             return (count_letters(line.text) > 0 || !looks_like_puzzle(line.text)) &&
                    !has_legal_board(record_, spelling_);
         }
-        if (line.has_long_number()) return false;
-        return may_be_title(line) || (Name(line.text).is_role && is_title(line.text, options_));
+        if (line.has_long_number() || (stated_ && has_legal_board(record_, spelling_))) return false;
+        return may_be_title(line) || (Name(line.text).is_role && is_title(line.text, options_)) ||
+               (may_state_shape() && only_states_shape());
+    }
+
+    /// `rows: 2, columns: 8`
+    [[nodiscard]] bool only_states_shape() const {
+        const Texts names = split_names(record_.names());
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            const Side side = Name(names[i]).side;
+            if (side == Side::None || !Stated().add_field(side, record_.texts()[i])) return false;
+        }
+        return !names.empty();
     }
 
     bool read_fields(const TextLine& line) {
         const bool json = trim(line.text).starts_with("{\"");
         split_line(line, json, options_, record_);
-        if (!json && is_heading(line) && !has_labels_of_records()) {
-            state_.grid = {};
-            if (const Role role = Name(line.text).role; role != Role::None) state_.heading = role;
+        state_.grid = {};
+        if (json) return true;
+        if (is_heading(line) && !has_labels_of_records()) {
+            if (const Role role = Name(line.text).heading(); role != Role::None) state_.heading = role;
+            // Lines in a row add up: `rows: 2`, then `columns: 8`.
+            if (Stated said = state_.sized ? stated_ : Stated(); add_heading(line.text, options_, said)) {
+                stated_ = said;
+                state_.sized = true;
+            }
             return false;
         }
-        state_.grid = {};
-        if (!line.has_long_number() && line.is_fragment(spelling_) && !holds_board(line.text, spelling_)) {
+        if (!line.has_long_number() && line.is_fragment(spelling_) &&
+            !holds_board(line.text, spelling_, stated_)) {
             fail_at_fragment(line, cursor_, spelling_, state_.grid, record_);
         }
         return true;
@@ -227,15 +295,16 @@ private:
     const ReadOptions& options_;
     const Spelling& spelling_;
     TextState& state_;
+    Stated& stated_;
     Record& record_;
-    std::optional<Shape> size_;
+    bool sized_ = false;
 };
 
 }  // namespace
 
 bool read_text(const Cursor& start, Cursor& cursor, std::string_view line, const Dialect& dialect,
-               const ReadOptions& options, TextState& state, Record& record) {
-    TextSyntax syntax(start, cursor, dialect, options, state, record);
+               const ReadOptions& options, TextState& state, Stated& stated, Record& record) {
+    TextSyntax syntax(start, cursor, dialect, options, state, stated, record);
     if (!split_plain_row(line, record) && !syntax.read(TextLine(line, options.spelling))) return false;
     syntax.finish();
     return true;
@@ -245,10 +314,10 @@ void read_alone(std::string_view line, const ReadOptions& options, Record& recor
     const std::string_view text = trim(line);
     const bool json = text.starts_with('{') || text.starts_with('[') || text.starts_with('"');
     if (json && read_json_line(text, options, record)) return;
-    if (const std::size_t needed = options.last_column()) {
+    if (options.last_column() > 0) {
         Texts columns;
-        split_row(line, delimiter_of(line, needed), 0, columns);
-        for (const std::string_view column : columns) record.add("", column);
+        split_row(line, delimiter_of(line, options), 0, columns);
+        for (const std::string_view column : columns) record.fields().add("", column);
         return;
     }
     const TextLine read(line, options.spelling);
@@ -256,30 +325,10 @@ void read_alone(std::string_view line, const ReadOptions& options, Record& recor
         return record.set_board(read.text, read.cells);
     }
     if (read.skipped()) {
-        record.fault = "there is no board";
+        record.fail("there is no board");
     } else {
         split_line(read, text.starts_with('{'), options, record);
     }
-}
-
-bool is_title(std::string_view line, const ReadOptions& options) {
-    if (!is_prose(line) || is_missing(line) || has_lost_value(line)) return false;
-    Record record;
-    split_labelled(line, options, record);
-    const Texts names = split_names(record.names);
-    if (!is_labelled(record) && starts_with_row_number(record.texts)) return false;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const std::string_view text = record.texts[i];
-        const Name said(names[i]);
-        const bool for_board = trim(names[i]).empty() || said.is_board || said.role != Role::None;
-        const bool missing =
-            trim(text).size() > 1 && is_missing(text) && (names[i] != " " || starts_with_error(text));
-        const Cells cells = read_cells(text, options.spelling);
-        const bool nearly = said.is_board && cells.flat() && !cells.packed &&
-                            cells.count >= options.spelling.expected().cells() - 1;
-        if ((for_board && missing) || nearly || legal_board(cells, options.spelling)) return false;
-    }
-    return true;
 }
 
 }  // namespace tilebase::detail

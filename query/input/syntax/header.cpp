@@ -1,73 +1,16 @@
-#include "query/input/syntax/dialect.hpp"
+#include "query/input/syntax/header.hpp"
 
 #include <tuple>
 
 #include "platform/text.hpp"
-#include "query/input/syntax/json/json_value.hpp"
 #include "query/input/syntax/table/table_syntax.hpp"
 #include "query/input/syntax/text/text_syntax.hpp"
+#include "query/input/syntax/text/titles.hpp"
 
 namespace tilebase::detail {
 namespace {
 
 using Syntax = Dialect::Syntax;
-
-/// Does the line open JSON, and is it valid so far? `[1, 0, 3]` is a row of a grid.
-bool opens_json(std::string_view line, const ReadOptions& options) {
-    line = trim(line).substr(0, record_limit / 16);
-    if (!line.starts_with('[') && !line.starts_with('{')) return false;
-    Record record;
-    const auto [kind, size] = read_json_value(line, 0, options, record);
-    if (kind == JsonValue::Kind::List) {
-        // Its first record must be valid too: `[[1,x,3,4,2,5,7,8,6],` is free text.
-        Record first;
-        const std::string_view inside = trim(line.substr(1));
-        if (inside.starts_with("{\"")) return true;
-        const JsonValue value = read_json_value(inside, 1, options, first);
-        // And it is not one record as Python prints it: `[[1,0,3,4,2,5,7,8,6], 'DRD']`.
-        const std::string_view second = trim(inside.substr(value.size), " ,");
-        return value.kind != JsonValue::Kind::Broken && !second.starts_with('\'') &&
-               !second.starts_with("True") && !second.starts_with("False");
-    }
-    if (kind != JsonValue::Kind::Record) return kind != JsonValue::Kind::Broken;
-    const Cells cells = read_cells(line, options.spelling);
-    const bool row =
-        cells.flat() && cells.count >= 2 && cells.count <= max_side && !shape_of(cells, options.spelling);
-    const std::string_view after = trim(line.substr(size));
-    return !row && (after.empty() || after[0] == '{');
-}
-
-/// Does JSON start under comments or a code fence, and is it a list of objects or go on over the next line?
-/// Then the cursor moves to it. Free text reads only the JSON that has one record a line.
-bool take_comments_above_json(Cursor& cursor, const ReadOptions& options) {
-    Cursor top = cursor;
-    for (Cursor next = top; const auto line = next.take_line(); top = next) {
-        if (line->too_long) break;
-        const TextLine text(line->text, options.spelling);
-        const std::string_view start = trim(line->text);
-        if (start.empty() || text.kind == TextLine::Kind::Comment ||
-            (start.starts_with("```") && count_digits(start) == 0)) {
-            continue;
-        }
-        if (!opens_json(start, options)) break;
-        const bool lists_objects = start[0] == '[' && trim(start.substr(1)).starts_with('{');
-        if (!lists_objects && (text.bracket_balance() <= 0 || !next.take_line() ||
-                               !opens_json(top.rest().substr(0, next.at - top.at), options))) {
-            break;
-        }
-        cursor = top;
-        return true;
-    }
-    return false;
-}
-
-/// Does the line start `0,1,2,...`, with as many numbers as a board has cells?
-bool starts_with_index(std::string_view line, const Spelling& spelling) {
-    if (line.size() < 2 || line[0] != '0' || !contains(",;\t", line[1])) return false;
-    std::string index = "0";
-    for (int i = 1; i < spelling.expected().cells(); ++i) index += formatted("{}{}", line[1], i);
-    return line.starts_with(index);
-}
 
 /// How pandas heads unnamed columns after its index.
 bool is_frame_header(std::string_view line, const Spelling& spelling) {
@@ -113,7 +56,9 @@ public:
     /// title, then the first. Moves the cursor past it.
     std::optional<Dialect> take_header(Cursor& cursor) {
         std::optional<Header> best;
-        for (const char delimiter : table_delimiters) {
+        const bool mixed =
+            !candidates_.empty() && options_.last_column() > 1 && without_header().delimiter == any_separator;
+        for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
             std::optional<std::vector<Row>> rows;
             for (const Cursor start : candidates_) {
                 auto header = header_at(start, delimiter);
@@ -126,26 +71,29 @@ public:
             }
         }
         if (!best) return std::nullopt;
+        for (Cursor above = cursor; above.at < best->at;) {
+            add_heading(above.take_line().value_or(Line{}).text, options_, best->dialect.stated);
+        }
         cursor = best->end;
         return best->dialect;
     }
 
-    /// For columns that are asked for by number: the delimiter that most rows have.
     [[nodiscard]] Dialect without_header() const {
-        std::array<int, table_delimiters.size()> votes{};
-        std::array<std::size_t, table_delimiters.size()> columns{};
+        const std::string delimiters = any_separator + std::string(table_delimiters);
+        std::array<int, table_delimiters.size() + 1> votes{};
+        std::array<std::size_t, table_delimiters.size() + 1> columns{};
         Texts fields;
         for_each_line([&](std::string_view line) {
-            const char delimiter = delimiter_of(line, options_.last_column());
+            const char delimiter = delimiter_of(line, options_);
             split_row(line, delimiter, 0, fields);
-            const std::size_t which = table_delimiters.find(delimiter);
+            const std::size_t which = delimiters.find(delimiter);
             votes[which] += fields.size() > 1 ? 1 : 0;
             if (columns[which] == 0) columns[which] = fields.size();
         });
         const auto most = std::max_element(votes.rbegin(), votes.rend()).base() - 1 - votes.begin();
         const std::size_t count = std::max(columns[most], options_.last_column());
         return {.syntax = Syntax::Table,
-                .delimiter = table_delimiters[most],
+                .delimiter = delimiters[most],
                 .columns = count,
                 .names = std::string(count, '\0')};
     }
@@ -155,7 +103,8 @@ public:
         for_each_line([&](std::string_view line) {
             Record record;
             read_alone(line, options_, record);
-            for (const std::string_view label : split_names(record.names)) {
+            if (!record.has_fields()) return;
+            for (const std::string_view label : split_names(record.names())) {
                 found = found || lowercase(label) == lowercase(name);
             }
         });
@@ -170,8 +119,8 @@ private:
         std::size_t filled = 0;
         bool wanted = false;
         bool names_board = false;
-        bool names_goal = false;
-        bool sentence = false;  // `Results, autumn`
+        bool names_more = false;  // A goal or a shape, which free text would lose.
+        bool sentence = false;    // `Results, autumn`
         bool like_title = false;
 
         [[nodiscard]] std::tuple<bool, bool, bool, bool, std::size_t> merit() const {
@@ -222,22 +171,19 @@ private:
             is_record = is_record || (name.size() > 1 && is_missing(name));
             header.wanted = header.wanted || (!wanted.empty() && lowercase(name) == wanted);
             header.names_board = header.names_board || said.is_board;
-            header.names_goal = header.names_goal || (said.role == Role::Goal && said.is_role);
+            header.names_more =
+                header.names_more || (said.role == Role::Goal && said.is_role) || said.side != Side::None;
         }
-        const bool given = options_.header || is_frame_header(line, spelling_);
-        if (!header.wanted && (given ? fields.size() < 2 : names < 2 || (is_record && !header.names_board))) {
-            return std::nullopt;
-        }
+        const bool declared = (options_.header || is_frame_header(line, spelling_)) && fields.size() >= 2;
+        const bool names_fields = names >= 2 && (header.names_board || !is_record);
+        if (!header.wanted && !declared && !names_fields) return std::nullopt;
         if (fields.size() < 2 &&
             std::ranges::any_of(table_delimiters.substr(0, 4), [&](char c) { return contains(line, c); })) {
             return std::nullopt;
         }
 
         header.dialect.columns = fields.size();
-        // A header that is a board could come again as one.
-        if (line.starts_with(delimiter) || TextLine(line, spelling_).kind != TextLine::Kind::Board) {
-            header.dialect.header = line;
-        }
+        if (may_come_again(line, spelling_)) header.dialect.header = line;
         header.filled = filled_size(fields);
         const std::string spaced{delimiter, ' '};
         header.sentence = !options_.header && (delimiter == ' ' || contains(line, spaced));
@@ -291,7 +237,7 @@ private:
         const bool spaces = header.dialect.delimiter == ' ';
         if (header.wanted && !spaces) return true;
         const bool strict = header.sentence || spaces;
-        const bool pair = spaces && header.names_board && header.names_goal;
+        const bool needs_names = spaces && header.names_board && header.names_more;
         int balance = 0;
         int fitting = 0;
         for (const Row& row : rows) {
@@ -299,7 +245,7 @@ private:
             const bool enough =
                 row.size >= (strict ? header.filled : std::min<std::size_t>(header.filled, 2));
             const bool few_enough = row.filled <= header.dialect.columns || (!strict && header.names_board);
-            const bool fit = enough && few_enough && (!row.is_text || pair);
+            const bool fit = enough && few_enough && (!row.is_text || needs_names);
             balance += fit ? 1 : -1;
             fitting += fit ? 1 : 0;
         }
@@ -312,60 +258,31 @@ private:
     std::vector<Cursor> candidates_;
 };
 
-/// Moves past the titles above a table that has no header.
-void skip_titles(Cursor& cursor, const ReadOptions& options) {
-    for (Cursor next = cursor; const auto line = next.take_line(); cursor = next) {
-        const TextLine text(line->text, options.spelling);
-        if (line->too_long || !(text.skipped() || text.ends_with_colon() || is_title(text.text, options))) {
-            return;
-        }
-    }
-}
-
-/// `puzzle` alone on the first line is the header of one column, and no title: a record is next.
-bool is_lone_header(std::string_view line) {
-    const Name said(line);
-    const std::string_view name = bare(line);
-    return count_words(line) == 1 && said.is_board && !said.is_role && is_letter(name.back()) &&
-           to_lower(name.back()) != 's';
-}
-
 }  // namespace
 
-Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
-    const Syntax plain = options.lines ? Syntax::Lines : Syntax::Text;
-    if (options.lines && !options.header) return {plain};
-    Cursor below = cursor;
-    const Line first = below.take_line().value_or(Line{});
-    if (!options.header) {
-        if (trim(first.text) == "[]" && !below.peek_line()) return {plain};
-        if (opens_json(first.text, options)) return {Syntax::Json};
-        if (is_missing(first.text) && opens_json(below.glance().peek_line().value_or(Line{}).text, options)) {
-            return {Syntax::Json};
-        }
-        if (take_comments_above_json(cursor, options)) return {Syntax::Json};
-    }
+std::optional<Dialect> take_header(Cursor& cursor, const ReadOptions& options) {
+    return Top(cursor, options).take_header(cursor);
+}
 
-    Top top(cursor, options);
-    if (auto dialect = top.take_header(cursor)) return *dialect;
-    if (const std::string_view wanted = options.wanted_name(); !wanted.empty()) {
-        if (!top.has_label(wanted) && !cursor.chunk->starved) {
-            throw NoSuchColumn("no header names a column " + in_quotes(wanted));
-        }
-    }
-    Dialect dialect = options.last_column() > 0 && options.wanted_name().empty() && !options.lines
-                          ? top.without_header()
-                          : Dialect{plain};
-    if (!first.too_long && (options.header || is_lone_header(first.text))) {
-        dialect.may_have_titles = false;
-        dialect.header = first.text;
-        cursor = below;
-    } else if (starts_with_index(first.text, options.spelling)) {
-        dialect.index_line = cursor.line;
-    } else if (dialect.syntax == Syntax::Table) {
-        skip_titles(cursor, options);
-    }
-    return dialect;
+Dialect table_without_header(const Cursor& cursor, const ReadOptions& options) {
+    return Top(cursor, options).without_header();
+}
+
+bool has_label(const Cursor& cursor, const ReadOptions& options, std::string_view name) {
+    return Top(cursor, options).has_label(name);
+}
+
+bool starts_with_index(std::string_view line, const Spelling& spelling) {
+    if (line.size() < 2 || line[0] != '0' || !contains(",;\t", line[1])) return false;
+    std::string index = "0";
+    for (int i = 1; i < spelling.expected().cells(); ++i) index += formatted("{}{}", line[1], i);
+    return line.starts_with(index);
+}
+
+bool may_come_again(std::string_view header, const Spelling& spelling) {
+    const TextLine line(header, spelling);
+    const bool row = line.kind == TextLine::Kind::Numbers && line.cells.count <= max_side;
+    return is_frame_header(header, spelling) || (line.kind != TextLine::Kind::Board && !row);
 }
 
 }  // namespace tilebase::detail
