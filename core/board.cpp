@@ -111,10 +111,12 @@ namespace detail {
 std::string to_string(Shape shape) { return formatted("{}x{}", shape.rows, shape.columns); }
 
 std::optional<Shape> parse_shape(std::string_view text) {
-    const std::size_t cross = text.find_first_of("xX");
+    constexpr std::string_view times = "\u00D7";
+    const std::size_t cross = std::min(text.find_first_of("xX"), text.find(times));
     if (cross == std::string_view::npos) return std::nullopt;
     const auto rows = parse_decimal<std::int16_t>(trim(text.substr(0, cross)));
-    const auto columns = parse_decimal<std::int16_t>(trim(text.substr(cross + 1)));
+    const auto columns =
+        parse_decimal<std::int16_t>(trim(text.substr(cross + (is_letter(text[cross]) ? 1 : times.size()))));
     if (!rows || !columns) return std::nullopt;
     return Shape{*rows, *columns};
 }

@@ -18,7 +18,7 @@ inline constexpr int max_distance = 140;
 std::string to_string(Shape shape);
 inline std::string to_string(const Board& board) { return board.to_string(); }
 
-/// Reads `RxC`, whether or not that shape is supported.
+/// Reads `RxC` or `R×C`, whether or not that shape is supported.
 std::optional<Shape> parse_shape(std::string_view text);
 
 /// Why a shape is not supported.

@@ -33,8 +33,11 @@ Places empty_cells(std::string_view text) {
         divider = divider_size(text.substr(at));
         if (!after_divider && at > 0 && !contains("\n\r/[({", text[at - 1])) continue;
         const std::string_view rest = text.substr(std::min(text.find_first_not_of(" \"'", at), text.size()));
+        const bool closes = !rest.empty() && contains("])}", rest[0]);  // `[1,2,]` has two cells.
         if (divider_size(rest) != 0) (after_divider ? inner : outer).push_back(at);
-        if (after_divider && (rest.empty() || contains("\n\r/])}", rest[0]))) outer.push_back(at);
+        if (after_divider &&
+            (rest.empty() || contains("\n\r/", rest[0]) || (closes && rest.data() != &text[at])))
+            outer.push_back(at);
     }
     return inner.empty() ? outer : inner;
 }

@@ -31,7 +31,7 @@ bool is_scientific(std::string_view text) {
     text = bare(text);
     const std::size_t e = text.find_first_not_of("0123456789.,");
     if (e == npos || e < 3 || to_lower(text[e]) != 'e' || is_digit(text[1])) return false;
-    return parse_decimal<int>(text.substr(e + (text.substr(e + 1).starts_with('+') ? 2 : 1))) >= 3;
+    return parse_decimal<int>(text.substr(e + (text.substr(e + 1).starts_with('+') ? 2 : 1))) >= 5;
 }
 
 }  // namespace tilebase::detail

@@ -106,9 +106,9 @@ std::string flag_for(std::string_view flag, const Form& form, std::size_t place,
     return in_table && columns.size() == 1 ? formatted("{} {}", flag, columns[0] + 1) : "";
 }
 
-std::vector<Board> runs_in_line(std::string_view line, const Spelling& spelling) {
-    Texts words;
-    split_row(line.substr(0, longest_advised), any_separator, 0, words);
+std::vector<Board> runs_in(const Record& record, const Spelling& spelling) {
+    Texts words = record.texts();
+    if (!record.source.empty()) split_row(record.source.substr(0, longest_advised), any_separator, 0, words);
     std::vector<Board> boards;
     if (std::ssize(words) <= spelling.expected().cells()) return boards;
     for (const Run& run : widest_runs(words, spelling)) boards.push_back(run.board);

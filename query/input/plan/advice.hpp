@@ -13,8 +13,8 @@ std::string column_advice(const Record& record, const Spelling& spelling);
 /// `--column NAME` or the like, by the place's name, else by its number if it is in a table; or nothing.
 std::string flag_for(std::string_view flag, const Form& form, std::size_t place, bool in_table);
 
-/// The legal boards that runs of cells in a line make, whatever parts them.
-std::vector<Board> runs_in_line(std::string_view line, const Spelling& spelling);
+/// The legal boards that runs of cells in a line or an array make, whatever parts them.
+std::vector<Board> runs_in(const Record& record, const Spelling& spelling);
 
 /// --column or --pairs, for a record whose plan is a doubt.
 std::string doubt_advice(const Form& form, const Plan& plan, const Record& record,

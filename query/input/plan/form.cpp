@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "platform/text.hpp"
 
@@ -46,7 +47,7 @@ struct Numbered {
 };
 
 /// Names that differ only in their numbers make a run. Failing that, all of a board's number of fields do.
-std::vector<Place> runs_in(const Texts& names, const Spelling& spelling) {
+std::vector<Place> runs_of_names(const Texts& names, const Spelling& spelling) {
     std::map<std::string, std::multimap<std::pair<std::uint64_t, std::uint64_t>, std::size_t>> families;
     for (std::size_t column = 0; column < names.size(); ++column) {
         if (count_digits(names[column]) == 0) continue;
@@ -73,6 +74,23 @@ std::vector<Place> runs_in(const Texts& names, const Spelling& spelling) {
         std::ssize(names) == spelling.expected().cells() || (!spelling.shape && names.size() == 16);
     if (whole && !has_cells) runs.push_back(column_range(0, names.size()));
     return runs;
+}
+
+/// `task.width` measures a board if `task` has one. `search.width` does not, but rows and columns mean
+/// nothing else.
+void add_inner_sides(std::span<Place> fields) {
+    const auto parent = [](std::string_view name) { return name.substr(0, name.rfind('.') + 1); };
+    std::set<std::string_view> with_boards;
+    for (const Place& field : fields) {
+        if (field.said.is_board) with_boards.insert(parent(field.name));
+    }
+    for (Place& field : fields) {
+        const std::string own = lowercase(field.name.substr(parent(field.name).size()));
+        if (own.size() < field.name.size() &&
+            (with_boards.contains(parent(field.name)) || contains(own, "row") || contains(own, "col"))) {
+            field.said.side = Name(own).side;
+        }
+    }
 }
 
 std::optional<std::size_t> find_named(const std::vector<Place>& places, const std::string& name) {
@@ -141,7 +159,7 @@ Place column_range(std::size_t first, std::size_t count) {
 Form::Form(std::string_view field_names, const ReadOptions& options) : names(field_names) {
     const Texts split = split_names(names);
     fields = split.size();
-    places = runs_in(split, options.spelling);
+    places = runs_of_names(split, options.spelling);
     const std::array flags{std::pair(&options.column, &asked), std::pair(&options.goal_column, &goal)};
     for (const auto& [spec, place] : flags) {
         if (!*spec || (*spec)->named() || (*spec)->last > fields) continue;
@@ -150,6 +168,7 @@ Form::Form(std::string_view field_names, const ReadOptions& options) : names(fie
     }
     runs = places.size();
     for (std::size_t i = 0; i < fields; ++i) places.push_back({std::string(trim(split[i])), {i}});
+    add_inner_sides(std::span(places).subspan(runs));
 
     for (const auto& [spec, place] : flags) {
         if (*spec && (*spec)->named()) *place = find_named(places, (*spec)->text);
@@ -169,7 +188,7 @@ Stated Form::stated_in(const Record& record) const {
     for (std::size_t i = 0; i < std::min(fields, record.texts().size()); ++i) {
         own.add_field(places[runs + i].said.side, record.texts()[i]);
     }
-    return own ? own : record.stated;
+    return own.over(record.stated);
 }
 
 bool Form::is_free(std::size_t place) const {

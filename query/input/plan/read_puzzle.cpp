@@ -101,25 +101,26 @@ inline void read_place(const Place& place, const Record& record, const Form& for
                                            bool in_table, const Spelling& spelling, Puzzle& puzzle) {
     for (const std::size_t unused : plan.unused_goals) {
         const Place& place = form.places[unused];
-        if (place.columns.size() == 1 &&
-            text_at(place, record.texts()).size() < std::size_t(puzzle.board.shape().cells()))
-            continue;
+        const std::string_view text = bare(text_at(place, record.texts()));
+        if (place.columns.size() == 1 && text.size() < 4) continue;
         Puzzle goal;
         read_place(place, record, form, spelling, goal);
-        if (goal.kind != Puzzle::Kind::Legal) continue;
+        if (goal.kind != Puzzle::Kind::Legal &&
+            !(place.said.is_role && (is_scientific(text) || parse_goal_name(text))))
+            continue;
         const std::string flag = flag_for("--goal-column", form, unused, in_table);
-        return puzzle.fail(
-            formatted("{} holds a goal here, but did not in the first records; pass {}{}--goal-column none",
-                      describe(place), flag, flag.empty() ? "" : " or "));
+        return puzzle.fail(formatted(
+            "{} holds a goal here, but not in most of the first records; pass {}{}--goal-column none",
+            describe(place), flag, flag.empty() ? "" : " or "));
     }
 }
 
-/// In a line with no labels, cells beside a packed board may spell another.
+/// In a record with no names, cells beside a packed board may spell another.
 [[gnu::noinline]] void refuse_other_runs(const Record& record, const Place& start, const Spelling& spelling,
                                          Puzzle& puzzle) {
     const bool labelled = record.names().find_first_not_of(std::string_view(" \0", 2)) != npos;
     if (labelled || !cells_at(start, record.texts(), spelling).packed) return;
-    const std::vector<Board> runs = runs_in_line(record.source, spelling);
+    const std::vector<Board> runs = runs_in(record, spelling);
     if (runs.empty() || std::ranges::count(runs, puzzle.board) != 0) return;
     puzzle.fail("the packed board and the run of cells beside it could both be the board" +
                 column_advice(record, spelling));
@@ -222,7 +223,9 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
         if (start.said.role != Role::None && !chosen && !options.tells_goal())
             puzzle.role = start.said.heading();
         // A run has a separator after each cell.
-        const bool has_room = std::ssize(record.source) >= 3 * spelling.expected().cells();
+        const int cells = spelling.expected().cells();
+        const bool has_room =
+            !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
         if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal)
             refuse_other_runs(record, start, spelling, puzzle);
         if (plan.goal) read_goal(form.places[*plan.goal], record, form, options, puzzle);

@@ -38,7 +38,7 @@ bool lacks_only_blank(Cells cells, const Spelling& spelling) {
 
 std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling) {
     if (text.size() > longest_advised) return "";
-    if (is_legal_as(text, {spelling.shape, spelling.blank, true})) {
+    if (!shape_of(cells, spelling) && is_legal_as(text, {spelling.shape, spelling.blank, true})) {
         return "; if a leading 0 was lost, pass --pad-zero";
     }
     if (const auto blank = missing_blank(text, cells, spelling)) {

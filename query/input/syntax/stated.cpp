@@ -13,11 +13,7 @@ int side_length(std::string_view text) {
 
 /// `2x8` or `2×8`. With longer sides it is a packed board, such as `1234x6758`.
 std::optional<Shape> crossed(std::string_view text) {
-    constexpr std::string_view times = "\u00D7";
-    if (text.size() < 3 || text.size() > 10) return std::nullopt;
-    std::string plain(bare(text));
-    if (const std::size_t at = plain.find(times); at != npos) plain.replace(at, times.size(), "x");
-    const auto shape = parse_shape(plain);
+    const auto shape = text.size() >= 3 && text.size() <= 10 ? parse_shape(bare(text)) : std::nullopt;
     return shape && std::min(shape->rows, shape->columns) >= 2 &&
                    std::max(shape->rows, shape->columns) <= max_side
                ? shape
@@ -25,6 +21,16 @@ std::optional<Shape> crossed(std::string_view text) {
 }
 
 }  // namespace
+
+Stated Stated::over(const Stated& before) const {
+    if (!*this) return before;
+    Stated both{rows, columns, order, before.earlier | earlier};
+    if (const Shape shape{before.rows, before.columns}; shape.supported() && before.order != Order::Either) {
+        const int shift = 4 * (shape.cells() - 1);
+        both.earlier = (both.earlier & ~(std::uint64_t{15} << shift)) | std::uint64_t(shape.rows) << shift;
+    }
+    return both;
+}
 
 bool Stated::add_field(Side side, std::string_view text) {
     if (side == Side::Rows || side == Side::Columns) {
@@ -43,7 +49,7 @@ bool Stated::add_field(Side side, std::string_view text) {
             both = {first, second.empty() ? first : side_length(second), Order::Either};
     }
     if (both.rows == 0 || both.columns == 0) return false;
-    if (!*this || order != Order::Known) *this = both;  // Sides that are named come first.
+    if (!*this || order != Order::Known) *this = both.over(*this);  // Sides that are named come first.
     return true;
 }
 
@@ -54,24 +60,29 @@ bool Stated::add_label(std::string_view label) {
         const auto shape = crossed(word);
         if (shape && only && shape != only) return false;
         if (shape) only = shape;
-        if (side_length(word) != 0) sides.add_field(Name(before).side, word);
+        if (side_length(word) != 0 || shape) sides.add_field(Name(before).side, word);
     }
     // One side alone may be of something else: `beam width 2`.
     const bool named = sides.rows != 0 && sides.columns != 0;
-    if (only || named) *this = named ? sides : Stated{only->rows, only->columns, Order::Either};
+    if (only || named) *this = (named ? sides : Stated{only->rows, only->columns, Order::Either}).over(*this);
     return only || named;
 }
 
 std::optional<Shape> Stated::shape_for(const Cells& cells, const Spelling& spelling) const {
     if (!*this || !cells.flat()) return std::nullopt;
     const Shape shape{rows != 0 ? rows : cells.count / columns, columns != 0 ? columns : cells.count / rows};
-    if (shape.cells() != cells.count || !shape.supported()) return std::nullopt;
+    if (shape.cells() != cells.count || !shape.supported()) {
+        const auto before = static_cast<int>(
+            cells.count > 0 && cells.count <= max_cells ? earlier >> 4 * (cells.count - 1) & 15 : 0);
+        return before != 0 ? std::optional(Shape{before, cells.count / before}) : std::nullopt;
+    }
     const Shape turned{shape.columns, shape.rows};
     return order != Order::Known && spelling.shape == turned ? turned : shape;
 }
 
 bool Stated::leaves_doubt(const Cells& cells, const Spelling& spelling) const {
-    return order == Order::Either && rows != columns && !spelling.shape && shape_for(cells, spelling);
+    return order == Order::Either && rows != columns && !spelling.shape && rows * columns == cells.count &&
+           shape_for(cells, spelling);
 }
 
 Cells Stated::shaped(Cells cells, const Spelling& spelling) const {

@@ -18,9 +18,15 @@ struct Stated {
     int rows = 0;
     int columns = 0;
     Order order = Order::Known;
+    /// For cells that this does not fit: by their number, a nibble with the rows that were stated before, or
+    /// 0.
+    std::uint64_t earlier = 0;
 
     bool operator==(const Stated&) const = default;
     explicit operator bool() const { return rows != 0 || columns != 0; }
+
+    /// This, if it states anything; and what was stated before, where this does not fit.
+    [[nodiscard]] Stated over(const Stated& before) const;
 
     /// Takes in a field whose name measures this side. Returns whether it states anything.
     bool add_field(Side side, std::string_view text);

@@ -35,12 +35,13 @@ std::string take_letters(std::string_view& text) {
 
 bool is_any(std::string_view word, Stems words) { return std::ranges::count(words, word) != 0; }
 
-/// Of an inner object's member, only its own name counts.
 Side side_in(std::string_view name) {
-    name.remove_prefix(name.rfind('.') + 1);
     std::string word = take_letters(name);
-    while (is_any(word, {"n", "num", "number", "of", "board", "grid", "puzzle"})) word = take_letters(name);
-    if (!take_letters(name).empty()) return Side::None;
+    for (std::string next; !(next = take_letters(name)).empty(); word = next) {
+        if (!is_any(word,
+                    {"n", "num", "number", "of", "board", "grid", "puzzle", "size", "shape", "dimensions"}))
+            return Side::None;
+    }
     if (is_any(word, {"rows", "nrows", "height"})) return Side::Rows;
     if (is_any(word, {"columns", "cols", "ncols", "width"})) return Side::Columns;
     return is_any(word, {"size", "shape", "dimensions"}) ? Side::Both : Side::None;
@@ -149,8 +150,10 @@ Name::Name(std::string_view text) : side(side_in(text)) {
         is_time = is_time || contains_any(word, {"time", "sec"});
         is_goal = words == 0 && (word == "goal" || word == "goalstate");
 
-        is_journey = is_journey || (starts_with_any(word, {"reach", "found", "achiev", "path"}) &&
-                                    !(after_to && role == Role::Goal));
+        const bool goes =
+            is_any(word, {"reach", "reached", "reaching", "found", "achieve", "achieved", "path"});
+        is_journey = (is_journey || (goes && !(after_to && role == Role::Goal))) && word != "this" &&
+                     word != "following";
 
         const bool measured =
             after_to || starts_with_any(next, {"depth", "dist", "len", "time", "cost", "move", "step"});

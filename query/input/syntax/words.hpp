@@ -68,7 +68,8 @@ struct Name {
     bool is_goal = false;         ///< `goal` or `target_board`; not `target`, which may be any answer.
     bool is_time = false;
     Side side = Side::None;   ///< `rows` or `grid_width`, but not `beam_width`.
-    bool is_journey = false;  ///< It speaks of getting somewhere: "Reach the goal", but not "Goal to reach".
+    bool is_journey = false;  ///< It speaks of getting somewhere: "Reach the goal", but not "Goal to reach"
+                              ///< or "Reach this goal".
 
     /// What it calls a board that comes after it with no other beside it.
     [[nodiscard]] Role heading() const { return role == Role::Goal && is_journey ? Role::None : role; }

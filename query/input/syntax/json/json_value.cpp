@@ -226,20 +226,28 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
     gatherer.read();
     const Texts names = split_names(record.names());
     Stated stated;
+    for (std::size_t i = 0; i < names.size(); ++i) stated.add_field(Name(names[i]).side, record.texts()[i]);
     for (std::size_t i = 0; i < record.texts().size(); ++i) {
         const std::string_view text = record.texts()[i];
         const Name said(names[i]);
-        if (stated.add_field(said.side, text) || is_small_number(text)) continue;
+        if (Stated().add_field(said.side, text) || is_small_number(text)) continue;
         const bool board =
             shape_of(read_cells(text, options.spelling), options.spelling).value_or(Shape{0, 0}).supported();
+        // Its rows may be whole boards of the stated shape.
+        const bool listed =
+            shape_of(read_cells(text, options.spelling), options.spelling).value_or(Shape{1, 1}).columns ==
+            stated.rows * stated.columns;
         if (said.role == Role::Goal || (board && !contains(text, '{')) ||
             (said.is_board && !text.starts_with('['))) {
             return std::nullopt;
         }
     }
+    ReadOptions sized = options;
+    if (const Shape shape{stated.rows, stated.columns}; shape.supported() && !options.spelling.shape)
+        sized.spelling.shape = shape;
     std::erase_if(arrays, [&](std::string_view array) {
         Record unused;
-        return read_json_value(array, 1, options, unused).kind != Kind::List;
+        return read_json_value(array, 1, sized, unused).kind != Kind::List;
     });
     return arrays.size() == 1 ? std::optional(Wrapper{arrays[0], stated}) : std::nullopt;
 }

@@ -152,7 +152,8 @@ bool read_gapped_grid(Cursor& cursor, Shape shape, std::size_t label_size, const
             lacking -= tile_bits[tile];
         }
         note_row(row, grid);
-        rows.append(row.text) += '\n';
+        const bool has_comment = row.text.data() + row.text.size() != line->text.data() + line->text.size();
+        rows.append(has_comment ? row.text.substr(0, row.text.find_last_not_of(' ') + 1) : row.text) += '\n';
     }
     auto cells = read_with_gap(rows, {shape, spelling.blank});
     if (cells) cells->rows = shape.rows;

@@ -397,7 +397,7 @@ Stated stated_in(const Record& record) {
         const std::string_view text = record.texts()[i++];
         own.add_field(Name(name).side, text);
     }
-    return own ? own : record.stated;
+    return own.over(record.stated);
 }
 
 bool holds_board(std::string_view line, const Spelling& spelling, Stated above) {

@@ -28,8 +28,9 @@ bool are_wide_rows(Cursor cursor, int width, const Spelling& spelling) {
 
 bool fits_as_row(const TextLine& line, Cursor below, const Spelling& spelling) {
     if (!line.is_row(spelling.expected().columns)) return false;
-    if (!line.cells.packed) return true;
+    if (!line.cells.packed && line.cells.symbol_at != 1) return true;
     const TextLine next = take_text(below, spelling);
+    if (!line.cells.packed) return next.kind != TextLine::Kind::Board;  // `2 x 8`
     return (next.cells.packed && next.is_fragment(spelling)) ||
            next.is_garbled_row(line.cells.count, spelling);
 }

@@ -124,10 +124,11 @@ private:
         if (!shape || count_letters(line.text) == 0 || !may_state_shape() ||
             fits_as_row(line, cursor_, spelling_))
             return false;
-        stated_ = {shape->rows, shape->columns};
-        const TextLine below(cursor_.peek_line().value_or(Line{}).text, spelling_);
-        return below.ends_with_colon() || below.as_count(*shape) || is_title(below.text, options_) ||
-               holds_board(below.text, spelling_, stated_);
+        stated_ = Stated{shape->rows, shape->columns}.over(stated_);
+        const auto next = cursor_.peek_line();
+        const TextLine below(next.value_or(Line{}).text, spelling_);
+        return (next && below.skipped()) || below.ends_with_colon() || below.as_count(*shape) ||
+               is_title(below.text, options_) || holds_board(below.text, spelling_, stated_);
     }
 
     /// Sizes stand above their boards, or else the first board would have been read without its own.
@@ -155,7 +156,7 @@ private:
             return true;
         }
         sized_ = options_.pairs;
-        record_.stated = stated_ = {size.shape.rows, size.shape.columns};
+        record_.stated = stated_ = Stated{size.shape.rows, size.shape.columns}.over(stated_);
         Cursor next = cursor_;
         const TextLine line(next.take_line().value_or(Line{}).text, spelling_);
         const std::size_t label = take_label(line);
@@ -277,7 +278,7 @@ private:
             if (const Role role = Name(line.text).heading(); role != Role::None) state_.heading = role;
             // Lines in a row add up: `rows: 2`, then `columns: 8`.
             if (Stated said = state_.sized ? stated_ : Stated(); add_heading(line.text, options_, said)) {
-                stated_ = said;
+                stated_ = said.over(stated_);
                 state_.sized = true;
             }
             return false;

@@ -32,14 +32,18 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
 
 bool add_heading(std::string_view line, const ReadOptions& options, Stated& stated) {
     if (count_digits(line) == 0) return false;
-    if (trim(line).ends_with(':')) return stated.add_label(line);
     Record record;
     split_labelled(line, options, record);
-    bool says = false;
+    Stated said = stated;
+    std::size_t saying = 0;
     for (std::size_t i = 0; const std::string_view name : split_names(record.names())) {
-        says = stated.add_field(Name(name).side, record.texts()[i++]) || says;
+        saying += said.add_field(Name(name).side, record.texts()[i++]) ? 1 : 0;
     }
-    return says;
+    // Among other fields, one side alone may be of something else: `solver: beam, width: 2`.
+    if (saying == 0 || (saying < record.texts().size() && (said.rows == 0 || said.columns == 0)))
+        return stated.add_label(line);
+    stated = said;
+    return true;
 }
 
 bool is_title(std::string_view line, const ReadOptions& options) {
