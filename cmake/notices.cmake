@@ -7,7 +7,7 @@ function(tilebase_notice name)
   foreach(path IN LISTS ARGN)
     if(EXISTS "${path}")
       file(READ "${path}" text)
-      if(path MATCHES "\\.h$")
+      if(path MATCHES "\\.h(pp)?$")
         string(FIND "${text}" "\n#" end)
         string(SUBSTRING "${text}" 0 ${end} text)
       endif()
@@ -29,6 +29,9 @@ if(EMSCRIPTEN)
 endif()
 
 if(TILEBASE_PROGRAMS)
+  set(share "${TILEBASE_CLI11_INCLUDE_DIR}/../share")
+  tilebase_notice(CLI11 "${share}/doc/libcli11-dev/copyright" "${share}/licenses/cli11/LICENSE"
+    "${TILEBASE_CLI11_INCLUDE_DIR}/CLI/CLI.hpp")
   tilebase_notice(utfcpp "${TILEBASE_UTFCPP_INCLUDE_DIR}/utf8.h")
   set(share "${TILEBASE_RAPIDJSON_INCLUDE_DIR}/../share")
   tilebase_notice(RapidJSON "${share}/doc/rapidjson-dev/copyright" "${share}/licenses/rapidjson/license.txt"

@@ -1,10 +1,9 @@
 #include "console/interface.hpp"
 
-#include <getopt.h>
-
 #include <numeric>
 #include <utility>
 
+#include "console/cli11.hpp"
 #include "console/describe.hpp"
 #include "console/program.hpp"
 #include "platform/file.hpp"
@@ -19,40 +18,63 @@ bool has_word(std::string_view words, std::string_view word) {
 
 /// The command line, cut into options and operands.
 struct Words {
-    std::vector<std::pair<std::string, const char*>> options;  ///< By long name; a value may be null.
+    std::vector<std::pair<std::string, std::string>> options;  ///< By long name.
     std::vector<std::string> operands;
     std::string fault;  ///< The first, which a request for help overrides.
 };
 
-Words split_words(const std::vector<Option>& options, int argc, char* const* argv) {
-    std::string letters = "-:";  // Operands come in their order, and getopt prints nothing.
-    std::vector<option> names;
-    for (const Option& each : options) {
-        const bool flag = each.value.empty();
-        if (each.letter != 0) (letters += each.letter) += flag ? "" : ":";
-        names.push_back({each.name.data(), flag ? optional_argument : required_argument, nullptr, 0});
-    }
-    names.emplace_back();
+/// CLI11 would split `[a,b]`, and give `--goal=` the next argument. A NUL at the end prevents both.
+std::string guarded(std::string word) {
+    if (word.ends_with(']') || word.ends_with('=')) word += '\0';
+    return word;
+}
 
-    // A long name must be whole: a prefix could turn ambiguous in a later release.
+std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
+
+/// One App has the options of all commands. With subcommands, a file named `check` would be a second command.
+void declare(CLI::App& app, const std::vector<Option>& options) {
+    app.set_help_flag();
+    app.allow_extras();
+    app.option_defaults()->take_all();
+    app.add_option("operands")->expected(0, -1)->allow_extra_args();
+    for (const Option& option : options) {
+        std::string names = formatted("--{}", option.name);
+        if (app.get_option_no_throw(names) != nullptr) continue;
+        if (option.letter != 0) names += formatted(",-{}", option.letter);
+        option.value.empty() ? app.add_flag(names) : app.add_option(names);
+    }
+}
+
+Words split_words(const std::vector<Option>& options, int argc, char* const* argv) {
+    CLI::App app;
+    declare(app, options);
+    std::vector<std::string> last_first;
+    for (int i = argc - 1; i > 0; --i) last_first.push_back(guarded(argv[i]));
+
     Words words;
-    for (int at = optind, index = 0, found = 0;
-         (found = ::getopt_long(argc, argv, letters.c_str(), names.data(), &index)) != -1; at = optind) {
-        const std::string_view word = argv[at];
-        const std::string_view typed = word.substr(0, word.find('='));
-        if (found == 1) {
-            words.operands.emplace_back(word);
-        } else if (found == 0 && typed.substr(2) == options[index].name) {
-            words.options.emplace_back(options[index].name, optarg);
-        } else if (is_letter(static_cast<char>(found))) {
-            const Option& given = *std::ranges::find(options, found, &Option::letter);
-            words.options.emplace_back(given.name, given.value.empty() ? nullptr : optarg);
-        } else if (words.fault.empty()) {
-            words.fault =
-                formatted("{}: {}", typed, found == ':' ? "it needs a value" : "there is no such option");
+    try {
+        app.parse(last_first);
+    } catch (const CLI::ArgumentMismatch&) {
+        words.fault = formatted("{}: it needs a value", argv[argc - 1]);
+    }
+    for (const CLI::Option* option : app.get_options()) {
+        for (const std::string& value : option->results()) {
+            if (option->get_positional()) {
+                words.operands.push_back(unguarded(value));
+            } else if (option->get_expected_max() > 0 || &value == &option->results().back()) {
+                // Of a flag's values, only the last counts.
+                words.options.emplace_back(option->get_lnames().front(), unguarded(value));
+            }
         }
     }
-    words.operands.insert(words.operands.end(), argv + optind, argv + argc);
+    std::vector<std::string> unknown = app.remaining();
+    std::erase(unknown, "--");
+    if (!unknown.empty()) {
+        words.fault = formatted("{}: there is no such option", unknown[0].substr(0, unknown[0].find('=')));
+    }
+    // CLI11 reads no further than the unknown letter in `-xh`.
+    const auto hides_help = [](const std::string& word) { return word[1] != '-' && contains(word, 'h'); };
+    if (std::ranges::any_of(unknown, hides_help)) words.options.emplace_back("help", "");
     return words;
 }
 
@@ -84,18 +106,13 @@ std::size_t command_named(const Interface& interface, const std::string& name) {
 }
 
 /// Returns what is wrong, if anything is.
-std::string_view store(const Option& option, const char* value) {
+std::string_view store(const Option& option, const std::string& value) {
     if (const auto* list = std::get_if<std::vector<std::string>*>(&option.target)) {
-        (*list)->emplace_back(value);
+        (*list)->push_back(value);
     } else if (const auto* text = std::get_if<Typed*>(&option.target)) {
         if (std::exchange(**text, value)) return "it is given twice";
-    } else {
-        const std::string word = value == nullptr || *value == 0 ? "1" : lowercase(value);
-        const bool on = has_word("true t yes y on enable +", word) || parse_decimal<std::uint64_t>(word) > 0U;
-        if (!on && !has_word("false f no n off disable - 0 -1", word)) {
-            return "it takes no value but true or false";
-        }
-        *std::get<bool*>(option.target) = on;
+    } else if (!CLI::detail::lexical_cast(value.empty() ? "true" : value, *std::get<bool*>(option.target))) {
+        return "it takes no value but true or false";
     }
     return "";
 }

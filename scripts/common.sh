@@ -3,9 +3,12 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build libzstd-dev libxxhash-dev libfmt-dev rapidjson-dev libutfcpp-dev)
+build_packages=(g++ cmake ninja-build libzstd-dev libxxhash-dev libfmt-dev libcli11-dev rapidjson-dev libutfcpp-dev)
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 test_packages=("${build_packages[@]}" libgtest-dev python3 python3-dev python3-venv zstd zsh fish)
+# One unit for each target, which compiles in a fraction of the time. `build test` shows that each file stands alone.
+# shellcheck disable=SC2034
+unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
 # Runs a command, and shows its output only if it fails.
 quietly() {
