@@ -103,7 +103,14 @@ _{0}() {{
     for before in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
         [[ " $commands " != *" $before "* ]] || command=${{command:-$before}}
     done
-    case ${{COMP_WORDS[COMP_CWORD - 1]}} in
+    # Bash cuts --goal=s into three words, and --goal= into two.
+    before=${{COMP_WORDS[COMP_CWORD - 1]}}
+    if [[ $word = = ]]; then
+        word=''
+    elif [[ $before = = ]]; then
+        before=${{COMP_WORDS[COMP_CWORD - 2]}}
+    fi
+    case $before in
 {2}    *)
         case $command:$word in
 {3}        :*)

@@ -103,3 +103,9 @@ class Options(ProgramTest):
         for shell in SHELLS:
             self.assertEqual(self.offered(shell, TILEBASE, "s"), {"solve", "sample"}, shell)
             self.assertEqual(self.offered(shell, TILEBASE, "solve", "--moves", ""), {"blank", "tile", "number"}, shell)
+
+    def test_a_value_is_completed_after_an_equals_sign(self):
+        """Bash hands over `=` as a word of its own."""
+        self.assertEqual(self.offered("bash", TILEBASE, "--goal", "=", "s"), {"snail"})
+        self.assertEqual(self.offered("bash", TILEBASE, "solve", "--goal", "="), {"last", "first", "snail"})
+        self.assertEqual(self.offered("bash", TILEBASE, "--goal", "=", "last", "s"), {"solve", "sample"})
