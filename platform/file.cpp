@@ -63,6 +63,8 @@ bool is_absent(const std::string& path) { return ::access(path.c_str(), F_OK) !=
 
 bool is_readable(const std::string& path) { return ::access(path.c_str(), R_OK) == 0; }
 
+bool is_searchable(const std::string& path) { return ::access((path + "/.").c_str(), F_OK) == 0; }
+
 bool File::is_terminal() const { return ::isatty(descriptor_) != 0; }
 
 bool File::ready() const {

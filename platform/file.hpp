@@ -29,6 +29,9 @@ bool is_absent(const std::string& path);
 /// Is there something that this user may read?
 bool is_readable(const std::string& path);
 
+/// Is it a folder in which this user may look for a name?
+bool is_searchable(const std::string& path);
+
 /// A file descriptor and its name. Calls carry on after signals and throw FileError.
 class File {
 public:

@@ -1,14 +1,16 @@
 """Boards of 10 to 16 cells: the search, its limits, and the tables that make it faster."""
 
 import json
+import os
 import random
 import re
+import shutil
 import subprocess
 import unittest
 
 import oracle
 from oracle import rows, spaced
-from programs import GENERATOR, ROOT, SANITIZED, ProgramTest
+from programs import GENERATOR, ROOT, SANITIZED, TILEBASE, ProgramTest
 
 GOAL = oracle.blank_last(16)
 EASY = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 11, 13, 14, 15, 12)  # 2 moves.
@@ -76,6 +78,25 @@ class WithNoTable(ProgramTest):
         for threads, simd in [("1", "off"), ("2", "on"), ("7", "on")]:
             path = "RDDLULDRURUULDLDDRRURUULLLDRRDRUULDLDDRURD\n"
             self.expect(["solve", "--threads", threads], board, path, env={"TILEBASE_SIMD": simd})
+
+
+class TablesFolder(ProgramTest):
+    def test_one_that_cannot_be_looked_into_holds_no_tables(self):
+        (self.folder / "loop").symlink_to("loop")
+        for env in [{"TILEBASE_TABLES": "", "XDG_DATA_HOME": "", "HOME": "/dev/null"}, {"TILEBASE_TABLES": "loop"}]:
+            self.expect("", spaced(EASY), "2\n", env=env)
+
+    def test_a_closed_folder_is_passed_over_but_a_closed_table_is_an_error(self):
+        # Nothing is closed to root, and another user may not reach the build.
+        self.folder.chmod(0o755)
+        options = {"program": shutil.copy(TILEBASE, self.folder), "user": 65534 if os.geteuid() == 0 else None}
+        tables = self.folder / "tables"
+        tables.mkdir()
+        (tables / "4x4.tb.zst").touch(mode=0)
+        tables.chmod(0o644)
+        self.expect("", spaced(EASY), "2\n", **options)
+        tables.chmod(0o755)
+        self.expect("", spaced(EASY), "", 2, "4x4.tb.zst: Permission denied", **options)
 
 
 class Timeout(ProgramTest):

@@ -27,6 +27,7 @@ std::optional<TableBytes> find_table(const Board& goal) {
     const auto own = tables_folder();
     if (own) folders.insert(folders.begin(), *own);
     for (const std::string& folder : folders) {
+        if (!is_searchable(folder)) continue;
         for (const Board& equivalent : goals) {
             // The user can mend only a table of their own.
             const std::string path = formatted("{}/{}", folder, table_name(equivalent));
