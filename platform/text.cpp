@@ -1,7 +1,4 @@
 #define FMT_HEADER_ONLY
-// No locale, as fmt says that before version 11 and since: it would be much of a small program.
-#define FMT_STATIC_THOUSANDS_SEPARATOR ','
-#define FMT_USE_LOCALE 0
 #include "platform/text.hpp"
 
 #include <fmt/format.h>

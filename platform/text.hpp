@@ -1,6 +1,16 @@
 // Small string helpers. All are ASCII only, so that no locale changes an answer.
 #pragma once
 
+// No locale, as fmt says that before version 11 and since: it would be much of a small program.
+#define FMT_STATIC_THOUSANDS_SEPARATOR ','
+#define FMT_USE_LOCALE 0
+// So this fmt needs a namespace of its own, or the linker would mix it with that of the user's program.
+#define FMT_BEGIN_NAMESPACE \
+    namespace fmt {         \
+    inline namespace in_tilebase {
+#define FMT_END_NAMESPACE \
+    }                     \
+    }
 #include <fmt/core.h>
 
 #include <charconv>
