@@ -11,6 +11,8 @@
 #include <thread>
 #include <vector>
 
+#include "platform/quota.hpp"
+
 #if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
 #define TILEBASE_HAS_AFFINITY
 #endif
@@ -48,8 +50,9 @@ std::thread start_thread(const Work& work) {
 
 int available_cores() {
 #ifdef TILEBASE_HAS_AFFINITY
+    static const int quota = cpu_quota().value_or(CPU_SETSIZE);
     cpu_set_t allowed;
-    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return std::min(CPU_COUNT(&allowed), quota);
 #endif
     return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }

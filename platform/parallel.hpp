@@ -7,8 +7,12 @@
 
 namespace tilebase::detail {
 
-/// The cores that this process may use.
+/// The cores that this process may use, by its affinity and its CPU quota.
+/// The first call reads files, so ask only when there is work to share.
 int available_cores();
+
+/// 0 stands for the cores available.
+inline int thread_count(int wanted) { return wanted > 0 ? wanted : available_cores(); }
 
 /// Runs `work` on `threads` threads, the caller's among them, or on fewer if the system refuses more.
 /// Waits for all of them, then rethrows one of their exceptions.
