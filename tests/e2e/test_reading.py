@@ -19,6 +19,7 @@ class Reading(ProgramTest):
         self.each(
             (("\U0001f9e9 set\r\n" + EASY).encode("utf-16"), "3"),
             (("\ufeff" + EASY).encode("utf-16-be"), "3"),
+            ("103425786\n# \ud83e\n867254301\n".encode("utf-16", "surrogatepass"), "3 31"),
             (("Übung 1\n" + EASY.replace(" ", "\xa0")).encode("cp1252"), "3"),
             ('{"name": "Zoë", "board": "103425786"}'.encode("cp1252"), "3"),
             ("\ufeff103425786\n\ufeff867254301\n\x1a", "3 31"),

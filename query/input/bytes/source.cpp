@@ -2,10 +2,10 @@
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
 #include <utf8.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <stdexcept>
 
@@ -27,27 +27,39 @@ bool is_binary(std::string_view start) {
            (controls(start) >= 8 && !utf8::is_valid(start.begin(), start.end()));
 }
 
-/// Takes the whole characters off `bytes`, and returns them as UTF-8.
-template <class Encoding>
-std::string decode(std::string& bytes, bool ended) {
-    constexpr std::size_t unit = sizeof(typename Encoding::Ch);
-    const std::size_t size = bytes.size();
-    bytes.append(3 * unit, '\0');  // The stream reads one unit ahead.
-    rapidjson::MemoryStream raw(bytes.data(), bytes.size());
-    rapidjson::EncodedInputStream<Encoding, rapidjson::MemoryStream> units(raw);
-    rapidjson::StringBuffer text;
-    std::size_t done = raw.Tell() - unit;
-    while (done < size) {
-        unsigned code = 0;
-        const bool valid = Encoding::Decode(units, &code);
-        const std::size_t end = raw.Tell() - unit;
-        if (end > size && !ended) break;
-        rapidjson::UTF8<>::Encode(text, valid && end <= size ? code : 0xFFFD);
-        done = end;
+constexpr bool is_lead(char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
+constexpr bool is_trail(char32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
+
+/// Takes the whole characters off `bytes`, and returns them as UTF-8. A unit that is no part of one becomes
+/// U+FFFD by itself. The libraries' decoders would take the next unit with it, which may end the line.
+std::string decode(std::string& bytes, int encoding, bool ended) {
+    const std::size_t size = encoding == rapidjson::kUTF16LE || encoding == rapidjson::kUTF16BE ? 2 : 4;
+    const bool big_endian = encoding == rapidjson::kUTF16BE || encoding == rapidjson::kUTF32BE;
+    const auto unit_at = [&](std::size_t at) {
+        char32_t unit = 0;
+        for (std::size_t i = 0; i < size; ++i) {
+            unit = unit << 8 | static_cast<unsigned char>(bytes[at + (big_endian ? i : size - 1 - i)]);
+        }
+        return unit;
+    };
+    std::string text;
+    const auto out = std::back_inserter(text);
+    std::size_t at = 0;
+    for (; at + size <= bytes.size(); at += size) {
+        const char32_t unit = unit_at(at);
+        const bool last = at + 2 * size > bytes.size();
+        const bool wants_trail = size == 2 && is_lead(unit);
+        if (wants_trail && last && !ended) break;
+        if (wants_trail && !last && is_trail(unit_at(at + size))) {
+            const std::array pair{unit, unit_at(at += size)};
+            utf8::unchecked::utf16to8(pair.begin(), pair.end(), out);
+        } else {
+            utf8::unchecked::append(is_lead(unit) || is_trail(unit) || unit > 0x10FFFF ? 0xFFFD : unit, out);
+        }
     }
-    bytes.resize(size);
-    bytes.erase(0, done);
-    return {text.GetString(), text.GetSize()};
+    if (ended && at < bytes.size()) text += "\uFFFD";
+    bytes.erase(0, ended ? npos : at);
+    return text;
 }
 
 }  // namespace
@@ -105,9 +117,8 @@ std::string_view Buffer::read_start(std::span<char> into) {
     if (encoding_ != rapidjson::kUTF8) {
         undecoded_ = text;
         text = read_text(into);
-    } else if (marked.HasBOM()) {
-        text.remove_prefix(3);
     }
+    if (marked.HasBOM()) text.remove_prefix(3);
     if (is_binary(text.substr(0, sniff_size))) {
         throw NotText(
             "this is no text; save a workbook as CSV, unpack a zip, and pipe in a compressed file, as with "
@@ -120,9 +131,7 @@ std::string_view Buffer::read_text(std::span<char> into) {
     if (encoding_ == rapidjson::kUTF8) return {into.data(), read_bytes(into)};
     // Two bytes become at most three, so there is room for the text of 5/8 as many.
     if (undecoded_.size() < 4) undecoded_.append(into.data(), read_bytes(into.first(into.size() / 2)));
-    constexpr std::array decoders{decode<rapidjson::UTF16LE<char16_t>>, decode<rapidjson::UTF16BE<char16_t>>,
-                                  decode<rapidjson::UTF32LE<>>, decode<rapidjson::UTF32BE<>>};
-    const std::string text = decoders[encoding_ - rapidjson::kUTF16LE](undecoded_, ended_);
+    const std::string text = decode(undecoded_, encoding_, ended_);
     return {into.data(), text.copy(into.data(), into.size())};
 }
 

@@ -1,0 +1,63 @@
+#include "query/input/bytes/source.hpp"
+
+#include <gtest/gtest.h>
+
+namespace tilebase::detail {
+namespace {
+
+class DrippingSource final : public Source {
+public:
+    DrippingSource(std::string_view bytes, std::size_t drop) : bytes_(bytes), drop_(drop) {}
+
+    std::size_t read(std::span<char> into) override {
+        const std::size_t got = bytes_.copy(into.data(), std::min(into.size(), drop_));
+        bytes_.remove_prefix(got);
+        return got;
+    }
+    [[nodiscard]] bool ready() const override { return false; }
+
+private:
+    std::string_view bytes_;
+    std::size_t drop_;
+};
+
+/// Holds that a file of these units reads as `text`, in both byte orders and with reads of every size.
+template <class Unit>
+void expect_decoded(const std::basic_string<Unit>& units, const std::string& text,
+                    std::string_view tail = "") {
+    for (const bool big_endian : {false, true}) {
+        std::string bytes;
+        for (const char32_t unit : Unit{0xFEFF} + (Unit{'#'} + (Unit{'\n'} + units))) {
+            for (std::size_t i = 0; i < sizeof(Unit); ++i) {
+                bytes += static_cast<char>(unit >> 8 * (big_endian ? sizeof(Unit) - 1 - i : i));
+            }
+        }
+        bytes += tail;
+        for (std::size_t drop = 1; drop <= bytes.size(); ++drop) {
+            DrippingSource source(bytes, drop);
+            Buffer buffer(source);
+            std::string read;
+            for (Cursor cursor = buffer.cursor(); !cursor.chunk->ended; cursor.at += cursor.rest().size()) {
+                buffer.refill(cursor);
+                read += cursor.rest();
+            }
+            ASSERT_EQ(read, "#\n" + text) << drop << " bytes a read, big-endian: " << big_endian;
+        }
+    }
+}
+
+TEST(Source, ALoneSurrogateCostsOnlyItself) {
+    expect_decoded<char16_t>({'a', 0xD83E, '\n', 'b', 0xDDE9, '\n', 'c'}, "a\uFFFD\nb\uFFFD\nc");
+    expect_decoded<char16_t>({0xD83E, 0xD83E, 0xDDE9, 0xDDE9, 0xD83E}, "\uFFFD\U0001F9E9\uFFFD\uFFFD");
+}
+
+TEST(Source, AUnitOfUtf32ThatIsNoCharacterCostsOnlyItself) {
+    expect_decoded<char32_t>({0xD83E, 0xDDE9, '\n', 0x110000, 0x1F9E9}, "\uFFFD\uFFFD\n\uFFFD\U0001F9E9");
+}
+
+TEST(Source, HalfAUnitAtTheEndIsNoCharacter) { expect_decoded<char16_t>(u"a", "a\uFFFD", "1"); }
+
+TEST(Source, OnlyTheFirstByteOrderMarkIsDropped) { expect_decoded<char16_t>(u"a\uFEFFb", "a\uFEFFb"); }
+
+}  // namespace
+}  // namespace tilebase::detail
