@@ -7,7 +7,6 @@
 #include "core/notation.hpp"
 #include "core/table_names.hpp"
 #include "platform/file.hpp"
-#include "platform/parallel.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
@@ -83,7 +82,7 @@ std::uint64_t number_option(std::string_view option, std::string_view text, std:
 }
 
 int threads_option(const std::optional<std::string>& text) {
-    return text ? static_cast<int>(number_option("--threads", *text, 1, 4096)) : available_cores();
+    return text ? static_cast<int>(number_option("--threads", *text, 1, 4096)) : 0;
 }
 
 }  // namespace tilebase::detail

@@ -31,7 +31,7 @@ Shape size_option(std::string_view text);
 GoalSpec goal_option(std::string_view text, const Spelling& spelling);
 std::uint64_t number_option(std::string_view option, std::string_view text, std::uint64_t least,
                             std::uint64_t most);
-/// The cores available, if there is no text.
+/// 0, for the cores available, if there is no text.
 int threads_option(const std::optional<std::string>& text);
 
 }  // namespace tilebase::detail

@@ -3,6 +3,7 @@
 #include "console/program.hpp"
 #include "generator/write_table.hpp"
 #include "platform/file.hpp"
+#include "platform/parallel.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
@@ -56,7 +57,7 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
     Spelling spelling;
     if (size) spelling.shape = size_option(*size);
     settings.goal = goal_board(goal_option(goal.value_or("last"), spelling), spelling.expected());
-    settings.threads = threads_option(threads);
+    settings.threads = thread_count(threads_option(threads));
     if (settings.output == "" || settings.output == "-") throw UsageError("-o needs the name of a file");
     return settings;
 }

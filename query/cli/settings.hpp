@@ -18,7 +18,7 @@ struct Settings {
     ReadOptions reading;
     Format format;
     bool name_files;
-    int threads;
+    int threads;  ///< 0 for the cores available.
     Simd simd = allowed_simd();
     std::optional<std::chrono::duration<double>> timeout;
 

@@ -94,7 +94,7 @@ Search& Solver::search() {
     return searching_->search;
 }
 
-int threads_of(const Effort& effort) { return effort.threads > 0 ? effort.threads : available_cores(); }
+int threads_of(const Effort& effort) { return thread_count(effort.threads); }
 
 std::vector<Move> best_moves(Solver& solver, const Board& board) {
     const auto path = solver.first_path(board);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "platform/parallel.hpp"
+
 namespace tilebase::detail {
 
 void read_input(Source& source, const Job& job, const std::function<void(const Remark&)>& remark) {
@@ -43,8 +45,8 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
 
         // A batch's searches use all threads already.
         const File* file = buffer.plain_file(cursor);
-        if (job.threads > 1 && bytes >= threads_from && batch.last_size > 0 && file != nullptr &&
-            !job.tables.may_search(batch.goals)) {
+        if (bytes >= threads_from && thread_count(job.threads) > 1 && batch.last_size > 0 &&
+            file != nullptr && !job.tables.may_search(batch.goals)) {
             const std::uint64_t offset = file->skip(0) - cursor.rest().size();
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,

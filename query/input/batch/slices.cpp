@@ -27,7 +27,8 @@ public:
           count_((std::max(file.size().value_or(0), base_) - base_) / size_) {}
 
     void run() {
-        run_threads(static_cast<int>(std::min({std::uint64_t(job_.threads), count_, most_threads})), [this] {
+        const std::uint64_t threads = thread_count(job_.threads);
+        run_threads(static_cast<int>(std::min({threads, count_, most_threads})), [this] {
             try {
                 take_slices();
             } catch (...) {

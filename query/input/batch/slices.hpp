@@ -23,7 +23,7 @@ using Worker = std::function<void(const Batch&, const AwaitTurn&)>;
 struct Job {
     const ReadOptions& options;
     const Tablebase& tables;
-    int threads = 1;
+    int threads = 1;  ///< 0 for the cores available.
     bool needs_boards = true;
     /// Makes the worker of one thread.
     std::function<Worker()> hire;
