@@ -11,7 +11,7 @@ target_link_libraries(tilebase_test_support PUBLIC tilebase)
 
 add_executable(unit_tests
   unit/api_test.cpp unit/core_test.cpp unit/generator_test.cpp unit/grade_test.cpp unit/lookup_test.cpp
-  unit/pattern_test.cpp unit/search_test.cpp unit/table_test.cpp unit/vectors_test.cpp)
+  unit/pattern_test.cpp unit/quota_test.cpp unit/search_test.cpp unit/table_test.cpp unit/vectors_test.cpp)
 tilebase_compile(unit_tests)
 target_compile_definitions(unit_tests PRIVATE TILEBASE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" TILEBASE_SANITIZED=${sanitized})
 target_link_libraries(unit_tests PRIVATE tilebase_test_support GTest::gtest_main)
@@ -21,8 +21,13 @@ gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PRO
 tilebase_library(tilebase_reader_support STATIC support/transcript.cpp)
 target_link_libraries(tilebase_reader_support PUBLIC tilebase_test_support tilebase_input)
 target_sources(unit_tests PRIVATE
-  unit/batch_test.cpp unit/reader_property_test.cpp unit/reader_test.cpp unit/short_cut_test.cpp unit/stated_test.cpp)
+  unit/batch_test.cpp unit/reader_property_test.cpp unit/reader_test.cpp unit/short_cut_test.cpp unit/source_test.cpp
+  unit/stated_test.cpp)
 target_link_libraries(unit_tests PRIVATE tilebase_reader_support tilebase_output)
+
+add_test(NAME Archive.HasNoSymbolOfAUsersOwnFmt COMMAND "${CMAKE_NM}" -C $<TARGET_FILE:tilebase>)
+set_tests_properties(Archive.HasNoSymbolOfAUsersOwnFmt PROPERTIES
+  PASS_REGULAR_EXPRESSION "fmt::" FAIL_REGULAR_EXPRESSION "fmt::v[0-9]")
 
 add_subdirectory(bench)
 if(TILEBASE_FUZZ)
@@ -30,7 +35,7 @@ if(TILEBASE_FUZZ)
 endif()
 
 # Named, not globbed: a glob would take the checkout's own path for a pattern.
-foreach(module commands corpus distances failures generator grading layers manual reading search threads)
+foreach(module commands corpus distances failures generator grading layers manual options reading search sixteen threads)
   set(name e2e.${module})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${module}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
