@@ -7,6 +7,8 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_core NB_DOMAIN tilebase NOMINSIZE NB_SUPPRESS_WARNINGS convert.cpp module.cpp rows.cpp tables.cpp)
 tilebase_compile(_core)
+# No other build compiles these files one by one, and .ci/lint needs the command of each.
+set_target_properties(_core PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(_core PRIVATE tilebase)
 # A zstd from outside the system's folders must be found again.
 set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -11,4 +11,5 @@ else()
 endif()
 
 add_executable(consumer main.cpp)
+set_target_properties(consumer PROPERTIES UNITY_BUILD OFF) # .ci/packages reads the command for main.cpp.
 target_link_libraries(consumer PRIVATE tilebase::tilebase)
