@@ -32,13 +32,16 @@ std::string guarded(std::string word) {
 std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
 
 /// One App has the options of all commands. With subcommands, a file named `check` would be a second command.
-void declare(CLI::App& app, const std::vector<Option>& options) {
+void declare(CLI::App& app, const std::vector<Option>& options, const std::vector<std::string>& words) {
     app.set_help_flag();
     app.allow_extras();
     app.option_defaults()->take_all();
     app.add_option("operands")->expected(0, -1)->allow_extra_args();
     for (const Option& option : options) {
         std::string names = formatted("--{}", option.name);
+        // Declaring them all would take longer than a query.
+        const auto mentions = [&](const std::string& word) { return word.starts_with(names); };
+        if (option.letter == 0 && std::ranges::none_of(words, mentions)) continue;
         if (app.get_option_no_throw(names) != nullptr) continue;
         if (option.letter != 0) names += formatted(",-{}", option.letter);
         option.value.empty() ? app.add_flag(names) : app.add_option(names);
@@ -46,10 +49,10 @@ void declare(CLI::App& app, const std::vector<Option>& options) {
 }
 
 Words split_words(const std::vector<Option>& options, int argc, char* const* argv) {
-    CLI::App app;
-    declare(app, options);
     std::vector<std::string> last_first;
     for (int i = argc - 1; i > 0; --i) last_first.push_back(guarded(argv[i]));
+    CLI::App app;
+    declare(app, options, last_first);
 
     Words words;
     try {

@@ -2,8 +2,10 @@
 #pragma once
 
 // No locale, as fmt says that before version 11 and since: it would be much of a small program.
+// NOLINTBEGIN(modernize-macro-to-enum)
 #define FMT_STATIC_THOUSANDS_SEPARATOR ','
 #define FMT_USE_LOCALE 0
+// NOLINTEND(modernize-macro-to-enum)
 // So this fmt needs a namespace of its own, or the linker would mix it with that of the user's program.
 #define FMT_BEGIN_NAMESPACE \
     namespace fmt {         \

@@ -52,4 +52,4 @@ class CommandLines(ProgramTest):
         archive = BUILD / "console" / "libtilebase_console.a"
         symbols = subprocess.run(["nm", "-C", archive], capture_output=True, text=True, check=True).stdout
         self.assertIn("CLI::App", symbols)
-        self.assertEqual(re.findall(r" [bB] (CLI::[A-Z]\w+|std::__ioinit)$", symbols, re.M), [])
+        self.assertEqual(re.findall(r" [bB] (CLI::[A-Z]\w+|std::__ioinit)$", symbols, re.MULTILINE), [])
