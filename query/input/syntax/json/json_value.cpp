@@ -231,20 +231,19 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const std::string_view text = record.texts()[i];
         const Name said(names[i]);
         if (Stated().add_field(said.side, text) || is_small_number(text)) continue;
-        const bool board =
-            shape_of(read_cells(text, options.spelling), options.spelling).value_or(Shape{0, 0}).supported();
+        const Shape shape =
+            shape_of(read_cells(text, options.spelling), options.spelling).value_or(Shape{1, 1});
         // Its rows may be whole boards of the stated shape.
-        const bool listed =
-            shape_of(read_cells(text, options.spelling), options.spelling).value_or(Shape{1, 1}).columns ==
-            stated.rows * stated.columns;
+        const bool board = shape.supported() && shape.columns != stated.rows * stated.columns;
         if (said.role == Role::Goal || (board && !contains(text, '{')) ||
             (said.is_board && !text.starts_with('['))) {
             return std::nullopt;
         }
     }
     ReadOptions sized = options;
-    if (const Shape shape{stated.rows, stated.columns}; shape.supported() && !options.spelling.shape)
+    if (const Shape shape{stated.rows, stated.columns}; shape.supported() && !options.spelling.shape) {
         sized.spelling.shape = shape;
+    }
     std::erase_if(arrays, [&](std::string_view array) {
         Record unused;
         return read_json_value(array, 1, sized, unused).kind != Kind::List;
