@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/goal.hpp"
+#include "core/large_board.hpp"
 #include "core/notation.hpp"
 #include "core/sixteen.hpp"
 #include "platform/text.hpp"
@@ -18,10 +19,6 @@ Shape checked_shape(int rows, int columns) {
     const Shape shape{rows, columns};
     if (!shape.supported()) throw BoardError(shape_limit(shape));
     return shape;
-}
-
-int steps_between(Shape shape, int a, int b) {
-    return std::abs(a / shape.columns - b / shape.columns) + std::abs(a % shape.columns - b % shape.columns);
 }
 
 }  // namespace
@@ -72,14 +69,7 @@ std::string Board::to_string() const {
 }
 
 std::optional<std::string> why_unsolvable(const Board& board, const Board& goal) {
-    require_same_shape(board, goal);
-    if (can_reach(board, goal)) return std::nullopt;
-    const int steps = steps_between(board.shape(), board.blank(), goal.blank());
-    return formatted(
-        "Each move is one swap and one step of the blank. The blank is {} from its place, so it would take "
-        "an {} "
-        "number of moves, but only an {} number of swaps turns this board into the goal.",
-        counted(steps, "step"), steps % 2 == 0 ? "even" : "odd", steps % 2 == 0 ? "odd" : "even");
+    return why_unsolvable(LargeBoard(board), LargeBoard(goal));
 }
 
 std::pair<int, int> mending_swap(const Board& board, const Board& goal) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 
 #include "tilebase/board.hpp"
@@ -80,6 +81,11 @@ constexpr std::optional<int> neighbour(Shape shape, int cell, Move move) {
         case Move::Up: return cell >= shape.columns ? std::optional(cell - shape.columns) : std::nullopt;
     }
     return std::nullopt;
+}
+
+/// The Manhattan distance between two cells.
+inline int steps_between(Shape shape, int a, int b) {
+    return std::abs(a / shape.columns - b / shape.columns) + std::abs(a % shape.columns - b % shape.columns);
 }
 
 /// Bit i is cell i.

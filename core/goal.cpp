@@ -2,31 +2,11 @@
 
 #include <algorithm>
 
+#include "core/large_board.hpp"
 #include "core/rank.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
-namespace {
-
-/// Clockwise from the top left corner, inward. The cell left over is the blank.
-Board snail(Shape shape) {
-    constexpr std::array clockwise{Move::Right, Move::Down, Move::Left, Move::Up};
-    Tiles tiles{};
-    int cell = 0;
-    std::size_t turns = 0;
-    for (Tile tile = 1; tile < shape.cells();) {
-        const auto next = neighbour(shape, cell, clockwise[turns % clockwise.size()]);
-        if (next && tiles[*next] == 0) {
-            tiles[cell] = tile++;
-            cell = *next;
-        } else {
-            ++turns;
-        }
-    }
-    return Board::unchecked(shape, tiles);
-}
-
-}  // namespace
 
 std::optional<GoalName> parse_goal_name(std::string_view text) {
     const auto name = std::ranges::find(goal_names, lowercase(text));
@@ -37,7 +17,7 @@ std::optional<GoalName> parse_goal_name(std::string_view text) {
 Board goal_board(const GoalSpec& goal, Shape shape) {
     if (const auto* board = std::get_if<Board>(&goal)) return *board;
     const GoalName name = std::get<GoalName>(goal);
-    if (name == GoalName::Snail) return snail(shape);
+    if (name == GoalName::Snail) return *LargeBoard::snail(shape.rows, shape.columns).small();
     return in_order(shape, name == GoalName::First ? 0 : shape.cells() - 1);
 }
 
