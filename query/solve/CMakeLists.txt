@@ -1,5 +1,6 @@
 tilebase_library(tilebase STATIC
   grade/answer.cpp grade/grade.cpp lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
+  search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp
   search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp solver.cpp tables/catalog.cpp
   tables/verify.cpp tables/verify_patterns.cpp tilebase.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>)

@@ -1,0 +1,51 @@
+// IDA* for boards of any size. It starts on linear conflicts, and takes up better guides between its passes.
+// They change only how long it takes: every pass that can succeed has the same first path.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "query/solve/search/large_guides.hpp"
+
+namespace tilebase::detail {
+
+/// Called by each thread several times a millisecond, with the lower bound proved so far for the board at
+/// hand, and the nodes made since its last call. It may throw, which ends the search.
+using Pulse = std::function<void(int at_least, std::uint64_t nodes)>;
+
+/// Its boards must be able to reach the goal.
+class LargeSearch {
+public:
+    /// The guides and the crew must outlive the search.
+    LargeSearch(const LargeBoard& goal, LargeGuides& guides, Crew& crew, Pulse pulse);
+
+    int distance(const LargeBoard& board);
+    /// The first optimal path in alphabetical order.
+    Path first_path(const LargeBoard& board);
+    /// The same, or nothing if it has more than `moves` moves. The board is known to need no fewer.
+    std::optional<Path> first_path_of(const LargeBoard& board, int moves);
+    /// The board is known to need no fewer.
+    bool needs_only(const LargeBoard& board, int moves);
+
+private:
+    /// Tries the bounds from `least` to `most`.
+    std::optional<Path> find(const LargeBoard& board, int least, int most, bool first);
+
+    LargeBoard goal_;
+    SearchGrid grid_;
+    LargeGuides& guides_;
+    Crew& crew_;
+    Pulse pulse_;
+};
+
+struct Attempt {
+    int at_least;              // Proved, and of the distance's parity. More nodes never lower it.
+    std::optional<Path> path;  // The first optimal one.
+};
+
+/// On one thread, for about `nodes` nodes at most, with no pattern tables. The board must be able to reach
+/// the goal. The result does not depend on what the guides hold, or on the platform.
+Attempt search_briefly(const LargeBoard& board, const LargeBoard& goal, LargeGuides& guides,
+                       std::uint64_t nodes);
+
+}  // namespace tilebase::detail
