@@ -4,6 +4,8 @@ tilebase_library(tilebase STATIC
   search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp solver.cpp tables/catalog.cpp
   tables/verify.cpp tables/verify_patterns.cpp tilebase.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>)
+target_sources(tilebase PRIVATE
+  quick/beam.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/score.cpp quick/terms.cpp quick/weights.cpp)
 tilebase_vector_source(tilebase lookup/kernel_vectors.cpp)
 add_library(tilebase::tilebase ALIAS tilebase)
 target_compile_features(tilebase PUBLIC cxx_std_20)

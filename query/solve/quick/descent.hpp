@@ -1,0 +1,12 @@
+// A whole solution: beams, with a line solved by rule wherever one stalls.
+#pragma once
+
+#include "query/solve/quick/beam.hpp"
+#include "query/solve/quick/weights.hpp"
+
+namespace tilebase::detail::quick {
+
+/// Nothing if `go_on` returned false.
+std::optional<Path> descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on);
+
+}  // namespace tilebase::detail::quick
