@@ -4,7 +4,7 @@
 #include <csignal>
 #include <new>
 
-#include "core/notation.hpp"
+#include "core/large_notation.hpp"
 #include "core/table_names.hpp"
 #include "platform/file.hpp"
 #include "platform/text.hpp"
@@ -60,17 +60,26 @@ Shape size_option(std::string_view text) {
     if (!shape) {
         throw UsageError(formatted("--size: {} is not rows by columns, such as 2x3", in_quotes(text)));
     }
-    if (!shape->supported()) throw UsageError("--size: " + shape_limit(*shape));
+    if (!within_limits(*shape)) throw UsageError("--size: " + large_shape_limit(*shape));
     return *shape;
 }
 
 GoalSpec goal_option(std::string_view text, const Spelling& spelling) {
     if (const auto name = parse_goal_name(text)) return *name;
     try {
-        return parse_board(text, spelling);
+        LargeBoard goal = parse_large_board(text, spelling);
+        if (const auto small = goal.small()) return *small;
+        return goal;
     } catch (const BoardError& error) {
         throw UsageError(formatted("--goal takes last, first, snail or a board: {}", error.what()));
     }
+}
+
+Board table_goal(const GoalSpec& goal, Shape shape) {
+    if (const auto* large = std::get_if<LargeBoard>(&goal)) shape = large->shape();
+    if (shape.supported()) return goal_board(goal, shape);
+    throw UsageError(
+        formatted("a {} board has no table: there are none above {} cells", to_string(shape), max_cells));
 }
 
 std::uint64_t number_option(std::string_view option, std::string_view text, std::uint64_t least,

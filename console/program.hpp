@@ -25,6 +25,9 @@ int run_program(std::string_view program, const std::function<Status()>& body);
 /// The `tilebase-gen` command for this goal, ready to paste.
 std::string generator_command(const Board& goal);
 
+/// The goal whose table is meant. Throws UsageError if it is too large to have one.
+Board table_goal(const GoalSpec& goal, Shape shape);
+
 // Each of these throws UsageError with the option's name.
 
 Shape size_option(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/large_notation.hpp"
 #include "core/missing.hpp"
 #include "core/notation.hpp"
 #include "platform/text.hpp"
@@ -77,25 +78,25 @@ std::string_view without_fraction(std::string_view word) {
     return last != std::string_view::npos && last > 0 && word[last] == '.' ? word.substr(0, last) : word;
 }
 
-/// `3.000000000000000000e+00`, as numpy saves a 3.
-std::optional<Tile> scientific(std::string_view word) {
-    const int value = whole_number(word).value_or(-1);
-    return value >= 0 && value <= 99 ? std::optional(static_cast<Tile>(value)) : std::nullopt;
-}
-
-inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
+template <class AnyCells>
+inline bool push_byte(char c, const Spelling& spelling, AnyCells& cells) {
     if (!is_digit(c) && !is_symbol(c, spelling)) return false;
-    is_digit(c) ? cells.push(static_cast<Tile>(c - '0')) : cells.push_symbol();
+    is_digit(c) ? cells.push(c - '0') : cells.push_symbol();
     return true;
 }
 
-bool push_word(std::string_view word, const Spelling& spelling, Cells& cells) {
+template <class AnyCells>
+bool push_word(std::string_view word, const Spelling& spelling, AnyCells& cells) {
     const std::string_view number = without_fraction(word);
-    const auto value = number.size() <= 2       ? parse_decimal<Tile>(number)
-                       : contains(word, "+0"sv) ? scientific(word)
-                                                : std::nullopt;
-    if (!value && number != "-1" && word != "__" && word != spelling.blank) return false;
-    value ? cells.push(*value) : cells.push_symbol();
+    // numpy saves a 3 as `3.000000000000000000e+00`.
+    const int value = number.size() <= AnyCells::most_digits && !contains(word, '+')
+                          ? parse_decimal<int>(number).value_or(-1)
+                      : contains(word, "+0"sv) ? whole_number(word).value_or(-1)
+                                               : -1;
+    const bool is_number =
+        value >= 0 && value < (AnyCells::most_digits == 2 ? 100 : std::numeric_limits<LargeTile>::max());
+    if (!is_number && number != "-1" && word != "__" && word != spelling.blank) return false;
+    is_number ? cells.push(value) : cells.push_symbol();
     return true;
 }
 
@@ -118,8 +119,8 @@ struct Rows {
 
 /// Walks over the words of `text` and notes the rows that the separators make of them.
 /// `read_word` takes the cells of one word off the front of its argument, or returns false.
-template <class ReadWord>
-void read_words(std::string_view text, Cells& cells, const ReadWord& read_word) {
+template <class AnyCells, class ReadWord>
+void read_words(std::string_view text, AnyCells& cells, const ReadWord& read_word) {
     Rows rows;
     Rows semicolons;
     bool marked = false;  // Once brackets or slashes mark the rows, lines may wrap anywhere.
@@ -168,11 +169,13 @@ bool push_digits(std::string_view word, const Spelling& spelling, Cells& cells) 
     return true;
 }
 
-/// Beside digits, letters are hexadecimal. Without them A is 1, and any sign is the blank.
-bool push_letters(std::string_view word, bool hexadecimal, const Spelling& spelling, Cells& cells) {
+/// Beside digits, A is 10. Without them it is 1, and any sign is the blank. So is X, unless it is a tile.
+template <class AnyCells>
+bool push_letters(std::string_view word, bool hexadecimal, bool x_is_tile, const Spelling& spelling,
+                  AnyCells& cells) {
     for (const char c : word) {
-        if (is_letter(c) && to_lower(c) != 'x') {
-            cells.push(static_cast<Tile>(to_lower(c) - 'a' + (hexadecimal ? 10 : 1)));
+        if (is_letter(c) && (x_is_tile || to_lower(c) != 'x')) {
+            cells.push(to_lower(c) - 'a' + (hexadecimal ? 10 : 1));
         } else if (hexadecimal) {
             if (!push_byte(c, spelling, cells)) return false;
         } else if ((c & 0xC0) != 0x80) {  // A sign may take several bytes.
@@ -220,7 +223,7 @@ std::optional<Cells> read_packed_letters(std::string_view text, const Spelling& 
         const std::string_view word = first_word(rest);
         rest.remove_prefix(word.size());
         const bool mixed = !hexadecimal && word.find_first_of("23456789") != std::string_view::npos;
-        return !mixed && push_letters(word, hexadecimal, spelling, found);
+        return !mixed && push_letters(word, hexadecimal, false, spelling, found);
     });
     return cells && legal_board(*cells, spelling) ? cells : std::nullopt;
 }
@@ -243,17 +246,9 @@ std::optional<Cells> read_prefixed(std::string_view text, const Spelling& spelli
     return cells.packed && legal_board(cells, spelling) ? std::optional(cells) : std::nullopt;
 }
 
-}  // namespace
-
-void Cells::append(const Cells& more) {
-    for (int i = 0; i < more.count && count + i < max_cells; ++i) values[count + i] = more.values[i];
-    if (more.symbol_at >= 0)
-        symbol_at = static_cast<std::int16_t>(std::min(count + more.symbol_at, max_cells));
-    count += more.count;
-}
-
-Cells read_spaced(std::string_view text, const Spelling& spelling) {
-    Cells cells;
+template <class AnyCells>
+AnyCells read_each_word(std::string_view text, const Spelling& spelling) {
+    AnyCells cells;
     read_words(text, cells, [&](std::string_view& rest) {
         if (at_gap(rest.substr(1))) {
             if (!push_byte(rest[0], spelling, cells)) return false;
@@ -271,7 +266,7 @@ Cells read_spaced(std::string_view text, const Spelling& spelling) {
     return cells;
 }
 
-Cells read_any_cells(std::string_view text, const Spelling& spelling) {
+Cells read_small_cells(std::string_view text, const Spelling& spelling) {
     if (text.starts_with("=\"")) text.remove_prefix(1);  // How a spreadsheet keeps a leading zero.
     const Cells spaced = read_spaced(text, spelling);
     // Words of two digits are cells, unless as cells they are neither a row nor a board: `12/30`.
@@ -285,6 +280,47 @@ Cells read_any_cells(std::string_view text, const Spelling& spelling) {
     if (const auto packed = read_packed_digits(text, spelling)) return *packed;
     if (spaced.stray.empty()) return spaced;
     return read_packed_letters(text, spelling).value_or(spaced);
+}
+
+/// From 17 cells on they have a G, and past Z there are none.
+bool may_be_many_letters(std::string_view text) {
+    return text.size() > max_cells && text.size() < 80 && (contains(text, 'G') || contains(text, 'g')) &&
+           !contains(text, ':');
+}
+
+}  // namespace
+
+void Cells::append(const Cells& more) {
+    for (int i = 0; i < more.count && count + i < max_cells; ++i) values[count + i] = more.values[i];
+    if (more.symbol_at >= 0)
+        symbol_at = static_cast<std::int16_t>(std::min(count + more.symbol_at, max_cells));
+    count += more.count;
+}
+
+Cells read_spaced(std::string_view text, const Spelling& spelling) {
+    return read_each_word<Cells>(text, spelling);
+}
+
+LargeCells read_large_cells(std::string_view text, const Spelling& spelling) {
+    LargeCells spaced = read_each_word<LargeCells>(text, spelling);
+    if (spaced.stray.empty() || !may_be_many_letters(text)) return spaced;
+    LargeCells letters{.packed = true};
+    const bool digits = contains(text, '1');
+    const bool x_is_tile = text.find_first_of("wW") != npos;
+    read_words(text, letters, [&](std::string_view& rest) {
+        const std::string_view word = first_word(rest);
+        rest.remove_prefix(word.size());
+        return word.size() > 1 && push_letters(word, digits, x_is_tile, spelling, letters);
+    });
+    return letters.stray.data() == nullptr && !letters.ragged && is_legal(letters.values) ? letters : spaced;
+}
+
+Cells read_any_cells(std::string_view text, const Spelling& spelling) {
+    const Cells cells = read_small_cells(text, spelling);
+    // A board with a tile of three digits has a hundred cells before it.
+    const bool may_be_large = cells.stray.empty() ? cells.count > max_cells && !cells.packed
+                                                  : text.size() > 200 || may_be_many_letters(text);
+    return may_be_large ? summary_of(read_large_cells(text, spelling), spelling).value_or(cells) : cells;
 }
 
 Cells read_unpacked_cells(std::string_view text, const Spelling& spelling) {
@@ -304,9 +340,10 @@ Cells read_unpacked_cells(std::string_view text, const Spelling& spelling) {
     for (std::uint64_t ones = digits & ~tens; ones != 0; ones &= ones - 1) {
         const int at = std::countr_zero(ones);
         const auto has_ten = static_cast<int>(tens << 1 >> at & 1);
-        cells.push(static_cast<Tile>(list[at] - '0' + has_ten * 10 * (list[at - has_ten] - '0')));
+        cells.push(list[at] - '0' + has_ten * 10 * (list[at - has_ten] - '0'));
     }
-    if (cells.count != spelling.expected().cells()) cells = read_any_cells(text, spelling);
+    if (cells.count != spelling.expected().cells() || cells.count > max_cells)
+        cells = read_any_cells(text, spelling);
     return cells;
 }
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <bit>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "core/board.hpp"
+#include "core/large_board.hpp"
 #include "core/sixteen.hpp"
 
 namespace tilebase::detail {
@@ -31,13 +33,18 @@ struct Cells {
     std::int16_t symbol_at = -1;  ///< A cell whose blank is written as something else than a number.
     std::string_view stray;       ///< The text from the first word that is no cell; empty if all are cells.
 
+    /// Are they more than `max_cells`, of which most differ? Then `read_large_cells` has their values.
+    enum class Large : std::uint8_t { No, Spoiled, Legal } large = Large::No;
+
     /// As written, with 0 for a symbol. Only the first `max_cells` are kept.
     Tiles values{};
 
     [[nodiscard]] bool flat() const { return stray.empty() && rows == 0 && !ragged; }
 
-    void push(Tile value) {
-        if (count < max_cells) values[count] = value;
+    static constexpr std::size_t most_digits = 2;
+
+    void push(int value) {
+        if (count < max_cells) values[count] = static_cast<Tile>(value);
         ++count;
     }
     void push_symbol() {
@@ -46,6 +53,30 @@ struct Cells {
     }
     void append(const Cells& more);
 };
+
+/// The same for a board of any size. It is slower, and takes no packed digits.
+struct LargeCells {
+    int count = 0;
+    int rows = 0;
+    bool ragged = false;
+    bool packed = false;
+    int symbol_at = -1;
+    std::string_view stray;
+    std::vector<LargeTile> values;  ///< Enough of them for a board well past the limits.
+
+    static constexpr std::size_t most_digits = 5;
+
+    void push(int value) {
+        if (count++ <= std::numeric_limits<LargeTile>::max()) values.push_back(static_cast<LargeTile>(value));
+    }
+    void push_symbol() {
+        symbol_at = count;
+        push(0);
+    }
+};
+
+/// Reads one cell a word, or else a legal board in letters.
+LargeCells read_large_cells(std::string_view text, const Spelling& spelling);
 
 /// Reads one cell a word.
 Cells read_spaced(std::string_view text, const Spelling& spelling);
@@ -59,7 +90,7 @@ Cells read_unpacked_cells(std::string_view text, const Spelling& spelling);
 /// The same, with another for the commonest text: a board packed in digits alone.
 inline Cells read_cells(std::string_view text, const Spelling& spelling) {
     const int count = spelling.expected().cells();
-    if (std::ssize(text) != count) return read_unpacked_cells(text, spelling);
+    if (std::ssize(text) != count || count > max_cells) return read_unpacked_cells(text, spelling);
     const Sixteen values = load_sixteen(text) - '0';
     const auto digits = values <= 9;
     if (bits_of(digits) != (1U << count) - 1) return read_any_cells(text, spelling);

@@ -11,7 +11,7 @@ using namespace std::string_view_literals;
 using Places = std::vector<std::size_t>;
 
 /// No board's text is longer, so a long field costs nothing here.
-constexpr std::size_t longest_text = 64 * std::size_t{max_cells};
+constexpr std::size_t longest_text = std::size_t{16} * max_large_side * max_large_side;
 
 bool is_cell(char c) { return is_digit(c) || is_letter(c); }
 
@@ -66,7 +66,9 @@ Places holes_in_columns(std::string_view text) {
         rows.push_back(text.substr(at, end - at));
     }
     Places holes;
-    for (std::size_t column = 0; rows.size() > 1 && column < rows[0].size(); ++column) {
+    for (std::size_t column = 0; rows.size() > 1 && rows.size() <= max_large_side &&
+                                 column < std::min<std::size_t>(rows[0].size(), 16 * max_large_side);
+         ++column) {
         const auto lacks_cell = [&](std::string_view row) {
             return column >= row.size() || !is_cell(row[column]);
         };
@@ -82,18 +84,19 @@ Places holes_in_columns(std::string_view text) {
 
 }  // namespace
 
-std::optional<Cells> read_with_gap(std::string_view text, const Spelling& spelling) {
+std::optional<std::string> fill_gap(std::string_view text, const Spelling& spelling) {
     if (text.size() > longest_text || std::ranges::count_if(text, is_cell) < 3) return std::nullopt;
     const auto with_blank = [&](std::size_t at, std::size_t size, std::string_view blank) {
-        const Cells cells = read_cells(std::string(text).replace(at, size, blank), spelling);
-        return legal_board(cells, spelling) ? std::optional(cells) : std::nullopt;
+        std::string filled = std::string(text).replace(at, size, blank);
+        return is_legal_board(read_cells(filled, spelling), spelling) ? std::optional(std::move(filled))
+                                                                      : std::nullopt;
     };
     for (const auto find : {empty_cells, wide_spaces}) {
         const Places gaps = find(text);
-        if (const auto cells = gaps.size() == 1 ? with_blank(gaps[0], 0, " _ ") : std::nullopt) return cells;
+        if (auto filled = gaps.size() == 1 ? with_blank(gaps[0], 0, " _ ") : std::nullopt) return filled;
     }
     for (const std::size_t hole : holes_in_columns(text)) {
-        if (const auto cells = with_blank(hole, 1, "_")) return cells;
+        if (auto filled = with_blank(hole, 1, "_")) return filled;
     }
     return std::nullopt;
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/large_board.hpp"
 #include "core/rank.hpp"
 #include "platform/text.hpp"
 
@@ -21,10 +20,17 @@ Board goal_board(const GoalSpec& goal, Shape shape) {
     return in_order(shape, name == GoalName::First ? 0 : shape.cells() - 1);
 }
 
-std::vector<std::string_view> reachable_goals(const Board& board) {
+LargeBoard large_goal(const GoalSpec& goal, Shape shape) {
+    if (const auto* board = std::get_if<LargeBoard>(&goal)) return *board;
+    if (const auto* board = std::get_if<Board>(&goal)) return LargeBoard(*board);
+    constexpr std::array makers{LargeBoard::blank_last, LargeBoard::blank_first, LargeBoard::snail};
+    return makers.at(static_cast<std::size_t>(std::get<GoalName>(goal)))(shape.rows, shape.columns);
+}
+
+std::vector<std::string_view> reachable_goals(const LargeBoard& board) {
     std::vector<std::string_view> names;
     for (const std::string_view name : goal_names) {
-        if (can_reach(board, goal_board(*parse_goal_name(name), board.shape()))) names.push_back(name);
+        if (solvable(board, large_goal(*parse_goal_name(name), board.shape()))) names.push_back(name);
     }
     return names;
 }

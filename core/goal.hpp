@@ -5,7 +5,7 @@
 #include <string_view>
 #include <variant>
 
-#include "core/board.hpp"
+#include "core/large_board.hpp"
 
 namespace tilebase::detail {
 
@@ -17,13 +17,14 @@ inline constexpr std::array<std::string_view, 3> goal_names{"last", "first", "sn
 
 std::optional<GoalName> parse_goal_name(std::string_view text);
 
-/// A goal as a user gives it: by name, or as one board.
-using GoalSpec = std::variant<GoalName, Board>;
+/// A goal as a user gives it: by name, or as one board, which is a Board if it can be.
+using GoalSpec = std::variant<GoalName, Board, LargeBoard>;
 
 /// The goal on this shape. One that is a board already must have that shape.
 Board goal_board(const GoalSpec& goal, Shape shape);
+LargeBoard large_goal(const GoalSpec& goal, Shape shape);
 
 /// The names of those that the board can reach.
-std::vector<std::string_view> reachable_goals(const Board& board);
+std::vector<std::string_view> reachable_goals(const LargeBoard& board);
 
 }  // namespace tilebase::detail

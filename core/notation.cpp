@@ -7,11 +7,9 @@
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
-namespace {
 
-std::string explain_tiles(const Tiles& tiles, Shape shape) {
+std::string explain_tiles(std::span<const LargeTile> values, Shape shape) {
     const int count = shape.cells();
-    const auto values = std::span(tiles).first(count);
     const int highest = *std::ranges::max_element(values);
     if (highest == count && std::ranges::count(values, 0) == 0) {
         return formatted("there is no blank, and tile {} is out of range", count);
@@ -20,25 +18,32 @@ std::string explain_tiles(const Tiles& tiles, Shape shape) {
         return formatted("tile {} is out of range: a {} board has 1 to {}", highest, to_string(shape),
                          count - 1);
     }
-    const int repeated =
-        *std::ranges::find_if(values, [&](Tile t) { return std::ranges::count(values, t) > 1; });
+    std::vector<int> times(count);
+    for (const LargeTile tile : values) ++times[tile];
+    const int repeated = *std::ranges::find_if(values, [&](LargeTile tile) { return times[tile] > 1; });
     return repeated == 0 ? "there is more than one blank" : formatted("tile {} is repeated", repeated);
 }
 
-}  // namespace
+void renumber(std::span<LargeTile> tiles, int symbol_at, std::string_view blank) {
+    if (blank == "-1" && symbol_at >= 0 && symbol_at < std::ssize(tiles)) {
+        std::vector<LargeTile> from_one(tiles.begin(), tiles.end());
+        for (LargeTile& tile : from_one) ++tile;
+        from_one[symbol_at] = 0;
+        if (is_legal(from_one)) std::ranges::copy(from_one, tiles.begin());
+    }
+    const auto number = parse_decimal<LargeTile>(blank);
+    if (!number) return;
+    const bool from_zero = *number == std::ssize(tiles) - 1 && symbol_at < 0 && is_legal(tiles);
+    for (LargeTile& tile : tiles)
+        tile = tile == *number ? 0 : static_cast<LargeTile>(tile + (from_zero ? 1 : 0));
+}
 
 Tiles renumbered(const Cells& cells, std::string_view blank) {
-    Tiles tiles = cells.values;
-    if (blank == "-1" && cells.symbol_at >= 0) {
-        for (int cell = 0; cell < cells.count; ++cell) tiles[cell] += cell == cells.symbol_at ? 0 : 1;
-        return is_legal(tiles, cells.count) ? tiles : cells.values;
-    }
-    const auto number = parse_decimal<Tile>(blank);
-    if (!number) return tiles;
-    const bool from_zero = *number == cells.count - 1 && cells.symbol_at < 0 && is_legal(tiles, cells.count);
-    for (Tile& tile : std::span(tiles).first(cells.count)) {
-        tile = tile == *number ? 0 : static_cast<Tile>(tile + (from_zero ? 1 : 0));
-    }
+    std::array<LargeTile, max_cells> wide{};
+    std::ranges::copy(cells.values, wide.begin());
+    renumber(std::span(wide).first(cells.count), cells.symbol_at, blank);
+    Tiles tiles{};
+    std::ranges::transform(wide, tiles.begin(), [](LargeTile tile) { return static_cast<Tile>(tile); });
     return tiles;
 }
 
@@ -58,7 +63,7 @@ std::string explain(const Cells& cells, const Spelling& spelling) {
         return formatted("the board is {}, but {} was asked for", to_string(*shape),
                          to_string(*spelling.shape));
     }
-    return explain_tiles(tiles_of(cells, spelling), *shape);
+    return explain_tiles(LargeBoard(Board::unchecked(*shape, tiles_of(cells, spelling))).by_cell(), *shape);
 }
 
 Board parse_board(std::string_view text, const Spelling& spelling) {

@@ -1,6 +1,7 @@
 // Cells to a board, or the reason why they are none.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,16 @@ inline bool fill_expected(const Cells& cells, const Spelling& spelling) {
     return cells.count == spelling.expected().cells() && cells.flat();
 }
 
+/// The square that is nearest to so many cells.
+inline Shape nearest_square(int cells) {
+    const auto side = static_cast<int>(std::lround(std::sqrt(cells)));
+    return {side, side};
+}
+
+inline std::optional<Shape> square_of(int cells) {
+    return nearest_square(cells).cells() == cells ? std::optional(nearest_square(cells)) : std::nullopt;
+}
+
 /// The shape that the cells state or fill, supported or not.
 inline std::optional<Shape> shape_of(const Cells& cells, const Spelling& spelling) {
     if (!cells.stray.empty() || cells.ragged) return std::nullopt;
@@ -23,7 +34,7 @@ inline std::optional<Shape> shape_of(const Cells& cells, const Spelling& spellin
     if (cells.count == 16 && !spelling.shape && (!cells.packed || is_legal(cells.values, 16))) {
         return Shape{4, 4};
     }
-    return std::nullopt;
+    return cells.large != Cells::Large::No && !spelling.shape ? square_of(cells.count) : std::nullopt;
 }
 
 /// The same, if it is supported and allowed. The tiles may still be repeated or out of range.
@@ -47,6 +58,25 @@ inline std::optional<Board> legal_board(const Cells& cells, const Spelling& spel
     const Tiles tiles = tiles_of(cells, spelling);
     return is_legal(tiles, cells.count) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
 }
+
+/// `grid_shape`, for more than `max_cells`.
+inline std::optional<Shape> large_shape(const Cells& cells, const Spelling& spelling) {
+    const auto shape = cells.large != Cells::Large::No ? shape_of(cells, spelling) : std::nullopt;
+    return shape && within_limits(*shape) && (!spelling.shape || shape == spelling.shape) ? shape
+                                                                                          : std::nullopt;
+}
+
+/// Of any size.
+inline bool is_legal_board(const Cells& cells, const Spelling& spelling) {
+    return cells.large == Cells::Large::Legal ? large_shape(cells, spelling).has_value()
+                                              : legal_board(cells, spelling).has_value();
+}
+
+/// What `renumbered` does to these tiles.
+void renumber(std::span<LargeTile> tiles, int symbol_at, std::string_view blank);
+
+/// Why the tiles of a full grid are not legal.
+std::string explain_tiles(std::span<const LargeTile> tiles, Shape shape);
 
 /// Why the cells are no legal board.
 std::string explain(const Cells& cells, const Spelling& spelling);

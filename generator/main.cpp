@@ -56,7 +56,7 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
 
     Spelling spelling;
     if (size) spelling.shape = size_option(*size);
-    settings.goal = goal_board(goal_option(goal.value_or("last"), spelling), spelling.expected());
+    settings.goal = table_goal(goal_option(goal.value_or("last"), spelling), spelling.expected());
     settings.threads = thread_count(threads_option(threads));
     if (settings.output == "" || settings.output == "-") throw UsageError("-o needs the name of a file");
     return settings;

@@ -130,7 +130,7 @@ val why_unsolvable(const Request& request) {
     why.set("swap", val::array(std::vector<int>{board[a], board[b]}));
     why.set("swapped", to_js(board.swapped(a, b)));
     why.set("goals", val::array());
-    for (const std::string_view name : detail::reachable_goals(board)) {
+    for (const std::string_view name : detail::reachable_goals(LargeBoard(board))) {
         why["goals"].call<void>("push", std::string(name));
     }
     return why;

@@ -14,7 +14,7 @@
 
 namespace tilebase {
 
-/// The most cells that a board has.
+/// The most cells that a Board has. A LargeBoard may have more.
 inline constexpr int max_cells = 16;
 
 /// Cells count row by row from 0.
@@ -46,6 +46,8 @@ MoveStyle move_style(std::string_view name);
 /// The fewest moves to the goal, or `unsolvable`.
 using Distance = std::int16_t;
 inline constexpr Distance unsolvable = -1;
+/// In a Grade, in place of a distance that was not sought, or not found in time.
+inline constexpr Distance distance_not_known = -2;
 
 /// A legal board: the tiles 1..n-1 and the blank, 0. Whatever would make another throws BoardError.
 class Board {

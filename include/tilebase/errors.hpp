@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -26,13 +27,18 @@ public:
 /// A search was ended before it had its answer, by `Effort::keep_going`.
 class Stopped : public Error {
 public:
-    Stopped(const std::string& message, int at_least) : Error(message), at_least_(at_least) {}
+    Stopped(const std::string& message, int at_least, std::optional<int> at_most = {})
+        : Error(message), at_least_(at_least), at_most_(at_most) {}
 
     /// The lower bound on the distance that it had proved.
     [[nodiscard]] int at_least() const noexcept { return at_least_; }
 
+    /// The length of some solution. It is known after a timeout on a board of over 16 cells.
+    [[nodiscard]] std::optional<int> at_most() const noexcept { return at_most_; }
+
 private:
     int at_least_;
+    std::optional<int> at_most_;
 };
 
 /// The same, by `Effort::timeout`.

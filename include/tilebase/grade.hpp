@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "tilebase/board.hpp"
+#include "tilebase/large_board.hpp"
 
 namespace tilebase {
 
@@ -13,12 +13,17 @@ struct Rubric {
     MoveStyle moves = MoveStyle::OfBlank;
     /// A bare distance, other than -1, does not count.
     bool require_moves = false;
+    /// Any moves that reach the goal are right, and a distance other than -1 does not count. Nothing is
+    /// searched for.
+    bool any = false;
+    /// The same, for moves that are no more than these.
+    std::optional<std::int64_t> max_moves{};
 };
 
 enum class Verdict {
     Right,
     WrongDistance,
-    Longer,      ///< The moves reach the goal, but fewer would.
+    Longer,      ///< The moves reach the goal, but fewer would, or fewer are allowed.
     Unfinished,  ///< The moves are legal, and stop short of the goal.
     Illegal,     ///< A move cannot be made.
     NoMoves,     ///< It is a distance, where moves are required.
@@ -29,9 +34,10 @@ enum class Verdict {
 /// `right`, `wrong_distance` and so on.
 std::string_view to_string(Verdict verdict);
 
-struct Grade {
+template <class AnyBoard>
+struct GradeOf {
     Verdict verdict = Verdict::Unreadable;
-    /// The puzzle's.
+    /// The puzzle's. It may be `distance_not_known` under `Rubric::any`, and above 16 cells.
     Distance distance = unsolvable;
     /// The number of moves given, or the distance claimed.
     std::optional<std::int64_t> length{};
@@ -44,12 +50,18 @@ struct Grade {
 
     /// The number of legal moves, and the board after them.
     std::int64_t played = 0;
-    Board reached{};
+    AnyBoard reached = AnyBoard();
     /// The board on which the first mistake was made; without one, the board reached.
-    Board last_right{};
+    AnyBoard last_right = AnyBoard();
 };
+
+using Grade = GradeOf<Board>;
+using LargeGrade = GradeOf<LargeBoard>;
 
 /// Why an answer that got this grade is not right, for a person.
 std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle style = MoveStyle::OfBlank);
+/// The same, for either kind of grade, by its whole rubric.
+template <class AnyBoard>
+std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, const Rubric& rubric);
 
 }  // namespace tilebase

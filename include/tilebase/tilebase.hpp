@@ -16,13 +16,16 @@
 #include "tilebase/errors.hpp"
 #include "tilebase/given.hpp"
 #include "tilebase/grade.hpp"
+#include "tilebase/large_board.hpp"
 #include "tilebase/table.hpp"
 
 namespace tilebase {
 
 namespace detail {
+struct Answer;
 class Catalog;
 class Crew;
+class LargeSolver;
 class Solver;
 }  // namespace detail
 
@@ -31,13 +34,17 @@ struct Progress {
     Board goal;
     int at_least;         ///< The lower bound on the distance that it has proved.
     std::uint64_t nodes;  ///< Made since it last said so.
+    /// No table would help it: it is quick, or above 16 cells. Then `goal` is not set.
+    bool without_tables = false;
 };
+
+inline constexpr std::chrono::seconds large_timeout{5};
 
 /// How much a call may take.
 struct Effort {
     int threads = 0;  ///< 0 is the cores available. No result depends on it.
     /// Of searching, for each puzzle; making or reading tables is not counted.
-    /// Past it, the call throws TimedOut.
+    /// Past it, the call throws TimedOut. Without one, an exact search above 16 cells has `large_timeout`.
     std::optional<std::chrono::duration<double>> timeout{};
     /// Called by each thread of a search, several times a millisecond.
     /// If it returns false, the call throws Stopped.
@@ -58,6 +65,16 @@ struct Selection {
     /// From 10 to 12 cells, draw them as for more, which needs no table.
     bool without_table = false;
 };
+
+/// A solution that need not be the shortest.
+struct QuickSolution {
+    std::vector<Move> moves;
+    int at_least = 0;  ///< A proved lower bound. If there are just so many moves, they are optimal.
+};
+
+/// Each level of `Tablebase::quick_solve` is about ten times the work of the last.
+inline constexpr int default_quick_level = 2;
+inline constexpr int max_quick_level = 4;
 
 /// The optimal solutions of one puzzle, in alphabetical order. Each is found when it is asked for.
 class Solutions {
@@ -144,6 +161,36 @@ public:
     void sample(const Board& goal, const Selection& selection,
                 const std::function<void(const Board&)>& visit) const;
 
+    // The same for boards of any size. Above 16 cells a search may well throw TimedOut, which has both
+    // bounds.
+
+    [[nodiscard]] std::optional<int> distance(const LargeBoard& board,
+                                              const std::optional<LargeBoard>& goal = {}) const;
+    [[nodiscard]] std::optional<std::vector<Move>> solve(const LargeBoard& board,
+                                                         const std::optional<LargeBoard>& goal = {}) const;
+    [[nodiscard]] Solutions solutions(const LargeBoard& board,
+                                      const std::optional<LargeBoard>& goal = {}) const;
+    [[nodiscard]] std::vector<Move> best_moves(const LargeBoard& board,
+                                               const std::optional<LargeBoard>& goal = {}) const;
+    /// Above 16 cells these throw TimedOut only if the verdict needs the distance.
+    [[nodiscard]] LargeGrade grade(const LargeBoard& board, std::string_view answer,
+                                   const std::optional<LargeBoard>& goal = {},
+                                   const Rubric& rubric = {}) const;
+    [[nodiscard]] LargeGrade grade(std::span<const LargeBoard> trace,
+                                   const std::optional<LargeBoard>& goal = {},
+                                   const Rubric& rubric = {}) const;
+    /// Their searches have no timeout unless one is given.
+    [[nodiscard]] std::vector<LargeBoard> sample(const LargeBoard& goal, const Selection& selection) const;
+    void sample(const LargeBoard& goal, const Selection& selection,
+                const std::function<void(const LargeBoard&)>& visit) const;
+
+    /// A short solution, or nothing if the goal cannot be reached. A higher level never gives a longer one.
+    /// It depends on nothing but these arguments, unless a timeout passes: then it is the best so far, or the
+    /// first to be found.
+    [[nodiscard]] std::optional<QuickSolution> quick_solve(const LargeBoard& board,
+                                                           const std::optional<LargeBoard>& goal = {},
+                                                           int level = default_quick_level) const;
+
     /// The number of boards at each distance from the goal, up to the greatest. It needs the exact table.
     [[nodiscard]] std::vector<std::uint64_t> histogram(const Board& goal) const;
 
@@ -171,6 +218,14 @@ private:
     [[nodiscard]] std::optional<Shape> shape_for(const std::optional<Given>& goal,
                                                  std::optional<Shape> size) const;
     [[nodiscard]] detail::Solver solver(const Board& board, const std::optional<Board>& goal) const;
+
+    [[nodiscard]] LargeBoard goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const;
+    [[nodiscard]] detail::LargeSolver solver(const LargeBoard& board,
+                                             const std::optional<LargeBoard>& goal) const;
+    [[nodiscard]] LargeGrade grade_read(const LargeBoard& board, const detail::Answer& answer,
+                                        const LargeBoard& goal, const Rubric& rubric) const;
+    template <class AnyBoard>
+    [[nodiscard]] Solutions solutions_of(const AnyBoard& board, const std::optional<AnyBoard>& goal) const;
 
     std::shared_ptr<const detail::Catalog> catalog_;
     Effort effort_;

@@ -7,7 +7,7 @@ namespace tilebase::detail {
 AnswerFile::AnswerFile(const std::string& path, std::function<void(std::string_view)> complain)
     : name_(name_of(path)), complain_(std::move(complain)) {
     try {
-        cursor_ = buffer_.emplace(source_.emplace(open_source(path))).cursor();
+        cursor_ = buffer_.emplace(source_.emplace(open_source(path)), answer_limit).cursor();
     } catch (const FileError& error) {
         fail(error.what());
     }
@@ -40,7 +40,7 @@ std::optional<std::string_view> AnswerFile::read() {
         if (line) return line->text;
         if (cursor_.chunk->ended) return std::nullopt;
     }
-    fail(formatted("{}:{}: {}", name_, cursor_.line, over_the_limit("line")));
+    fail(formatted("{}:{}: {}", name_, cursor_.line, over_the_limit("line", answer_limit)));
     return std::nullopt;
 }
 

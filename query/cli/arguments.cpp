@@ -8,7 +8,7 @@ std::vector<Option> options_into(Arguments& a) {
     return {
         {"puzzle", &a.puzzles, "BOARD", "A puzzle in place of files; repeatable", readers, {}, 'p'},
         {"goal", &a.goal, "GOAL", "last (the default), first, snail, or a board", {}, goal_choices},
-        {"size", &a.size, "RxC", "Every board's rows by columns, up to 16 cells", {}, size_choices},
+        {"size", &a.size, "RxC", "Every board's rows by columns, up to 100x100", {}, size_choices},
         {"table", &a.table, "FILE", "Use this table alone, with its shape and goal"},
         {"pairs", &a.pairs, "", "Boards come in twos: a start, then its goal", readers},
         {"column", &a.column, "SPEC",
@@ -23,27 +23,35 @@ std::vector<Option> options_into(Arguments& a) {
         {"format", &a.format, "FORMAT", "text (the default), csv or jsonl", "- solve check sample info",
          "text csv jsonl"},
         {"no-filename", &a.no_filename, "", "No FILE: before the answers from several files", readers},
-        {"timeout", &a.timeout, "SECONDS", "Give up on a puzzle after searching this long", readers},
+        {"timeout", &a.timeout, "SECONDS",
+         "Give up on a puzzle after searching this long; above 16 cells, by default 5", readers},
         {"threads", &a.threads, "N", "By default, the cores available; the output does not depend on it"},
 
         {"moves", &a.moves, "STYLE",
          "blank: letters say where the blank goes (the default); tile: where the tile goes; number: the "
          "tiles to push",
          "solve check", "blank tile number"},
+        {"quick", &a.quick, "", "A short solution for a board of any size, which need not be the shortest",
+         "solve"},
+        {"effort", &a.effort, "N", "The same, from 1 to 4, each about ten times the work; by default, 2",
+         "solve", "1 2 3 4"},
+        {"reverse", &a.reverse, "", "The moves from the goal to the board: a scramble", "solve"},
         {"all", &a.all, "", "Every optimal solution", "solve"},
         {"show", &a.show, "", "Draw each step", "solve"},
 
         {"answers", &a.answers, "FILE", "One answer a line, in the puzzles' order; repeatable", "check"},
         {"answer-column", &a.answer_column, "SPEC", "The answer's place in each record", "check"},
         {"trace", &a.trace, "", "Each file is one solution, printed board by board", "check"},
+        {"any", &a.any, "", "Any moves that reach the goal are right; nothing is searched for", "check"},
+        {"max-moves", &a.max_moves, "N", "The same, for at most this many moves", "check"},
         {"require-moves", &a.require_moves, "", "A bare distance, other than -1, does not count", "check"},
         {"show", &a.show, "", "Draw each first mistake, and an optimal way on", "check"},
 
         {"count", &a.count, "N", "How many; by default, 1", "sample", {}, 'n'},
         {"all", &a.all, "", "Every puzzle of that kind, for up to 12 cells", "sample"},
         {"depth", &a.depth, "D|A-B",
-         "Only puzzles at these distances; above 12 cells, at most 60, and by random walks, which are not "
-         "uniform",
+         "Only puzzles at these distances; above 12 cells, by random walks, which are not "
+         "uniform, up to 60, or above 16 cells 50",
          "sample"},
         {"unsolvable", &a.unsolvable, "", "Only puzzles that cannot be solved", "sample"},
         {"seed", &a.seed, "S", "The same seed gives the same puzzles everywhere", "sample"},
@@ -61,7 +69,8 @@ std::optional<Arguments> parse_arguments(int argc, char* const* argv) {
             "It reads free text, CSV and other tables, JSON and JSON Lines; with no FILE, or with -, from "
             "standard input. A record that is no grid is invalid. Boards of up to 9 cells are looked up in "
             "built-in tables. Larger ones, of up to 16, are searched for, with no set-up; a table from "
-            "tilebase-gen(1) makes that faster, and changes no answer.",
+            "tilebase-gen(1) makes that faster, and changes no answer. Above 16 cells a distance is exact or "
+            "unknown, and solve --quick always finds a short solution.",
         .options = options_into(arguments),
         .statuses = {{"0", "Every record was a legal board, and for check, every answer was right."},
                      {"1", "Some input was bad, some answer was wrong, or a search ran out of time."},

@@ -15,7 +15,7 @@ struct Arguments {
     std::vector<std::string> puzzles;
     std::vector<std::string> answers;
     Typed goal, size, table, threads, column, goal_column, blank, format, moves, answer_column, count, depth,
-        seed, timeout;
+        seed, timeout, effort, max_moves;
     bool pairs = false;
     bool lines = false;
     bool header = false;
@@ -23,6 +23,9 @@ struct Arguments {
     bool no_filename = false;
     bool all = false;
     bool show = false;
+    bool quick = false;
+    bool reverse = false;
+    bool any = false;
     bool require_moves = false;
     bool trace = false;
     bool unsolvable = false;

@@ -43,8 +43,8 @@ public:
     void run() {
         if (!scores_.files.empty()) desk_.out.await_turn();
         batch_.visit(
-            [&](std::size_t first, std::size_t end) {
-                while (first < end) first += check_legal(first, end);
+            [&](const auto& listed, std::size_t first, std::size_t end) {
+                while (first < end) first += check_legal(listed, first, end);
             },
             [&](const Puzzle& puzzle) {
                 desk_.complain(puzzle.fault_line, puzzle.fault);
@@ -63,8 +63,8 @@ public:
             if (markers_[sheet].right < batch_.size()) desk_.session.raise(Status::BadInput);
         }
         for (std::size_t i = 0;
-             scores_.files.empty() && i < batch_.boards.size() && !scores_.evidence.is_full(); ++i) {
-            keep_evidence(i, batch_.answer(i));
+             scores_.files.empty() && i < batch_.small.boards.size() && !scores_.evidence.is_full(); ++i) {
+            keep_evidence(batch_.small, i, batch_.small.answer(i));
         }
     }
 
@@ -82,7 +82,8 @@ private:
     }
 
     /// Returns how many it has checked.
-    std::size_t check_legal(std::size_t first, std::size_t end) {
+    template <class AnyBoard>
+    std::size_t check_legal(const Listed<AnyBoard>& listed, std::size_t first, std::size_t end) {
         const std::size_t count = take_replies(end - first);
         // Each job is one sheet's reply to one puzzle.
         const auto puzzle = [&](std::size_t job) { return first + (sheets_ == 1 ? job : job / sheets_); };
@@ -90,40 +91,39 @@ private:
             return markers_[job - (puzzle(job) - first) * sheets_];
         };
         const auto reply = [&](std::size_t job) {
-            return scores_.files.empty() ? Reply(batch_.answer(first + job)) : replies_[job];
+            return scores_.files.empty() ? Reply(listed.answer(first + job)) : replies_[job];
         };
         const auto question = [&](std::size_t job) {
             const std::size_t i = puzzle(job);
-            return Marker::Question{batch_.lines[i], batch_.boards[i], batch_.goals[i]};
+            return Marker::Question<AnyBoard>{listed.lines[i], listed.boards[i], listed.goals[i]};
         };
         const Settings& settings = desk_.session.settings();
         desk_.find_each(
-            std::span(batch_.goals).subspan(first, count), 0, count * sheets_,
+            desk_.is_slow(listed, first, first + count), 0, count * sheets_,
             [&](const Tablebase& tables, std::size_t job) {
-                const Marker::Question asked = question(job);
+                const auto asked = question(job);
                 if (reply(job)) return tables.grade(asked.board, *reply(job), asked.goal, settings.rubric);
                 // Only a row has a use for the distance.
-                const auto distance =
-                    settings.format == Format::Text ? std::nullopt : tables.distance(asked.board, asked.goal);
-                return Grade{Verdict::Missing, static_cast<Distance>(distance.value_or(unsolvable))};
+                if (settings.format == Format::Text) return GradeOf<AnyBoard>{Verdict::Missing};
+                return tables.grade(asked.board, "null", asked.goal, settings.rubric);
             },
-            [&](std::size_t job, const Grade& grade) {
+            [&](std::size_t job, const GradeOf<AnyBoard>& grade) {
                 marker(job).graded(question(job), reply(job), grade);
             },
             [&](std::size_t job, std::string_view message) { marker(job).unknown(question(job), message); });
         for (std::size_t job = 0; job < replies_.size() && !scores_.evidence.is_full(); ++job) {
-            keep_evidence(puzzle(job), replies_[job]);
+            keep_evidence(listed, puzzle(job), replies_[job]);
         }
         return count;
     }
 
-    void keep_evidence(std::size_t i, Reply reply) {
-        const Board& goal = batch_.goals[i];
-        if (reply) {
-            scores_.evidence.add(batch_.boards[i], goal, batch_.has_goal[i], *reply,
-                                 desk_.session.tables().may_search({&goal, 1}));
-        }
+    void keep_evidence(const Listed<Board>& listed, std::size_t i, Reply reply) {
+        if (!reply) return;
+        scores_.evidence.add(listed.boards[i], listed.goals[i], listed.has_goal[i], *reply,
+                             desk_.is_slow(listed, i, i + 1));
     }
+    /// Under another goal, their distances would not be found in the time that a hint is worth.
+    static void keep_evidence(const Listed<LargeBoard>&, std::size_t, Reply) {}
 
     const Batch& batch_;
     Desk& desk_;
@@ -143,12 +143,14 @@ void check_trace(Session& session, const std::string& path, Scores& scores) {
     if (!trace.fault.empty()) {
         marker.faulty({.line = trace.line, .fault = trace.fault}, "");
     } else {
-        const Board goal = goal_board(settings.reading.goal, trace.boards[0].shape());
-        const Marker::Question question{trace.line, trace.boards[0], goal};
+        const LargeBoard goal = large_goal(settings.reading.goal, trace.boards[0].shape());
+        const Marker::Question<LargeBoard> question{trace.line, trace.boards[0], goal};
         desk.find_each(
-            {&goal, 1}, 0, 1,
-            [&](const Tablebase& tables, std::size_t) { return tables.grade(trace.boards, goal); },
-            [&](std::size_t, const Grade& grade) { marker.graded(question, "", grade); },
+            true, 0, 1,
+            [&](const Tablebase& tables, std::size_t) {
+                return tables.grade(trace.boards, goal, settings.rubric);
+            },
+            [&](std::size_t, const LargeGrade& grade) { marker.graded(question, "", grade); },
             [&](std::size_t, std::string_view message) { marker.unknown(question, message); });
     }
     desk.out.flush();

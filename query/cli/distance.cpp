@@ -10,43 +10,58 @@ public:
     Measuring(const Batch& batch, Desk& desk) : batch_(batch), desk_(desk), tables_(desk.session.tables()) {}
 
     void run() {
-        batch_.visit([&](std::size_t first, std::size_t end) { measure_legal(first, end); },
-                     [&](const Puzzle& puzzle) {
-                         desk_.complain(puzzle.fault_line, puzzle.fault);
-                         desk_.report.write_fault(desk_.out, puzzle, {});
-                     },
-                     [&](std::span<const Distance> distances) { write(0, distances); });
+        batch_.visit(
+            [&](const auto& listed, std::size_t first, std::size_t end) { measure(listed, first, end); },
+            [&](const Puzzle& puzzle) {
+                desk_.complain(puzzle.fault_line, puzzle.fault);
+                desk_.report.write_fault(desk_.out, puzzle, {});
+            },
+            [&](std::span<const Distance> distances) { write(0, distances); });
         desk_.note(legal_, any_solvable_);
     }
 
 private:
-    void measure_legal(std::size_t first, std::size_t end) {
-        const auto goals = std::span(batch_.goals).subspan(first, end - first);
+    void measure(const Listed<Board>& listed, std::size_t first, std::size_t end) {
+        const auto goals = std::span(listed.goals).subspan(first, end - first);
         if (!tables_.may_search(goals)) {
             try {
                 std::vector<Distance> distances(goals.size());
-                tables_.distances(std::span(batch_.boards).subspan(first, end - first), goals, distances);
+                tables_.distances(std::span(listed.boards).subspan(first, end - first), goals, distances);
                 return write(first, distances);
             } catch (const TableError&) {
                 // Up to the puzzle that meets the damage, the answers stand.
             }
         }
+        measure_each(listed, first, end);
+    }
+
+    void measure(const Listed<LargeBoard>& listed, std::size_t first, std::size_t end) {
+        measure_each(listed, first, end);
+    }
+
+    template <class AnyBoard>
+    void measure_each(const Listed<AnyBoard>& listed, std::size_t first, std::size_t end) {
+        Report& report = desk_.report;
         desk_.find_each(
-            goals, first, end,
+            desk_.is_slow(listed, first, end), first, end,
             [&](const Tablebase& tables, std::size_t i) {
-                return static_cast<Distance>(
-                    tables.distance(batch_.boards[i], batch_.goals[i]).value_or(unsolvable));
+                return tables.distance(listed.boards[i], listed.goals[i]).value_or(unsolvable);
             },
-            [&](std::size_t i, Distance distance) {
-                write(i, {&distance, 1});
+            [&](std::size_t i, int distance) {
+                ++legal_;
+                any_solvable_ = any_solvable_ || distance != unsolvable;
+                report.start_row(desk_.out, listed.lines[i], listed.boards[i], listed.goals[i], distance);
+                if (desk_.session.settings().format == Format::Text)
+                    desk_.out.write(std::to_string(distance));
+                desk_.out.commit(report.write_end(desk_.out.room(report.room())));
             },
             [&](std::size_t i, std::string_view message) {
                 any_solvable_ = true;
-                desk_.write_unknown(batch_, i, message, {});
+                desk_.write_unknown(listed, i, message, {});
             });
     }
 
-    /// `first` is their place in the batch, which text does not need.
+    /// `first` is their place among the small ones, which text does not need.
     void write(std::size_t first, std::span<const Distance> distances) {
         legal_ += distances.size();
         any_solvable_ =
@@ -55,8 +70,8 @@ private:
         Output& out = desk_.out;
         if (desk_.session.settings().format != Format::Text) {
             for (std::size_t i = first; const Distance distance : distances) {
-                char* const row = report.write_start(out.room(report.room()), batch_.lines[i],
-                                                     batch_.boards[i], batch_.goals[i], distance);
+                char* const row = report.write_start(out.room(report.room()), batch_.small.lines[i],
+                                                     batch_.small.boards[i], batch_.small.goals[i], distance);
                 out.commit(report.write_end(row));
                 ++i;
             }

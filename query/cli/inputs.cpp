@@ -11,8 +11,8 @@ std::string place_in(const std::string& input, std::uint64_t line) {
 
 Worker hire(Session& session, const std::string& input, const Task& task) {
     const Settings& settings = session.settings();
-    const auto desk =
-        std::make_shared<Desk>(Desk{session, input, Report(settings.format, input, settings.name_files)});
+    const auto desk = std::make_shared<Desk>(
+        Desk{session, input, Report(settings.format, input, settings.name_files, task.distance_key)});
     return [desk, &task](const Batch& batch, const AwaitTurn& await_turn) {
         desk->out.await_turn = await_turn;
         try {
@@ -57,6 +57,12 @@ FileSource open_source(const std::string& path) {
     return FileSource(path == "-" ? File::standard_input() : File(path));
 }
 
+std::string excuse_for(const TimedOut& error) {
+    return formatted(
+        "{}{}", error.what(),
+        error.at_most() ? "; `solve --quick` gives a short solution, and --timeout more time" : "");
+}
+
 std::string Desk::place(std::uint64_t line) const { return place_in(input, line); }
 
 void Desk::complain(std::uint64_t line, std::string_view message) {
@@ -69,12 +75,6 @@ void Desk::complain(std::uint64_t line, std::string_view message) {
 void Desk::note(std::uint64_t puzzles, bool any_solvable) {
     out.await_turn();
     session.note(puzzles, any_solvable);
-}
-
-void Desk::write_unknown(const Batch& batch, std::size_t i, std::string_view message,
-                         std::span<const std::string_view> keys) {
-    complain(batch.lines[i], message);
-    report.write_unknown(out, batch.lines[i], batch.boards[i], batch.goals[i], message, keys);
 }
 
 void work_through_inputs(Session& session, const Task& task) {

@@ -11,6 +11,9 @@ inline std::string name_of(const std::string& path) { return path == "-" ? "stdi
 /// A file, or standard input for `-`.
 FileSource open_source(const std::string& path);
 
+/// What it says, and above 16 cells what to do about it.
+std::string excuse_for(const TimedOut& error);
+
 /// One thread's place of work on one input.
 struct Desk {
     Session& session;
@@ -26,13 +29,13 @@ struct Desk {
     void note(std::uint64_t puzzles, bool any_solvable);
 
     /// For each i from `first` to `end`, calls `write(i, find(tables, i))`, or else `give_up(i, message)` if
-    /// its search runs out of time. If any of the `goals` must be searched for, all threads find, and each
+    /// its search runs out of time. If they are `slow`, all threads find, and each
     /// answer is sent as soon as those before it are.
     template <class Find, class Write, class GiveUp>
-    void find_each(std::span<const Board> goals, std::size_t first, std::size_t end, const Find& find,
-                   const Write& write, const GiveUp& give_up) {
+    void find_each(bool slow, std::size_t first, std::size_t end, const Find& find, const Write& write,
+                   const GiveUp& give_up) {
         const Tablebase& tables = session.tables();
-        if (!tables.may_search(goals)) {
+        if (!slow) {
             for (; first < end; ++first) write(first, find(tables, first));
             return;
         }
@@ -48,7 +51,7 @@ struct Desk {
             try {
                 result.found.emplace(find(shared, first + i));
             } catch (const TimedOut& error) {
-                result.excuse = error.what();
+                result.excuse = excuse_for(error);
             }
             const std::lock_guard lock(mutex);
             for (results[i] = std::move(result); sent < results.size() && results[sent];) {
@@ -62,9 +65,19 @@ struct Desk {
         });
     }
 
+    /// May any of these puzzles take a search?
+    [[nodiscard]] bool is_slow(const Listed<Board>& listed, std::size_t first, std::size_t end) const {
+        return session.tables().may_search(std::span(listed.goals).subspan(first, end - first));
+    }
+    [[nodiscard]] static bool is_slow(const Listed<LargeBoard>&, std::size_t, std::size_t) { return true; }
+
     /// The message and the row of a puzzle whose search ran out of time.
-    void write_unknown(const Batch& batch, std::size_t i, std::string_view message,
-                       std::span<const std::string_view> keys);
+    template <class AnyBoard>
+    void write_unknown(const Listed<AnyBoard>& listed, std::size_t i, std::string_view message,
+                       std::span<const std::string_view> keys) {
+        complain(listed.lines[i], message);
+        report.write_unknown(out, listed.lines[i], listed.boards[i], listed.goals[i], message, keys);
+    }
 };
 
 /// What a command does with its inputs.
@@ -74,6 +87,7 @@ struct Task {
     std::function<void(const Batch&, Desk&)> work;
     /// Its answers are matched to the puzzles by their order, so an input that cannot be read ends the run.
     bool by_order = false;
+    std::string_view distance_key = "distance";
 };
 
 /// Calls `read(path, after_failure)` for each file.

@@ -1,7 +1,6 @@
 #include "query/cli/marker.hpp"
 
 #include "platform/text.hpp"
-#include "query/output/mark.hpp"
 #include "query/output/show.hpp"
 #include "query/solve/grade/answer.hpp"
 
@@ -13,31 +12,35 @@ Marker::Marker(Desk& desk, const std::string& answers, bool one_of_several)
     if (text_ && one_of_several) answers_ = answers + ": ";
 }
 
-void Marker::graded(const Question& question, std::optional<std::string_view> answer, const Grade& grade) {
+template <class AnyBoard>
+void Marker::graded(const Question<AnyBoard>& question, std::optional<std::string_view> answer,
+                    const GradeOf<AnyBoard>& grade) {
     const bool is_right = answer && grade.verdict == Verdict::Right;
     right += is_right ? 1 : 0;
     if (text_) {
         if (is_right || !answer) return;  // The counts tell of answers that are missing.
-        write_line(question.line, why_wrong(grade, *answer, settings_.rubric.moves));
+        write_line(question.line, why_wrong(grade, *answer, settings_.rubric));
         if (settings_.show) show(question, grade);
         return;
     }
-    start_row(question, grade.distance);
+    desk_.report.start_row(desk_.out, question.line, question.board, question.goal, grade.distance);
+    const Mark mark{grade.length, grade.first_mistake, grade.left};
     if (grade.verdict == Verdict::Missing) {
         const auto& column = settings_.reading.answer_column;
         return end_row("missing", {},
                        column ? "there is no answer in column " + in_quotes(column->text) : "");
     }
     if (grade.verdict == Verdict::Unreadable) {
-        return end_row(to_string(grade.verdict), grade, why_wrong(grade, *answer, settings_.rubric.moves));
+        return end_row(to_string(grade.verdict), mark, why_wrong(grade, *answer, settings_.rubric));
     }
-    end_row(to_string(grade.verdict), grade,
+    end_row(to_string(grade.verdict), mark,
             grade.timed_out ? "the search ran out of time after the verdict" : "");
 }
 
-void Marker::unknown(const Question& question, std::string_view message) {
+template <class AnyBoard>
+void Marker::unknown(const Question<AnyBoard>& question, std::string_view message) {
     if (text_) return write_line(question.line, formatted("unknown: {}", message));
-    start_row(question, not_known);
+    desk_.report.start_row(desk_.out, question.line, question.board, question.goal, distance_not_known);
     end_row("unknown", {}, message);
 }
 
@@ -64,20 +67,17 @@ void Marker::write_line(std::uint64_t line, std::string_view text) {
     desk_.out.write(printable(formatted("{}{}: {}", answers_, desk_.place(line), text)) + "\n");
 }
 
-void Marker::start_row(const Question& question, Distance distance) {
-    char* const row = desk_.out.room(desk_.report.room());
-    desk_.out.commit(desk_.report.write_start(row, question.line, question.board, question.goal, distance));
-}
-
-void Marker::end_row(std::string_view verdict, const Grade& grade, std::string_view error) {
-    write_mark(desk_.out, settings_.format, answers_, verdict, grade);
+void Marker::end_row(std::string_view verdict, const Mark& mark, std::string_view error) {
+    write_mark(desk_.out, settings_.format, answers_, verdict, mark);
     desk_.report.end_row(desk_.out, {}, error);
 }
 
-void Marker::show(const Question& question, const Grade& grade) {
+template <class AnyBoard>
+void Marker::show(const Question<AnyBoard>& question, const GradeOf<AnyBoard>& grade) {
     if (grade.distance == unsolvable) {
-        return desk_.out.write(explain_unsolvable(question.board, question.goal));
+        return desk_.out.write(explain_unsolvable(LargeBoard(question.board), LargeBoard(question.goal)));
     }
+    if (grade.distance == distance_not_known) return;  // Nor would a way on be.
     try {
         const Path path = desk_.session.tables().solve(grade.last_right, question.goal).value();
         const MoveStyle style = settings_.rubric.moves;
@@ -89,10 +89,15 @@ void Marker::show(const Question& question, const Grade& grade) {
         desk_.out.write(path.empty() ? formatted("{}, no move is needed\n", where)
                                      : formatted("{}, an optimal way is {}\n", where,
                                                  write_moves(grade.last_right, path, style)));
-        desk_.out.write(draw_steps(grade.last_right, path, style, wants_colour()));
+        desk_.out.write(draw_steps(LargeBoard(grade.last_right), path, style, wants_colour()));
     } catch (const TimedOut&) {
         desk_.out.write("the search for an optimal way ran out of time\n");
     }
 }
+
+template void Marker::graded(const Question<Board>&, std::optional<std::string_view>, const Grade&);
+template void Marker::graded(const Question<LargeBoard>&, std::optional<std::string_view>, const LargeGrade&);
+template void Marker::unknown(const Question<Board>&, std::string_view);
+template void Marker::unknown(const Question<LargeBoard>&, std::string_view);
 
 }  // namespace tilebase::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/cli/inputs.hpp"
+#include "query/output/mark.hpp"
 #include "tilebase/grade.hpp"
 
 namespace tilebase::detail {
@@ -12,16 +13,20 @@ public:
     Marker(Desk& desk, const std::string& answers, bool one_of_several);
 
     /// Where a legal puzzle is, and what it asks.
+    template <class AnyBoard>
     struct Question {
         std::uint64_t line;
-        const Board& board;
-        const Board& goal;
+        const AnyBoard& board;
+        const AnyBoard& goal;
     };
 
     /// Without an answer, `grade` has only the puzzle's distance.
-    void graded(const Question& question, std::optional<std::string_view> answer, const Grade& grade);
+    template <class AnyBoard>
+    void graded(const Question<AnyBoard>& question, std::optional<std::string_view> answer,
+                const GradeOf<AnyBoard>& grade);
     /// The search for the puzzle's distance ran out of time.
-    void unknown(const Question& question, std::string_view message);
+    template <class AnyBoard>
+    void unknown(const Question<AnyBoard>& question, std::string_view message);
     /// For a puzzle that is not legal.
     void faulty(const Puzzle& puzzle, std::optional<std::string_view> answer);
 
@@ -29,9 +34,10 @@ public:
 
 private:
     void write_line(std::uint64_t line, std::string_view text);
-    void start_row(const Question& question, Distance distance);
-    void end_row(std::string_view verdict, const Grade& grade, std::string_view error);
-    void show(const Question& question, const Grade& grade);
+
+    void end_row(std::string_view verdict, const Mark& mark, std::string_view error);
+    template <class AnyBoard>
+    void show(const Question<AnyBoard>& question, const GradeOf<AnyBoard>& grade);
 
     Desk& desk_;
     const Settings& settings_;

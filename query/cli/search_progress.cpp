@@ -13,12 +13,14 @@ void SearchProgress::hear(const Progress& progress) {
     if (!next_) next_ = now + 1s;
     if (now < *next_) return;
     next_ = now + 100ms;
-    if (tables_.method(progress.goal) == Method::SearchWithoutTable && !std::exchange(advised_, true)) {
+    if (!progress.without_tables && tables_.method(progress.goal) == Method::SearchWithoutTable &&
+        !std::exchange(advised_, true)) {
         bar_.wipe();
         say("tilebase",
             formatted("`{}` writes a table that makes this much faster", generator_command(progress.goal)));
     }
-    bar_.show(formatted("{} answered; searching at {} moves; {} million nodes", with_commas(answered_),
+    bar_.show(formatted("{} answered; {} {} moves; {} million nodes", with_commas(answered_),
+                        progress.without_tables ? "searching, with at least" : "searching at",
                         progress.at_least, with_commas(nodes_ / 1000000)));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console/terminal.hpp"
+#include "console/program.hpp"
 #include "query/cli/search_progress.hpp"
 #include "query/cli/settings.hpp"
 #include "query/output/output.hpp"
@@ -20,9 +20,9 @@ public:
     /// For what is written outside a batch.
     [[nodiscard]] Output& out() { return out_; }
 
-    /// The goal of the commands that read no puzzles.
+    /// The goal of the commands that are about a table. Throws UsageError.
     [[nodiscard]] Board goal() const {
-        return goal_board(settings_.reading.goal, settings_.reading.spelling.expected());
+        return table_goal(settings_.reading.goal, settings_.reading.spelling.expected());
     }
 
     /// Call before a puzzle that was searched for is answered.

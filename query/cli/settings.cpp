@@ -64,6 +64,8 @@ void forbid_clashes(const Arguments& a) {
     forbid(!a.puzzles.empty() && (a.column || a.answer_column || a.goal_column),
            "a puzzle given with -p has no columns");
     forbid(!a.puzzles.empty() && a.header, "puzzles given with -p have no header");
+    forbid(a.all && (a.quick || a.effort),
+           "--all lists optimal solutions, so it takes no --quick or --effort");
     forbid(a.all && a.count, "give -n or --all, but not both");
     forbid(a.unsolvable && a.depth, "an unsolvable puzzle has no depth; give --depth or --unsolvable");
     forbid(a.command->run == run_check &&
@@ -91,7 +93,9 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
       format(choice<Format>("--format", arguments.format, {"text", "csv", "jsonl"})),
       name_files(files.size() > 1 && !arguments.no_filename),
       threads(threads_option(arguments.threads)),
-      rubric{choice<MoveStyle>("--moves", arguments.moves, move_style_names), arguments.require_moves},
+      rubric{choice<MoveStyle>("--moves", arguments.moves, move_style_names), arguments.require_moves,
+             arguments.any},
+      reverse(arguments.reverse),
       all(arguments.all),
       show(arguments.show),
       trace(arguments.trace),
@@ -119,10 +123,17 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
         }
         reading.goal = goal_option(*arguments.goal, spelling);
         if (const auto* board = std::get_if<Board>(&reading.goal)) spelling.shape = board->shape();
+        if (const auto* board = std::get_if<LargeBoard>(&reading.goal)) spelling.shape = board->shape();
     }
     if (!spelling.shape && table) spelling.shape = table->shape();
+    if (table) static_cast<void>(table_goal(reading.goal, spelling.expected()));
     if (!arguments.goal && table) reading.goal = tables.default_goal(spelling.expected());
 
+    if (arguments.quick) quick_level = default_quick_level;
+    if (arguments.effort)
+        quick_level = static_cast<int>(number_option("--effort", *arguments.effort, 1, max_quick_level));
+    if (arguments.max_moves)
+        rubric.max_moves = number_option("--max-moves", *arguments.max_moves, 0, any_number / 2);
     if (arguments.timeout) timeout = timeout_option(*arguments.timeout);
     if (arguments.command->run == run_sample && arguments.all &&
         spelling.expected().cells() > max_table_cells) {

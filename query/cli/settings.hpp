@@ -23,6 +23,8 @@ struct Settings {
     std::optional<std::chrono::duration<double>> timeout;
 
     Rubric rubric;
+    std::optional<int> quick_level;
+    bool reverse;
     bool all;
     bool show;
     bool trace;

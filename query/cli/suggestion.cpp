@@ -22,7 +22,8 @@ std::string Evidence::better_flags(const Tablebase& tables, const Rubric& rubric
             try {
                 return hasty
                            .grade(puzzle.board, puzzle.answer, goal,
-                                  {static_cast<MoveStyle>(style), rubric.require_moves})
+                                  {static_cast<MoveStyle>(style), rubric.require_moves, rubric.any,
+                                   rubric.max_moves})
                            .verdict == Verdict::Right;
             } catch (const Error&) {
                 return false;  // Out of time, or the table does not serve that goal.

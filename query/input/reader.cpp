@@ -58,6 +58,7 @@ void Reader::complete(Puzzle& puzzle) {
         return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
     }
     if (puzzle.has_goal) return;
+    if (puzzle.large_board) return puzzle.aim_at(options_->goal);
     if (!goal_ || goal_->shape() != puzzle.board.shape()) {
         goal_ = goal_board(options_->goal, puzzle.board.shape());
     }
@@ -123,9 +124,7 @@ std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const Rea
             board.remove_prefix(colon + 1);
         record.set_board(board, read_cells(board, options.spelling));
         read_plain(record, options.spelling, puzzle);
-        if (puzzle.kind != Puzzle::Kind::Invalid) {
-            puzzle.goal = goal_board(options.goal, puzzle.board.shape());
-        }
+        if (puzzle.kind != Puzzle::Kind::Invalid) puzzle.aim_at(options.goal);
         if (!options.pairs || pairing.add(puzzle, false, false) == Pairing::Outcome::Whole) {
             puzzles.push_back(puzzle);
         }

@@ -3,6 +3,7 @@
 #include <deque>
 #include <utility>
 
+#include "core/large_notation.hpp"
 #include "platform/text.hpp"
 #include "query/input/syntax/text/text_line.hpp"
 
@@ -21,7 +22,7 @@ public:
             const std::string_view name = text.substr(0, text.find_first_of(":="));
             under_goal_ = count_words(name) <= 2 && Name(name).role == Role::Goal;
         }
-        if (line.kind == TextLine::Kind::Board && add(line.cells, number)) return;
+        if (line.kind == TextLine::Kind::Board && add(line.text, number)) return;
         if (!line.skipped() && add_fields(line.text, number)) return;
         const std::size_t label = line.label_size();
         add_row(label == 0 ? line : TextLine(line.text.substr(label), options_.spelling), number);
@@ -31,12 +32,14 @@ public:
 
 private:
     struct Row {
-        Cells cells;
+        std::string text;
+        int width;
         std::uint64_t line;
     };
 
     /// Is it a full grid with one wrong tile?
     [[nodiscard]] bool is_spoiled(const Cells& cells) const {
+        if (cells.count > max_cells) return cells.rows != 0 && large_shape(cells, options_.spelling);
         unsigned seen = 0;
         for (int cell = 0; cell < std::min(cells.count, max_cells); ++cell) {
             seen |= tile_bits[cells.values[cell]];
@@ -45,9 +48,12 @@ private:
                std::popcount(seen & ((1U << cells.count) - 1)) == cells.count - 1;
     }
 
-    bool add(const Cells& cells, std::uint64_t line) {
+    bool add(std::string_view text, std::uint64_t line) {
+        const Cells cells = read_cells(text, options_.spelling);
         if (may_be_date(cells, options_.spelling)) return false;
-        const auto board = legal_board(cells, options_.spelling);
+        const auto board = is_legal_board(cells, options_.spelling)
+                               ? std::optional(parse_large_board(text, options_.spelling))
+                               : std::nullopt;
         if (trace.boards.empty()) {
             // Rows that a board shares with a line of numbers above it were no spoiled grid.
             if (board && line <= spoiled_until_) trace.fault.clear();
@@ -57,7 +63,8 @@ private:
             }
             if (trace.fault.empty() && (board || is_spoiled(cells))) trace.line = line;
             if (trace.fault.empty() && !board && is_spoiled(cells)) {
-                trace.fault = explain(cells, options_.spelling);
+                trace.fault = cells.count > max_cells ? read_large_board(text, options_.spelling).fault
+                                                      : explain(cells, options_.spelling);
                 spoiled_until_ = rows_.empty() || rows_.front().line != line ? line : rows_.back().line;
             }
         }
@@ -79,7 +86,7 @@ private:
             for (std::size_t i = 0; i < names.size(); ++i) {
                 if (timed && is_decimal(trim(record.texts()[i]))) continue;
                 if ((Name(names[i]).role == Role::Goal) == goals) {
-                    add(read_cells(record.texts()[i], options_.spelling), line);
+                    add(record.texts()[i], line);
                 }
             }
             if (trace.boards.size() > before) return true;
@@ -88,14 +95,20 @@ private:
     }
 
     void add_row(const TextLine& row, std::uint64_t line) {
-        const int width = row.cells.count;
+        const LargeCells wide = row.kind == TextLine::Kind::Numbers
+                                    ? LargeCells{}
+                                    : read_large_cells(row.text, options_.spelling);
+        const bool is_wide = wide.stray.empty() && wide.rows == 0 &&
+                             (wide.count > 4 || !options_.spelling.expected().supported());
+        const int width = row.kind == TextLine::Kind::Numbers ? row.cells.count : is_wide ? wide.count : 0;
         const Shape shape = options_.spelling.shape.value_or(Shape{width, width});
-        if (!rows_.empty() && rows_.back().cells.count != width) rows_.clear();
-        if (!row.is_row(shape.columns) || !shape.supported()) return rows_.clear();
-        rows_.push_back({row.cells, line});
+        if (!rows_.empty() && rows_.back().width != width) rows_.clear();
+        if (width != shape.columns || !within_limits(shape)) return rows_.clear();
+        // Between slashes, since a row's own brackets or spaces may be anything.
+        rows_.push_back({formatted("{}/", row.text), width, line});
         if (std::ssize(rows_) < shape.rows) return;
-        Cells grid{.rows = shape.rows};
-        for (const Row& each : rows_) grid.append(each.cells);
+        std::string grid;
+        for (const Row& each : rows_) grid += each.text;
         if (!add(grid, rows_.front().line)) rows_.pop_front();
     }
 

@@ -11,7 +11,7 @@
 namespace tilebase::detail {
 
 struct Trace {
-    std::vector<Board> boards;
+    std::vector<LargeBoard> boards;
     std::uint64_t line = 1;  ///< Of the first.
     std::string fault;       ///< Why there is no puzzle: no later board takes the place of a spoiled one.
 };

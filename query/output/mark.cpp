@@ -5,7 +5,7 @@
 namespace tilebase::detail {
 
 void write_mark(Output& out, Format format, std::string_view answers, std::string_view verdict,
-                const Grade& grade) {
+                const Mark& mark) {
     const bool json = format == Format::Jsonl;
     char* row = out.room(answers.size() + 160);
     const auto write_number = [&](std::string_view key, std::optional<std::int64_t> number) {
@@ -14,9 +14,9 @@ void write_mark(Output& out, Format format, std::string_view answers, std::strin
     };
     row = write_text(write_text(row, json ? R"(,"answers":)" : ","), answers);
     row = write_text(write_text(row, json ? R"(,"verdict":")" : ","), verdict);
-    write_number(R"(","length":)", grade.length);
-    write_number(R"(,"first_mistake":)", grade.first_mistake);
-    write_number(R"(,"left":)", grade.left);
+    write_number(R"(","length":)", mark.length);
+    write_number(R"(,"first_mistake":)", mark.first_mistake);
+    write_number(R"(,"left":)", mark.left);
     out.commit(row);
 }
 

@@ -41,14 +41,16 @@ std::string text_value(Format format, std::string_view text) {
                                  : json_string(valid_utf8(text));
 }
 
-std::string Report::header(Format format, std::span<const std::string_view> keys) {
+std::string Report::header(Format format, std::span<const std::string_view> keys,
+                           std::string_view distance_key) {
     if (format != Format::Csv) return "";
-    std::string line = "file,line,puzzle,goal,distance,";
+    std::string line = formatted("file,line,puzzle,goal,{},", distance_key);
     for (const std::string_view key : keys) line += formatted("{},", key);
     return line + "error\n";
 }
 
-Report::Report(Format format, std::string_view input, bool named) : format_(format) {
+Report::Report(Format format, std::string_view input, bool named, std::string_view distance_key)
+    : format_(format), distance_key_(distance_key) {
     switch (format) {
         case Format::Text: prefix_ = named ? printable(input) + ":" : ""; break;
         case Format::Csv: prefix_ = text_value(format, input) + ","; break;
@@ -64,19 +66,22 @@ void Report::write_fault(Output& out, const Puzzle& puzzle, std::span<const std:
     end_row(out, keys, puzzle.fault);
 }
 
-void Report::write_unknown(Output& out, std::uint64_t line, const Board& board, const Board& goal,
-                           std::string_view error, std::span<const std::string_view> keys) {
-    out.commit(write_start(out.room(room()), line, board, goal, not_known));
-    if (format_ == Format::Text) return out.write("unknown\n");
-    end_row(out, keys, error);
+void Report::start_row(Output& out, std::uint64_t line, const LargeBoard& board, const LargeBoard& goal,
+                       int distance) {
+    out.write(format_ == Format::Text
+                  ? prefix_
+                  : formatted("{}{},{}", prefix_, line, fields_.text(board, goal, distance, distance_key_)));
 }
 
 void Report::start_fault(Output& out, const Puzzle& puzzle) {
     if (puzzle.kind == Puzzle::Kind::BadTiles) {
-        return out.commit(write_start(out.room(room()), puzzle.line, puzzle.board, puzzle.goal, unsolvable));
+        if (puzzle.large_board)
+            return start_row(out, puzzle.line, *puzzle.large_board, *puzzle.large_goal, unsolvable);
+        return start_row(out, puzzle.line, LargeBoard(puzzle.board), LargeBoard(puzzle.goal), unsolvable);
     }
-    out.write(formatted("{}{}{}", prefix_, puzzle.line,
-                        format_ == Format::Csv ? ",,," : R"(,"puzzle":null,"goal":null,"distance":null)"));
+    out.write(format_ == Format::Csv ? formatted("{}{},,,", prefix_, puzzle.line)
+                                     : formatted(R"({}{},"puzzle":null,"goal":null,"{}":null)", prefix_,
+                                                 puzzle.line, distance_key_));
 }
 
 void Report::end_row(Output& out, std::span<const std::string_view> keys, std::string_view error) const {
@@ -97,8 +102,17 @@ char* PuzzleColumns::write(char* out, const Board& board, const Board& goal, Dis
     out = write_board(csv ? out : write_text(out, R"("puzzle":")"), board);
     std::memcpy(out, goal_text_.data(), goal_text_.size());
     out += goal_size_;
-    if (distance == not_known) return write_text(out, csv ? "" : "null");
+    if (distance == distance_not_known) return write_text(out, csv ? "" : "null");
     return write_distance(out, distance) - 1;  // Less its line end.
+}
+
+std::string PuzzleColumns::text(const LargeBoard& board, const LargeBoard& goal, int distance,
+                                std::string_view key) const {
+    const bool csv = format_ == Format::Csv;
+    const std::string number = distance != distance_not_known ? std::to_string(distance) : csv ? "" : "null";
+    return csv ? formatted("{},{},{}", to_string(board), to_string(goal), number)
+               : formatted(R"("puzzle":"{}","goal":"{}","{}":{})", to_string(board), to_string(goal), key,
+                           number);
 }
 
 char* Report::write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,

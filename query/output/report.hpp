@@ -10,9 +10,6 @@ namespace tilebase::detail {
 
 enum class Format { Text, Csv, Jsonl };
 
-/// In place of a distance, for a search that ran out of time.
-inline constexpr Distance not_known = -2;
-
 /// A user's text as one value of CSV or JSON, which stays text wherever it is opened.
 std::string text_value(Format format, std::string_view text);
 
@@ -27,6 +24,11 @@ public:
 
     char* write(char* out, const Board& board, const Board& goal, Distance distance);
 
+    /// For boards of any size, whose tiles need not be legal. `key` names the number, which may be
+    /// `distance_not_known`.
+    [[nodiscard]] std::string text(const LargeBoard& board, const LargeBoard& goal, int distance,
+                                   std::string_view key = "distance") const;
+
 private:
     Format format_;
     // The last goal, with all that stands between the puzzle and the distance.
@@ -39,10 +41,11 @@ private:
 class Report {
 public:
     /// `keys` are those of the command's own fields.
-    static std::string header(Format format, std::span<const std::string_view> keys);
+    static std::string header(Format format, std::span<const std::string_view> keys,
+                              std::string_view distance_key = "distance");
 
     /// In text, rows start with the input's name only if `named`.
-    Report(Format format, std::string_view input, bool named);
+    Report(Format format, std::string_view input, bool named, std::string_view distance_key = "distance");
 
     /// In text, `FILE:` or nothing.
     [[nodiscard]] const std::string& prefix() const { return prefix_; }
@@ -53,14 +56,23 @@ public:
     /// In CSV and JSON, all fields up to the distance; in text, the prefix. Returns the end.
     char* write_start(char* out, std::uint64_t line, const Board& board, const Board& goal,
                       Distance distance);
+    void start_row(Output& out, std::uint64_t line, const Board& board, const Board& goal, int distance) {
+        out.commit(write_start(out.room(room()), line, board, goal, static_cast<Distance>(distance)));
+    }
+    void start_row(Output& out, std::uint64_t line, const LargeBoard& board, const LargeBoard& goal,
+                   int distance);
     /// The empty error, and the end of the line.
     char* write_end(char* out) const;
 
     /// The whole row of a puzzle that is not legal. Its command's own fields are empty.
     void write_fault(Output& out, const Puzzle& puzzle, std::span<const std::string_view> keys);
     /// The same for one whose distance is not known.
-    void write_unknown(Output& out, std::uint64_t line, const Board& board, const Board& goal,
-                       std::string_view error, std::span<const std::string_view> keys);
+    template <class AnyBoard>
+    void write_unknown(Output& out, std::uint64_t line, const AnyBoard& board, const AnyBoard& goal,
+                       std::string_view error, std::span<const std::string_view> keys) {
+        start_row(out, line, board, goal, distance_not_known);
+        format_ == Format::Text ? out.write("unknown\n") : end_row(out, keys, error);
+    }
 
     /// The start of a row for a puzzle that is not legal,
     void start_fault(Output& out, const Puzzle& puzzle);
@@ -69,6 +81,7 @@ public:
 
 private:
     Format format_;
+    std::string_view distance_key_;
     PuzzleColumns fields_{format_};
     std::string prefix_;  // In CSV and JSON, what comes before the line number.
 };

@@ -10,12 +10,13 @@ namespace {
 
 constexpr std::size_t screen_width = 80;
 constexpr std::size_t gap = 3;
+constexpr std::size_t most_drawn_cells = 4'000'000;
 
 std::string padded(std::string text, std::size_t width) {
     return text.append(width - std::min(width, text.size()), ' ');
 }
 
-std::string draw_cell(Tile tile, bool marked, std::size_t digits, bool colour) {
+std::string draw_cell(LargeTile tile, bool marked, std::size_t digits, bool colour) {
     std::string number = tile == 0 ? "." : std::to_string(tile);
     number.insert(0, digits - number.size(), ' ');
     if (!marked) return formatted(" {} ", number);
@@ -35,26 +36,29 @@ std::string_view legend(MoveStyle style) {
     return legends.at(static_cast<std::size_t>(style));
 }
 
-std::string explain_unsolvable(const Board& board, const Board& goal) {
+std::string explain_unsolvable(const LargeBoard& board, const LargeBoard& goal) {
     std::string text =
         why_unsolvable(board, goal).value_or("") + "\nSwapping any two tiles would mend that.\n";
     for (const std::string_view name : reachable_goals(board)) {
-        const Board other = goal_board(parse_goal_name(name).value(), board.shape());
-        text += formatted("As it is, it can reach {}: pass --goal {}\n", to_string(other), name);
+        const LargeBoard other = large_goal(parse_goal_name(name).value(), board.shape());
+        text += formatted("As it is, it can reach {}: pass --goal {}\n",
+                          board.shape().cells() > 100 ? "another goal" : to_string(other), name);
     }
     return text + "\n";
 }
 
-std::string draw_steps(const Board& board, const Path& path, MoveStyle style, bool colour) {
+std::string draw_steps(const LargeBoard& board, const Path& path, MoveStyle style, bool colour) {
     const Shape shape = board.shape();
-    const std::size_t digits = shape.cells() > 10 ? 2 : 1;
+    if (path.size() * shape.cells() > most_drawn_cells)
+        return formatted("{} of this board are too many to draw\n\n", counted(path.size(), "step"));
+    const std::size_t digits = std::to_string(shape.cells() - 1).size();
     const std::size_t board_width = (digits + 2) * shape.columns;
     const std::size_t width = board_width + gap;
-    const std::size_t per_band = screen_width / width;
+    const std::size_t per_band = std::max<std::size_t>(screen_width / width, 1);
 
     std::string drawing;
     std::vector<std::string> band(1 + shape.rows);  // A line of captions, then the rows.
-    Board now = board;
+    LargeBoard now = board;
     for (std::size_t step = 0; step <= path.size(); ++step) {
         std::string caption = " start";
         const int moved_to = step == 0 ? -1 : now.blank();

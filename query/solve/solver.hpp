@@ -56,10 +56,4 @@ private:
 
 int threads_of(const Effort& effort);
 
-/// The moves that bring the goal closer, in alphabetical order. None if it is reached or out of reach.
-std::vector<Move> best_moves(Solver& solver, const Board& board);
-
-/// The optimal path that follows `path` in alphabetical order, or nothing after the last.
-std::optional<Path> next_path(Solver& solver, const Board& board, Path path);
-
 }  // namespace tilebase::detail

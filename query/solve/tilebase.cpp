@@ -5,8 +5,10 @@
 #include "platform/parallel.hpp"
 #include "platform/text.hpp"
 #include "query/solve/grade/grade.hpp"
+#include "query/solve/quick/quick.hpp"
 #include "query/solve/sample/sample.hpp"
 #include "query/solve/sample/walks.hpp"
+#include "query/solve/solver_paths.hpp"
 #include "query/solve/tables/verify.hpp"
 
 namespace tilebase {
@@ -30,6 +32,28 @@ void in_pieces(const Tablebase& tables, std::size_t size, bool searches,
     tables.for_each((size + piece - 1) / piece, [&](std::size_t i, const Tablebase& shared) {
         answer(shared, i * piece, std::min(piece, size - i * piece));
     });
+}
+
+void require_sound(const Selection& selection) {
+    if (selection.least_depth < 0 || selection.least_depth > selection.most_depth) {
+        throw Error(formatted("no depth is from {} to {}", selection.least_depth, selection.most_depth));
+    }
+    if (selection.unsolvable &&
+        (selection.least_depth != 0 || selection.most_depth != Selection().most_depth)) {
+        throw Error("an unsolvable puzzle has no depth");
+    }
+}
+
+LargeGrade as_large(const Grade& grade) {
+    return {grade.verdict,
+            grade.distance,
+            grade.length,
+            grade.first_mistake,
+            grade.left,
+            grade.timed_out,
+            grade.played,
+            LargeBoard(grade.reached),
+            LargeBoard(grade.last_right)};
 }
 
 }  // namespace
@@ -153,13 +177,14 @@ std::optional<std::vector<Move>> Tablebase::solve(const Board& board,
     return solver(board, goal).first_path(board);
 }
 
-Solutions Tablebase::solutions(const Board& board, const std::optional<Board>& goal) const {
+template <class AnyBoard>
+Solutions Tablebase::solutions_of(const AnyBoard& board, const std::optional<AnyBoard>& goal) const {
     struct Walk {
-        Walk(const Tablebase& from, const Board& board, const std::optional<Board>& goal)
-            : tables(from), solver(tables.solver(board, goal)) {}
+        Walk(const Tablebase& from, const AnyBoard& start, const std::optional<AnyBoard>& end)
+            : tables(from), solver(tables.solver(start, end)) {}
 
         Tablebase tables;  // So that it may outlive the original.
-        Solver solver;
+        std::conditional_t<std::is_same_v<AnyBoard, Board>, Solver, LargeSolver> solver;
         bool started = false;
         std::optional<Path> path;
     };
@@ -174,6 +199,10 @@ Solutions Tablebase::solutions(const Board& board, const std::optional<Board>& g
     });
 }
 
+Solutions Tablebase::solutions(const Board& board, const std::optional<Board>& goal) const {
+    return solutions_of(board, goal);
+}
+
 std::vector<Move> Tablebase::best_moves(const Board& board, const std::optional<Board>& goal) const {
     Solver for_goal = solver(board, goal);
     return detail::best_moves(for_goal, board);
@@ -181,6 +210,10 @@ std::vector<Move> Tablebase::best_moves(const Board& board, const std::optional<
 
 Grade Tablebase::grade(const Board& board, std::string_view answer, const std::optional<Board>& goal,
                        const Rubric& rubric) const {
+    if (takes_any(rubric) && board.shape().cells() > small_cells) {
+        return grade_by_parity(board, goal ? *goal : default_goal(board.shape()),
+                               read_answer(answer, rubric.moves), rubric);
+    }
     Solver for_goal = solver(board, goal);
     return detail::grade(for_goal, board, read_answer(answer, rubric.moves), rubric);
 }
@@ -199,17 +232,100 @@ std::vector<Board> Tablebase::sample(const Board& goal, const Selection& selecti
 
 void Tablebase::sample(const Board& goal, const Selection& selection,
                        const std::function<void(const Board&)>& visit) const {
-    if (selection.least_depth < 0 || selection.least_depth > selection.most_depth) {
-        throw Error(formatted("no depth is from {} to {}", selection.least_depth, selection.most_depth));
-    }
-    if (selection.unsolvable &&
-        (selection.least_depth != 0 || selection.most_depth != Selection().most_depth)) {
-        throw Error("an unsolvable puzzle has no depth");
-    }
+    require_sound(selection);
     if (goal.shape().cells() > (selection.without_table ? small_cells : max_table_cells)) {
-        return sample_large(*this, goal, selection, visit);
+        return sample_without_table(*this, goal, selection, visit);
     }
     sample_table(catalog_->lookup(goal), selection, threads_of(effort_), visit);
+}
+
+LargeBoard Tablebase::goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
+    if (!goal)
+        return board.small() ? LargeBoard(default_goal(board.shape()))
+                             : LargeBoard::blank_last(board.rows(), board.columns());
+    require_same_shape(board, *goal);
+    return *goal;
+}
+
+LargeSolver Tablebase::solver(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
+    return {*catalog_, goal_for(board, goal), effort_, crew_.get()};
+}
+
+std::optional<int> Tablebase::distance(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
+    if (const auto small = board.small()) return distance(*small, goal_for(board, goal).small());
+    const Distance found = solver(board, goal).distance(board);
+    return found == unsolvable ? std::nullopt : std::optional<int>(found);
+}
+
+std::optional<std::vector<Move>> Tablebase::solve(const LargeBoard& board,
+                                                  const std::optional<LargeBoard>& goal) const {
+    if (const auto small = board.small()) return solve(*small, goal_for(board, goal).small());
+    return solver(board, goal).first_path(board);
+}
+
+Solutions Tablebase::solutions(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
+    if (const auto small = board.small()) return solutions(*small, goal_for(board, goal).small());
+    return solutions_of(board, goal);
+}
+
+std::vector<Move> Tablebase::best_moves(const LargeBoard& board,
+                                        const std::optional<LargeBoard>& goal) const {
+    if (const auto small = board.small()) return best_moves(*small, goal_for(board, goal).small());
+    LargeSolver for_goal = solver(board, goal);
+    return detail::best_moves(for_goal, board);
+}
+
+LargeGrade Tablebase::grade_read(const LargeBoard& board, const Answer& answer, const LargeBoard& goal,
+                                 const Rubric& rubric) const {
+    if (takes_any(rubric) && board.shape().cells() > small_cells)
+        return grade_by_parity(board, goal, answer, rubric);
+    if (const auto small = board.small()) {
+        Solver for_goal = solver(*small, goal.small());
+        return as_large(detail::grade(for_goal, *small, answer, rubric));
+    }
+    LargeSolver for_goal = solver(board, goal);
+    return detail::grade(for_goal, board, answer, rubric);
+}
+
+LargeGrade Tablebase::grade(const LargeBoard& board, std::string_view answer,
+                            const std::optional<LargeBoard>& goal, const Rubric& rubric) const {
+    return grade_read(board, read_answer(answer, rubric.moves, std::max(board.rows(), board.columns())),
+                      goal_for(board, goal), rubric);
+}
+
+LargeGrade Tablebase::grade(std::span<const LargeBoard> trace, const std::optional<LargeBoard>& goal,
+                            const Rubric& rubric) const {
+    if (trace.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
+    return grade_read(trace[0], answer_of_trace(trace), goal_for(trace[0], goal),
+                      {MoveStyle::Number, false, rubric.any, rubric.max_moves});
+}
+
+std::vector<LargeBoard> Tablebase::sample(const LargeBoard& goal, const Selection& selection) const {
+    std::vector<LargeBoard> boards;
+    sample(goal, selection, [&](const LargeBoard& board) { boards.push_back(board); });
+    return boards;
+}
+
+void Tablebase::sample(const LargeBoard& goal, const Selection& selection,
+                       const std::function<void(const LargeBoard&)>& visit) const {
+    if (const auto small = goal.small())
+        return sample(*small, selection, [&](const Board& board) { visit(LargeBoard(board)); });
+    require_sound(selection);
+    Tablebase patient = *this;
+    if (!effort_.timeout) patient.effort_.timeout = std::chrono::duration<double>::max();
+    sample_without_table(patient, goal, selection, visit);
+}
+
+std::optional<QuickSolution> Tablebase::quick_solve(const LargeBoard& board,
+                                                    const std::optional<LargeBoard>& goal, int level) const {
+    if (level < 1 || level > max_quick_level)
+        throw Error(formatted("a quick level is from 1 to {}", max_quick_level));
+    const LargeBoard end = goal_for(board, goal);
+    if (!solvable(board, end)) return std::nullopt;
+    if (board.shape().cells() > small_cells)
+        return solve_quickly(board, end, level, catalog_->large_guides(), effort_);
+    const Path path = *solve(board, end);
+    return QuickSolution{path, static_cast<int>(path.size())};
 }
 
 std::vector<std::uint64_t> Tablebase::histogram(const Board& goal) const {

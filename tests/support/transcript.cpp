@@ -36,6 +36,8 @@ const Tablebase& tables_for(const Route& route) {
 }
 
 std::string answer_of(const Puzzle& puzzle) {
+    if (puzzle.kind == Kind::Legal && puzzle.large_board)
+        return to_string(*puzzle.large_board) + " to " + to_string(*puzzle.large_goal);
     if (puzzle.kind == Kind::Legal) return answer_for(puzzle.board, puzzle.goal);
     return puzzle.kind == Kind::BadTiles ? "bad tiles" : "invalid";
 }
@@ -44,17 +46,28 @@ void note(const Remark& remark, Transcript& transcript) {
     if (remark.is_fault) transcript.remarks += formatted("{}: {}\n", remark.line, remark.message);
 }
 
+void set_boards(const Board& board, const Board& goal, Puzzle& puzzle) {
+    puzzle.board = board;
+    puzzle.goal = goal;
+}
+
+void set_boards(const LargeBoard& board, const LargeBoard& goal, Puzzle& puzzle) {
+    if (board.small()) return set_boards(*board.small(), *goal.small(), puzzle);
+    puzzle.large_board = board;
+    puzzle.large_goal = goal;
+}
+
 /// Without a catalog, it looks up no distances.
 void note(const Batch& batch, const Catalog* catalog, Transcript& transcript) {
     std::vector<Distance>& distances = transcript.distances;
     batch.visit(
-        [&](std::size_t first, std::size_t end) {
+        [&](const auto& listed, std::size_t first, std::size_t end) {
             for (std::size_t i = first; i < end; ++i) {
-                const Board& board = batch.boards[i];
-                transcript.puzzles.push_back({Kind::Legal, batch.lines[i], board, batch.goals[i],
-                                              batch.has_goal.empty() ? "" : std::string(batch.answer(i))});
-                if (catalog != nullptr && board.shape().cells() <= small_cells) {
-                    distances.push_back(catalog->lookup(batch.goals[i]).distance(board));
+                Puzzle& puzzle = transcript.puzzles.emplace_back(Puzzle{Kind::Legal, listed.lines[i]});
+                set_boards(listed.boards[i], listed.goals[i], puzzle);
+                if (!listed.has_goal.empty()) puzzle.answer = listed.answer(i);
+                if (catalog != nullptr && puzzle.shape().cells() <= small_cells) {
+                    distances.push_back(catalog->lookup(puzzle.goal).distance(puzzle.board));
                 }
             }
         },
@@ -99,7 +112,8 @@ std::string Transcript::text() const {
 bool Transcript::operator==(const Transcript& other) const {
     const auto same = [](const Puzzle& a, const Puzzle& b) {
         if (a.kind != b.kind || a.line != b.line || a.answer != b.answer) return false;
-        return a.kind == Kind::Legal ? a.board == b.board && a.goal == b.goal
+        return a.kind == Kind::Legal ? a.board == b.board && a.goal == b.goal &&
+                                           a.large_board == b.large_board && a.large_goal == b.large_goal
                                      : a.fault_line == b.fault_line && a.fault == b.fault;
     };
     return remarks == other.remarks && std::ranges::equal(puzzles, other.puzzles, same);

@@ -3,12 +3,9 @@
 namespace tilebase::detail {
 
 void Batch::clear() {
-    boards.clear();
-    goals.clear();
-    lines.clear();
-    answers_.clear();
-    answer_ends_.clear();
-    has_goal.clear();
+    small.clear();
+    large.clear();
+    may_ride_ = 0;
     asides_.clear();
     faults_.clear();
     size_ = repeated = last_end = last_size = 0;
@@ -17,16 +14,24 @@ void Batch::clear() {
 void Batch::add(const Puzzle& puzzle, bool graded) {
     ++size_;
     if (puzzle.kind != Puzzle::Kind::Legal) {
-        asides_.push_back({boards.size(), 0});
+        asides_.push_back({Aside::Fault, small.boards.size(), 1});
         faults_.push_back(puzzle);
-        return;
+    } else if (puzzle.large_board || may_ride_ > 0) {
+        add_large(puzzle, graded);
+    } else {
+        small.add(puzzle.board, puzzle.goal, puzzle, graded);
     }
-    boards.push_back(puzzle.board);
-    goals.push_back(puzzle.goal);
-    lines.push_back(puzzle.line);
-    if (!graded) return;
-    answer_ends_.push_back(answers_.append(puzzle.answer).size());
-    has_goal.push_back(puzzle.has_goal);
+}
+
+[[gnu::noinline]] void Batch::add_large(const Puzzle& puzzle, bool graded) {
+    may_ride_ = puzzle.large_board ? 16 : may_ride_ - 1;
+    if (asides_.empty() || asides_.back().kind != Aside::Large ||
+        asides_.back().before != small.boards.size()) {
+        asides_.push_back({Aside::Large, small.boards.size(), 0});
+    }
+    ++asides_.back().count;
+    if (puzzle.large_board) return large.add(*puzzle.large_board, *puzzle.large_goal, puzzle, graded);
+    large.add(LargeBoard(puzzle.board), LargeBoard(puzzle.goal), puzzle, graded);
 }
 
 void Batch::add_repeats(const Repeat& repeat, Cursor& cursor, std::size_t until) {
@@ -38,7 +43,7 @@ void Batch::add_repeats(const Repeat& repeat, Cursor& cursor, std::size_t until)
     const std::size_t count = repeat.kernel->run(bytes, &distances_[repeated]);
     if (count == 0) return;
 
-    if (!needs_boards_) asides_.push_back({boards.size(), count});
+    if (!needs_boards_) asides_.push_back({Aside::Distances, small.boards.size(), count});
     if (needs_boards_) list_repeats(repeat, bytes.substr(0, count * size), cursor.line + repeat.lines_before);
     size_ += count;
     repeated += count;
@@ -60,25 +65,27 @@ void Batch::list_repeats(const Repeat& repeat, std::string_view records, std::ui
         for (; count < block.size() && !records.empty();
              records.remove_prefix(layout.size()), line += repeat.lines_each) {
             block[count++] = Board::unchecked(layout.shape, layout.tiles(records.data()));
-            lines.push_back(line);
+            small.lines.push_back(line);
         }
-        boards.insert(boards.end(), block.begin(), block.begin() + count);
-        goals.insert(goals.end(), same_goal.begin(), same_goal.begin() + count);
+        small.boards.insert(small.boards.end(), block.begin(), block.begin() + count);
+        small.goals.insert(small.goals.end(), same_goal.begin(), same_goal.begin() + count);
     }
 }
 
 void Batch::shift_lines(std::uint64_t by) {
-    for (std::uint64_t& line : lines) line += by;
+    for (std::uint64_t& line : small.lines) line += by;
+    for (std::uint64_t& line : large.lines) line += by;
     for (Puzzle& fault : faults_) fault.shift_lines(by);
 }
 
 bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, const Repeat* repeat) {
     const bool graded = reader.options().graded;
     // Growing step by step would touch several times the memory.
-    const std::size_t most = std::min(until - std::min(until, cursor.at), cursor.rest().size()) / 10;
-    boards.reserve(most);
-    goals.reserve(most);
-    lines.reserve(most);
+    const std::size_t most =
+        std::min(until - std::min(until, cursor.at), std::min(cursor.rest().size(), record_limit)) / 10;
+    small.boards.reserve(most);
+    small.goals.reserve(most);
+    small.lines.reserve(most);
     while (cursor.at < until) {
         if (repeat != nullptr && reader.state == repeat->state) add_repeats(*repeat, cursor, until);
         if (cursor.at >= until) break;

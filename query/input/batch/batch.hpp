@@ -5,22 +5,50 @@
 
 namespace tilebase::detail {
 
+/// Legal puzzles.
+template <class AnyBoard>
+struct Listed {
+    std::vector<AnyBoard> boards;
+    std::vector<AnyBoard> goals;
+    std::vector<std::uint64_t> lines;
+    // Only if they are to be graded.
+    std::vector<bool> has_goal;
+    std::string answers;  ///< End to end.
+    std::vector<std::size_t> answer_ends;
+
+    [[nodiscard]] std::string_view answer(std::size_t i) const {
+        const std::size_t begin = i == 0 ? 0 : answer_ends[i - 1];
+        return std::string_view(answers).substr(begin, answer_ends[i] - begin);
+    }
+
+    void add(const AnyBoard& board, const AnyBoard& goal, const Puzzle& puzzle, bool graded) {
+        boards.push_back(board);
+        goals.push_back(goal);
+        lines.push_back(puzzle.line);
+        if (!graded) return;
+        answer_ends.push_back(answers.append(puzzle.answer).size());
+        has_goal.push_back(puzzle.has_goal);
+    }
+
+    void clear() {
+        boards.clear();
+        goals.clear();
+        lines.clear();
+        has_goal.clear();
+        answers.clear();
+        answer_ends.clear();
+    }
+};
+
 class Batch {
 public:
     /// With `needs_boards`, the records that a kernel takes are listed as all others are. Without it, only
     /// their distances are kept.
     explicit Batch(bool needs_boards) : needs_boards_(needs_boards) {}
 
-    // Of the legal puzzles.
-    std::vector<Board> boards;
-    std::vector<Board> goals;
-    std::vector<std::uint64_t> lines;
-    std::vector<bool> has_goal;  ///< Only if they are to be graded,
-    /// as is this.
-    [[nodiscard]] std::string_view answer(std::size_t i) const {
-        const std::size_t begin = i == 0 ? 0 : answer_ends_[i - 1];
-        return std::string_view(answers_).substr(begin, answer_ends_[i] - begin);
-    }
+    Listed<Board> small;
+    /// With a few small ones among them, so that a file of mixed sizes is worked through on all threads.
+    Listed<LargeBoard> large;
 
     /// All of them: legal or not, and listed or not.
     [[nodiscard]] std::uint64_t size() const { return size_; }
@@ -28,21 +56,25 @@ public:
     /// Not so for an empty batch, which a chunk's last may be.
     [[nodiscard]] bool mostly_by_reader() const { return 2 * repeated < size_; }
 
-    /// In the order of the input, calls `legal(first, end)` for each stretch of legal puzzles, `bad(puzzle)`
-    /// for each other one, and `answered(distances)` for what a kernel has answered.
-    template <class Legal, class Bad, class Answered>
-    void visit(const Legal& legal, const Bad& bad, const Answered& answered) const {
+    /// In the order of the input, calls `legal(listed, first, end)` for each stretch of either list,
+    /// `bad(puzzle)` for each puzzle that is not legal, and `found(distances)` for those that a kernel has
+    /// looked up.
+    template <class Legal, class Bad, class Found>
+    void visit(const Legal& legal, const Bad& bad, const Found& found) const {
         std::size_t done = 0;
+        std::size_t large_done = 0;
         auto fault = faults_.begin();
         const Distance* distances = distances_.data();
-        for (const auto& [before, count] : asides_) {
-            if (done < before) legal(done, before);
+        for (const auto& [kind, before, count] : asides_) {
+            if (done < before) legal(small, done, before);
             done = before;
-            if (count == 0) bad(*fault++);
-            if (count > 0) answered(std::span(distances, count));
-            distances += count;
+            if (kind == Aside::Fault) bad(*fault++);
+            if (kind == Aside::Large) legal(large, large_done, large_done + count);
+            if (kind == Aside::Distances) found(std::span(distances, count));
+            large_done += kind == Aside::Large ? count : 0;
+            distances += kind == Aside::Distances ? count : 0;
         }
-        if (done < boards.size()) legal(done, boards.size());
+        if (done < small.boards.size()) legal(small, done, small.boards.size());
     }
 
     void clear();
@@ -64,16 +96,19 @@ public:
 
 private:
     struct Aside {
-        std::size_t before;  // The number of legal puzzles listed before it.
-        std::size_t count;   // Of distances; 0 for a fault.
+        enum Kind { Fault, Large, Distances };
+
+        Kind kind;
+        std::size_t before;  // The number of small puzzles listed before it.
+        std::size_t count;
     };
 
+    void add_large(const Puzzle& puzzle, bool graded);
     void list_repeats(const Repeat& repeat, std::string_view records, std::uint64_t line);
 
     bool needs_boards_;
     std::uint64_t size_ = 0;
-    std::string answers_;  // End to end.
-    std::vector<std::size_t> answer_ends_;
+    int may_ride_ = 0;  // How many more small puzzles may follow the last large one in its list.
     std::vector<Aside> asides_;
     std::vector<Puzzle> faults_;
     std::vector<Distance> distances_;  // It only grows, since filling it again would take time.

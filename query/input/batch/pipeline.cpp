@@ -5,9 +5,25 @@
 #include "platform/parallel.hpp"
 
 namespace tilebase::detail {
+namespace {
+
+/// A chunk may hold only two large boards, and threads share a batch. So it takes more of what has arrived.
+/// `more`, and the result, are as from `Batch::read`.
+bool top_up(Batch& batch, Reader& reader, Buffer& buffer, Cursor& cursor, bool more) {
+    constexpr std::uint64_t most_puzzles = 256;
+    for (const std::uint64_t end = cursor.offset() + 16 * record_limit;
+         batch.size() < most_puzzles && cursor.offset() < end;) {
+        if (!more && (!cursor.chunk->starved || cursor.chunk->idle)) break;
+        if (!more) buffer.refill(cursor);
+        more = batch.read(reader, cursor, cursor.at + 1, nullptr);
+    }
+    return more;
+}
+
+}  // namespace
 
 void read_input(Source& source, const Job& job, const std::function<void(const Remark&)>& remark) {
-    Buffer buffer(source);
+    Buffer buffer(source, job.options.graded ? answer_limit : record_limit);
     Cursor cursor = buffer.cursor();
     Reader reader(job.options);
     Batch batch(job.needs_boards);
@@ -23,19 +39,20 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
     for (bool noted = false;;) {
         // The first batches are short, so that a kernel takes over soon, but none is sought for a few
         // puzzles. Larger boards have no kernel, and gain from long batches.
-        const bool large = !batch.boards.empty() && batch.boards[0].shape().cells() > small_cells;
+        const bool large = !batch.small.boards.empty() && batch.small.boards[0].shape().cells() > small_cells;
         const std::size_t start = cursor.at;
         if (batch.mostly_by_reader()) repeat.reset();
         if (puzzles > 0 && !repeat) repeat = find_repeat(reader, cursor, job.tables.catalog());
         batch.clear();
-        const bool more =
+        bool more =
             batch.read(reader, cursor,
                        start + std::clamp<std::uint64_t>(large ? read_size : bytes, 1024,
                                                          job.needs_boards ? read_size / 4 : read_size),
                        repeat ? &*repeat : nullptr);
+        bytes += cursor.at - start;
+        if (!batch.large.boards.empty()) more = top_up(batch, reader, buffer, cursor, more);
         if (batch.size() > 0) worker(batch, [] {});
         puzzles += batch.size();
-        bytes += cursor.at - start;
 
         if (puzzles > 1 && reader.dialect()->index_line != 0 && !std::exchange(noted, true)) {
             remark({reader.dialect()->index_line,
@@ -46,7 +63,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         // A batch's searches use all threads already.
         const File* file = buffer.plain_file(cursor);
         if (bytes >= threads_from && thread_count(job.threads) > 1 && batch.last_size > 0 &&
-            file != nullptr && !job.tables.may_search(batch.goals)) {
+            file != nullptr && batch.large.boards.empty() && !job.tables.may_search(batch.small.goals)) {
             const std::uint64_t offset = file->skip(0) - cursor.rest().size();
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,

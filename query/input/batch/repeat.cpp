@@ -32,7 +32,7 @@ public:
         reader_.state = state_;
         const bool same = reader_.next(cursor, found_) && cursor.at == record.size() &&
                           reader_.state == state_ && found_.kind != Puzzle::Kind::Invalid &&
-                          found_.goal == sample_.goal;
+                          found_.goal == sample_.goal && !found_.large_board;
         return same ? std::optional(found_.board) : std::nullopt;
     }
 
@@ -103,7 +103,7 @@ std::optional<Repeat> find_repeat(const Reader& reader, Cursor cursor, const Cat
     }
 
     const std::size_t size = cursor.at - start.at;
-    const int cells = sample.board.shape().cells();
+    const int cells = sample.shape().cells();
     if (cells > small_cells || size > longest_record || !are_alike(start.rest(), size, cells)) {
         return std::nullopt;
     }

@@ -7,8 +7,8 @@
 
 namespace tilebase::detail {
 
-std::string over_the_limit(std::string_view what) {
-    return formatted("the {} is longer than the limit of 1 MiB", what);
+std::string over_the_limit(std::string_view what, std::size_t limit) {
+    return formatted("the {} is longer than the limit of {} MiB", what, limit >> 20);
 }
 
 std::size_t find_line_end(std::string_view text) {
@@ -24,10 +24,10 @@ std::size_t find_line_end(std::string_view text) {
 [[gnu::noinline]] std::optional<Line> Cursor::take_any_line() {
     if (at > chunk->horizon) return std::nullopt;
     const std::string_view text = rest();
-    const std::size_t size = find_line_end(text.substr(0, record_limit + 1));
-    if (size > record_limit) {
+    const std::size_t size = find_line_end(text.substr(0, chunk->limit + 1));
+    if (size > chunk->limit) {
         at += size;
-        return Line{text.substr(0, record_limit), true};
+        return Line{text.substr(0, chunk->limit), true};
     }
     if (size == text.size()) {
         starve();

@@ -14,11 +14,14 @@ namespace tilebase::detail {
 /// The most bytes in a line, a table's row or a JSON record, and the farthest that a step looks ahead.
 inline constexpr std::size_t record_limit = std::size_t{1} << 20;
 
+/// In place of that, for a record that holds an answer. A quick solution of a 100x100 has a million moves.
+inline constexpr std::size_t answer_limit = std::size_t{64} << 20;
+
 /// How many records, or lines above a header, the reader looks at before it decides.
 inline constexpr int first_records = 200;
 
-/// The message for a line or record over `record_limit`.
-std::string over_the_limit(std::string_view what);
+/// The message for a line or record over its limit.
+std::string over_the_limit(std::string_view what, std::size_t limit);
 
 struct Chunk {
     std::string_view bytes;
@@ -32,12 +35,13 @@ struct Chunk {
     std::size_t horizon = 0;
     /// How much text came before it.
     std::uint64_t offset = 0;
+    std::size_t limit = record_limit;  ///< Of a line or a record.
 };
 
 /// Lines end in LF, CRLF or CR.
 struct Line {
     std::string_view text;  ///< Without its end.
-    bool too_long = false;  ///< Over `record_limit`: `text` is only its start, and the cursor stops there.
+    bool too_long = false;  ///< Over the limit: `text` is only its start, and the cursor stops there.
 };
 
 /// The first CR or LF in `text`, or its size.

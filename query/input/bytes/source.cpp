@@ -8,6 +8,7 @@
 #include <array>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include "platform/text.hpp"
 
@@ -72,22 +73,40 @@ std::size_t FileSource::read(std::span<char> into) {
     return got;
 }
 
+/// Moves it to end at the boundary.
+std::string_view Buffer::keep(std::string_view left_over) {
+    const std::size_t size = left_over.size();
+    // A survey takes steps that start within one limit, and see lines that start within the next.
+    if (size > 2 * record_limit + chunk_.limit + 2 * read_size)
+        throw std::logic_error("the reader looked too far ahead");
+    std::optional<Pages> old;
+    if (size > room_) {
+        room_ = std::bit_ceil(size);
+        old = std::exchange(pages_, Pages(2 * room_ + read_size));
+    }
+    if (size > 0) std::memmove(pages_.data() + room_ - size, left_over.data(), size);
+    return {pages_.data() + room_ - size, size};
+}
+
 void Buffer::refill(Cursor& cursor) {
-    std::string_view text = cursor.rest();
     const std::uint64_t offset = cursor.offset();
+    std::string_view text = keep(cursor.rest());
     // A step that starved starts over, so its text at least doubles while more is ready.
-    const std::size_t enough = std::min(2 * text.size(), std::max(text.size(), record_limit));
-    do {
-        if (text.size() > left_over_room) throw std::logic_error("the reader looked too far ahead");
-        char* const boundary = pages_.data() + left_over_room;
-        if (!text.empty()) std::memmove(boundary - text.size(), text.data(), text.size());
-        const std::string_view more =
-            started_ ? read_text({boundary, read_size}) : read_start({boundary, read_size});
-        text = text.empty() ? more : std::string_view(boundary - text.size(), text.size() + more.size());
+    const std::size_t enough = std::min(2 * text.size(), std::max(text.size(), chunk_.limit));
+    for (bool more_is_due = true; more_is_due;) {
+        const std::span into(pages_.data() + (text.data() - pages_.data()) + text.size(), read_size);
+        const std::string_view more = started_ ? read_text(into) : read_start(into);
+        text = text.empty() ? more : std::string_view(text.data(), text.size() + more.size());
         if (text.size() == more.size() && after_cr_ && text.starts_with('\n')) text.remove_prefix(1);
         if (!more.empty()) after_cr_ = more.back() == '\r';
-        chunk_ = {.bytes = text, .ended = ended_, .idle = !ended_ && !source_.ready(), .offset = offset};
-    } while (!chunk_.ended && !chunk_.idle && text.size() < enough);
+        chunk_ = {.bytes = text,
+                  .ended = ended_,
+                  .idle = !ended_ && !source_.ready(),
+                  .offset = offset,
+                  .limit = chunk_.limit};
+        const bool in_long_line = text.size() > record_limit && find_line_end(more) == more.size();
+        more_is_due = !ended_ && (!chunk_.idle || in_long_line) && text.size() < enough;
+    }
     cursor.at = 0;
 }
 

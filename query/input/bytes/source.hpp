@@ -45,11 +45,12 @@ private:
 
 /// A source's text as UTF-8, or in whatever encoding it has that keeps ASCII. Throws NotText.
 ///
-///     | room for what is left over ... | read_size bytes |
-///                                      ^ a page boundary, where every read goes
+///     | room for what is left over | as much again, and read_size bytes |
+///                                  ^ a page boundary, where the first read goes
 class Buffer {
 public:
-    explicit Buffer(Source& source) : source_(source) {}
+    explicit Buffer(Source& source, std::size_t limit = record_limit)
+        : source_(source), chunk_{.limit = limit} {}
 
     /// Starts at the first byte.
     Cursor cursor() { return {&chunk_}; }
@@ -65,15 +66,14 @@ public:
     void skip(Cursor& cursor, std::uint64_t size);
 
 private:
-    /// A survey takes steps that start within one limit, and see lines that start within the next.
-    static constexpr std::size_t left_over_room = 3 * record_limit + 2 * read_size;
-
+    std::string_view keep(std::string_view left_over);
     std::string_view read_start(std::span<char> into);
     std::string_view read_text(std::span<char> into);
     std::size_t read_bytes(std::span<char> into);
 
     Source& source_;
-    Pages pages_{left_over_room + read_size};
+    std::size_t room_ = read_size;
+    Pages pages_{2 * room_ + read_size};
     Chunk chunk_;
     bool started_ = false;
     bool ended_ = false;

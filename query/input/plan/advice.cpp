@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t most_fields = 64;
 
 struct Run {
-    Board board;
+    std::optional<Board> board;  // Unless it is large.
     ColumnSpec columns;
 };
 
@@ -28,9 +28,9 @@ bool is_part_of_a_board(const Texts& texts, int cells) {
 /// Each `count` fields in a row that make a legal board.
 void add_runs(const Texts& texts, std::size_t count, const Spelling& spelling, std::vector<Run>& runs) {
     for (std::size_t first = 0; first + count <= std::min(texts.size(), most_fields); ++first) {
-        const auto board = legal_board(cells_at(column_range(first, count), texts, spelling), spelling);
-        if (board && (count < 4 || !is_part_of_a_board(texts, board->shape().cells()))) {
-            runs.push_back({*board, {"", first + 1, first + count}});
+        const Cells cells = cells_at(column_range(first, count), texts, spelling);
+        if (is_legal_board(cells, spelling) && (count < 4 || !is_part_of_a_board(texts, cells.count))) {
+            runs.push_back({legal_board(cells, spelling), {"", first + 1, first + count}});
         }
     }
 }
@@ -39,7 +39,10 @@ void add_runs(const Texts& texts, std::size_t count, const Spelling& spelling, s
 std::vector<Run> widest_runs(const Texts& texts, const Spelling& spelling) {
     std::vector<Run> runs;
     const Shape shape = spelling.expected();
-    for (const std::size_t count : {spelling.shape ? shape.cells() : 16, shape.cells(), shape.rows}) {
+    for (const std::size_t side : {7, 6, 5, 4}) {
+        if (runs.empty() && !spelling.shape) add_runs(texts, side * side, spelling, runs);
+    }
+    for (const std::size_t count : {shape.cells(), shape.rows}) {
         if (runs.empty()) add_runs(texts, count, spelling, runs);
     }
     return runs;
@@ -111,7 +114,9 @@ std::vector<Board> runs_in(const Record& record, const Spelling& spelling) {
     if (!record.source.empty()) split_row(record.source.substr(0, longest_advised), any_separator, 0, words);
     std::vector<Board> boards;
     if (std::ssize(words) <= spelling.expected().cells()) return boards;
-    for (const Run& run : widest_runs(words, spelling)) boards.push_back(run.board);
+    for (const Run& run : widest_runs(words, spelling)) {
+        if (run.board) boards.push_back(*run.board);
+    }
     return boards;
 }
 
@@ -121,9 +126,9 @@ std::string doubt_advice(const Form& form, const Plan& plan, const Record& recor
     std::vector<Shape> shapes;
     for (const std::size_t rival : std::span(plan.rivals).first(2)) {
         const Place& place = form.places[rival];
-        const auto board = legal_board(cells_at(place, record.texts(), options.spelling), options.spelling);
-        if (!board) continue;
-        shapes.push_back(board->shape());
+        const Cells cells = cells_at(place, record.texts(), options.spelling);
+        if (!is_legal_board(cells, options.spelling)) continue;
+        shapes.push_back(*shape_of(cells, options.spelling));
         if (std::string flag = flag_for("--column", form, rival, false); !flag.empty())
             flags.push_back(std::move(flag));
     }

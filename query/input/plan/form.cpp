@@ -57,7 +57,9 @@ std::vector<Place> runs_of_names(const Texts& names, const Spelling& spelling) {
     std::vector<Place> runs;
     bool has_cells = false;
     for (const auto& [stem, members] : families) {
-        if (members.size() < 2 || members.size() > max_cells || runs.size() == most_runs) continue;
+        if (members.size() < 2 || members.size() > max_large_side * max_large_side ||
+            runs.size() == most_runs)
+            continue;
         Place run{std::string(trim(stem, " _-."))};
         for (const auto& member : members) run.columns.push_back(member.second);
         if (const Numbered name(names[run.columns[0]]); name.row && name.column) {
@@ -70,8 +72,8 @@ std::vector<Place> runs_of_names(const Texts& names, const Spelling& spelling) {
         has_cells = has_cells || members.size() >= 4;
         runs.push_back(std::move(run));
     }
-    const bool whole =
-        std::ssize(names) == spelling.expected().cells() || (!spelling.shape && names.size() == 16);
+    const bool whole = std::ssize(names) == spelling.expected().cells() ||
+                       (!spelling.shape && names.size() >= 16 && square_of(static_cast<int>(names.size())));
     if (whole && !has_cells) runs.push_back(column_range(0, names.size()));
     return runs;
 }
@@ -121,8 +123,29 @@ std::string no_such_column(const ColumnSpec& spec, const Texts& names) {
 
 }  // namespace
 
+std::string text_of_run(const Place& place, const Texts& texts) {
+    const char divider = count_words(text_at(place, texts)) > 1 ? '\n' : ',';
+    std::string joined;
+    for (const std::size_t column : place.columns) {
+        if (column >= texts.size()) return "";
+        joined.append(texts[column]) += divider;
+    }
+    joined.pop_back();
+    return joined;
+}
+
 Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spelling) {
     const auto size = static_cast<int>(place.columns.size());
+    if (size > max_cells || (size > 4 && count_words(text_at(place, texts)) >= size) ||
+        !spelling.expected().supported()) {
+        const Spelling sized{place.rows > 1 ? Shape{place.rows, size / place.rows} : spelling.shape,
+                             spelling.blank};
+        Cells large = read_board(text_of_run(place, texts), sized);
+        if (large.rows == 0 && large.count == size && place.rows > 1 && place.rows < size)
+            large.rows = place.rows;
+        large.stray = large.stray.empty() ? "" : text_at(place, texts);  // It pointed into the joined text.
+        return large;
+    }
     const bool rows = size == spelling.expected().rows;
     const bool rows_of_four =
         size == 4 && !spelling.shape && place.rows == 0 && count_words(text_at(place, texts)) > 1;
@@ -138,14 +161,10 @@ Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spell
     if (cells.count == size * width) return cells;
     const int stated_rows = std::exchange(cells.rows, 0);
     if (cells.count != size * width - 1) return cells;
-    // One cell is missing, and may be a gap. A field that the record lacks is none.
-    std::string joined;
-    for (const std::size_t column : place.columns) {
-        if (column >= texts.size()) return cells;
-        joined.append(column == place.columns[0] ? "" : width == 1 ? "," : "\n").append(texts[column]);
-    }
+    // One cell is missing, and may be a gap.
     const Shape shape = stated_rows != 0 ? Shape{stated_rows, size / stated_rows} : Shape{};
-    auto filled = read_with_gap(joined, stated_rows != 0 ? Spelling{shape, spelling.blank} : spelling);
+    auto filled = read_with_gap(text_of_run(place, texts),
+                                stated_rows != 0 ? Spelling{shape, spelling.blank} : spelling);
     if (filled && stated_rows != 0) filled->rows = stated_rows;
     return filled.value_or(cells);
 }

@@ -14,6 +14,9 @@ struct Place {
     int rows = 0;  ///< As the names of a run state them; else 0.
 };
 
+/// Its fields as the text of one board. Empty if the record lacks one of them.
+std::string text_of_run(const Place& place, const Texts& texts);
+
 Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spelling);
 
 /// The text of its first field.

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "core/large_notation.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
@@ -56,9 +57,18 @@ void Survey::tally(const Place& place, const Texts& texts, const Stated& stated,
     if (const auto board = date ? std::nullopt : legal_board(cells, spelling)) {
         ++tally.boards;
         tally.goals += *board == (goal ? *goal : goal_board(options_.goal, board->shape())) ? 1 : 0;
+    } else if (large_shape(cells, spelling)) {
+        ++(cells.large == Cells::Large::Legal ? tally.boards : tally.garbled);
+        const auto grid = read_large_board(run ? text_of_run(place, texts) : std::string(text), spelling,
+                                           large_shape(cells, spelling))
+                              .grid;
+        tally.goals += grid && grid == large_goal(options_.goal, grid->shape()) ? 1 : 0;
     } else if (run) {
         tally.puzzling += place.columns.size() >= 4 ? 1 : 0;
-        tally.garbled += !cells.ragged && cells.count >= spelling.expected().cells() - 1 ? 1 : 0;
+        const bool may_be_board =
+            place.columns.size() <= max_cells || place.said.is_board || cells.large != Cells::Large::No;
+        tally.garbled +=
+            may_be_board && !cells.ragged && cells.count >= spelling.expected().cells() - 1 ? 1 : 0;
     } else {
         const bool grid = grid_shape(cells, spelling) && (!date || place.said.is_board) &&
                           (!cells.packed || !is_decimal(text));

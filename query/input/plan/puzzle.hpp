@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "core/goal.hpp"
 #include "query/input/syntax/words.hpp"
 
 namespace tilebase::detail {
@@ -27,6 +28,12 @@ struct Puzzle {
     Role role = Role::None;
     bool has_goal = false;  ///< Of its own, even if that is bad.
 
+    /// In place of `board` and `goal`, above `max_cells`.
+    std::optional<LargeBoard> large_board;
+    std::optional<LargeBoard> large_goal;
+
+    [[nodiscard]] Shape shape() const { return large_board ? large_board->shape() : board.shape(); }
+
     bool operator==(const Puzzle&) const = default;
 
     void fail(std::string cause) {
@@ -41,13 +48,17 @@ struct Puzzle {
 
     /// As `=`, but quick for a legal one without an answer, whose texts are then of no account.
     void assign(const Puzzle& other) {
-        if (other.kind != Kind::Legal || !other.answer.empty() || !answer.empty()) {
+        if (other.kind != Kind::Legal || !other.answer.empty() || !answer.empty() || large_board ||
+            other.large_board) {
             *this = other;
             return;
         }
         std::tie(kind, line, board, goal, fault_line, role, has_goal) = std::tie(
             other.kind, other.line, other.board, other.goal, other.fault_line, other.role, other.has_goal);
     }
+
+    /// Takes this goal, on its board's shape.
+    void aim_at(const GoalSpec& spec);
 
     /// Takes the board of `other` as its goal, and the fault of `other` if that is the worse one.
     void set_goal(const Puzzle& other);

@@ -1,5 +1,6 @@
 #include "query/input/plan/read_puzzle.hpp"
 
+#include "core/large_notation.hpp"
 #include "platform/text.hpp"
 #include "query/input/plan/advice.hpp"
 #include "query/input/syntax/table/table_syntax.hpp"
@@ -13,6 +14,7 @@ void begin(const Record& record, Puzzle& puzzle) {
     puzzle.role = record.heading;
     puzzle.has_goal = false;
     puzzle.answer.clear();
+    puzzle.large_board.reset();
 }
 
 /// False if it is not legal, and the fault is still to be written.
@@ -33,6 +35,24 @@ void begin(const Record& record, Puzzle& puzzle) {
     puzzle.board = Board::unchecked(*shape, tiles);
     puzzle.kind = is_legal(tiles, cells.count) ? Puzzle::Kind::Legal : Puzzle::Kind::BadTiles;
     return puzzle.kind == Puzzle::Kind::Legal;
+}
+
+/// False, with nothing done, unless the text is meant as a large board. `read` are its cells.
+[[gnu::noinline]] bool set_large_board(std::string_view text, const Cells& read, const Stated& stated,
+                                       const Spelling& spelling, Puzzle& puzzle) {
+    const Shape told{stated.rows, stated.columns};
+    const bool told_large =
+        told.cells() > max_cells && !shape_of(read, spelling) && count_words(text) > max_cells;
+    if (!(told_large || is_meant_as_large(text, read, spelling)) || stated.leaves_doubt(read, spelling))
+        return false;
+    const auto shape = shape_of(stated.shaped(read, spelling), spelling);
+    LargeReading reading = read_large_board(text, spelling, shape || !told_large ? shape : told);
+    puzzle.kind = !reading.grid           ? Puzzle::Kind::Invalid
+                  : reading.fault.empty() ? Puzzle::Kind::Legal
+                                          : Puzzle::Kind::BadTiles;
+    puzzle.large_board = std::move(reading.grid);
+    puzzle.fault = reading.fault.empty() ? "" : reading.fault + spelling_advice(text, read, spelling);
+    return true;
 }
 
 /// The short cut, for nine flat cells: whatever is stated, no other shape fits them.
@@ -64,6 +84,14 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
                                       const Spelling& spelling, Puzzle& puzzle) {
     const Stated stated = form.stated_in(record);
     const Cells cells = cells_at(place, record.texts(), spelling, stated);
+    const std::string run = place.columns.size() > 1 ? text_of_run(place, record.texts()) : "";
+    const std::string_view text = place.columns.size() == 1 ? text_at(place, record.texts()) : run;
+    if (set_large_board(text, cells, stated, spelling, puzzle)) {
+        if (puzzle.kind == Puzzle::Kind::Invalid && record.texts().size() == 1 &&
+            !contains(puzzle.fault, "pass --"))
+            puzzle.fault += column_advice(record, spelling);
+        return;
+    }
     if (set_any_board(cells, stated, spelling, puzzle)) return;
     // Advice on columns would name another field than the planned one, unless the record is one line of text.
     const Record alone{.source = record.texts().size() == 1 ? record.source : ""};
@@ -86,9 +114,10 @@ inline void read_place(const Place& place, const Record& record, const Form& for
     const auto name = word ? parse_goal_name(bare(text)) : std::nullopt;
     const bool empty = word && is_empty_value(text);
     if (name || (empty && options.goal_given)) {
-        goal.kind = Puzzle::Kind::Legal;
-        goal.board = goal_board(name ? *name : options.goal, puzzle.board.shape());
-    } else if (empty) {
+        puzzle.has_goal = true;
+        return puzzle.aim_at(name ? *name : options.goal);
+    }
+    if (empty) {
         goal.fault = describe(place) + " has no value; for records without one, pass --goal";
     } else {
         read_place(place, record, form, options.spelling, goal);
@@ -185,7 +214,10 @@ void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) 
     begin(record, puzzle);
     if (const Fault* fault = record.fault()) return puzzle.fail(fault->cause);
     const auto& [text, cells] = *record.board();
-    if (set_3x3(cells, spelling, puzzle) || set_any_board(cells, record.stated, spelling, puzzle)) return;
+    if (set_3x3(cells, spelling, puzzle)) return;
+    const bool small = grid_shape(cells, spelling).has_value();
+    if (!small && set_large_board(text, cells, record.stated, spelling, puzzle)) return;
+    if (set_any_board(cells, record.stated, spelling, puzzle)) return;
     const Cells again =
         text.empty() || shape_of(cells, spelling) ? cells : record.stated.read(text, spelling);
     const bool legal = legal_board(record.stated.shaped(again, spelling), spelling).has_value();
@@ -226,7 +258,7 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
         const int cells = spelling.expected().cells();
         const bool has_room =
             !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
-        if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal)
+        if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal && !puzzle.large_board)
             refuse_other_runs(record, start, spelling, puzzle);
         if (plan.goal) read_goal(form.places[*plan.goal], record, form, options, puzzle);
         if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty())

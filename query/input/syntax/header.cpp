@@ -4,6 +4,7 @@
 
 #include "platform/text.hpp"
 #include "query/input/syntax/table/table_syntax.hpp"
+#include "query/input/syntax/text/large_grid.hpp"
 #include "query/input/syntax/text/text_syntax.hpp"
 #include "query/input/syntax/text/titles.hpp"
 
@@ -24,7 +25,8 @@ bool is_grid_row(const TextLine& line, const Spelling& spelling) {
 
 bool holds_puzzle(const TextLine& line, const Spelling& spelling) {
     if (line.skipped() || is_frame_header(line.text, spelling)) return false;
-    return line.kind == TextLine::Kind::Board || is_grid_row(line, spelling) ||
+    return line.kind == TextLine::Kind::Board ||
+           (line.kind == TextLine::Kind::Numbers && line.cells.count > 4) || is_grid_row(line, spelling) ||
            looks_like_puzzle(line.text) || holds_board(line.text, spelling);
 }
 
@@ -56,6 +58,14 @@ public:
     /// title, then the first. Moves the cursor past it.
     std::optional<Dialect> take_header(Cursor& cursor) {
         std::optional<Header> best;
+        // Above a large grid, a title may happen to have as many words as that has columns.
+        Record grid;
+        if (Cursor rows = first_.glance(); !candidates_.empty() && !options_.asks_for_columns() &&
+                                           !options_.header &&
+                                           read_large_grid(rows, spelling_.shape, 0, spelling_, grid) &&
+                                           grid.board() && is_legal_board(grid.board()->cells, spelling_)) {
+            return std::nullopt;
+        }
         const bool mixed =
             !candidates_.empty() && options_.last_column() > 1 && without_header().delimiter == any_separator;
         for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
@@ -163,7 +173,8 @@ private:
         bool is_record = starts_with_row_number(fields);
         for (const std::string_view field : fields) {
             const std::string_view name = bare(field);
-            if (!options_.header && legal_board(read_cells(name, spelling_), spelling_)) return std::nullopt;
+            if (!options_.header && is_legal_board(read_cells(name, spelling_), spelling_))
+                return std::nullopt;
             const Name said(name);
             header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
             names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;

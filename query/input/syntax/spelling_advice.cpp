@@ -11,7 +11,9 @@ namespace {
 std::optional<std::string> missing_blank(std::string_view text, const Cells& cells, Spelling spelling) {
     if (cells.stray.empty()) {
         spelling.blank = contains(text, "-1") ? "-1" : std::to_string(cells.count);
-        return legal_board(cells, spelling) ? std::optional(spelling.blank) : std::nullopt;
+        return (text.empty() ? legal_board(cells, spelling).has_value() : is_legal_as(text, spelling))
+                   ? std::optional(spelling.blank)
+                   : std::nullopt;
     }
     std::string_view rest = cells.stray;
     const std::string_view word = take_word(rest);
@@ -45,12 +47,14 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
         return formatted("; if {} is the blank, pass --blank {}", in_quotes(*blank), shell_word(*blank));
     }
     Flags sizes;
-    for (int rows = 2; rows <= max_side && cells.flat() && !spelling.shape; ++rows) {
+    for (int rows = 2; rows <= max_large_side && cells.flat() && !spelling.shape; ++rows) {
         const Spelling sized{Shape{rows, cells.count / rows}, spelling.blank};
-        if (cells.count % rows == 0 && legal_board(cells, sized)) {
+        if (cells.count % rows == 0 && is_legal_board(cells, sized)) {
             sizes.push_back("--size " + to_string(*sized.shape));
         }
     }
+    if (sizes.size() > 4)
+        sizes.erase(sizes.begin(), sizes.begin() + std::ssize(sizes) / 2 - 1);  // The squarest.
     if (!sizes.empty()) return "; for another shape, pass " + either(sizes);
     return lacks_only_blank(cells, spelling) ? formatted("; {}", no_gap_shows) : "";
 }

@@ -17,7 +17,7 @@ inline std::string either(const Flags& flags) {
 }
 
 inline bool is_legal_as(std::string_view text, const Spelling& spelling) {
-    return legal_board(read_cells(text, spelling), spelling).has_value();
+    return is_legal_board(read_cells(text, spelling), spelling);
 }
 
 /// --pad-zero, --blank or --size, for a text whose cells are no legal board: a clause that starts with `; `,

@@ -8,14 +8,14 @@ namespace {
 /// 0 unless it is a number that a side could have.
 int side_length(std::string_view text) {
     const int length = is_small_number(text) ? whole_number(bare(text)).value_or(0) : 0;
-    return length >= 2 && length <= max_side ? length : 0;
+    return length >= 2 && length <= max_large_side ? length : 0;
 }
 
 /// `2x8` or `2×8`. With longer sides it is a packed board, such as `1234x6758`.
 std::optional<Shape> crossed(std::string_view text) {
     const auto shape = text.size() >= 3 && text.size() <= 10 ? parse_shape(bare(text)) : std::nullopt;
     return shape && std::min(shape->rows, shape->columns) >= 2 &&
-                   std::max(shape->rows, shape->columns) <= max_side
+                   std::max(shape->rows, shape->columns) <= max_large_side
                ? shape
                : std::nullopt;
 }
@@ -71,7 +71,7 @@ bool Stated::add_label(std::string_view label) {
 std::optional<Shape> Stated::shape_for(const Cells& cells, const Spelling& spelling) const {
     if (!*this || !cells.flat()) return std::nullopt;
     const Shape shape{rows != 0 ? rows : cells.count / columns, columns != 0 ? columns : cells.count / rows};
-    if (shape.cells() != cells.count || !shape.supported()) {
+    if (shape.cells() != cells.count || !within_limits(shape)) {
         const auto before = static_cast<int>(
             cells.count > 0 && cells.count <= max_cells ? earlier >> 4 * (cells.count - 1) & 15 : 0);
         return before != 0 ? std::optional(Shape{before, cells.count / before}) : std::nullopt;

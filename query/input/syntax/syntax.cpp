@@ -60,7 +60,7 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
     if (line->too_long) {
         state.in_long_line = true;
         state.text.has_records = true;
-        record.fail(over_the_limit("line"));
+        record.fail(over_the_limit("line", cursor.chunk->limit));
         return Step::Record;
     }
     if (options.lines) {

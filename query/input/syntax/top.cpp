@@ -1,5 +1,6 @@
 #include "query/input/syntax/top.hpp"
 
+#include "core/large_notation.hpp"
 #include "platform/text.hpp"
 #include "query/input/syntax/header.hpp"
 #include "query/input/syntax/json/json_value.hpp"
@@ -29,9 +30,15 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
                !second.starts_with("True") && !second.starts_with("False");
     }
     if (kind != JsonValue::Kind::Record) return kind != JsonValue::Kind::Broken;
-    const Cells cells = read_cells(line, options.spelling);
+    const LargeCells cells = read_large_cells(line, options.spelling);
+    const bool flat = cells.stray.empty() && cells.rows == 0 && !cells.ragged && cells.count >= 2;
+    // With a number past its last tile, it is no whole board.
     const bool row =
-        cells.flat() && cells.count >= 2 && cells.count <= max_side && !shape_of(cells, options.spelling);
+        flat && (cells.count <= max_side
+                     ? !shape_of(read_cells(line, options.spelling), options.spelling)
+                     : cells.count <= max_large_side && std::ranges::max(cells.values) >= cells.count &&
+                           mostly_differ(cells.values) && options.spelling.blank.empty() &&
+                           !options.asks_for_columns());
     const std::string_view after = trim(line.substr(size));
     return !row && (after.empty() || after[0] == '{');
 }

@@ -9,6 +9,9 @@ namespace {
 
 using Kind = Answer::Kind;
 
+/// As many as the longest line has letters. Counts could make far more of it.
+constexpr std::size_t most_steps = std::size_t{64} << 20;
+
 bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 
 bool same_word(std::string_view word, std::string_view lower) {
@@ -86,7 +89,7 @@ std::size_t label_end(std::string_view text) {
 }
 
 /// Adds the moves of one word: letters or names of directions, each perhaps with a count.
-bool add_moves(std::string_view word, MoveStyle style, Answer& answer) {
+bool add_moves(std::string_view word, MoveStyle style, int longest_side, Answer& answer) {
     constexpr std::array<std::string_view, 4> names{"down", "left", "right", "up"};
     // By a letter's last five bits: its place in `all_moves`, plus 1.
     // Branches on moves would be mispredicted.
@@ -102,15 +105,15 @@ bool add_moves(std::string_view word, MoveStyle style, Answer& answer) {
         const bool named = at + 1 < word.size() && to_lower(word[at + 1]) == name[1] &&
                            same_word(word.substr(at, name.size()), name);
         at += named ? name.size() : 1;
-        const auto step = static_cast<char>(all_moves[style == MoveStyle::OfTile ? 3 - place : place]);
+        const auto step = static_cast<char16_t>(all_moves[style == MoveStyle::OfTile ? 3 - place : place]);
         answer.steps += step;
         ++answer.length;
         if (at == word.size() || !is_digit(word[at])) continue;
 
         const std::size_t end = std::min(word.find_first_not_of("0123456789", at), word.size());
         const int count = parse_decimal<int>(word.substr(at, end - at)).value_or(0);
-        if (count == 0) return false;
-        answer.steps.append(std::min(count, max_side) - 1, step);
+        if (count == 0 || answer.steps.size() > most_steps) return false;
+        answer.steps.append(std::min(count, longest_side) - 1, step);
         answer.length += count - 1;
         at = end;
     }
@@ -120,7 +123,7 @@ bool add_moves(std::string_view word, MoveStyle style, Answer& answer) {
 bool add_tile(std::string_view word, Answer& answer) {
     const auto tile = whole_number(word);
     if (!tile || *tile < 0) return false;
-    answer.steps += *tile < max_cells ? static_cast<char>(*tile) : no_step;
+    answer.steps += *tile < max_large_side * max_large_side ? static_cast<char16_t>(*tile) : no_step;
     ++answer.length;
     return true;
 }
@@ -143,7 +146,7 @@ struct Prose {
         Words words(text);
         Answer run;
         for (std::string_view before, word; !(word = words.take()).empty(); before = word) {
-            if (!add_moves(word, MoveStyle::OfBlank, run)) run = {};
+            if (!add_moves(word, MoveStyle::OfBlank, 2, run)) run = {};
             has_moves = has_moves || run.steps.size() >= 2;
             if (const auto number = is_unit(word) ? whole_number(before) : std::nullopt) distance = number;
             const bool denial = (same_word(before, "no") && is_one_of(word, {"solution", "solutions"})) ||
@@ -159,7 +162,7 @@ struct Prose {
     int others = 0;  ///< Words that are neither that phrase nor filler. Any of them might take it back.
 };
 
-Answer read_unlabelled(std::string_view text, MoveStyle style) {
+Answer read_unlabelled(std::string_view text, MoveStyle style, int longest_side) {
     Words words(text);
     std::string_view word = words.take();
     if (const auto number = whole_number(word); number && *number >= unsolvable) {
@@ -170,8 +173,8 @@ Answer read_unlabelled(std::string_view text, MoveStyle style) {
     }
     Answer answer{Kind::Moves};
     answer.steps.reserve(std::min<std::size_t>(text.size(), max_distance));
-    while (!word.empty() &&
-           (style == MoveStyle::Number ? add_tile(word, answer) : add_moves(word, style, answer))) {
+    while (!word.empty() && (style == MoveStyle::Number ? add_tile(word, answer)
+                                                        : add_moves(word, style, longest_side, answer))) {
         word = words.take();
     }
     if (answer.length == 0 && !trim(text).empty() && is_missing(text)) return {Kind::Missing};
@@ -184,15 +187,15 @@ Answer read_unlabelled(std::string_view text, MoveStyle style) {
 
 }  // namespace
 
-Answer read_answer(std::string_view text, MoveStyle style) {
+Answer read_answer(std::string_view text, MoveStyle style, int longest_side) {
     text = unwrapped(text);
     const std::size_t end = label_end(text);
-    if (end == npos) return read_unlabelled(text, style);
+    if (end == npos) return read_unlabelled(text, style, longest_side);
 
     const std::string_view rest = text.substr(end + 1);
     const Prose label(text.substr(0, end));
     if (label_end(rest) != npos || label.has_moves) return {};
-    Answer answer = read_unlabelled(unwrapped(rest), style);
+    Answer answer = read_unlabelled(unwrapped(rest), style, longest_side);
     return !label.distance || label.distance == answer.length ? answer : Answer{};
 }
 

@@ -1,6 +1,7 @@
 #include "query/solve/grade/grade.hpp"
 
 #include "platform/text.hpp"
+#include "query/solve/grade/play.hpp"
 
 namespace tilebase {
 
@@ -11,66 +12,62 @@ std::string_view to_string(Verdict verdict) {
 }
 
 std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle style) {
+    return why_wrong(grade, answer, Rubric{style});
+}
+
+template <class AnyBoard>
+std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, const Rubric& rubric) {
     using namespace detail;
+    const bool known = grade.distance != distance_not_known;
     const std::string truth = grade.distance == unsolvable ? "the puzzle is unsolvable"
-                                                           : "the best is " + counted(grade.distance, "move");
+                              : known                      ? "the best is " + counted(grade.distance, "move")
+                                                           : "the puzzle can be solved";
+    // A large board would fill the screen.
+    const auto where = [&](std::string_view word) {
+        return grade.reached.shape().cells() > 100 ? ""
+                                                   : formatted(", {} {}", word, grade.reached.to_string());
+    };
     switch (grade.verdict) {
         case Verdict::Right: return "";
         case Verdict::WrongDistance:
+            if (!known && grade.length != unsolvable)
+                return formatted("wrong distance: the answer is {}, which is outside the proved bounds",
+                                 *grade.length);
             return formatted("wrong distance: the answer is {}, but {}", *grade.length, truth);
         case Verdict::Longer:
+            if (rubric.max_moves)
+                return formatted("{}, but at most {} are allowed", counted(*grade.length, "move"),
+                                 *rubric.max_moves);
+            if (!known) return counted(*grade.length, "move") + ", but a shorter solution was found";
             return formatted("{} longer than the best, which is {}",
                              counted(*grade.length - grade.distance, "move"), grade.distance);
-        case Verdict::Unfinished:
-            return formatted("stops short of the goal, at {}; {}", grade.reached.to_string(), truth);
-        case Verdict::Illegal:
-            return formatted("illegal move {}, from {}", grade.played + 1, grade.reached.to_string());
+        case Verdict::Unfinished: return formatted("stops short of the goal{}; {}", where("at"), truth);
+        case Verdict::Illegal: return formatted("illegal move {}{}", grade.played + 1, where("from"));
         case Verdict::NoMoves:
             return formatted("no moves: the answer is only the distance {}", *grade.length);
         default:
-            return in_quotes(answer) +
-                   (style == MoveStyle::Number ? " is no list of tiles" : " is neither a distance nor moves");
+            return in_quotes(answer) + (rubric.moves == MoveStyle::Number
+                                            ? " is no list of tiles"
+                                            : " is neither a distance nor moves");
     }
 }
+
+template std::string why_wrong(const Grade&, std::string_view, const Rubric&);
+template std::string why_wrong(const LargeGrade&, std::string_view, const Rubric&);
 
 namespace detail {
 namespace {
 
-/// Makes the steps on `board` up to the first that is illegal, and counts them.
-std::int64_t play(Board& board, std::string_view steps, MoveStyle style) {
-    const Shape shape = board.shape();
-    const auto around = neighbours(shape);
-    // By a move's last five bits.
-    std::array<std::int8_t, 32> offsets{};
-    offsets['D' & 31] = static_cast<std::int8_t>(shape.columns);
-    offsets['L' & 31] = -1;
-    offsets['R' & 31] = 1;
-    offsets['U' & 31] = static_cast<std::int8_t>(-shape.columns);
-
-    Tiles tiles = board.by_cell();
-    int blank = board.blank();
-    std::int64_t played = 0;
-    for (const char step : steps) {
-        const auto cell =
-            static_cast<unsigned>(style == MoveStyle::Number ? std::ranges::find(tiles, step) - tiles.begin()
-                                                             : blank + offsets[step & 31]);
-        if (cell >= max_cells || (around[blank] >> cell & 1) == 0) break;
-        tiles[blank] = std::exchange(tiles[cell], 0);
-        blank = static_cast<int>(cell);
-        ++played;
-    }
-    board = Board::unchecked(shape, tiles);
-    return played;
-}
-
 /// How many of the legal steps lead closer before one leads away. A shortest path's prefixes are shortest, so
 /// this is a bisection. `board` becomes the board after them.
-int count_right(Solver& solver, Board& board, int distance, std::string_view steps, MoveStyle style) {
+template <class AnySolver, class AnyBoard>
+int count_right(AnySolver& solver, AnyBoard& board, int distance, std::u16string_view steps,
+                MoveStyle style) {
     int right = 0;
     for (int most = static_cast<int>(std::min<std::size_t>(steps.size(), distance)); right < most;) {
         const int middle = (right + most + 1) / 2;
-        Board there = board;
-        play(there, steps.substr(right, middle - right), style);
+        AnyBoard there = board;
+        play_steps(there, steps.substr(right, middle - right), style);
         if (solver.needs_only(there, distance - middle)) {
             right = middle;
             board = there;
@@ -82,11 +79,13 @@ int count_right(Solver& solver, Board& board, int distance, std::string_view ste
 }
 
 /// Fills in the first mistake and the distance left.
-void look_closer(Solver& solver, const Board& board, std::string_view legal_steps, MoveStyle style,
-                 Grade& grade) {
+template <class AnySolver, class AnyBoard>
+void look_closer(AnySolver& solver, const AnyBoard& board, std::u16string_view legal_steps, MoveStyle style,
+                 GradeOf<AnyBoard>& grade) {
     std::int64_t right = grade.played;
-    if (grade.distance != unsolvable && grade.verdict != Verdict::Right) {
-        Board there = board;
+    if (grade.distance != unsolvable &&
+        !(grade.verdict == Verdict::Right && grade.played == grade.distance)) {
+        AnyBoard there = board;
         right = count_right(solver, there, grade.distance, legal_steps, style);
         grade.last_right = there;
     } else {
@@ -101,25 +100,40 @@ void look_closer(Solver& solver, const Board& board, std::string_view legal_step
     }
 }
 
-}  // namespace
-
-Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubric& rubric) {
-    Grade grade{.distance = solver.distance(board), .reached = board, .last_right = board};
+/// All but the first mistake and the distance left. Where the distance is not known, `Right` says only that
+/// it may be.
+template <class AnyBoard>
+GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distance distance,
+                             const Answer& answer, const Rubric& rubric) {
+    GradeOf<AnyBoard> grade{.distance = distance, .reached = board, .last_right = board};
     if (answer.kind == Answer::Kind::Missing) grade.verdict = Verdict::Missing;
     if (answer.kind == Answer::Kind::Missing || answer.kind == Answer::Kind::Unreadable) return grade;
     grade.length = answer.length;
+    const bool is_best =
+        answer.length == distance || (distance == distance_not_known && !answer.says_unsolvable());
     if (answer.kind == Answer::Kind::Distance) {
-        grade.verdict = answer.length == grade.distance ? Verdict::Right : Verdict::WrongDistance;
-        if (rubric.require_moves && !answer.says_unsolvable()) grade.verdict = Verdict::NoMoves;
+        grade.verdict = is_best ? Verdict::Right : Verdict::WrongDistance;
+        if ((rubric.require_moves || takes_any(rubric)) && !answer.says_unsolvable())
+            grade.verdict = Verdict::NoMoves;
         return grade;
     }
-    grade.played = play(grade.reached, answer.steps, rubric.moves);
-    grade.verdict = grade.played == grade.distance ? Verdict::Right : Verdict::Longer;
-    if (grade.reached != solver.goal()) grade.verdict = Verdict::Unfinished;
+    grade.played = play_steps(grade.reached, answer.steps, rubric.moves);
+    const bool short_enough =
+        takes_any(rubric) ? answer.length <= rubric.max_moves.value_or(answer.length) : is_best;
+    grade.verdict = short_enough ? Verdict::Right : Verdict::Longer;
+    if (grade.reached != goal) grade.verdict = Verdict::Unfinished;
     if (grade.played < answer.length) grade.verdict = Verdict::Illegal;
+    return grade;
+}
+
+template <class AnySolver, class AnyBoard>
+GradeOf<AnyBoard> grade_at(AnySolver& solver, const AnyBoard& board, Distance distance, const Answer& answer,
+                           const Rubric& rubric) {
+    GradeOf<AnyBoard> grade = verdict_on(board, solver.goal(), distance, answer, rubric);
+    if (answer.kind != Answer::Kind::Moves) return grade;
     try {
         look_closer(solver, board,
-                    std::string_view(answer.steps).substr(0, static_cast<std::size_t>(grade.played)),
+                    std::u16string_view(answer.steps).substr(0, static_cast<std::size_t>(grade.played)),
                     rubric.moves, grade);
     } catch (const TimedOut&) {
         grade.timed_out = true;
@@ -127,15 +141,58 @@ Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubr
     return grade;
 }
 
-Answer answer_of_trace(std::span<const Board> boards) {
+}  // namespace
+
+template <class AnyBoard>
+GradeOf<AnyBoard> grade_by_parity(const AnyBoard& board, const AnyBoard& goal, const Answer& answer,
+                                  const Rubric& rubric) {
+    const Distance distance = solvable(LargeBoard(board), LargeBoard(goal)) ? distance_not_known : unsolvable;
+    GradeOf<AnyBoard> grade = verdict_on(board, goal, distance, answer, rubric);
+    grade.last_right = grade.reached;
+    if (grade.verdict == Verdict::Illegal) grade.first_mistake = grade.played + 1;
+    if (answer.kind == Answer::Kind::Moves && grade.reached == goal) grade.left = 0;
+    return grade;
+}
+
+Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubric& rubric) {
+    return grade_at(solver, board, solver.distance(board), answer, rubric);
+}
+
+LargeGrade grade(LargeSolver& solver, const LargeBoard& board, const Answer& answer, const Rubric& rubric) {
+    try {
+        return grade_at(solver, board, solver.distance(board), answer, rubric);
+    } catch (const TimedOut& bounds) {
+        LargeGrade grade = grade_by_parity(board, solver.goal(), answer, rubric);
+        grade.timed_out = true;
+        if (grade.verdict != Verdict::Right) return grade;
+        // The bounds may yet tell.
+        const bool moves = answer.kind == Answer::Kind::Moves;
+        if (moves && answer.length == bounds.at_least() &&
+            answer.length <= std::numeric_limits<Distance>::max()) {
+            return grade_at(solver, board, static_cast<Distance>(answer.length), answer, rubric);
+        }
+        if (answer.length >= bounds.at_least() && answer.length <= bounds.at_most()) throw;
+        grade.verdict = moves ? Verdict::Longer : Verdict::WrongDistance;
+        return grade;
+    }
+}
+
+template <class AnyBoard>
+Answer answer_of_trace(std::span<const AnyBoard> boards) {
     Answer answer{Answer::Kind::Moves, std::ssize(boards) - 1};
     for (std::size_t i = 1; i < boards.size(); ++i) {
         const int from = boards[i - 1].blank();
-        const bool one_swap = boards[i - 1].swapped(from, boards[i].blank()) == boards[i];
-        answer.steps += one_swap ? static_cast<char>(boards[i][from]) : no_step;
+        const bool one_swap = boards[i - 1].shape() == boards[i].shape() &&
+                              boards[i - 1].swapped(from, boards[i].blank()) == boards[i];
+        answer.steps += one_swap ? static_cast<char16_t>(boards[i][from]) : no_step;
     }
     return answer;
 }
+
+template Grade grade_by_parity(const Board&, const Board&, const Answer&, const Rubric&);
+template LargeGrade grade_by_parity(const LargeBoard&, const LargeBoard&, const Answer&, const Rubric&);
+template Answer answer_of_trace(std::span<const Board>);
+template Answer answer_of_trace(std::span<const LargeBoard>);
 
 }  // namespace detail
 }  // namespace tilebase

@@ -3,41 +3,58 @@
 #include <numeric>
 #include <set>
 
+#include "core/large_board.hpp"
 #include "platform/text.hpp"
 #include "query/solve/sample/sample.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-/// As in a table's ranks, each number stands for two orders, of which one can reach the goal.
-Board solvable_board(const Board& goal, std::uint64_t number) {
+Board as_kind_of(const Board&, const LargeBoard& board) { return *board.small(); }
+LargeBoard as_kind_of(const LargeBoard&, LargeBoard board) { return board; }
+
+/// A board is a choice among `cells` for the blank, then among each number down to 3 for a tile. As in a
+/// table's ranks, that stands for two orders, of which one can reach the goal.
+template <class Choose>
+LargeBoard solvable_board(const LargeBoard& goal, const Choose& choose) {
     const int cells = goal.shape().cells();
-    Tiles tiles{};
-    std::iota(tiles.begin(), tiles.begin() + cells, 0);
-    const auto blank = static_cast<int>(number % cells);
-    number /= cells;
-    for (int cell = cells - 1; cell > 2; number /= cell--) std::swap(tiles[cell], tiles[1 + number % cell]);
-    const Board board = Board::unchecked(goal.shape(), tiles);
-    const Board other = board.swapped(1, 2).swapped(0, blank);
-    return can_reach(other, goal) ? other : board.swapped(0, blank);
+    std::vector<LargeTile> tiles(cells);
+    std::iota(tiles.begin(), tiles.end(), 0);
+    const int blank = choose(cells);
+    for (int cell = cells - 1; cell > 2; --cell) std::swap(tiles[cell], tiles[1 + choose(cell)]);
+    const LargeBoard board = LargeBoard::unchecked(goal.shape(), std::move(tiles));
+    const LargeBoard other = board.swapped(1, 2).swapped(0, blank);
+    return solvable(other, goal) ? other : board.swapped(0, blank);
 }
 
-void sample_evenly(const Board& goal, const Selection& selection,
-                   const std::function<void(const Board&)>& visit) {
+/// The first choices, as many as fit, are the digits of a shuffled number. So the boards differ, and none
+/// need be kept.
+template <class AnyBoard>
+void sample_evenly(const AnyBoard& goal, const Selection& selection,
+                   const std::function<void(const AnyBoard&)>& visit) {
     std::uint64_t size = 1;
-    for (int factor = 3; factor <= goal.shape().cells(); ++factor) size *= factor;
+    int free_choices = goal.shape().cells();  // From this one down, they are left to chance.
+    while (free_choices > 2 && size < (std::uint64_t{1} << 63) / free_choices) size *= free_choices--;
     require_enough(*selection.count, size);
-    const Shuffle shuffle(size, seed_of(selection));
+    const std::uint64_t seed = seed_of(selection);
+    const Shuffle shuffle(size, seed);
+    Random random(~seed);
+    const LargeBoard large_goal(goal);
     for (std::uint64_t i = 0; i < *selection.count; ++i) {
-        const Board board = solvable_board(goal, shuffle[i]);
-        visit(selection.unsolvable ? with_other_parity(board) : board);
+        std::uint64_t number = shuffle[i];
+        const LargeBoard board = solvable_board(large_goal, [&](int choices) {
+            return static_cast<int>(
+                (choices > free_choices ? std::exchange(number, number / choices) : random()) % choices);
+        });
+        visit(as_kind_of(goal, selection.unsolvable ? with_other_parity(board) : board));
     }
 }
 
 /// Walks as many moves as are still missing, which cannot overshoot, and measures again.
-std::optional<Board> walk(const Tablebase& tables, const Board& goal, int depth, Random& random) {
+template <class AnyBoard>
+std::optional<AnyBoard> walk(const Tablebase& tables, const AnyBoard& goal, int depth, Random& random) {
     constexpr int most_rounds = 1000;
-    Board board = goal;
+    AnyBoard board = goal;
     std::optional<Move> back;
     for (int round = 0, distance = 0; round < most_rounds; ++round) {
         if (distance == depth) return board;
@@ -54,24 +71,25 @@ std::optional<Board> walk(const Tablebase& tables, const Board& goal, int depth,
     return std::nullopt;
 }
 
-void sample_walks(const Tablebase& tables, const Board& goal, const Selection& selection,
-                  const std::function<void(const Board&)>& visit) {
+template <class AnyBoard>
+void sample_walks(const Tablebase& tables, const AnyBoard& goal, const Selection& selection,
+                  const std::function<void(const AnyBoard&)>& visit) {
     const std::uint64_t count = *selection.count;
     Random seeds(seed_of(selection));
-    std::set<Tiles> seen;
+    std::set<std::remove_cvref_t<decltype(goal.by_cell())>> seen;
     // The last of N boards takes about N walks to find.
     for (std::uint64_t in_vain = 0; seen.size() < count;) {
         std::vector<Random> randoms;
         while (randoms.size() < std::min<std::uint64_t>(count - seen.size(), 256)) {
             randoms.emplace_back(seeds());
         }
-        std::vector<std::optional<Board>> ends(randoms.size());
+        std::vector<std::optional<AnyBoard>> ends(randoms.size());
         tables.for_each(ends.size(), [&](std::size_t i, const Tablebase& shared) {
             const auto depth =
                 static_cast<int>(randoms[i]() % (selection.most_depth - selection.least_depth + 1));
             ends[i] = walk(shared, goal, selection.least_depth + depth, randoms[i]);
         });
-        for (const std::optional<Board>& end : ends) {
+        for (const std::optional<AnyBoard>& end : ends) {
             const bool fresh = end && seen.insert(end->by_cell()).second;
             if (fresh) visit(*end);
             in_vain = fresh ? 0 : in_vain + (end ? 1 : 100);
@@ -84,17 +102,24 @@ void sample_walks(const Tablebase& tables, const Board& goal, const Selection& s
 
 }  // namespace
 
-void sample_large(const Tablebase& tables, const Board& goal, const Selection& selection,
-                  const std::function<void(const Board&)>& visit) {
+template <class AnyBoard>
+void sample_without_table(const Tablebase& tables, const AnyBoard& goal, const Selection& selection,
+                          const std::function<void(const AnyBoard&)>& visit) {
     const std::string shape = to_string(goal.shape());
     if (!selection.count) throw Error(formatted("there are too many {} boards to draw them all", shape));
     if (selection.least_depth == 0 && selection.most_depth == Selection().most_depth) {
         return sample_evenly(goal, selection, visit);
     }
-    if (selection.most_depth > deepest_walk) {
-        throw Error(formatted("{} boards are drawn at depths of up to {}", shape, deepest_walk));
+    if (const int deepest = goal.shape().supported() ? deepest_walk : deepest_large_walk;
+        selection.most_depth > deepest) {
+        throw Error(formatted("{} boards are drawn at depths of up to {}", shape, deepest));
     }
     sample_walks(tables, goal, selection, visit);
 }
+
+template void sample_without_table(const Tablebase&, const Board&, const Selection&,
+                                   const std::function<void(const Board&)>&);
+template void sample_without_table(const Tablebase&, const LargeBoard&, const Selection&,
+                                   const std::function<void(const LargeBoard&)>&);
 
 }  // namespace tilebase::detail

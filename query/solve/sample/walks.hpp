@@ -7,10 +7,13 @@ namespace tilebase::detail {
 
 /// Random walks seldom get much farther from the goal than a random 4x4 is.
 inline constexpr int deepest_walk = 60;
+/// Above 16 cells, the searches that measure a walk set the limit.
+inline constexpr int deepest_large_walk = 50;
 
 /// Without a depth the puzzles are uniform. With one they are the ends of random walks. Throws Error for what
 /// is out of reach, and if the walks find too few.
-void sample_large(const Tablebase& tables, const Board& goal, const Selection& selection,
-                  const std::function<void(const Board&)>& visit);
+template <class AnyBoard>
+void sample_without_table(const Tablebase& tables, const AnyBoard& goal, const Selection& selection,
+                          const std::function<void(const AnyBoard&)>& visit);
 
 }  // namespace tilebase::detail

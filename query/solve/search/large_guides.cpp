@@ -6,7 +6,7 @@ namespace {
 /// About as many bytes of tables are made in the time of one node.
 constexpr std::uint64_t table_bytes_per_node = 2;
 
-constexpr int most_pattern_tiles = 6;
+constexpr int most_large_pattern_tiles = 6;
 
 }  // namespace
 
@@ -23,7 +23,7 @@ std::shared_ptr<const LargePatterns> LargeGuides::patterns(const SearchGrid& gri
     Shelf& shelf = shelves_[{grid.shape.rows, grid.shape.columns, grid.home}];
     shelf.nodes += nodes;
     const std::uint64_t earned = std::min(shelf.nodes * table_bytes_per_node, most_bytes);
-    int tiles = most_pattern_tiles;
+    int tiles = most_large_pattern_tiles;
     while (tiles >= LargePatterns::fewest_tiles && LargePatterns::bytes_for(grid, tiles) > earned) --tiles;
     if (shelf.busy || tiles < LargePatterns::fewest_tiles) return shelf.patterns;
     const std::uint64_t bytes = LargePatterns::bytes_for(grid, tiles);

@@ -13,6 +13,7 @@
 #include "platform/processor.hpp"
 #include "query/solve/lookup/paths.hpp"
 #include "query/solve/search/estimator.hpp"
+#include "query/solve/search/large_search.hpp"
 #include "query/solve/tables/memo.hpp"
 #include "tilebase/table.hpp"
 
@@ -70,6 +71,7 @@ public:
     void look_again() const;
 
     [[nodiscard]] Memo& memo() const { return memo_; }
+    [[nodiscard]] LargeGuides& large_guides() const { return large_guides_; }
 
     /// `allowed_simd()`, as it was when this was made.
     [[nodiscard]] Simd simd() const { return simd_; }
@@ -121,6 +123,7 @@ private:
                        max_side - 1>
         found_{};
     mutable Memo memo_;
+    mutable LargeGuides large_guides_;
     mutable std::mutex mutex_;
     mutable std::forward_list<Entry> entries_;
     mutable std::forward_list<Slot> slots_;

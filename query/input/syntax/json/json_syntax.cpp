@@ -40,12 +40,13 @@ void fail(const Cursor& cursor, Kind kind, JsonState& state, Record& record) {
             formatted("the JSON is nested deeper than the limit of {}; the rest of the file is passed over",
                       json_depth_limit));
     }
-    const bool too_long = kind == Kind::Cut && cursor.rest().size() > record_limit;
-    record.fail(formatted("{}; reading goes on at the next line{}",
-                          too_long ? over_the_limit("JSON record") : "the JSON is broken",
-                          too_long && cursor.rest()[0] == '{'
-                              ? "; to read a list that is in it, unwrap that, as with `jq -c '.NAME[]'`"
-                              : ""));
+    const bool too_long = kind == Kind::Cut && cursor.rest().size() > cursor.chunk->limit;
+    record.fail(
+        formatted("{}; reading goes on at the next line{}",
+                  too_long ? over_the_limit("JSON record", cursor.chunk->limit) : "the JSON is broken",
+                  too_long && cursor.rest()[0] == '{'
+                      ? "; to read a list that is in it, unwrap that, as with `jq -c '.NAME[]'`"
+                      : ""));
     const std::string_view first = trim(cursor.peek_line().value_or(Line{}).text);
     state.in_bad_line = true;
     state.spread_after = !first.empty() && contains("{[,", first.back()) ? first.back() : '\0';
@@ -88,12 +89,13 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, St
             "'.NAME[]'`");
         return true;
     }
-    const std::string_view text = cursor.rest().substr(0, record_limit + 1);
+    const std::size_t limit = cursor.chunk->limit;
+    const std::string_view text = cursor.rest().substr(0, limit + 1);
     const bool scalar = text[0] != '{' && text[0] != '[';
     auto [kind, size] = read_json_value(text, state.depth, options, record);
-    if (size > record_limit) kind = Kind::Cut;
+    if (size > limit) kind = Kind::Cut;
     const bool ran_out = kind == Kind::Cut || (scalar && size == text.size());
-    if (ran_out && text.size() <= record_limit) cursor.starve();
+    if (ran_out && text.size() <= limit) cursor.starve();
     if (scalar && kind == Kind::Record && size < text.size() && !is_between(text[size]) &&
         text[size] != ']') {
         kind = Kind::Broken;
@@ -105,7 +107,7 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, St
         Record first;
         const JsonValue value =
             inside.empty() ? JsonValue{} : read_json_value(inside, state.depth + 1, options, first);
-        if ((value.kind == Kind::Cut && inside[0] == '[' && text.size() > record_limit) ||
+        if ((value.kind == Kind::Cut && inside[0] == '[' && text.size() > limit) ||
             value.kind == Kind::List || (first.board() && shape_of(first.board()->cells, options.spelling))) {
             kind = Kind::List;
         }

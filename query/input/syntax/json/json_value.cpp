@@ -3,6 +3,7 @@
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
+#include "core/large_notation.hpp"
 #include "platform/text.hpp"
 #include "query/input/bytes/chunk.hpp"
 
@@ -17,7 +18,27 @@ struct Elements {
     int spoiled = 0;  // Or records with a board in them.
     int numbers = 0;  // Also, where columns are asked for, any other text: then they are meant as fields.
 
+    // While all are flat and equally wide, they may be the rows of one large board.
+    std::vector<LargeTile> cells_of_rows;
+    int width = 0;  // -1 once they cannot.
+
+    void add_row(std::string_view text, const Spelling& spelling) {
+        const LargeCells row =
+            text.size() > 8 && width >= 0 ? read_large_cells(text, spelling) : LargeCells{};
+        const bool fits = row.stray.empty() && row.rows == 0 && row.count > 3 &&
+                          row.count <= 2 * max_large_side &&
+                          (width == 0 || std::abs(row.count - width) <= 1) &&
+                          std::ssize(cells_of_rows) < 4 * max_large_side * max_large_side;
+        width = fits ? std::max(width, row.count) : -1;
+        if (fits) cells_of_rows.insert(cells_of_rows.end(), row.values.begin(), row.values.end());
+    }
+    [[nodiscard]] bool are_rows() const {
+        return width > 0 && std::ssize(cells_of_rows) > std::max(width, max_cells) &&
+               mostly_differ(cells_of_rows);
+    }
+
     void count(std::string_view text, const ReadOptions& options) {
+        add_row(text, options.spelling);
         const bool number = is_digit(text[0]) || text[0] == '-';
         if (number && text.size() < 4) return void(++numbers);
         Spelling spelling{options.spelling.shape, options.spelling.blank, number};
@@ -38,7 +59,7 @@ struct Elements {
     }
 
     [[nodiscard]] bool make_list(bool all_seen) const {
-        return boards >= 2 || (numbers == 0 && boards + spoiled >= (all_seen ? 1 : 2));
+        return (boards >= 2 || (numbers == 0 && boards + spoiled >= (all_seen ? 1 : 2))) && !are_rows();
     }
 };
 
@@ -71,7 +92,8 @@ public:
 
         const bool fields =
             text_[0] == '{' ||
-            (is_array() && (elements_.boards + elements_.spoiled > 0 || options_.asks_for_elements()));
+            (is_array() && ((elements_.boards + elements_.spoiled > 0 && !elements_.are_rows()) ||
+                            options_.asks_for_elements()));
         if (fields) {
             for (const auto& [begin, end] : record_.spans) {
                 record_.fields().texts.push_back(std::string_view(out_).substr(begin, end - begin));
@@ -231,17 +253,18 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const std::string_view text = record.texts()[i];
         const Name said(names[i]);
         if (Stated().add_field(said.side, text) || is_small_number(text)) continue;
-        const Shape shape =
-            shape_of(read_cells(text, options.spelling), options.spelling).value_or(Shape{1, 1});
+        const Cells cells = read_cells(text, options.spelling);
+        const Shape shape = shape_of(cells, options.spelling).value_or(Shape{1, 1});
         // Its rows may be whole boards of the stated shape.
-        const bool board = shape.supported() && shape.columns != stated.rows * stated.columns;
+        const bool board = (shape.supported() || cells.large != Cells::Large::No) &&
+                           shape.columns != stated.rows * stated.columns;
         if (said.role == Role::Goal || (board && !contains(text, '{')) ||
             (said.is_board && !text.starts_with('['))) {
             return std::nullopt;
         }
     }
     ReadOptions sized = options;
-    if (const Shape shape{stated.rows, stated.columns}; shape.supported() && !options.spelling.shape) {
+    if (const Shape shape{stated.rows, stated.columns}; within_limits(shape) && !options.spelling.shape) {
         sized.spelling.shape = shape;
     }
     std::erase_if(arrays, [&](std::string_view array) {

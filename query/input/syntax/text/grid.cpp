@@ -15,10 +15,7 @@ constexpr std::string_view passed_over =
     "; any rows right under it are passed over, up to the next empty line";
 
 void note_row(const TextLine& line, Grid& grid) {
-    if (grid.rows == 0) {
-        const auto has = [&](std::string_view bar) { return contains(line.text, bar); };
-        grid.drawn = has("|") || has("\u2502") || has("\u2503") || has("\u2551");
-    }
+    if (grid.rows == 0) grid.drawn = line.is_drawn();
     grid.rows = std::min(grid.rows + 1, most_rows);
     grid.rows_since_rule = std::min(grid.rows_since_rule + 1, 2);
 }
@@ -81,6 +78,7 @@ void fail_inside(Cursor& cursor, const Cells& cells, bool stated, const Spelling
 
 std::optional<Shape> starts_grid(const TextLine& line, Cursor below, const Spelling& spelling) {
     const Shape expected = spelling.expected();
+    if (!expected.supported()) return std::nullopt;
     if (line.is_row(expected.columns)) return expected;
     if (line.opens_brackets()) return Shape{expected.rows, line.cells.count};
     if (!spelling.shape && line.is_row(4) && !line.cells.packed) return Shape{4, 4};
@@ -135,6 +133,7 @@ void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size,
 
 bool read_gapped_grid(Cursor& cursor, Shape shape, std::size_t label_size, const Spelling& spelling,
                       Record& record) {
+    if (!shape.supported()) return false;
     Cursor next = cursor;
     std::string rows(label_size, ' ');
     unsigned lacking = (1U << shape.cells()) - 2;

@@ -22,7 +22,7 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
 /// Takes `count` lines that hold one short word each, as one text. Nothing if there are fewer.
 std::optional<std::string_view> take_cell_lines(Cursor& cursor, int count);
 
-/// Takes the rows of a board that is over the limit, whatever they look like.
-void skip_rows(Cursor& cursor, Shape shape, const Spelling& spelling);
+/// Is the line all of a large board of this shape, if a spoiled one?
+bool is_whole_large(const TextLine& line, Shape shape);
 
 }  // namespace tilebase::detail

@@ -102,6 +102,11 @@ bool TextLine::is_fragment(const Spelling& spelling) const {
     return balance > 0 || count_letters(text) == 0;
 }
 
+bool TextLine::is_drawn() const {
+    return std::ranges::any_of(std::array{"|", "\u2502", "\u2503", "\u2551"},
+                               [&](const char* bar) { return contains(text, bar); });
+}
+
 int TextLine::bracket_balance() const {
     int balance = 0;
     for (const char c : text) balance += bracket_step(c);

@@ -33,6 +33,9 @@ struct TextLine {
     /// Is it mostly cells, and too few for a board, as a row of the wrong length is?
     [[nodiscard]] bool is_fragment(const Spelling& spelling) const;
 
+    /// With bars, so that a rule may follow it.
+    [[nodiscard]] bool is_drawn() const;
+
     /// Opening brackets less closing ones.
     [[nodiscard]] int bracket_balance() const;
     /// `[[1 0 3]` or `[1 0 3;`: the first row of a grid whose brackets state its shape.

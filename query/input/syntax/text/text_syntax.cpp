@@ -5,6 +5,7 @@
 #include "platform/text.hpp"
 #include "query/input/syntax/json/json_value.hpp"
 #include "query/input/syntax/table/table_syntax.hpp"
+#include "query/input/syntax/text/large_grid.hpp"
 #include "query/input/syntax/text/sizes.hpp"
 #include "query/input/syntax/text/titles.hpp"
 
@@ -44,6 +45,7 @@ public:
           record_(record) {}
 
     bool read(const TextLine& line) {
+        if (line.kind == TextLine::Kind::Board && may_be_large_row(line) && read_large(line, {})) return true;
         if (is_one_board(line, options_)) {
             record_.set_board(line.text, line.cells);
             record_.source = line.text;
@@ -70,6 +72,34 @@ public:
     }
 
 private:
+    /// The rows of a 9x9 look like flat boards. One that is legal is a row only at the top of the file,
+    /// and one that repeats its own tiles never is: a kernel's layout is found with such lines.
+    [[nodiscard]] bool may_be_large_row(const TextLine& line) const {
+        const Cells& cells = line.cells;
+        if (cells.packed || cells.rows != 0 || spelling_.shape) return false;
+        if (!state_.has_records || cells.large == Cells::Large::Spoiled) return true;
+        if (cells.count > max_cells || is_legal(cells.values, cells.count)) return false;
+        return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling_);
+    }
+
+    [[gnu::noinline]] bool read_large(const TextLine& line, std::optional<Shape> shape,
+                                      std::optional<Cursor> from = {}) {
+        Cursor first = from.value_or(start_);
+        if (!read_large_grid(first, shape, line.label_size(), spelling_, record_)) return false;
+        take_label(line);
+        cursor_ = first;
+        state_.grid = {};
+        return true;
+    }
+
+    /// A grid of a large shape that a flag or the line above has given.
+    bool read_told_large(const TextLine& line) {
+        const Shape stated{stated_.rows, stated_.columns};
+        const auto shape = state_.sized && is_large(stated) ? stated : spelling_.shape;
+        const bool is_size = shape && shape->rows == shape->columns && line.as_size() == shape;
+        return shape && is_large(*shape) && !is_size && read_large(line, shape);
+    }
+
     /// Apart, so that a line that is a board costs no more than it needs.
     [[gnu::noinline]] bool read_other(const TextLine& line) {
         if (line.kind == TextLine::Kind::Board ||
@@ -86,10 +116,14 @@ private:
         const Shape expected = spelling_.expected();
         const bool short_row =
             expected.columns > 2 && row.is_row(expected.columns - 1) && line.as_size() != expected;
-        if (short_row && read_gapped(line, expected, start_)) return true;
+        if (read_told_large(line) || (short_row && read_gapped(line, expected, start_))) return true;
         if (stated_ && label == 0 && read_as_stated(line)) return true;
         if (const auto size = read_size_line(line, cursor_, spelling_)) return read_sized(*size);
         if (take_lone_size(line)) return false;
+        const bool past_small_rows = row.kind == TextLine::Kind::Other || row.cells.count > 4;
+        if (past_small_rows && !state_.grid.passing && !spelling_.shape && count_digits(row.text) >= 4 &&
+            read_large(line, {}))
+            return true;
 
         if (passes(line) || dialect_.is_header(line.text)) return false;
         if (const auto count =
@@ -143,31 +177,28 @@ private:
     }
 
     [[nodiscard]] bool has_failed() const {
-        return record_.board() == nullptr || !record_.board()->cells.stray.empty();
+        const BareBoard* board = record_.board();
+        return board == nullptr || !board->cells.stray.empty() || board->cells.count > max_cells;
     }
 
     bool read_sized(const SizeLine& size) {
         cursor_ = size.first_row;
         state_.grid = {};
         record_.heading = size.heading;
-        if (!size.shape.supported()) {
-            skip_rows(cursor_, size.shape, spelling_);
-            record_.fail(shape_limit(size.shape));
-            return true;
-        }
         sized_ = options_.pairs;
         record_.stated = stated_ = Stated{size.shape.rows, size.shape.columns}.over(stated_);
         Cursor next = cursor_;
         const TextLine line(next.take_line().value_or(Line{}).text, spelling_);
         const std::size_t label = take_label(line);
         TextLine row(line.text.substr(label), spelling_);
-        if (row.cells.count == size.shape.cells()) {
-            row.cells.rows = size.shape.rows;
+        if (row.cells.count == size.shape.cells() || is_whole_large(row, size.shape)) {
+            if (size.shape.supported()) row.cells.rows = size.shape.rows;
             record_.set_board(row.text, row.cells);
             cursor_ = next;
         } else if (const auto cells = take_cell_lines(cursor_, size.shape.cells())) {
-            record_.set_board(*cells, read_spaced(*cells, spelling_));
-        } else {
+            record_.set_board(*cells, size.shape.supported() ? read_spaced(*cells, spelling_)
+                                                             : read_cells(*cells, spelling_));
+        } else if (!read_large(line, size.shape, size.first_row)) {
             read_grid(cursor_, size.shape, true, label, spelling_, state_.grid, record_);
             if (has_failed()) read_gapped(line, size.shape, size.first_row);
         }
@@ -197,19 +228,19 @@ private:
         const auto stated = stated_grid(row);
         const auto shape = stated ? stated : starts_grid(row, cursor_.glance(), spelling_);
         if (!shape) return false;
-        const auto gapped = [&] {
+        const auto otherwise = [&] {
             return read_gapped(line, *shape, start_) ||
-                   (!spelling_.shape && read_gapped(line, {4, 4}, start_));
+                   (!spelling_.shape && (read_gapped(line, {4, 4}, start_) || read_large(line, {})));
         };
         if (label != 0 && (row.cells.packed || !row_follows(shape->columns)))
-            return !row.cells.packed && gapped();
+            return !row.cells.packed && otherwise();
         // `Part 2 b` could be a row with a spoiled cell, but not above a whole board.
         if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_at(cursor_, *shape))
             return false;
         take_label(line);
         cursor_ = start_;
         read_grid(cursor_, *shape, stated.has_value(), label, spelling_, state_.grid, record_);
-        if (has_failed()) gapped();
+        if (has_failed()) otherwise();
         return true;
     }
 

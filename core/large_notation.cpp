@@ -1,0 +1,89 @@
+#include "core/large_notation.hpp"
+
+#include "core/gaps.hpp"
+#include "platform/text.hpp"
+
+namespace tilebase {
+
+using namespace detail;
+
+LargeBoard LargeBoard::parse(std::string_view text) { return parse_large_board(text, {}); }
+
+LargeBoard LargeBoard::parse(std::string_view text, int rows, int columns) {
+    return parse_large_board(text, {.shape = blank_first(rows, columns).shape()});
+}
+
+namespace detail {
+namespace {
+
+std::vector<LargeTile> large_tiles_of(const LargeCells& cells, const Spelling& spelling) {
+    std::vector<LargeTile> tiles = cells.values;
+    renumber(tiles, cells.symbol_at, spelling.blank);
+    return tiles;
+}
+
+}  // namespace
+
+bool mostly_differ(std::span<const LargeTile> values) {
+    std::vector<bool> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
+    for (const LargeTile value : values) seen[value] = true;
+    return 4 * std::count(seen.begin(), seen.end(), true) > 3 * std::ssize(values);
+}
+
+std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spelling) {
+    if (cells.count <= max_cells || !cells.stray.empty() || !mostly_differ(cells.values)) return std::nullopt;
+    const bool legal = std::ssize(cells.values) == cells.count && is_legal(large_tiles_of(cells, spelling));
+    return Cells{.count = cells.count,
+                 .rows = cells.rows,
+                 .ragged = cells.ragged,
+                 .packed = cells.packed,
+                 .large = legal ? Cells::Large::Legal : Cells::Large::Spoiled};
+}
+
+bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling& spelling) {
+    if (cells.large != Cells::Large::No || (cells.rows > 0 && cells.count > max_cells && !cells.packed))
+        return true;
+    if (spelling.shape)
+        return !spelling.shape->supported() && (cells.count > max_cells || !cells.stray.empty()) &&
+               !cells.packed;
+    return !cells.stray.empty() && read_large_cells(text, spelling).count > cells.count && text.size() > 200;
+}
+
+LargeReading read_large_board(std::string_view text, const Spelling& spelling, std::optional<Shape> stated) {
+    const auto filled = shape_of(read_cells(text, spelling), spelling)
+                            ? std::nullopt
+                            : fill_gap(text, stated ? Spelling{stated, spelling.blank} : spelling);
+    const LargeCells cells = read_large_cells(filled ? std::string_view(*filled) : text, spelling);
+    if (!cells.stray.empty() || cells.ragged)
+        return {{}, explain({.count = cells.count, .ragged = cells.ragged, .stray = cells.stray}, spelling)};
+    if (!stated || stated->cells() != cells.count) stated = spelling.shape;
+    const Shape shape = cells.rows != 0 ? Shape{cells.rows, cells.count / cells.rows}
+                                        : stated.value_or(nearest_square(cells.count));
+    if (shape.cells() != cells.count) {
+        return {{},
+                formatted("found {}, but a {} board needs {}", counted(cells.count, "cell"), to_string(shape),
+                          shape.cells())};
+    }
+    if (!within_limits(shape)) return {{}, large_shape_limit(shape)};
+    if (spelling.shape && shape != spelling.shape) {
+        return {
+            {},
+            formatted("the board is {}, but {} was asked for", to_string(shape), to_string(*spelling.shape))};
+    }
+    if (!mostly_differ(cells.values))
+        return {{}, formatted("as one {} board, too many of its tiles are repeated", to_string(shape))};
+    LargeBoard grid = LargeBoard::unchecked(shape, large_tiles_of(cells, spelling));
+    std::string fault = is_legal(grid.by_cell()) ? "" : explain_tiles(grid.by_cell(), shape);
+    return {std::move(grid), std::move(fault)};
+}
+
+LargeBoard parse_large_board(std::string_view text, const Spelling& spelling) {
+    if (!is_meant_as_large(text, read_board(text, spelling), spelling))
+        return LargeBoard(parse_board(text, spelling));
+    LargeReading reading = read_large_board(text, spelling);
+    if (!reading.fault.empty()) throw BoardError(reading.fault);
+    return std::move(*reading.grid);
+}
+
+}  // namespace detail
+}  // namespace tilebase

@@ -1,0 +1,30 @@
+// Text to a board of more than `max_cells`, or the reason why it is none.
+#pragma once
+
+#include "core/notation.hpp"
+
+namespace tilebase::detail {
+
+/// Is more than three quarters of them different? That tells a large board from a list of small ones.
+bool mostly_differ(std::span<const LargeTile> values);
+
+/// What the code for small boards is told of them. Nothing unless they are `Cells::large`.
+std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spelling);
+
+/// Is the text meant as a large board, even a spoiled one? `cells` are what `read_cells` makes of it.
+bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling& spelling);
+
+struct LargeReading {
+    std::optional<LargeBoard>
+        grid;  ///< Nothing unless it is a full one. It is legal unless there is a fault.
+    std::string fault;
+};
+
+/// `stated` is the shape of flat cells, if they fit it.
+LargeReading read_large_board(std::string_view text, const Spelling& spelling,
+                              std::optional<Shape> stated = {});
+
+/// Of any size. Throws BoardError.
+LargeBoard parse_large_board(std::string_view text, const Spelling& spelling);
+
+}  // namespace tilebase::detail
