@@ -33,8 +33,9 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
     }
 
     const bool both_small = shape->supported() && spelling.expected().supported();
-    if (one_number && spelling.shape && spelling.shape != shape && !both_small)
+    if (one_number && spelling.shape && spelling.shape != shape && !both_small) {
         return std::nullopt;  // A count.
+    }
 
     SizeLine size{*shape, below};
     for (; below.peek_line(); size.first_row = below) {
@@ -55,7 +56,8 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
         const bool rows = shape->supported()
                               ? row.is_row(shape->columns) || row.is_garbled_row(shape->columns, spelling)
                               : !whole && read_large_grid(ahead, shape, text.label_size(), spelling, unused);
-        const bool follows = whole || rows || take_cell_lines(ahead, shape->cells()) ||
+        const bool follows = whole || rows ||
+                             (within_limits(*shape) && take_cell_lines(ahead, shape->cells())) ||
                              read_gapped_grid(ahead, *shape, text.label_size(), spelling, unused);
         return follows ? std::optional(size) : std::nullopt;
     }

@@ -123,6 +123,7 @@ std::optional<Shape> TextLine::as_size() const {
     std::string_view rest = text;
     const std::string_view first = take_word(rest);
     const std::string_view second = take_word(rest);
+    if (first.size() > 2 && first[0] == '0') return std::nullopt;  // A packed row.
     auto shape = parse_shape(second.empty() ? first : text);
     if (!shape && take_word(rest).empty()) {
         const auto rows = parse_decimal<std::int16_t>(first);

@@ -45,7 +45,9 @@ public:
           record_(record) {}
 
     bool read(const TextLine& line) {
-        if (line.kind == TextLine::Kind::Board && may_be_large_row(line) && read_large(line, {})) return true;
+        if (line.kind == TextLine::Kind::Board && may_be_large_row(line) &&
+            (read_told_large(line) || read_large(line, {})))
+            return true;
         if (is_one_board(line, options_)) {
             record_.set_board(line.text, line.cells);
             record_.source = line.text;
@@ -77,7 +79,8 @@ private:
     [[nodiscard]] bool may_be_large_row(const TextLine& line) const {
         const Cells& cells = line.cells;
         if (cells.packed || cells.rows != 0 || spelling_.shape) return false;
-        if (!state_.has_records || cells.large == Cells::Large::Spoiled) return true;
+        const bool told = state_.sized && stated_.columns == cells.count;
+        if (!state_.has_records || told || cells.large == Cells::Large::Spoiled) return true;
         if (cells.count > max_cells || is_legal(cells.values, cells.count)) return false;
         return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling_);
     }
