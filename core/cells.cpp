@@ -240,8 +240,9 @@ std::optional<Cells> read_packed_exponent(std::string_view text, const Spelling&
 /// `0x123456789A0BDEFC`, as a program prints a board that it keeps in one number.
 std::optional<Cells> read_prefixed(std::string_view text, const Spelling& spelling) {
     text = bare(text);
-    if (text.size() < 6 || text[0] != '0' || to_lower(text[1]) != 'x' || to_lower(text[3]) == 'x')
+    if (text.size() < 6 || text[0] != '0' || to_lower(text[1]) != 'x' || to_lower(text[3]) == 'x') {
         return std::nullopt;
+    }
     const Cells cells = read_any_cells(text.substr(2), spelling);
     return cells.packed && legal_board(cells, spelling) ? std::optional(cells) : std::nullopt;
 }
@@ -292,8 +293,9 @@ bool may_be_many_letters(std::string_view text) {
 
 void Cells::append(const Cells& more) {
     for (int i = 0; i < more.count && count + i < max_cells; ++i) values[count + i] = more.values[i];
-    if (more.symbol_at >= 0)
+    if (more.symbol_at >= 0) {
         symbol_at = static_cast<std::int16_t>(std::min(count + more.symbol_at, max_cells));
+    }
     count += more.count;
 }
 
@@ -302,7 +304,7 @@ Cells read_spaced(std::string_view text, const Spelling& spelling) {
 }
 
 LargeCells read_large_cells(std::string_view text, const Spelling& spelling) {
-    LargeCells spaced = read_each_word<LargeCells>(text, spelling);
+    auto spaced = read_each_word<LargeCells>(text, spelling);
     if (spaced.stray.empty() || !may_be_many_letters(text)) return spaced;
     LargeCells letters{.packed = true};
     const bool digits = contains(text, '1');
@@ -342,8 +344,9 @@ Cells read_unpacked_cells(std::string_view text, const Spelling& spelling) {
         const auto has_ten = static_cast<int>(tens << 1 >> at & 1);
         cells.push(list[at] - '0' + has_ten * 10 * (list[at - has_ten] - '0'));
     }
-    if (cells.count != spelling.expected().cells() || cells.count > max_cells)
+    if (cells.count != spelling.expected().cells() || cells.count > max_cells) {
         cells = read_any_cells(text, spelling);
+    }
     return cells;
 }
 

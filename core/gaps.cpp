@@ -36,8 +36,9 @@ Places empty_cells(std::string_view text) {
         const bool closes = !rest.empty() && contains("])}", rest[0]);  // `[1,2,]` has two cells.
         if (divider_size(rest) != 0) (after_divider ? inner : outer).push_back(at);
         if (after_divider &&
-            (rest.empty() || contains("\n\r/", rest[0]) || (closes && rest.data() != &text[at])))
+            (rest.empty() || contains("\n\r/", rest[0]) || (closes && rest.data() != &text[at]))) {
             outer.push_back(at);
+        }
     }
     return inner.empty() ? outer : inner;
 }
@@ -76,8 +77,9 @@ Places holes_in_columns(std::string_view text) {
         const std::string_view row = *std::ranges::find_if(rows, lacks_cell);
         const bool after_divider =
             column > 0 && column < row.size() && divider_size(row.substr(column - 1)) != 0;
-        if (column < row.size() && row[column] == ' ' && !after_divider)
+        if (column < row.size() && row[column] == ' ' && !after_divider) {
             holes.push_back(row.data() + column - text.data());
+        }
     }
     return holes;
 }

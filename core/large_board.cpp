@@ -102,9 +102,10 @@ LargeBoard play(const LargeBoard& board, const std::vector<Move>& moves) {
     int blank = board.blank();
     for (const Move& move : moves) {
         const auto to = neighbour(board.shape(), blank, move);
-        if (!to)
+        if (!to) {
             throw BoardError(
                 formatted("move {} is illegal: the blank would leave the board", &move - moves.data() + 1));
+        }
         std::swap(tiles[std::exchange(blank, *to)], tiles[*to]);
     }
     return LargeBoard::unchecked(board.shape(), std::move(tiles));

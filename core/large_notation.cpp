@@ -41,11 +41,13 @@ std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spellin
 }
 
 bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling& spelling) {
-    if (cells.large != Cells::Large::No || (cells.rows > 0 && cells.count > max_cells && !cells.packed))
+    if (cells.large != Cells::Large::No || (cells.rows > 0 && cells.count > max_cells && !cells.packed)) {
         return true;
-    if (spelling.shape)
+    }
+    if (spelling.shape) {
         return !spelling.shape->supported() && (cells.count > max_cells || !cells.stray.empty()) &&
                !cells.packed;
+    }
     return !cells.stray.empty() && read_large_cells(text, spelling).count > cells.count && text.size() > 200;
 }
 
@@ -54,8 +56,9 @@ LargeReading read_large_board(std::string_view text, const Spelling& spelling, s
                             ? std::nullopt
                             : fill_gap(text, stated ? Spelling{stated, spelling.blank} : spelling);
     const LargeCells cells = read_large_cells(filled ? std::string_view(*filled) : text, spelling);
-    if (!cells.stray.empty() || cells.ragged)
+    if (!cells.stray.empty() || cells.ragged) {
         return {{}, explain({.count = cells.count, .ragged = cells.ragged, .stray = cells.stray}, spelling)};
+    }
     if (!stated || stated->cells() != cells.count) stated = spelling.shape;
     const Shape shape = cells.rows != 0 ? Shape{cells.rows, cells.count / cells.rows}
                                         : stated.value_or(nearest_square(cells.count));
@@ -70,16 +73,18 @@ LargeReading read_large_board(std::string_view text, const Spelling& spelling, s
             {},
             formatted("the board is {}, but {} was asked for", to_string(shape), to_string(*spelling.shape))};
     }
-    if (!mostly_differ(cells.values))
+    if (!mostly_differ(cells.values)) {
         return {{}, formatted("as one {} board, too many of its tiles are repeated", to_string(shape))};
+    }
     LargeBoard grid = LargeBoard::unchecked(shape, large_tiles_of(cells, spelling));
     std::string fault = is_legal(grid.by_cell()) ? "" : explain_tiles(grid.by_cell(), shape);
     return {std::move(grid), std::move(fault)};
 }
 
 LargeBoard parse_large_board(std::string_view text, const Spelling& spelling) {
-    if (!is_meant_as_large(text, read_board(text, spelling), spelling))
+    if (!is_meant_as_large(text, read_board(text, spelling), spelling)) {
         return LargeBoard(parse_board(text, spelling));
+    }
     LargeReading reading = read_large_board(text, spelling);
     if (!reading.fault.empty()) throw BoardError(reading.fault);
     return std::move(*reading.grid);

@@ -34,8 +34,9 @@ void renumber(std::span<LargeTile> tiles, int symbol_at, std::string_view blank)
     const auto number = parse_decimal<LargeTile>(blank);
     if (!number) return;
     const bool from_zero = *number == std::ssize(tiles) - 1 && symbol_at < 0 && is_legal(tiles);
-    for (LargeTile& tile : tiles)
+    for (LargeTile& tile : tiles) {
         tile = tile == *number ? 0 : static_cast<LargeTile>(tile + (from_zero ? 1 : 0));
+    }
 }
 
 Tiles renumbered(const Cells& cells, std::string_view blank) {

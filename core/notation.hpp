@@ -76,7 +76,7 @@ inline bool is_legal_board(const Cells& cells, const Spelling& spelling) {
 void renumber(std::span<LargeTile> tiles, int symbol_at, std::string_view blank);
 
 /// Why the tiles of a full grid are not legal.
-std::string explain_tiles(std::span<const LargeTile> tiles, Shape shape);
+std::string explain_tiles(std::span<const LargeTile> values, Shape shape);
 
 /// Why the cells are no legal board.
 std::string explain(const Cells& cells, const Spelling& spelling);

@@ -51,8 +51,9 @@ private:
                 ++legal_;
                 any_solvable_ = any_solvable_ || distance != unsolvable;
                 report.start_row(desk_.out, listed.lines[i], listed.boards[i], listed.goals[i], distance);
-                if (desk_.session.settings().format == Format::Text)
+                if (desk_.session.settings().format == Format::Text) {
                     desk_.out.write(std::to_string(distance));
+                }
                 desk_.out.commit(report.write_end(desk_.out.room(report.room())));
             },
             [&](std::size_t i, std::string_view message) {

@@ -22,8 +22,9 @@ void run_sample(Session& session) {
             head();
             if (format == Format::Text) return out.write(board.to_string() + "\n");
             int distance = selection.unsolvable ? unsolvable : distance_not_known;
-            if (selection.most_depth != Selection().most_depth)
+            if (selection.most_depth != Selection().most_depth) {
                 distance = patient.distance(board, goal).value();
+            }
             const std::string row = fields.text(board, goal, distance);
             out.write(format == Format::Jsonl ? "{" + row + "}\n" : row + "\n");
         });

@@ -130,10 +130,12 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
     if (!arguments.goal && table) reading.goal = tables.default_goal(spelling.expected());
 
     if (arguments.quick) quick_level = default_quick_level;
-    if (arguments.effort)
+    if (arguments.effort) {
         quick_level = static_cast<int>(number_option("--effort", *arguments.effort, 1, max_quick_level));
-    if (arguments.max_moves)
+    }
+    if (arguments.max_moves) {
         rubric.max_moves = number_option("--max-moves", *arguments.max_moves, 0, any_number / 2);
+    }
     if (arguments.timeout) timeout = timeout_option(*arguments.timeout);
     if (arguments.command->run == run_sample && arguments.all &&
         spelling.expected().cells() > max_table_cells) {

@@ -38,8 +38,9 @@ private:
     void write_fault(const Puzzle& puzzle) {
         desk_.complain(puzzle.fault_line, puzzle.fault);
         if (!settings_.quick_level) return desk_.report.write_fault(out_, puzzle, keys);
-        if (puzzle.kind == Puzzle::Kind::Invalid || settings_.format == Format::Text)
+        if (puzzle.kind == Puzzle::Kind::Invalid || settings_.format == Format::Text) {
             return desk_.report.write_fault(out_, puzzle, quick_keys);
+        }
         desk_.report.start_fault(out_, puzzle);
         write_length(unsolvable);
         desk_.report.end_row(out_, keys, puzzle.fault);
@@ -136,10 +137,12 @@ private:
         out_.write(remark);
         out_.commit(desk_.report.write_end(out_.room(desk_.report.room())));
         if (!settings_.show) return;
-        if (paths.empty() && to_terminal_)
+        if (paths.empty() && to_terminal_) {
             out_.write(explain_unsolvable(LargeBoard(board), LargeBoard(goal)));
-        for (const Path& path : paths)
+        }
+        for (const Path& path : paths) {
             out_.write(draw_steps(LargeBoard(from), path, settings_.rubric.moves, wants_colour()));
+        }
     }
 
     const Batch& batch_;

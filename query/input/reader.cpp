@@ -120,8 +120,9 @@ std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const Rea
         record.start(&text - texts.data() + 1);
         std::string_view board = text;
         const std::size_t colon = board.find(':');
-        if (colon != npos && record.stated.add_field(Side::None, board.substr(0, colon)))
+        if (colon != npos && record.stated.add_field(Side::None, board.substr(0, colon))) {
             board.remove_prefix(colon + 1);
+        }
         record.set_board(board, read_cells(board, options.spelling));
         read_plain(record, options.spelling, puzzle);
         if (puzzle.kind != Puzzle::Kind::Invalid) puzzle.aim_at(options.goal);

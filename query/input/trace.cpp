@@ -17,12 +17,23 @@ public:
 
     void read(std::string_view text, std::uint64_t number) {
         const TextLine line(text, options_.spelling);
+        if (line.kind == TextLine::Kind::Empty && !rows_.empty() && rows_.back().width > 4) rows_.clear();
         if (line.kind == TextLine::Kind::Rule || line.kind == TextLine::Kind::Empty) return;
+        if (first_row_) take_back_first_row(*std::exchange(first_row_, std::nullopt), line);
         if (line.kind == TextLine::Kind::Other) {
             const std::string_view name = text.substr(0, text.find_first_of(":="));
             under_goal_ = count_words(name) <= 2 && Name(name).role == Role::Goal;
         }
-        if (line.kind == TextLine::Kind::Board && add(line.text, number)) return;
+        if (!rows_.empty() && rows_.back().width == line.cells.count && line.cells.count > 4 &&
+            line.cells.flat()) {
+            return add_row(line, number);
+        }
+        if (line.kind == TextLine::Kind::Board) {
+            if (!options_.spelling.shape && line.cells.flat()) {
+                first_row_ = Row{formatted("{}/", line.text), line.cells.count, number};
+            }
+            if (add(line.text, number) || first_row_) return;
+        }
         if (!line.skipped() && add_fields(line.text, number)) return;
         const std::size_t label = line.label_size();
         add_row(label == 0 ? line : TextLine(line.text.substr(label), options_.spelling), number);
@@ -37,9 +48,18 @@ private:
         std::uint64_t line;
     };
 
+    /// The first line passed for a board. If the next has other tiles, the two are rows of a larger one.
+    void take_back_first_row(Row first, const TextLine& next) {
+        const LargeCells both = read_large_cells(first.text + std::string(next.text), options_.spelling);
+        if (both.rows != 2 || both.ragged || !both.stray.empty() || !mostly_differ(both.values)) return;
+        if (trace.line == first.line) trace = {};
+        options_.spelling.shape.reset();
+        rows_ = {std::move(first)};
+    }
+
     /// Is it a full grid with one wrong tile?
     [[nodiscard]] bool is_spoiled(const Cells& cells) const {
-        if (cells.count > max_cells) return cells.rows != 0 && large_shape(cells, options_.spelling);
+        if (cells.count > max_cells) return large_shape(cells, options_.spelling).has_value();
         unsigned seen = 0;
         for (int cell = 0; cell < std::min(cells.count, max_cells); ++cell) {
             seen |= tile_bits[cells.values[cell]];
@@ -85,6 +105,12 @@ private:
         for (const bool goals : {false, true}) {
             for (std::size_t i = 0; i < names.size(); ++i) {
                 if (timed && is_decimal(trim(record.texts()[i]))) continue;
+                // A list of many numbers is a board only if it is called one, or a step.
+                const bool called = trim(names[i]).empty() || Name(names[i]).has_board_word ||
+                                    contains(lowercase(names[i]), "step");
+                if (!called && !options_.spelling.shape && count_words(record.texts()[i]) > max_cells) {
+                    continue;
+                }
                 if ((Name(names[i]).role == Role::Goal) == goals) {
                     add(record.texts()[i], line);
                 }
@@ -114,6 +140,7 @@ private:
 
     ReadOptions options_;
     std::deque<Row> rows_;
+    std::optional<Row> first_row_;  // The last line, if it may be one.
     bool under_goal_ = false;
     std::uint64_t spoiled_until_ = 0;  // The last line of the grid that `trace.fault` is about.
 };

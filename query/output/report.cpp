@@ -75,8 +75,9 @@ void Report::start_row(Output& out, std::uint64_t line, const LargeBoard& board,
 
 void Report::start_fault(Output& out, const Puzzle& puzzle) {
     if (puzzle.kind == Puzzle::Kind::BadTiles) {
-        if (puzzle.large_board)
+        if (puzzle.large_board) {
             return start_row(out, puzzle.line, *puzzle.large_board, *puzzle.large_goal, unsolvable);
+        }
         return start_row(out, puzzle.line, LargeBoard(puzzle.board), LargeBoard(puzzle.goal), unsolvable);
     }
     out.write(format_ == Format::Csv ? formatted("{}{},,,", prefix_, puzzle.line)

@@ -49,8 +49,9 @@ std::string explain_unsolvable(const LargeBoard& board, const LargeBoard& goal) 
 
 std::string draw_steps(const LargeBoard& board, const Path& path, MoveStyle style, bool colour) {
     const Shape shape = board.shape();
-    if (path.size() * shape.cells() > most_drawn_cells)
+    if (path.size() * shape.cells() > most_drawn_cells) {
         return formatted("{} of this board are too many to draw\n\n", counted(path.size(), "step"));
+    }
     const std::size_t digits = std::to_string(shape.cells() - 1).size();
     const std::size_t board_width = (digits + 2) * shape.columns;
     const std::size_t width = board_width + gap;

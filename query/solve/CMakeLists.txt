@@ -3,7 +3,7 @@ tilebase_library(tilebase STATIC
   search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp
   search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp solver.cpp tables/catalog.cpp
   tables/verify.cpp tables/verify_patterns.cpp tilebase.cpp
-  grade/play.cpp quick/quick.cpp solver_large.cpp
+  grade/play.cpp quick/quick.cpp solver_large.cpp tilebase_large.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>)
 target_sources(tilebase PRIVATE
   quick/beam.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/score.cpp quick/terms.cpp quick/weights.cpp)

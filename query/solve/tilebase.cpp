@@ -5,7 +5,6 @@
 #include "platform/parallel.hpp"
 #include "platform/text.hpp"
 #include "query/solve/grade/grade.hpp"
-#include "query/solve/quick/quick.hpp"
 #include "query/solve/sample/sample.hpp"
 #include "query/solve/sample/walks.hpp"
 #include "query/solve/solver_paths.hpp"
@@ -32,28 +31,6 @@ void in_pieces(const Tablebase& tables, std::size_t size, bool searches,
     tables.for_each((size + piece - 1) / piece, [&](std::size_t i, const Tablebase& shared) {
         answer(shared, i * piece, std::min(piece, size - i * piece));
     });
-}
-
-void require_sound(const Selection& selection) {
-    if (selection.least_depth < 0 || selection.least_depth > selection.most_depth) {
-        throw Error(formatted("no depth is from {} to {}", selection.least_depth, selection.most_depth));
-    }
-    if (selection.unsolvable &&
-        (selection.least_depth != 0 || selection.most_depth != Selection().most_depth)) {
-        throw Error("an unsolvable puzzle has no depth");
-    }
-}
-
-LargeGrade as_large(const Grade& grade) {
-    return {grade.verdict,
-            grade.distance,
-            grade.length,
-            grade.first_mistake,
-            grade.left,
-            grade.timed_out,
-            grade.played,
-            LargeBoard(grade.reached),
-            LargeBoard(grade.last_right)};
 }
 
 }  // namespace
@@ -203,6 +180,11 @@ Solutions Tablebase::solutions(const Board& board, const std::optional<Board>& g
     return solutions_of(board, goal);
 }
 
+Solutions Tablebase::solutions(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
+    if (const auto small = board.small()) return solutions(*small, goal_for(board, goal).small());
+    return solutions_of(board, goal);
+}
+
 std::vector<Move> Tablebase::best_moves(const Board& board, const std::optional<Board>& goal) const {
     Solver for_goal = solver(board, goal);
     return detail::best_moves(for_goal, board);
@@ -237,95 +219,6 @@ void Tablebase::sample(const Board& goal, const Selection& selection,
         return sample_without_table(*this, goal, selection, visit);
     }
     sample_table(catalog_->lookup(goal), selection, threads_of(effort_), visit);
-}
-
-LargeBoard Tablebase::goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
-    if (!goal)
-        return board.small() ? LargeBoard(default_goal(board.shape()))
-                             : LargeBoard::blank_last(board.rows(), board.columns());
-    require_same_shape(board, *goal);
-    return *goal;
-}
-
-LargeSolver Tablebase::solver(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
-    return {*catalog_, goal_for(board, goal), effort_, crew_.get()};
-}
-
-std::optional<int> Tablebase::distance(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
-    if (const auto small = board.small()) return distance(*small, goal_for(board, goal).small());
-    const Distance found = solver(board, goal).distance(board);
-    return found == unsolvable ? std::nullopt : std::optional<int>(found);
-}
-
-std::optional<std::vector<Move>> Tablebase::solve(const LargeBoard& board,
-                                                  const std::optional<LargeBoard>& goal) const {
-    if (const auto small = board.small()) return solve(*small, goal_for(board, goal).small());
-    return solver(board, goal).first_path(board);
-}
-
-Solutions Tablebase::solutions(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
-    if (const auto small = board.small()) return solutions(*small, goal_for(board, goal).small());
-    return solutions_of(board, goal);
-}
-
-std::vector<Move> Tablebase::best_moves(const LargeBoard& board,
-                                        const std::optional<LargeBoard>& goal) const {
-    if (const auto small = board.small()) return best_moves(*small, goal_for(board, goal).small());
-    LargeSolver for_goal = solver(board, goal);
-    return detail::best_moves(for_goal, board);
-}
-
-LargeGrade Tablebase::grade_read(const LargeBoard& board, const Answer& answer, const LargeBoard& goal,
-                                 const Rubric& rubric) const {
-    if (takes_any(rubric) && board.shape().cells() > small_cells)
-        return grade_by_parity(board, goal, answer, rubric);
-    if (const auto small = board.small()) {
-        Solver for_goal = solver(*small, goal.small());
-        return as_large(detail::grade(for_goal, *small, answer, rubric));
-    }
-    LargeSolver for_goal = solver(board, goal);
-    return detail::grade(for_goal, board, answer, rubric);
-}
-
-LargeGrade Tablebase::grade(const LargeBoard& board, std::string_view answer,
-                            const std::optional<LargeBoard>& goal, const Rubric& rubric) const {
-    return grade_read(board, read_answer(answer, rubric.moves, std::max(board.rows(), board.columns())),
-                      goal_for(board, goal), rubric);
-}
-
-LargeGrade Tablebase::grade(std::span<const LargeBoard> trace, const std::optional<LargeBoard>& goal,
-                            const Rubric& rubric) const {
-    if (trace.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
-    return grade_read(trace[0], answer_of_trace(trace), goal_for(trace[0], goal),
-                      {MoveStyle::Number, false, rubric.any, rubric.max_moves});
-}
-
-std::vector<LargeBoard> Tablebase::sample(const LargeBoard& goal, const Selection& selection) const {
-    std::vector<LargeBoard> boards;
-    sample(goal, selection, [&](const LargeBoard& board) { boards.push_back(board); });
-    return boards;
-}
-
-void Tablebase::sample(const LargeBoard& goal, const Selection& selection,
-                       const std::function<void(const LargeBoard&)>& visit) const {
-    if (const auto small = goal.small())
-        return sample(*small, selection, [&](const Board& board) { visit(LargeBoard(board)); });
-    require_sound(selection);
-    Tablebase patient = *this;
-    if (!effort_.timeout) patient.effort_.timeout = std::chrono::duration<double>::max();
-    sample_without_table(patient, goal, selection, visit);
-}
-
-std::optional<QuickSolution> Tablebase::quick_solve(const LargeBoard& board,
-                                                    const std::optional<LargeBoard>& goal, int level) const {
-    if (level < 1 || level > max_quick_level)
-        throw Error(formatted("a quick level is from 1 to {}", max_quick_level));
-    const LargeBoard end = goal_for(board, goal);
-    if (!solvable(board, end)) return std::nullopt;
-    if (board.shape().cells() > small_cells)
-        return solve_quickly(board, end, level, catalog_->large_guides(), effort_);
-    const Path path = *solve(board, end);
-    return QuickSolution{path, static_cast<int>(path.size())};
 }
 
 std::vector<std::uint64_t> Tablebase::histogram(const Board& goal) const {

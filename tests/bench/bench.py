@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import os
 import random
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import oracle
+from any_size import AnySize
 from grading import Grading
 from oracle import Tiles, packed, rows, spaced
 from sixteen import Sixteen
@@ -208,12 +210,28 @@ class Suite:
     def web(self) -> None:
         self.relay("node", Path(__file__).parents[2] / "web" / "tests" / "bench.js")
 
+    def any_size(self) -> None:
+        AnySize(self.build, self.bench).run()
+
+    def release(self) -> None:
+        """Beside the `tilebase` of another build, if RELEASE names one."""
+        if "RELEASE" not in os.environ:
+            return
+        right = digest(lines(answers()))
+        work = [("One query", 2001, self.hardest, digest("31\n"))]
+        for name, write in ("Packed", packed), ("Spaced", spaced), ("Grids", rows):
+            work.append((name, 41, self.file(f"{name}.txt", each_pick(write)), right))
+        for name, turns, path, expected in work:
+            old = Job(f"the release, {name}", [os.environ["RELEASE"]], expected, stdin=path)
+            self.bench.compare(turns, old, Job(name, [self.tilebase], expected, old, stdin=path))
+
     def sixteen(self) -> None:
         Sixteen(self.build, self.bench).run()
 
 
 def main() -> None:
-    groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen", "python", "web"]
+    groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen", "any_size"]
+    groups += ["release", "python", "web"]
     chosen = sys.argv[2:] or groups
     if not set(chosen) <= set(groups):
         raise SystemExit(f"the groups are: {' '.join(groups)}")

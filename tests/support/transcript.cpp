@@ -36,8 +36,9 @@ const Tablebase& tables_for(const Route& route) {
 }
 
 std::string answer_of(const Puzzle& puzzle) {
-    if (puzzle.kind == Kind::Legal && puzzle.large_board)
+    if (puzzle.kind == Kind::Legal && puzzle.large_board) {
         return to_string(*puzzle.large_board) + " to " + to_string(*puzzle.large_goal);
+    }
     if (puzzle.kind == Kind::Legal) return answer_for(puzzle.board, puzzle.goal);
     return puzzle.kind == Kind::BadTiles ? "bad tiles" : "invalid";
 }

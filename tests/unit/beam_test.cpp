@@ -77,8 +77,9 @@ TEST(Beam, LinesAloneSolveEveryShape) {
         for (int round = 0; round < (shape.cells() <= 20 ? 100 : 2); ++round) {
             const Task task = random_task(shape, random);
             Path path;
-            for (Jumble jumble = Jumble::of(task.board, task.goal); jumble.distance() > 0;)
+            for (Jumble jumble = Jumble::of(task.board, task.goal); jumble.distance() > 0;) {
                 peel_line(jumble, path);
+            }
             ASSERT_TRUE(leads_to_goal(task, path)) << to_string(task.board);
         }
     }
@@ -96,8 +97,9 @@ TEST(Beam, TheScoreMoveByMoveIsThePlainSum) {
     for (const Shape shape :
          {Shape{2, 2}, Shape{2, 7}, Shape{9, 2}, Shape{5, 5}, Shape{6, 11}, Shape{30, 17}}) {
         Weights weights;
-        for (auto& weight : weights)
+        for (auto& weight : weights) {
             weight = static_cast<std::int16_t>(static_cast<int>(random() % 401) - 200);
+        }
         Jumble jumble = random_jumble(shape, static_cast<int>(random() % shape.cells()), random);
         const Score score(jumble, weights);
         std::vector<Place> grid = score.grid(jumble);

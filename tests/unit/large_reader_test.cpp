@@ -107,8 +107,9 @@ TEST(LargeReader, SoDoGridsWithOrWithoutTheirSize) {
             garble(file.records[bad].texts[0], random);
             file.expected[bad] = "invalid";
         }
-        for (std::size_t i = 0; sized && i < sizes.size(); ++i)
+        for (std::size_t i = 0; sized && i < sizes.size(); ++i) {
             file.records[i].texts[0].insert(0, to_string(sizes[i]) + "\n");
+        }
         const std::string text = write_in(form, file.records);
         const Transcript read = read_directly(text, {.pairs = form.pairs});
         ASSERT_EQ(read.answers(), file.expected) << text.substr(0, 1500) << read.text().substr(0, 900);
@@ -148,6 +149,35 @@ TEST(LargeReader, SoDoRunsOfColumns) {
     }
 }
 
+TEST(LargeReader, ManyNumbersBesideASmallBoardAreNoBoard) {
+    const auto numbers = [](int from, int count, std::string_view between) {
+        std::string text = std::to_string(from);
+        for (int i = 1; i < count; ++i) text += formatted("{}{}", between, from + i);
+        return text;
+    };
+    const std::vector<Board> boards{Board::parse("103425786"), Board::parse("867254301")};
+    for (const std::string& text : {
+             formatted("Board: 1 0 3 4 2 5 7 8 6 Costs: {}\nBoard: 8 6 7 2 5 4 3 0 1 Costs: {}\n",
+                       numbers(100, 30, " "), numbers(200, 30, " ")),
+             formatted(R"({{"index": [{}], "data": [["103425786"], ["867254301"]]}})", numbers(0, 25, ",")),
+             formatted(R"({{"board": "103425786", "h": [{0}]}} {{"board": "867254301", "h": [{0}]}})",
+                       numbers(0, 25, ",")),
+             std::string("5\n1 0 3\n4 2 5\n7 8 6\n\n8 6 7\n2 5 4\n3 0 1\n"),
+         }) {
+        EXPECT_EQ(read_directly(text).boards(), boards) << text;
+    }
+}
+
+TEST(LargeReader, AFirstRowThatIsALegalBoardIsStillARow) {
+    const LargeBoard board = LargeBoard::blank_first(9, 9).swapped(0, 1);
+    const std::string expected = board.to_string() + " to " + LargeBoard::blank_last(9, 9).to_string();
+    for (const Style& style :
+         {Style{"", " ", "\n", ""}, Style{"[", ", ", "]\n[", "]"}, Style{"[[", " ", "]\n [", "]]"}}) {
+        const std::string text = write_large(style, board) + "\n\n";
+        EXPECT_EQ(read_directly(text + text).answers(), std::vector(2, expected)) << text;
+    }
+}
+
 TEST(LargeReader, TheLargestIsReadAndOneMoreRowIsRefused) {
     std::mt19937 random(5);
     for (const Style& style :
@@ -157,8 +187,9 @@ TEST(LargeReader, TheLargestIsReadAndOneMoreRowIsRefused) {
             << style.open << style.between_rows;
     }
     std::string text;
-    for (int cell = 0; cell < 101 * 101; ++cell)
+    for (int cell = 0; cell < 101 * 101; ++cell) {
         text += formatted("{}{}", cell, cell % 101 == 100 ? '\n' : ' ');
+    }
     for (const std::string head : {"", "101\n"}) {
         const Transcript read = read_directly(head + text);
         ASSERT_EQ(read.puzzles.size(), 1);

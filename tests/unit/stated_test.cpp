@@ -26,10 +26,11 @@ std::vector<std::string> expected_of(const std::vector<Values>& records) {
 /// `^` stands for the rows, and `~` for the columns.
 std::string with_shape(std::string_view text, Shape shape) {
     std::string filled;
-    for (const char c : text)
+    for (const char c : text) {
         filled += c == '^'   ? std::to_string(shape.rows)
                   : c == '~' ? std::to_string(shape.columns)
                              : std::string(1, c);
+    }
     return filled;
 }
 
@@ -156,8 +157,9 @@ TEST(Gaps, AGapThatShowsIsTheBlank) {
         const bool sized = round % 3 == 0 && contains(style.between_rows, '\n');
         const std::vector<Board> boards{random_board(shape, random), random_board(shape, random)};
         std::string text;
-        for (const Board& board : boards)
+        for (const Board& board : boards) {
             text += (sized ? formatted("{}\n", shape.rows) : "") + with_gap(board, style, width, gap);
+        }
         const Transcript read = read_directly(text);
         ASSERT_EQ(read.boards(), boards) << text << read;
         ASSERT_EQ(read.puzzles.size() + read.remarks.size(), 2) << text << read;
@@ -198,8 +200,9 @@ std::string fickle_file(std::size_t records, std::mt19937& random) {
     for (std::size_t which = 0; which < 2; ++which) {
         const auto odds = 1 + random() % 4;
         for (Values& values : all) {
-            if (odds > 1 && random() % odds == 0)
+            if (odds > 1 && random() % odds == 0) {
                 values.texts[which] = one_of(std::array{"", "7", "DRD", "123456780", "None"}, random);
+            }
         }
     }
     return write_in(form, all);

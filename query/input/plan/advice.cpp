@@ -129,8 +129,9 @@ std::string doubt_advice(const Form& form, const Plan& plan, const Record& recor
         const Cells cells = cells_at(place, record.texts(), options.spelling);
         if (!is_legal_board(cells, options.spelling)) continue;
         shapes.push_back(*shape_of(cells, options.spelling));
-        if (std::string flag = flag_for("--column", form, rival, false); !flag.empty())
+        if (std::string flag = flag_for("--column", form, rival, false); !flag.empty()) {
             flags.push_back(std::move(flag));
+        }
     }
     if (flags.size() < shapes.size()) flags = column_flags(record, options.spelling);
     const bool pair = plan.rivals.size() == 2 && shapes.size() == 2 && shapes[0] == shapes[1] &&

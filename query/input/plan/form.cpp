@@ -58,8 +58,9 @@ std::vector<Place> runs_of_names(const Texts& names, const Spelling& spelling) {
     bool has_cells = false;
     for (const auto& [stem, members] : families) {
         if (members.size() < 2 || members.size() > max_large_side * max_large_side ||
-            runs.size() == most_runs)
+            runs.size() == most_runs) {
             continue;
+        }
         Place run{std::string(trim(stem, " _-."))};
         for (const auto& member : members) run.columns.push_back(member.second);
         if (const Numbered name(names[run.columns[0]]); name.row && name.column) {
@@ -141,8 +142,9 @@ Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spell
         const Spelling sized{place.rows > 1 ? Shape{place.rows, size / place.rows} : spelling.shape,
                              spelling.blank};
         Cells large = read_board(text_of_run(place, texts), sized);
-        if (large.rows == 0 && large.count == size && place.rows > 1 && place.rows < size)
+        if (large.rows == 0 && large.count == size && place.rows > 1 && place.rows < size) {
             large.rows = place.rows;
+        }
         large.stray = large.stray.empty() ? "" : text_at(place, texts);  // It pointed into the joined text.
         return large;
     }

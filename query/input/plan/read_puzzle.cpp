@@ -43,8 +43,9 @@ void begin(const Record& record, Puzzle& puzzle) {
     const Shape told{stated.rows, stated.columns};
     const bool told_large =
         told.cells() > max_cells && !shape_of(read, spelling) && count_words(text) > max_cells;
-    if (!(told_large || is_meant_as_large(text, read, spelling)) || stated.leaves_doubt(read, spelling))
+    if (!(told_large || is_meant_as_large(text, read, spelling)) || stated.leaves_doubt(read, spelling)) {
         return false;
+    }
     const auto shape = shape_of(stated.shaped(read, spelling), spelling);
     LargeReading reading = read_large_board(text, spelling, shape || !told_large ? shape : told);
     puzzle.kind = !reading.grid           ? Puzzle::Kind::Invalid
@@ -58,8 +59,9 @@ void begin(const Record& record, Puzzle& puzzle) {
 /// The short cut, for nine flat cells: whatever is stated, no other shape fits them.
 inline bool set_3x3(const Cells& cells, const Spelling& spelling, Puzzle& puzzle) {
     if (cells.count != 9 || !fill_expected(cells, spelling) || !spelling.blank.empty() ||
-        !is_legal(cells.values, 9))
+        !is_legal(cells.values, 9)) {
         return false;
+    }
     puzzle.board = Board::unchecked({}, cells.values);
     puzzle.kind = Puzzle::Kind::Legal;
     return true;
@@ -88,8 +90,9 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
     const std::string_view text = place.columns.size() == 1 ? text_at(place, record.texts()) : run;
     if (set_large_board(text, cells, stated, spelling, puzzle)) {
         if (puzzle.kind == Puzzle::Kind::Invalid && record.texts().size() == 1 &&
-            !contains(puzzle.fault, "pass --"))
+            !contains(puzzle.fault, "pass --")) {
             puzzle.fault += column_advice(record, spelling);
+        }
         return;
     }
     if (set_any_board(cells, stated, spelling, puzzle)) return;
@@ -101,8 +104,9 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
 
 inline void read_place(const Place& place, const Record& record, const Form& form, const Spelling& spelling,
                        Puzzle& puzzle) {
-    if (!set_3x3(cells_at(place, record.texts(), spelling), spelling, puzzle))
+    if (!set_3x3(cells_at(place, record.texts(), spelling), spelling, puzzle)) {
         read_any_place(place, record, form, spelling, puzzle);
+    }
 }
 
 [[gnu::noinline]] void read_goal(const Place& place, const Record& record, const Form& form,
@@ -135,8 +139,9 @@ inline void read_place(const Place& place, const Record& record, const Form& for
         Puzzle goal;
         read_place(place, record, form, spelling, goal);
         if (goal.kind != Puzzle::Kind::Legal &&
-            !(place.said.is_role && (is_scientific(text) || parse_goal_name(text))))
+            !(place.said.is_role && (is_scientific(text) || parse_goal_name(text)))) {
             continue;
+        }
         const std::string flag = flag_for("--goal-column", form, unused, in_table);
         return puzzle.fail(formatted(
             "{} holds a goal here, but not in most of the first records; pass {}{}--goal-column none",
@@ -231,8 +236,9 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
     if (form.answer && *form.answer < record.texts().size()) puzzle.answer = record.texts()[*form.answer];
     if (!form.lacks.empty()) {
         if (!options.answer_may_lack || (options.column && !form.asked) ||
-            (options.goal_column && !form.goal))
+            (options.goal_column && !form.goal)) {
             return puzzle.fail(form.lacks);
+        }
         puzzle.answer = "null";
     }
     const Spelling& spelling = options.spelling;
@@ -252,17 +258,20 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
         const Place& start = form.places[*plan.start];
         read_place(start, record, form, spelling, puzzle);
         const bool chosen = plan.start == form.asked;
-        if (start.said.role != Role::None && !chosen && !options.tells_goal())
+        if (start.said.role != Role::None && !chosen && !options.tells_goal()) {
             puzzle.role = start.said.heading();
+        }
         // A run has a separator after each cell.
         const int cells = spelling.expected().cells();
         const bool has_room =
             !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
-        if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal && !puzzle.large_board)
+        if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal && !puzzle.large_board) {
             refuse_other_runs(record, start, spelling, puzzle);
+        }
         if (plan.goal) read_goal(form.places[*plan.goal], record, form, options, puzzle);
-        if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty())
+        if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty()) {
             refuse_unused_goals(record, form, plan, in_table, spelling, puzzle);
+        }
     }
     if (puzzle.kind == Puzzle::Kind::Invalid && !in_table && record.source.empty()) {
         if (plan.start && holds_many(text_at(form.places[*plan.start], record.texts()), options.spelling)) {

@@ -59,13 +59,7 @@ public:
     std::optional<Dialect> take_header(Cursor& cursor) {
         std::optional<Header> best;
         // Above a large grid, a title may happen to have as many words as that has columns.
-        Record grid;
-        if (Cursor rows = first_.glance(); !candidates_.empty() && !options_.asks_for_columns() &&
-                                           !options_.header &&
-                                           read_large_grid(rows, spelling_.shape, 0, spelling_, grid) &&
-                                           grid.board() && is_legal_board(grid.board()->cells, spelling_)) {
-            return std::nullopt;
-        }
+        if (!candidates_.empty() && !options_.asks_for_columns() && !options_.header && at_legal_large_grid(first_, spelling_)) return std::nullopt;
         const bool mixed =
             !candidates_.empty() && options_.last_column() > 1 && without_header().delimiter == any_separator;
         for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
@@ -173,8 +167,9 @@ private:
         bool is_record = starts_with_row_number(fields);
         for (const std::string_view field : fields) {
             const std::string_view name = bare(field);
-            if (!options_.header && is_legal_board(read_cells(name, spelling_), spelling_))
+            if (!options_.header && is_legal_board(read_cells(name, spelling_), spelling_)) {
                 return std::nullopt;
+            }
             const Name said(name);
             header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
             names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;

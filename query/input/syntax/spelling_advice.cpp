@@ -53,8 +53,9 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
             sizes.push_back("--size " + to_string(*sized.shape));
         }
     }
-    if (sizes.size() > 4)
+    if (sizes.size() > 4) {
         sizes.erase(sizes.begin(), sizes.begin() + std::ssize(sizes) / 2 - 1);  // The squarest.
+    }
     if (!sizes.empty()) return "; for another shape, pass " + either(sizes);
     return lacks_only_blank(cells, spelling) ? formatted("; {}", no_gap_shows) : "";
 }

@@ -24,7 +24,11 @@ std::optional<Shape> crossed(std::string_view text) {
 
 Stated Stated::over(const Stated& before) const {
     if (!*this) return before;
-    Stated both{rows, columns, order, before.earlier | earlier};
+    Stated both{rows, columns, order, before.earlier | earlier,
+                earlier_large.rows != 0 ? earlier_large : before.earlier_large};
+    if (is_large({before.rows, before.columns}) && before.order != Order::Either) {
+        both.earlier_large = {before.rows, before.columns};
+    }
     if (const Shape shape{before.rows, before.columns}; shape.supported() && before.order != Order::Either) {
         const int shift = 4 * (shape.cells() - 1);
         both.earlier = (both.earlier & ~(std::uint64_t{15} << shift)) | std::uint64_t(shape.rows) << shift;
@@ -45,8 +49,9 @@ bool Stated::add_field(Side side, std::string_view text) {
     } else if (side == Side::Both) {  // `4` or `[2, 8]`
         const int first = side_length(take_word(text));
         const std::string_view second = take_word(text);
-        if (take_word(text).empty())
+        if (take_word(text).empty()) {
             both = {first, second.empty() ? first : side_length(second), Order::Either};
+        }
     }
     if (both.rows == 0 || both.columns == 0) return false;
     if (!*this || order != Order::Known) *this = both.over(*this);  // Sides that are named come first.
@@ -72,6 +77,7 @@ std::optional<Shape> Stated::shape_for(const Cells& cells, const Spelling& spell
     if (!*this || !cells.flat()) return std::nullopt;
     const Shape shape{rows != 0 ? rows : cells.count / columns, columns != 0 ? columns : cells.count / rows};
     if (shape.cells() != cells.count || !within_limits(shape)) {
+        if (cells.count > max_cells && cells.count == earlier_large.cells()) return earlier_large;
         const auto before = static_cast<int>(
             cells.count > 0 && cells.count <= max_cells ? earlier >> 4 * (cells.count - 1) & 15 : 0);
         return before != 0 ? std::optional(Shape{before, cells.count / before}) : std::nullopt;

@@ -21,6 +21,7 @@ struct Stated {
     /// For cells that this does not fit: by their number, a nibble with the rows that were stated before, or
     /// 0.
     std::uint64_t earlier = 0;
+    Shape earlier_large{0, 0};  ///< Of more cells, only the last.
 
     bool operator==(const Stated&) const = default;
     explicit operator bool() const { return rows != 0 || columns != 0; }

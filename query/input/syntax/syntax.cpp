@@ -68,8 +68,9 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
         if (!table) read_alone(line->text, options, record);
         return Step::Record;
     }
-    if (!table)
+    if (!table) {
         return step(read_text(start, cursor, line->text, dialect, options, state.text, state.stated, record));
+    }
     return step(is_record_row(line->text, record.texts(), dialect, options.spelling));
 }
 

@@ -4,6 +4,7 @@
 #include "platform/text.hpp"
 #include "query/input/syntax/header.hpp"
 #include "query/input/syntax/json/json_value.hpp"
+#include "query/input/syntax/text/large_grid.hpp"
 #include "query/input/syntax/text/text_syntax.hpp"
 #include "query/input/syntax/text/titles.hpp"
 
@@ -98,10 +99,15 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
             cursor = below;
             return {plain};
         }
+        const bool row_list = first.text.starts_with('[') && bracket_end(first.text, 0) != npos;
+        if (row_list && !options.asks_for_columns() && at_legal_large_grid(cursor, options.spelling)) {
+            return {plain};
+        }
         // A record that has lost its board tells nothing, but the next one does.
         const bool lost = is_missing(first.text) || is_empty_group(first.text);
-        if (opens_json(lost ? below.glance().peek_line().value_or(Line{}).text : first.text, options))
+        if (opens_json(lost ? below.glance().peek_line().value_or(Line{}).text : first.text, options)) {
             return {Syntax::Json};
+        }
         if (take_comments_above_json(cursor, options)) return {Syntax::Json};
     }
 

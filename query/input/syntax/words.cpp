@@ -39,8 +39,9 @@ Side side_in(std::string_view name) {
     std::string word = take_letters(name);
     for (std::string next; !(next = take_letters(name)).empty(); word = next) {
         if (!is_any(word,
-                    {"n", "num", "number", "of", "board", "grid", "puzzle", "size", "shape", "dimensions"}))
+                    {"n", "num", "number", "of", "board", "grid", "puzzle", "size", "shape", "dimensions"})) {
             return Side::None;
+        }
     }
     if (is_any(word, {"rows", "nrows", "height"})) return Side::Rows;
     if (is_any(word, {"columns", "cols", "ncols", "width"})) return Side::Columns;
@@ -159,8 +160,9 @@ Name::Name(std::string_view text) : side(side_in(text)) {
         const bool measured =
             after_to || starts_with_any(next, {"depth", "dist", "len", "time", "cost", "move", "step"});
         if (role == Role::None && starts_with_any(word, {"start", "init", "scramble"})) role = Role::Start;
-        if (role == Role::None && contains_any(word, {"goal", "target", "destination"}) && !measured)
+        if (role == Role::None && contains_any(word, {"goal", "target", "destination"}) && !measured) {
             role = Role::Goal;
+        }
         after_to = word == "to" || (after_to && (word == "the" || word == "be"));
     }
     is_role = role != Role::None && words <= (is_board ? 2 : 1);

@@ -30,14 +30,16 @@ std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, c
     switch (grade.verdict) {
         case Verdict::Right: return "";
         case Verdict::WrongDistance:
-            if (!known && grade.length != unsolvable)
+            if (!known && grade.length != unsolvable) {
                 return formatted("wrong distance: the answer is {}, which is outside the proved bounds",
                                  *grade.length);
+            }
             return formatted("wrong distance: the answer is {}, but {}", *grade.length, truth);
         case Verdict::Longer:
-            if (rubric.max_moves)
+            if (rubric.max_moves) {
                 return formatted("{}, but at most {} are allowed", counted(*grade.length, "move"),
                                  *rubric.max_moves);
+            }
             if (!known) return counted(*grade.length, "move") + ", but a shorter solution was found";
             return formatted("{} longer than the best, which is {}",
                              counted(*grade.length - grade.distance, "move"), grade.distance);
@@ -113,8 +115,9 @@ GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distan
         answer.length == distance || (distance == distance_not_known && !answer.says_unsolvable());
     if (answer.kind == Answer::Kind::Distance) {
         grade.verdict = is_best ? Verdict::Right : Verdict::WrongDistance;
-        if ((rubric.require_moves || takes_any(rubric)) && !answer.says_unsolvable())
+        if ((rubric.require_moves || takes_any(rubric)) && !answer.says_unsolvable()) {
             grade.verdict = Verdict::NoMoves;
+        }
         return grade;
     }
     grade.played = play_steps(grade.reached, answer.steps, rubric.moves);

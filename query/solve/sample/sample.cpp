@@ -13,6 +13,16 @@ std::uint64_t seed_of(const Selection& selection) {
     return std::uint64_t{device()} << 32 | device();
 }
 
+void require_sound(const Selection& selection) {
+    if (selection.least_depth < 0 || selection.least_depth > selection.most_depth) {
+        throw Error(formatted("no depth is from {} to {}", selection.least_depth, selection.most_depth));
+    }
+    if (selection.unsolvable &&
+        (selection.least_depth != 0 || selection.most_depth != Selection().most_depth)) {
+        throw Error("an unsolvable puzzle has no depth");
+    }
+}
+
 void require_enough(std::uint64_t count, std::uint64_t size) {
     if (count > size) {
         throw Error(formatted("cannot draw {}: there are {} of that kind", counted(count, "puzzle"), size));

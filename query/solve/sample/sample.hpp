@@ -60,6 +60,9 @@ AnyBoard with_other_parity(const AnyBoard& board) {
     return board.blank() < 2 ? board.swapped(2, 3) : board.swapped(0, 1);
 }
 
+/// Throws Error for a selection that makes no sense.
+void require_sound(const Selection& selection);
+
 /// Throws Error if more are asked for than there are.
 void require_enough(std::uint64_t count, std::uint64_t size);
 

@@ -39,10 +39,10 @@ void sample_evenly(const AnyBoard& goal, const Selection& selection,
     const std::uint64_t seed = seed_of(selection);
     const Shuffle shuffle(size, seed);
     Random random(~seed);
-    const LargeBoard large_goal(goal);
+
     for (std::uint64_t i = 0; i < *selection.count; ++i) {
         std::uint64_t number = shuffle[i];
-        const LargeBoard board = solvable_board(large_goal, [&](int choices) {
+        const LargeBoard board = solvable_board(LargeBoard(goal), [&](int choices) {
             return static_cast<int>(
                 (choices > free_choices ? std::exchange(number, number / choices) : random()) % choices);
         });

@@ -100,8 +100,9 @@ bool range_holds_board(std::string_view row, char delimiter, const ColumnSpec& r
 }  // namespace
 
 bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields) {
-    if (row.size() >= 64 || delimiter == ' ' || delimiter == any_separator)
+    if (row.size() >= 64 || delimiter == ' ' || delimiter == any_separator) {
         return split_any_row(row, delimiter, columns, fields);
+    }
     const auto is_cut = [cut = static_cast<unsigned char>(delimiter)](Sixteen bytes) { return bytes == cut; };
     const std::uint64_t cuts = bits_where(row, is_cut);
     const std::uint64_t in_row = (std::uint64_t{1} << row.size()) - 1;

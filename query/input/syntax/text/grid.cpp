@@ -144,8 +144,9 @@ bool read_gapped_grid(Cursor& cursor, Shape shape, std::size_t label_size, const
         const TextLine row(line ? line->text.substr(std::exchange(label_size, 0)) : "", spelling);
         if (is_inner_rule(row, grid)) continue;
         if (!row.is_row(shape.columns) &&
-            (!row.is_row(shape.columns - 1) || std::exchange(has_short_row, true)))
+            (!row.is_row(shape.columns - 1) || std::exchange(has_short_row, true))) {
             return false;
+        }
         for (const Tile tile : std::span(row.cells.values).first(row.cells.count)) {
             if ((lacking & tile_bits[tile]) == 0) return false;
             lacking -= tile_bits[tile];

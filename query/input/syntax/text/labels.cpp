@@ -289,8 +289,9 @@ private:
         const bool labelled_list = !name.empty() && name != unnamed && !options_.pairs &&
                                    group.find_first_of(":=") == npos &&
                                    count_digits(group) >= 2 * spelling_.expected().cells() - 2;
-        if (labelled_list || grid_shape(cells, spelling_) || cells.large != Cells::Large::No)
+        if (labelled_list || grid_shape(cells, spelling_) || cells.large != Cells::Large::No) {
             return add(name, group);
+        }
         const bool closed =
             group.size() > 1 && (group.back() == group[0] || bracket_step(group.back()) == -1);
         const std::size_t fields = fields_.texts.size();

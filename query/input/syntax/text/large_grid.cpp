@@ -1,5 +1,7 @@
 #include "query/input/syntax/text/large_grid.hpp"
 
+#include <set>
+
 #include "core/large_notation.hpp"
 #include "platform/text.hpp"
 
@@ -18,17 +20,30 @@ public:
         const bool garbled = !cells.stray.empty() || cells.packed;
         if (garbled) cells = numbers_in(line.text);
         const int width = garbled ? count_words(line.text) : cells.count;
-        if (widths_.empty()) bracketed_ = line.bracket_balance() > 0;
+        if (widths_.empty()) {
+            bracketed_ = line.bracket_balance() > 0;
+            may_repeat_ =
+                shape_ && width == shape_->columns && width > 4 && line.kind != TextLine::Kind::Board;
+        }
         const bool mostly_cells = cells.count > 0 && width - cells.count <= std::max(1, width / 4);
-        if (!mostly_cells || line.ends_with_colon() || line.has_long_number() ||
-            (cells.rows != 0 && !bracketed_ && cells.rows != 1) || !is_about_right(width))
-            return false;
+        const bool is_record = line.text.find_first_of(":=") != npos || line.has_long_number() ||
+                               (cells.rows != 0 && !bracketed_);
+        if (!mostly_cells || is_record || !is_about_right(width)) return false;
         if (garbled && spoiled_line_ == 0) spoiled_line_ = number;
         widths_.emplace_back(width, number);
         values_.insert(values_.end(), cells.values.begin(), cells.values.end());
         open_ += line.bracket_balance();
         text_.append(line.text) += '\n';
         return true;
+    }
+
+    /// Is the one line so far more likely a board, if a spoiled one? Then it is due its answer.
+    [[nodiscard]] bool may_stand_alone() const {
+        if (rows() != 1 || bracketed_ || may_repeat_) return false;
+        const int cells = widths_[0].first;
+        const bool fills_a_board = cells >= 9 && square_of(cells) && std::ranges::max(values_) <= cells;
+        const bool repeats = std::set(values_.begin(), values_.end()).size() < values_.size();
+        return fills_a_board || repeats || legal_board(read_board(trim(text_, " \n"), spelling_), spelling_);
     }
 
     /// Takes a line of nothing but brackets.
@@ -56,11 +71,11 @@ public:
     [[nodiscard]] bool may_be_large() const {
         const bool narrow = !shape_ && !bracketed_ && rows() >= 3 && width() <= 4;
         return !narrow && (rows() < 2 || rows() > 3 || mostly_fit()) &&
-               (rows() > 3 || values_.size() < 8 || mostly_differ(values_));
+               (rows() > 3 || values_.size() < 8 || differ());
     }
     [[nodiscard]] bool is_large() const {
         const bool stated = shape_ && (rows() > 1 || !shape_of(read_cells(text_, spelling_), spelling_));
-        return rows() > 0 && may_be_large() && mostly_fit() && mostly_differ(values_) &&
+        return rows() > 0 && may_be_large() && mostly_fit() && differ() &&
                (stated || (rows() > 1 && std::ssize(values_) > max_cells));
     }
 
@@ -87,6 +102,7 @@ public:
     }
 
 private:
+    [[nodiscard]] bool differ() const { return may_repeat_ || mostly_differ(values_); }
     [[nodiscard]] bool mostly_fit() const {
         return bracketed_ ||
                2 * std::ranges::count(widths_, width(), &std::pair<int, std::uint64_t>::first) >= rows();
@@ -114,6 +130,7 @@ private:
     std::vector<std::pair<int, std::uint64_t>> widths_;  // And each one's line.
     std::vector<LargeTile> values_;
     bool bracketed_ = false;
+    bool may_repeat_ = false;  // Its size is stated, and its rows could be nothing else.
     int open_ = 0;
     std::uint64_t spoiled_line_ = 0;
 };
@@ -132,20 +149,25 @@ bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t lab
         const TextLine text(line->text.substr(std::exchange(label_size, 0)), spelling);
         if (std::exchange(drawn, false) && text.kind == TextLine::Kind::Rule) continue;
         if (text.skipped() ? !rows.add_brackets(text)
-                           : !rows.add(text, end.line + (next.line - end.line > 1 ? 1 : 0)))
+                           : !rows.add(text, end.line + (next.line - end.line > 1 ? 1 : 0))) {
             break;
+        }
         drawn = text.is_drawn();
         end = next;
-        // A line that may be a whole board is due its answer, unless the lines under it have come already.
-        const bool whole = rows.rows() == 1 && text.kind == TextLine::Kind::Board &&
-                           std::ranges::max(text.cells.values) <= text.cells.count;
-        next.patient = cursor.patient && !whole;
+        next.patient = cursor.patient && !rows.may_stand_alone();
     }
     if (!rows.is_large()) return false;
     rows.finish(record);
     cursor.at = end.at;
     cursor.line = end.line;
     return true;
+}
+
+bool at_legal_large_grid(const Cursor& cursor, const Spelling& spelling) {
+    Record grid;
+    Cursor rows = cursor.glance();
+    return read_large_grid(rows, spelling.shape, 0, spelling, grid) && grid.board() != nullptr &&
+           is_legal_board(grid.board()->cells, spelling);
 }
 
 }  // namespace tilebase::detail

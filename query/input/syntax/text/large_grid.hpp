@@ -11,4 +11,7 @@ namespace tilebase::detail {
 bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t label_size,
                      const Spelling& spelling, Record& record);
 
+/// Does a legal one start at the cursor? It does not wait for lines.
+bool at_legal_large_grid(const Cursor& cursor, const Spelling& spelling);
+
 }  // namespace tilebase::detail

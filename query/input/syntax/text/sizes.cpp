@@ -28,7 +28,8 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
     if (!shape || line.bracket_balance() > 0) return std::nullopt;
     const bool one_number = line.as_count({}).has_value();
     // `3x3` and `2 2` repeat a number, so they are no row of a legal board.
-    if ((one_number || shape->rows != shape->columns) && fits_as_row(line, below, spelling)) {
+    if ((one_number || shape->rows != shape->columns) && spelling.expected().supported() &&
+        fits_as_row(line, below, spelling)) {
         return std::nullopt;
     }
 

@@ -46,8 +46,9 @@ public:
 
     bool read(const TextLine& line) {
         if (line.kind == TextLine::Kind::Board && may_be_large_row(line) &&
-            (read_told_large(line) || read_large(line, {})))
+            (read_told_large(line) || read_large(line, {}))) {
             return true;
+        }
         if (is_one_board(line, options_)) {
             record_.set_board(line.text, line.cells);
             record_.source = line.text;
@@ -63,24 +64,31 @@ public:
                                        : 0;
         const bool quiet =
             state_.heading == Role::None && !state_.gap && state_.has_records && state_.grid.rows == 0;
-        if (quiet && !sized_ && !state_.sized && labels == state_.labels) return;
+        if (quiet && !sized_ && !state_.sized && labels == state_.labels && large_ == state_.after_large) {
+            return;
+        }
         if (record_.heading == Role::None) record_.heading = state_.heading;
         record_.after_gap = std::exchange(state_.gap, false);
         state_.heading = Role::None;
         state_.has_records = true;
         state_.sized = sized_;
+        state_.after_large = large_;
         state_.labels = labels;
         if (record_.fault() == nullptr) state_.grid = {};
     }
 
 private:
-    /// The rows of a 9x9 look like flat boards. One that is legal is a row only at the top of the file,
-    /// and one that repeats its own tiles never is: a kernel's layout is found with such lines.
+    /// The rows of a 9x9 look like flat boards. One that is legal is a row only at the top of the file, in
+    /// brackets or after another grid, and one that repeats its own tiles never is: a kernel's layout is
+    /// found with such lines.
     [[nodiscard]] bool may_be_large_row(const TextLine& line) const {
         const Cells& cells = line.cells;
         if (cells.packed || cells.rows != 0 || spelling_.shape) return false;
         const bool told = state_.sized && stated_.columns == cells.count;
-        if (!state_.has_records || told || cells.large == Cells::Large::Spoiled) return true;
+        if (!state_.has_records || state_.after_large || told || trim(line.text).starts_with("[[") ||
+            cells.large == Cells::Large::Spoiled) {
+            return true;
+        }
         if (cells.count > max_cells || is_legal(cells.values, cells.count)) return false;
         return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling_);
     }
@@ -88,7 +96,12 @@ private:
     [[gnu::noinline]] bool read_large(const TextLine& line, std::optional<Shape> shape,
                                       std::optional<Cursor> from = {}) {
         Cursor first = from.value_or(start_);
-        if (!read_large_grid(first, shape, line.label_size(), spelling_, record_)) return false;
+        const std::size_t label = line.label_size();
+        if (looks_like_puzzle(line.text.substr(0, label)) ||
+            !read_large_grid(first, shape, label, spelling_, record_)) {
+            return false;
+        }
+        large_ = true;
         take_label(line);
         cursor_ = first;
         state_.grid = {};
@@ -99,8 +112,9 @@ private:
     bool read_told_large(const TextLine& line) {
         const Shape stated{stated_.rows, stated_.columns};
         const auto shape = state_.sized && is_large(stated) ? stated : spelling_.shape;
-        const bool is_size = shape && shape->rows == shape->columns && line.as_size() == shape;
-        return shape && is_large(*shape) && !is_size && read_large(line, shape);
+        if (!shape || !is_large(*shape)) return false;
+        const bool is_size = line.as_size() == shape && legal_grid_at(cursor_, *shape);
+        return !is_size && read_large(line, shape);
     }
 
     /// Apart, so that a line that is a board costs no more than it needs.
@@ -125,8 +139,9 @@ private:
         if (take_lone_size(line)) return false;
         const bool past_small_rows = row.kind == TextLine::Kind::Other || row.cells.count > 4;
         if (past_small_rows && !state_.grid.passing && !spelling_.shape && count_digits(row.text) >= 4 &&
-            read_large(line, {}))
+            read_large(line, {})) {
             return true;
+        }
 
         if (passes(line) || dialect_.is_header(line.text)) return false;
         if (const auto count =
@@ -159,8 +174,9 @@ private:
     bool take_lone_size(const TextLine& line) {
         const auto shape = line.as_size();
         if (!shape || count_letters(line.text) == 0 || !may_state_shape() ||
-            fits_as_row(line, cursor_, spelling_))
+            fits_as_row(line, cursor_, spelling_)) {
             return false;
+        }
         stated_ = Stated{shape->rows, shape->columns}.over(stated_);
         const auto next = cursor_.peek_line();
         const TextLine below(next.value_or(Line{}).text, spelling_);
@@ -235,11 +251,13 @@ private:
             return read_gapped(line, *shape, start_) ||
                    (!spelling_.shape && (read_gapped(line, {4, 4}, start_) || read_large(line, {})));
         };
-        if (label != 0 && (row.cells.packed || !row_follows(shape->columns)))
+        if (label != 0 && (row.cells.packed || !row_follows(shape->columns))) {
             return !row.cells.packed && otherwise();
+        }
         // `Part 2 b` could be a row with a spoiled cell, but not above a whole board.
-        if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_at(cursor_, *shape))
+        if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_at(cursor_, *shape)) {
             return false;
+        }
         take_label(line);
         cursor_ = start_;
         read_grid(cursor_, *shape, stated.has_value(), label, spelling_, state_.grid, record_);
@@ -255,8 +273,10 @@ private:
     [[nodiscard]] bool legal_grid_at(Cursor below, Shape shape) const {
         Grid grid;
         Record record;
-        read_grid(below, shape, true, 0, spelling_, grid, record);
-        return record.board() && legal_board(record.board()->cells, spelling_);
+        if (!read_large_grid(below, shape, 0, spelling_, record)) {
+            read_grid(below, shape, true, 0, spelling_, grid, record);
+        }
+        return record.board() != nullptr && is_legal_board(record.board()->cells, spelling_);
     }
 
     [[nodiscard]] bool may_be_title(const TextLine& line) const {
@@ -333,6 +353,7 @@ private:
     Stated& stated_;
     Record& record_;
     bool sized_ = false;
+    bool large_ = false;
 };
 
 }  // namespace

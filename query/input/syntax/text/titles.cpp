@@ -40,8 +40,9 @@ bool add_heading(std::string_view line, const ReadOptions& options, Stated& stat
         saying += said.add_field(Name(name).side, record.texts()[i++]) ? 1 : 0;
     }
     // Among other fields, one side alone may be of something else: `solver: beam, width: 2`.
-    if (saying == 0 || (saying < record.texts().size() && (said.rows == 0 || said.columns == 0)))
+    if (saying == 0 || (saying < record.texts().size() && (said.rows == 0 || said.columns == 0))) {
         return stated.add_label(line);
+    }
     stated = said;
     return true;
 }

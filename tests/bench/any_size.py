@@ -1,0 +1,147 @@
+"""The benchmark's group for boards of more than 16 cells."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import random
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from sixteen import Board, Sixteen, as_text, published, random_boards
+from timing import Bench, Job, digest
+
+
+@dataclass
+class BoardSet:
+    name: str
+    boards: list[Board]
+    goal: str
+    measure: str  # What its lengths are set against,
+    total: int  # and the sum of that.
+    limits: tuple[float, ...] = ()  # By effort.
+
+
+def goal_of(cells: int, name: str) -> list[int]:
+    return [*range(cells)] if name == "first" else [*range(1, cells), 0]
+
+
+def manhattan(board: Board) -> int:
+    """To the blank last."""
+    side = math.isqrt(len(board))
+    homes = [(cell, tile - 1) for cell, tile in enumerate(board) if tile]
+    return sum(abs(cell // side - home // side) + abs(cell % side - home % side) for cell, home in homes)
+
+
+def played(board: Board, moves: str) -> list[int]:
+    tiles, side = list(board), math.isqrt(len(board))
+    blank = tiles.index(0)
+    for move in moves:
+        row, column = blank // side + (move == "D") - (move == "U"), blank % side + (move == "R") - (move == "L")
+        if not (0 <= row < side and 0 <= column < side):
+            raise SystemExit("a quick solution has an illegal move")
+        tiles[blank], blank = tiles[row * side + column], row * side + column
+        tiles[blank] = 0
+    return tiles
+
+
+def walks(count: int, moves: int) -> list[Board]:
+    """Of the 5x5, with no step straight back."""
+    rng = random.Random(7)
+    boards: list[Board] = []
+    for _ in range(count):
+        tiles, blank, before = goal_of(25, "last"), 24, -1
+        for _ in range(moves):
+            near = [cell for cell in range(25) if abs(cell // 5 - blank // 5) + abs(cell % 5 - blank % 5) == 1]
+            to = rng.choice([cell for cell in near if cell != before])
+            tiles[blank], tiles[to], before, blank = tiles[to], 0, blank, to
+        boards.append(tiles)
+    return boards
+
+
+class AnySize:
+    def __init__(self, build: Path, bench: Bench) -> None:
+        self.tools = build / "tests" / "bench"
+        self.tilebase = build / "bin" / "tilebase"
+        self.bench = bench
+        korf = published("KORF100")
+        name = "Korf's 100" if korf else "100 random boards"
+        self.unit, _ = Sixteen(build, bench).textbook(name, korf or random_boards(100, range(16)))
+        self.unit.name = "U"
+
+    def file(self, name: str, boards: list[Board]) -> Path:
+        path = self.bench.scratch / f"{digest(name)}.txt"
+        path.write_text(as_text(boards))
+        return path
+
+    def drawn(self, side: int, count: int, *limits: float) -> BoardSet:
+        command: list[str | Path] = [
+            self.tilebase,
+            "sample",
+            "--size",
+            f"{side}x{side}",
+            "-n",
+            str(count),
+            "--seed",
+            "1",
+        ]
+        lines = subprocess.check_output(command, text=True).splitlines()
+        boards: list[Board] = [[int(word) for word in line.replace("/", " ").split()] for line in lines]
+        return BoardSet(
+            f"{count} random {side}x{side}", boards, "last", "Manhattan distance", sum(map(manhattan, boards)), limits
+        )
+
+    def named(self, variable: str, side: int, name: str, goal: str, measure: str, *limits: float) -> BoardSet:
+        """From the file that the variable names: a header, then a board, a tab and a length on each line."""
+        if variable not in os.environ:
+            return self.drawn(side, 50)
+        rows = [line.split("\t") for line in Path(os.environ[variable]).read_text().splitlines()[1:]]
+        boards: list[Board] = [[int(word) for word in row[0].replace("/", " ").split()] for row in rows]
+        return BoardSet(name, boards, goal, measure, sum(int(row[1]) for row in rows), limits)
+
+    def quick(self, boards: BoardSet, effort: int, units: float | None, mib: int | None = None) -> None:
+        command: list[str | Path] = [self.tilebase, "solve", "--effort", str(effort), "--goal", boards.goal]
+        job = Job(f"{boards.name}, effort {effort}", [*command, "--format", "jsonl"], None, self.unit, units, mib)
+        job.stdin, job.stdout = self.file(boards.name, boards.boards), self.bench.scratch / "quick.jsonl"
+        self.bench.compare(3 if effort == 1 else 1, job)
+        paths = [json.loads(line)["moves"] for line in job.stdout.read_text().splitlines()]
+        for board, path in zip(boards.boards, paths, strict=True):
+            if played(board, path) != goal_of(len(board), boards.goal):
+                raise SystemExit(f"{job.name}: a solution does not reach the goal")
+        total = sum(map(len, paths))
+        limit = boards.limits[effort - 1] if effort <= len(boards.limits) else math.inf
+        missed = total / boards.total > limit
+        self.bench.missed += missed
+        target = f"{limit}x{' MISSED' * missed}" if limit < math.inf else ""
+        print(
+            f"| Their mean length: {total / len(paths):,.1f} | | | {total / boards.total:.4g}x {boards.measure} | {target} |"
+        )
+
+    def exact(self) -> None:
+        path = self.file("walks", walks(200, 50))
+        command: list[str | Path] = [self.tools / "manhattan_baseline", "5", "5", *map(str, goal_of(25, "last"))]
+        plain = Job("the plain IDA*", command, stdin=path, stdout=self.bench.scratch / "plain.txt")
+        self.bench.compare(1, plain)
+        right = [line.split(" ") for line in Path(plain.stdout).read_text().splitlines()]
+        distances, paths = (digest("".join(f"{row[i]}\n" for row in right)) for i in (0, 1))
+        self.bench.compare(
+            5,
+            Job("200 5x5 from walks of 50 moves", [self.tilebase], distances, plain, 0.1, stdin=path),
+            Job("`solve` on them", [self.tilebase, "solve"], paths, plain, stdin=path),
+        )
+
+    def run(self) -> None:
+        self.exact()
+        for boards in [
+            self.named("KORF_FELNER", 5, "Korf and Felner's 5x5", "first", "the optimum", 1.07, 1.035, 1.017),
+            self.named("DEEPCUBEA_6X6", 6, "DeepCubeA's 6x6", "last", "DeepCubeA's", 1.13, 1.07, 1.04),
+            self.named("DEEPCUBEA_7X7", 7, "DeepCubeA's 7x7", "last", "DeepCubeA's", 1.20, 1.12, 1.07),
+            self.drawn(10, 50, 1.80, 1.62, 1.52),
+        ]:
+            for effort, units in (1, 0.1), (2, 1), (3, 10):
+                self.quick(boards, effort, units)
+        self.quick(self.drawn(100, 1, math.inf, 1.7), 2, 2, 256)
+        for side in 5, 10:
+            self.quick(self.drawn(side, 1), 4, None, 1024)
