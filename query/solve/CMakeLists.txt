@@ -1,12 +1,12 @@
 tilebase_library(tilebase STATIC
-  grade/answer.cpp grade/grade.cpp lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
-  search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp
-  search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp solver.cpp tables/catalog.cpp
-  tables/verify.cpp tables/verify_patterns.cpp tilebase.cpp
-  grade/play.cpp quick/quick.cpp solver_large.cpp tilebase_large.cpp
+  grade/answer.cpp grade/grade.cpp grade/play.cpp lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
+  quick/beam.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp quick/terms.cpp
+  quick/weights.cpp
+  search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp
+  search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp
+  tables/catalog.cpp tables/verify.cpp tables/verify_patterns.cpp
+  solver.cpp solver_large.cpp tilebase.cpp tilebase_large.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>)
-target_sources(tilebase PRIVATE
-  quick/beam.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/score.cpp quick/terms.cpp quick/weights.cpp)
 tilebase_vector_source(tilebase lookup/kernel_vectors.cpp)
 add_library(tilebase::tilebase ALIAS tilebase)
 target_compile_features(tilebase PUBLIC cxx_std_20)

@@ -1,4 +1,5 @@
-set(tools empty nodes stopwatch search_baseline contest_baseline generator_baseline textbook_baseline)
+set(tools empty nodes stopwatch search_baseline contest_baseline generator_baseline textbook_baseline
+  manhattan_baseline)
 foreach(tool IN LISTS tools)
   add_executable(${tool} ${tool}.cpp)
   tilebase_compile(${tool})

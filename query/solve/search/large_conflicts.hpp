@@ -45,8 +45,9 @@ private:
     void along(int through, const auto& visit) const {
         const int step = Row ? 1 : grid_->shape.columns;
         int cell = through - line_of<!Row>(through) * step;
-        for (int left = Row ? grid_->shape.columns : grid_->shape.rows; left > 0; --left, cell += step)
+        for (int left = Row ? grid_->shape.columns : grid_->shape.rows; left > 0; --left, cell += step) {
             visit(cell);
+        }
     }
 
     /// How many tiles must leave the line through `cell`, if that held `tile`, or its own for the blank.

@@ -18,17 +18,22 @@ struct SearchGrid {
     explicit SearchGrid(const LargeBoard& goal)
         : shape(goal.shape()), home(goal.blank()), steps{shape.columns, -1, 1, -shape.columns} {
         cells.reserve(shape.cells());
-        for (std::uint8_t row = 0; row < shape.rows; ++row) {
-            for (std::uint8_t column = 0; column < shape.columns; ++column) {
+        for (int row = 0; row < shape.rows; ++row) {
+            for (int column = 0; column < shape.columns; ++column) {
                 const int exits = (row + 1 < shape.rows ? 1 : 0) | (column > 0 ? 2 : 0) |
                                   (column + 1 < shape.columns ? 4 : 0) | (row > 0 ? 8 : 0);
-                cells.push_back({row, column, static_cast<std::uint8_t>(exits)});
+                cells.push_back({static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(column),
+                                 static_cast<std::uint8_t>(exits)});
             }
         }
     }
 
     [[nodiscard]] int apart(int a, int b) const {
         return std::abs(cells[a].row - cells[b].row) + std::abs(cells[a].column - cells[b].column);
+    }
+
+    [[nodiscard]] bool is_own_transpose() const {
+        return shape.rows == shape.columns && cells[home].row == cells[home].column;
     }
 
     Shape shape;

@@ -3,10 +3,9 @@
 namespace tilebase::detail {
 namespace {
 
-/// About as many bytes of tables are made in the time of one node.
-constexpr std::uint64_t table_bytes_per_node = 2;
-
-constexpr int most_large_pattern_tiles = 6;
+/// A byte takes about as long to make as a node. So large tables wait until searches have taken as long as
+/// they will. Small ones come sooner, as nobody notices that wait.
+std::uint64_t nodes_that_earn(std::uint64_t bytes) { return bytes < (8U << 20) ? bytes / 16 : bytes; }
 
 }  // namespace
 
@@ -16,40 +15,51 @@ const Detours& LargeGuides::detours() {
     return *detours_;
 }
 
-std::shared_ptr<const LargePatterns> LargeGuides::patterns(const SearchGrid& grid, std::uint64_t nodes,
-                                                           Crew& crew, const std::function<void()>& pulse) {
-    if (grid.shape.cells() > LargePatterns::most_cells) return nullptr;
-    std::unique_lock lock(mutex_);
-    Shelf& shelf = shelves_[{grid.shape.rows, grid.shape.columns, grid.home}];
-    shelf.nodes += nodes;
-    const std::uint64_t earned = std::min(shelf.nodes * table_bytes_per_node, most_bytes);
-    int tiles = most_large_pattern_tiles;
-    while (tiles >= LargePatterns::fewest_tiles && LargePatterns::bytes_for(grid, tiles) > earned) --tiles;
-    if (shelf.busy || tiles < LargePatterns::fewest_tiles) return shelf.patterns;
-    const std::uint64_t bytes = LargePatterns::bytes_for(grid, tiles);
-    if (bytes <= shelf.bytes) return shelf.patterns;
+LargeGuides::Shelf& LargeGuides::shelf_of(const SearchGrid& grid) {
+    const std::lock_guard lock(mutex_);
+    if (grid.shape.cells() > LargePatterns::most_cells) return shelves_[{}];
+    return shelves_[{grid.shape.rows, grid.shape.columns, grid.home}];
+}
 
-    // Tables that a timeout cuts short must be earned again, or they could take every board's time.
-    shelf.nodes = 0;
-    shelf.busy = true;
-    lock.unlock();
-    std::shared_ptr<const LargePatterns> made;
-    try {
-        made = std::make_shared<LargePatterns>(grid, tiles, crew, pulse);
-    } catch (...) {
-        lock.lock();
-        shelf.busy = false;
-        throw;
-    }
-    lock.lock();
-    shelf = {made, bytes, shelf.nodes, false};
+std::atomic<std::uint64_t>& LargeGuides::nodes(const SearchGrid& grid) { return shelf_of(grid).nodes; }
+
+void LargeGuides::keep(Shelf& shelf, std::shared_ptr<const LargePatterns> patterns, std::uint64_t bytes) {
+    const std::lock_guard lock(mutex_);
+    shelf.bytes = 0;
     std::uint64_t kept = bytes;
     for (auto& [goal, other] : shelves_) {
-        if (&other == &shelf) continue;
-        if (kept + other.bytes > most_bytes) other = {.busy = other.busy};
+        if (kept + other.bytes > most_bytes) {
+            other.patterns = nullptr;
+            other.bytes = 0;
+        }
         kept += other.bytes;
     }
-    return made;
+    shelf.patterns = std::move(patterns);
+    shelf.bytes = bytes;
+}
+
+std::shared_ptr<const LargePatterns> LargeGuides::patterns(const SearchGrid& grid, Crew& crew,
+                                                           const std::function<void()>& pulse) {
+    if (grid.shape.cells() > LargePatterns::most_cells) return nullptr;
+    Shelf& shelf = shelf_of(grid);
+    const std::unique_lock making(shelf.making, std::try_to_lock);
+    std::unique_lock lock(mutex_);
+    for (int tiles = LargePatterns::most_tiles; making && tiles >= LargePatterns::fewest_tiles; --tiles) {
+        const std::uint64_t bytes = LargePatterns::bytes_for(grid, tiles);
+        if (bytes <= shelf.bytes) break;
+        if (bytes > most_bytes || shelf.nodes - shelf.spent < nodes_that_earn(bytes)) continue;
+        // Tables that a timeout cuts short must be earned again, or they could take every board's time.
+        shelf.spent = shelf.nodes;
+        lock.unlock();
+        try {
+            keep(shelf, std::make_shared<LargePatterns>(grid, tiles, crew, pulse), bytes);
+        } catch (const std::bad_alloc&) {
+            // The search is only slower without them.
+        }
+        lock.lock();
+        break;
+    }
+    return shelf.patterns;
 }
 
 }  // namespace tilebase::detail

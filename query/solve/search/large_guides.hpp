@@ -10,33 +10,42 @@
 
 namespace tilebase::detail {
 
-/// Threads share it. Nothing is made until searches have taken about as long as making it will.
+/// Threads share it. It makes nothing until searches have *earned* it, by the nodes that they have made.
 class LargeGuides {
 public:
-    /// The most that it keeps in tables. A search holds on to those that it is using.
-    static constexpr std::uint64_t most_bytes = std::uint64_t{128} << 20;
+    /// The most that it keeps in tables. A pass holds on to those that it is using.
+    static constexpr std::uint64_t most_bytes = std::uint64_t{144} << 20;
+    /// The nodes that earn the detours.
+    static constexpr std::uint64_t worth_detours = 131072;
 
     /// The same for every shape.
     const Detours& detours();
 
-    /// Counts `nodes` toward this goal's next tables, makes them if they are due, and returns the best that
-    /// there are, if any. It does not wait for those that another thread is making.
-    std::shared_ptr<const LargePatterns> patterns(const SearchGrid& grid, std::uint64_t nodes, Crew& crew,
+    /// The nodes made for this goal, which searches add to. Goals too large for tables share one count.
+    std::atomic<std::uint64_t>& nodes(const SearchGrid& grid);
+
+    /// The best tables for this goal, if any. It makes those that have been earned, unless another thread is
+    /// making some.
+    std::shared_ptr<const LargePatterns> patterns(const SearchGrid& grid, Crew& crew,
                                                   const std::function<void()>& pulse);
 
 private:
     struct Shelf {
         std::shared_ptr<const LargePatterns> patterns;
         std::uint64_t bytes = 0;
-        std::uint64_t nodes = 0;  // Since tables were last begun.
-        bool busy = false;
+        std::atomic<std::uint64_t> nodes = 0;
+        std::uint64_t spent = 0;  // The nodes when tables were last begun.
+        std::mutex making;
     };
+
+    Shelf& shelf_of(const SearchGrid& grid);
+    void keep(Shelf& shelf, std::shared_ptr<const LargePatterns> patterns, std::uint64_t bytes);
 
     std::mutex detours_mutex_;
     std::unique_ptr<const Detours> detours_;
-    std::mutex mutex_;
-    std::map<std::array<int, 3>, Shelf>
-        shelves_;  // By rows, columns and the blank's cell: a few thousand at most.
+    std::mutex mutex_;  // For the map, and each shelf's tables.
+    /// By rows, columns and the blank's cell, which have a few thousand values.
+    std::map<std::array<int, 3>, Shelf> shelves_;
 };
 
 }  // namespace tilebase::detail

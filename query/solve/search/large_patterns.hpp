@@ -1,22 +1,20 @@
-// Additive pattern tables (Korf and Felner, 2002) for boards of up to 64 cells, quick enough to make on the
-// way.
+// Additive pattern tables (Korf and Felner, 2002) that are small enough to make while searching.
 //
-// A pattern is a few tiles that are neighbours in the goal. Alone on the board, they need their Manhattan
-// distance and some pairs of moves to get round each other. A table holds those pairs, up to 3, in two bits.
-// The tiles are cut into patterns in two ways, the *views*, and the higher sum counts.
+// The tiles are cut into patterns in two ways, the *views*, and the higher sum counts. A move changes one
+// pattern of each: for the others, the blank stays within the same walls. If the goal is its own transpose,
+// the second view reads the tables of the first, with rows for columns.
 #pragma once
 
-#include <functional>
-
 #include "platform/parallel.hpp"
-#include "query/solve/search/large_grid.hpp"
+#include "query/solve/search/large_sweep.hpp"
 
 namespace tilebase::detail {
 
 class LargePatterns {
 public:
     static constexpr int most_cells = 64;
-    static constexpr int fewest_tiles = 4;
+    static constexpr int fewest_tiles = 3;
+    static constexpr int most_tiles = 5;
 
     /// The size of the tables whose patterns have at most so many tiles.
     static std::uint64_t bytes_for(const SearchGrid& grid, int tiles);
@@ -28,26 +26,21 @@ private:
     friend class PatternEstimate;
 
     static constexpr int views = 2;
-    using Indexes = std::array<std::uint32_t, views * most_cells / fewest_tiles>;
 
-    /// What a tile on a cell adds to the index of its pattern in each view, and to the Manhattan distance.
-    struct Term {
-        std::array<std::uint32_t, views> index;
-        std::array<std::uint8_t, views> pattern;
-        std::uint8_t steps;
+    /// A tile's part in a view.
+    struct Role {
+        const std::uint16_t* kinds;
+        const std::array<std::uint8_t, most_cells>* extras;
+        int weight;   // Of its digit.
+        int pattern;  // Those of all views are numbered together.
     };
-
-    [[nodiscard]] const Term& term(int tile, int cell) const { return terms_[tile * cells_ + cell]; }
-    [[nodiscard]] int pairs(std::uint32_t index) const {
-        return static_cast<int>(pairs_[index / 32] >> index % 32 * 2 & 3);
-    }
 
     int cells_;
     int home_;
-    int patterns_ = 0;  // Those of the views take turns.
-    Indexes starts_{};
-    std::vector<Term> terms_;
-    std::vector<std::uint64_t> pairs_;  // All tables. An index has a digit for each tile: its cell.
+    std::vector<ExtraMoves> tables_;
+    std::array<std::array<Role, views>, most_cells> roles_{};
+    std::array<std::uint8_t, most_cells> turned_{};  // Each cell, as the second view's tables name it.
+    std::array<std::array<std::uint8_t, most_cells>, most_cells> apart_{};
 };
 
 /// The same calls as a ConflictEstimate.
@@ -62,27 +55,28 @@ public:
     Value start(const LargeTile* tiles);
 
     [[nodiscard]] Value after(Value value, const LargeTile* tiles, int from, int to) const {
-        const auto& old = tables_->term(tiles[from], from);
-        const auto& next = tables_->term(tiles[from], to);
-        const auto change = [&](int view) {
-            const std::uint32_t index = indexes_[old.pattern[view]];
-            const int pairs =
-                tables_->pairs(index - old.index[view] + next.index[view]) - tables_->pairs(index);
-            return next.steps - old.steps + 2 * pairs;
-        };
-        return {value[0] + change(0), value[1] + change(1)};
+        const int tile = tiles[from];
+        const int step = tables_->apart_[tile][to] - tables_->apart_[tile][from];
+        const auto& [first, second] = tables_->roles_[tile];
+        return {value[0] + step + change(first, from, to),
+                value[1] + step + change(second, tables_->turned_[from], tables_->turned_[to])};
     }
 
     void slide(int tile, int from, int to) {
-        const auto& old = tables_->term(tile, from);
-        const auto& next = tables_->term(tile, to);
-        indexes_[old.pattern[0]] += next.index[0] - old.index[0];
-        indexes_[old.pattern[1]] += next.index[1] - old.index[1];
+        const auto& [first, second] = tables_->roles_[tile];
+        placings_[first.pattern] += first.weight * (to - from);
+        placings_[second.pattern] += second.weight * (tables_->turned_[to] - tables_->turned_[from]);
     }
 
 private:
+    [[nodiscard]] int change(const LargePatterns::Role& role, int from, int to) const {
+        const std::uint16_t* kind = role.kinds + placings_[role.pattern];
+        return role.extras[kind[role.weight * (to - from)]][from] - role.extras[*kind][to];
+    }
+
     const LargePatterns* tables_;
-    LargePatterns::Indexes indexes_{};
+    std::array<int, LargePatterns::views * LargePatterns::most_cells / LargePatterns::fewest_tiles>
+        placings_{};
 };
 
 }  // namespace tilebase::detail

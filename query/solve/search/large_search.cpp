@@ -8,9 +8,6 @@
 namespace tilebase::detail {
 namespace {
 
-/// A board that has taken so many nodes goes on with Detours, which take a while to find.
-constexpr std::uint64_t worth_detours = 32768;
-
 /// A walk that has made so many nodes is cut into branches, unless it comes of too many cuts itself.
 constexpr std::uint64_t worth_cutting = 65536;
 constexpr int most_cuts = 24;
@@ -18,19 +15,16 @@ constexpr int most_cuts = 24;
 /// One bound, on as many threads as fall idle.
 class SharedPass {
 public:
-    SharedPass(const SearchGrid& grid, Crew& crew, const Pulse& pulse, int bound, bool first)
+    SharedPass(const SearchGrid& grid, Crew& crew, std::function<void(std::uint64_t)> count, bool first)
         : stint_(16384 / std::max(grid.shape.rows, grid.shape.columns)),
           crew_(crew),
-          pulse_(pulse),
-          bound_(bound),
+          count_(std::move(count)),
           first_(first) {}
 
     template <class Estimate>
     std::optional<Path> run(BoundedWalk<Estimate> walk) {
         return finish(walk, nullptr, 0);
     }
-
-    [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
 private:
     /// A walk's place among the branches of the one that it was cut from.
@@ -41,8 +35,8 @@ private:
     };
 
     [[nodiscard]] bool matters(const Place* place) const {
-        while (place && place->branch < place->found) place = place->parent;
-        return !place && !over_;
+        while (place != nullptr && place->branch < place->found) place = place->parent;
+        return place == nullptr && !over_;
     }
 
     template <class Estimate>
@@ -51,8 +45,7 @@ private:
             if (made >= worth_cutting && cuts < most_cuts) return share(walk, place, cuts + 1);
             const std::uint64_t nodes = walk.advance(stint_);
             made += nodes;
-            nodes_ += nodes;
-            pulse_(bound_, nodes);
+            count_(nodes);
         }
         if (walk.arrived() && !first_) over_ = true;
         return walk.arrived() ? std::optional(walk.path()) : std::nullopt;
@@ -85,11 +78,9 @@ private:
 
     std::uint64_t stint_;  // The nodes between two pulses. Conflicts take longer on longer lines.
     Crew& crew_;
-    const Pulse& pulse_;
-    int bound_;
+    std::function<void(std::uint64_t nodes)> count_;
     bool first_;
     std::atomic<bool> over_ = false;
-    std::atomic<std::uint64_t> nodes_ = 0;
 };
 
 }  // namespace
@@ -102,18 +93,19 @@ std::optional<Path> LargeSearch::find(const LargeBoard& board, int least, int mo
     const ConflictEstimate conflicts(grid_);
     int bound = conflicts.start(tiles.data());
     if (bound == 0 && most >= 0) return Path();
-    if (bound < least) bound = least + (least - bound) % 2;
-    std::uint64_t spent = 0;
-    std::uint64_t last = 0;
+    std::atomic<std::uint64_t>& made = guides_.nodes(grid_);
+    const auto count = [&](std::uint64_t nodes) {
+        made += nodes;
+        pulse_(std::max(bound, least), nodes);
+    };
+    // The passes below `least` take a fraction of the time, and earn the guides that the last one needs.
     for (; bound <= most; bound += 2) {
-        const std::function<void()> wait = [&] { pulse_(bound, 0); };
-        const auto patterns = guides_.patterns(grid_, last, crew_, wait);
-        const Detours* detours = spent >= worth_detours ? &guides_.detours() : nullptr;
-        SharedPass pass(grid_, crew_, pulse_, bound, first);
+        const auto patterns = guides_.patterns(grid_, crew_, [&] { count(0); });
+        const Detours* detours = made >= LargeGuides::worth_detours ? &guides_.detours() : nullptr;
+        SharedPass pass(grid_, crew_, count, first);
         auto path = patterns ? pass.run(BoundedWalk(grid_, detours, PatternEstimate(*patterns), tiles, bound))
                              : pass.run(BoundedWalk(grid_, detours, conflicts, tiles, bound));
         if (path) return path;
-        spent += last = pass.nodes();
     }
     return std::nullopt;
 }
@@ -131,7 +123,7 @@ std::optional<Path> LargeSearch::first_path_of(const LargeBoard& board, int move
 }
 
 bool LargeSearch::needs_only(const LargeBoard& board, int moves) {
-    return find(board, moves, moves, false).has_value();
+    return find(board, 0, moves, false).has_value();
 }
 
 Attempt search_briefly(const LargeBoard& board, const LargeBoard& goal, LargeGuides& guides,
@@ -142,7 +134,8 @@ Attempt search_briefly(const LargeBoard& board, const LargeBoard& goal, LargeGui
     int bound = conflicts.start(tiles.data());
     if (bound == 0) return {0, Path()};
     for (std::uint64_t spent = 0; spent < nodes; bound += 2) {
-        BoundedWalk walk(grid, spent >= worth_detours ? &guides.detours() : nullptr, conflicts, tiles, bound);
+        BoundedWalk walk(grid, spent >= LargeGuides::worth_detours ? &guides.detours() : nullptr, conflicts,
+                         tiles, bound);
         while (!walk.ended() && spent < nodes) spent += walk.advance(nodes - spent);
         if (walk.arrived()) return {bound, walk.path()};
         if (!walk.ended()) break;

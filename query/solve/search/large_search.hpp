@@ -24,11 +24,10 @@ public:
     Path first_path(const LargeBoard& board);
     /// The same, or nothing if it has more than `moves` moves. The board is known to need no fewer.
     std::optional<Path> first_path_of(const LargeBoard& board, int moves);
-    /// The board is known to need no fewer.
     bool needs_only(const LargeBoard& board, int moves);
 
 private:
-    /// Tries the bounds from `least` to `most`.
+    /// An optimal path of `most` moves or fewer, for a board that is known to need `least`.
     std::optional<Path> find(const LargeBoard& board, int least, int most, bool first);
 
     LargeBoard goal_;

@@ -1,134 +1,192 @@
-// A placing of the tiles needs at most n extra pairs of moves if a step toward a tile's home leads to one
-// that does, or a step away leads to one that needs n - 1. So take each tile's cells from its home outward:
-// then the first kind has just been settled, the second still has its last value, and one sweep in place
-// finds all the placings for the next n. A word holds those that differ only in the first tile, a bit for
-// each cell.
+// A state needs at most n extra moves if a tile's step toward its home leads to one that does, or a step away
+// leads to one that needs n - 2. So take each tile's cells from its home outward: then the first sort has
+// just been settled, the second has not been touched, and one sweep in place finds all the states for the
+// next n.
 #include "query/solve/search/large_sweep.hpp"
 
 #include <bit>
 #include <numeric>
+#include <unordered_map>
 
 namespace tilebase::detail {
 namespace {
 
-class PairSweep {
+/// `Cells` has a bit for each cell.
+template <class Cells>
+class ExtraSweep {
 public:
-    PairSweep(const SearchGrid& grid, std::span<const int> tiles, std::uint64_t* table,
-              const std::function<void()>& pulse)
-        : grid_(grid), cells_(grid.cells.size()), table_(table), pulse_(pulse) {
-        std::size_t words = 1;
-        std::size_t goal = 0;
-        for (const int tile : tiles.subspan(1)) {
-            Digit& digit = digits_.emplace_back(Digit{words, std::vector<int>(cells_)});
+    ExtraSweep(const SearchGrid& grid, std::span<const int> tiles, const std::function<void()>& pulse)
+        : grid_(grid), cells_(grid.shape.cells()), pulse_(pulse) {
+        std::size_t placings = 1;
+        for (const int tile : tiles) {
+            Digit& digit = digits_.emplace_back(Digit{placings, std::vector<int>(cells_)});
             std::iota(digit.outward.begin(), digit.outward.end(), 0);
             std::ranges::sort(digit.outward, {}, [&](int cell) { return grid.apart(cell, tile); });
-            goal += tile * std::exchange(words, words * cells_);
+            goal_ += tile * std::exchange(placings, placings * cells_);
         }
-        for (reached_.reserve(words); reached_.size() < words; pulse()) {
-            reached_.resize(std::min(words, reached_.size() + 32768));
+        // Fresh memory takes long to touch.
+        table_.kinds.reserve(placings);
+        for (reached_.reserve(placings); reached_.size() < placings; pulse()) {
+            reached_.resize(std::min(placings, reached_.size() + 32768));
+            table_.kinds.resize(reached_.size());
         }
-        for (int cell = 0; cell < grid.shape.cells(); ++cell) {
+        settled_.resize(placings / cells_);
+        for (int cell = 0; cell < cells_; ++cell) {
+            all_ |= bit(cell);
+            inner_ |= grid.cells[cell].column > 0 ? bit(cell) : 0;
             for (int move = 0; move < 4; ++move) {
-                if ((grid.cells[cell].exits >> move & 1) == 0) continue;
-                const int to = cell + grid.steps[move];
-                anywhere_[move] |= Cells{1} << to;
-                if (grid.apart(to, tiles[0]) > grid.apart(cell, tiles[0])) outward_[move] |= Cells{1} << to;
+                beside_[cell][move] =
+                    cell + ((grid.cells[cell].exits >> move & 1) != 0 ? grid.steps[move] : 0);
             }
         }
-        seeds_.emplace_back(goal, Cells{1} << tiles[0]);
+        for (int pairs = 0; pairs <= most_pairs; ++pairs) {
+            table_.extras.emplace_back().fill(static_cast<std::uint8_t>(2 * pairs));
+        }
     }
 
-    void run() {
-        for (int pairs = 0; pairs < 3; ++pairs) sweep(digits_.size() - 1, 0, ~Cells{0} >> (64 - cells_));
+    ExtraMoves run() && {
+        for (int pairs = 0; pairs < most_pairs && std::exchange(grew_, false); ++pairs) {
+            sweep(digits_.size() - 1, 0, all_);
+        }
+        return std::move(table_);
     }
 
 private:
-    using Cells = std::uint64_t;
+    /// Kind n, up to this, needs n pairs wherever the blank is.
+    static constexpr int most_pairs = 8;
 
     struct Digit {
         std::size_t weight;
         std::vector<int> outward;
     };
 
-    /// `onto` has the cells that each move may reach.
-    [[nodiscard]] Cells spread(Cells from, const std::array<Cells, 4>& onto) const {
+    struct Slide {
+        int from;
+        int to;
+        std::ptrdiff_t offset;  // What it adds to the placing.
+    };
+
+    static Cells bit(int cell) { return Cells{1} << cell; }
+
+    /// Where the blank can go from these cells, within `room`.
+    [[nodiscard]] Cells flood(Cells from, Cells room) const {
         const int columns = grid_.shape.columns;
-        return from | (from << columns & onto[0]) | (from >> 1 & onto[1]) | (from << 1 & onto[2]) |
-               (from >> columns & onto[3]);
+        for (Cells last = 0; from != last;) {
+            last = from;
+            from = (from | from << columns | from >> columns | (from << 1 & inner_) | (from & inner_) >> 1) &
+                   room;
+        }
+        return from;
+    }
+
+    /// The cells on which one more tile leaves the rest of the vacant ones in pieces.
+    Cells walls(Cells vacant) {
+        const auto [found, is_new] = walls_.try_emplace(vacant);
+        for (int cell = 0; is_new && cell < cells_; ++cell) {
+            const Cells room = vacant & ~bit(cell);
+            if (flood(room & -room, room) != room) found->second |= bit(cell);
+        }
+        return found->second;
     }
 
     /// The higher digits add up to `first`, and leave these cells vacant.
     void sweep(std::size_t digit, std::size_t first, Cells vacant) {
-        if (digit == 0) return sweep_row(first, vacant);
         const auto weight = static_cast<std::ptrdiff_t>(digits_[digit].weight);
         const std::size_t before = slides_.size();
         for (const int cell : digits_[digit].outward) {
-            if ((vacant >> cell & 1) == 0) continue;
-            for (unsigned exits = grid_.cells[cell].exits; exits != 0; exits &= exits - 1) {
-                slides_.push_back(grid_.steps[std::countr_zero(exits)] * weight);
+            const std::size_t next = first + cell * weight;
+            if ((vacant & bit(cell)) == 0 || (digit == 1 && settled_[next / cells_])) continue;
+            for (const int to : beside_[cell]) {
+                if (to != cell && (vacant & bit(to)) != 0) {
+                    slides_.push_back({cell, to, (to - cell) * weight});
+                }
             }
-            sweep(digit - 1, first + cell * weight, vacant ^ Cells{1} << cell);
+            digit == 1 ? sweep_row(next, vacant ^ bit(cell)) : sweep(digit - 1, next, vacant ^ bit(cell));
             slides_.resize(before);
         }
     }
 
-    /// The first two tiles. A placing with two tiles on a cell is never reached, so it adds nothing.
+    /// The placings that differ only in the first tile. One with two tiles on a cell is never reached.
     void sweep_row(std::size_t first, Cells vacant) {
-        if (++rows_ % 128 == 0) pulse_();
+        if (++rows_ % 64 == 0) pulse_();
         Cells* const row = &reached_[first];
-        std::array<Cells, 64> by_others{};
-        for (const auto& [word, cell] : seeds_) {
-            if (word - first < cells_) by_others[word - first] |= cell;
-        }
-        for (const std::ptrdiff_t slide : slides_) {
-            for (std::size_t cell = 0; cell < cells_; ++cell) by_others[cell] |= (row + slide)[cell];
-        }
-        for (const int cell : digits_[0].outward) {
-            const Cells room = vacant & ~(Cells{1} << cell);
-            if (room == vacant || row[cell] == room) continue;
-            Cells now = by_others[cell] | spread(row[cell], anywhere_);
-            for (unsigned exits = grid_.cells[cell].exits; exits != 0; exits &= exits - 1) {
-                now |= row[cell + grid_.steps[std::countr_zero(exits)]];
+        const int cells = cells_;
+        std::array<Cells, 8 * sizeof(Cells)> by_others{};
+        if (goal_ - first < std::size_t(cells)) by_others[goal_ - first] = bit(grid_.home);
+        for (const auto [from, to, offset] : slides_) {
+            for (int cell = 0; cell < cells; ++cell) {
+                by_others[cell] |= (row[offset + cell] >> from & 1) << to;
             }
-            now &= room;
-            for (Cells last = 0; now != last;) now = spread(last = now, outward_) & room;
-            row[cell] = now;
-            std::size_t entry = (first + cell) * cells_;
-            for (Cells missed = room ^ now; missed != 0; missed >>= 32, entry += 32) add_pair(entry, missed);
         }
+        const Cells walling = walls(vacant);
+        Cells any_missed = 0;
+        Cells any_new = 0;
+        for (const int cell : digits_[0].outward) {
+            if ((vacant & bit(cell)) == 0) continue;
+            const Cells room = vacant ^ bit(cell);
+            Cells now = row[cell] | by_others[cell];
+            for (const int to : beside_[cell]) now |= (row[to] >> cell & 1) << to;
+            std::uint16_t& kind = table_.kinds[first + cell];
+            if ((walling & bit(cell)) == 0) {
+                kind = static_cast<std::uint16_t>(kind + (now == 0));
+                now = room & -Cells{now != 0};
+            } else if (now != room) {
+                now = flood(now, room);
+                if (now != room) kind = raised(kind, room ^ now, now);
+            }
+            any_missed |= room ^ now;
+            any_new |= now ^ std::exchange(row[cell], now);
+        }
+        settled_[first / cells] = any_missed == 0;
+        grew_ |= any_new != 0;
     }
 
-    /// Adds 1 to those of the 32 entries from `entry` on that have a bit in `which`.
-    void add_pair(std::size_t entry, Cells which) {
-        std::uint64_t ones = which & 0xFFFFFFFF;
-        ones = (ones | ones << 16) & 0x0000FFFF0000FFFF;
-        ones = (ones | ones << 8) & 0x00FF00FF00FF00FF;
-        ones = (ones | ones << 4) & 0x0F0F0F0F0F0F0F0F;
-        ones = (ones | ones << 2) & 0x3333333333333333;
-        ones = (ones | ones << 1) & 0x5555555555555555;
-        table_[entry / 32] += ones << entry % 32 * 2;
-        table_[entry / 32 + 1] += ones >> 1 >> (63 - entry % 32 * 2);
+    /// The kind that needs one more pair where the blank is on a `missed` cell, and no more on a `met` one.
+    std::uint16_t raised(std::uint16_t kind, Cells missed, Cells met) {
+        if (met == 0) return kind + 1;
+        // The tiles' own cells go with the larger side, so that many placings share the kind.
+        if (std::popcount(missed) > std::popcount(met)) missed = ~met;
+        const auto [found, is_new] = raised_.try_emplace({kind, missed}, kind);
+        if (is_new && table_.extras.size() <= UINT16_MAX) {  // Beyond that, bounds are only lower.
+            found->second = static_cast<std::uint16_t>(table_.extras.size());
+            auto extras = table_.extras[kind];
+            for (; missed != 0; missed &= missed - 1) extras[std::countr_zero(missed)] += 2;
+            table_.extras.push_back(extras);
+        }
+        return found->second;
     }
+
+    struct Hash {
+        std::size_t operator()(std::pair<std::uint16_t, Cells> key) const {
+            return static_cast<std::size_t>(std::uint64_t{key.second} * 65599 + key.first);
+        }
+    };
 
     const SearchGrid& grid_;
-    std::size_t cells_;
-    std::uint64_t* table_;
+    int cells_;
     const std::function<void()>& pulse_;
+    Cells all_ = 0;
+    Cells inner_ = 0;                              // All but the first column.
+    std::array<std::array<int, 4>, 64> beside_{};  // At an edge, the cell itself.
+    std::vector<Digit> digits_;
+    std::size_t goal_ = 0;
 
-    std::vector<Digit> digits_;  // Of a word's index: one for each tile but the first.
-    std::vector<Cells> reached_;
-    std::vector<std::pair<std::size_t, Cells>> seeds_;
-    std::array<Cells, 4> anywhere_{};
-    std::array<Cells, 4> outward_{};      // Farther from the first tile's home.
-    std::vector<std::ptrdiff_t> slides_;  // What each move of a higher digit's tile adds to the index.
+    ExtraMoves table_;
+    std::vector<Cells> reached_;  // By placing, the blank's cells.
+    std::vector<bool> settled_;   // By row: is all of it reached?
+    std::vector<Slide> slides_;   // Those of the higher digits' tiles.
+    std::unordered_map<Cells, Cells> walls_;
+    std::unordered_map<std::pair<std::uint16_t, Cells>, std::uint16_t, Hash> raised_;
     std::size_t rows_ = 0;
+    bool grew_ = true;
 };
 
 }  // namespace
 
-void count_pairs(const SearchGrid& grid, std::span<const int> tiles, std::uint64_t* table,
-                 const std::function<void()>& pulse) {
-    PairSweep(grid, tiles, table, pulse).run();
+ExtraMoves extra_moves(const SearchGrid& grid, std::span<const int> tiles,
+                       const std::function<void()>& pulse) {
+    return grid.shape.cells() <= 32 ? ExtraSweep<std::uint32_t>(grid, tiles, pulse).run()
+                                    : ExtraSweep<std::uint64_t>(grid, tiles, pulse).run();
 }
 
 }  // namespace tilebase::detail

@@ -43,8 +43,9 @@ public:
         int left = bound_ - depth_;
         std::uint64_t nodes = 0;
         while (nodes < wanted && frame != last) {
-            for (; frame->open == 0 && frame != root; --frame, ++left)
+            for (; frame->open == 0 && frame != root; --frame, ++left) {
                 blank = slide(blank, 3 - (frame->history & 3));
+            }
             if (frame->open == 0) break;
             const unsigned move = std::countr_zero(frame->open);
             const Value value = frame->values[move];
