@@ -79,19 +79,19 @@ void Survey::tally_large(std::string_view text, const Cells& cells, Tally& tally
 }
 
 /// For one field that is no legal board.
-void Survey::tally_other(const Name& said, std::string_view text, const Cells& cells, bool date, Tally& tally) const {
+void Survey::tally_other(const Name& said, std::string_view text, const Cells& cells, bool date,
+                         Tally& tally) const {
     const Spelling& spelling = options_.spelling;
-        const bool grid = grid_shape(cells, spelling) && (!date || said.is_board) &&
-                          (!cells.packed || !is_decimal(text));
-        const bool nearly = resembles_board(text, spelling.expected()) && !is_decimal(text);
-        const bool cells_by_name =
-            said.is_board && cells.stray.empty() && cells.count >= 4 && !cells.packed;
-        const bool lost_by_name = said.is_role && (is_scientific(text) || text.starts_with("###") ||
-                                                         (cells.stray.empty() && cells.ragged));
-        tally.garbled += grid || nearly || cells_by_name || lost_by_name ? 1 : 0;
-        tally.puzzling += looks_like_puzzle(text) ? 1 : 0;
-        tally.goal_names += parse_goal_name(text) ? 1 : 0;
-        tally.small += is_small_number(text) ? 1 : 0;
+    const bool grid =
+        grid_shape(cells, spelling) && (!date || said.is_board) && (!cells.packed || !is_decimal(text));
+    const bool nearly = resembles_board(text, spelling.expected()) && !is_decimal(text);
+    const bool cells_by_name = said.is_board && cells.stray.empty() && cells.count >= 4 && !cells.packed;
+    const bool lost_by_name = said.is_role && (is_scientific(text) || text.starts_with("###") ||
+                                               (cells.stray.empty() && cells.ragged));
+    tally.garbled += grid || nearly || cells_by_name || lost_by_name ? 1 : 0;
+    tally.puzzling += looks_like_puzzle(text) ? 1 : 0;
+    tally.goal_names += parse_goal_name(text) ? 1 : 0;
+    tally.small += is_small_number(text) ? 1 : 0;
 }
 
 /// Does it hold boards, if only garbled ones, in at least half the records that have a value there?
@@ -184,11 +184,14 @@ void Survey::remember(const Plan& plan, Precedents& precedents) const {
 }
 
 void Survey::choose_start(Places starts, const Places& others, Plan& plan) const {
-    // Beside a small board, the numbers up to 24 or 35 in some order are a list, unless they are called a board.
+    // Beside a small board, the numbers up to 24 or 35 in some order are a list, unless they are called a
+    // board.
     const auto is_list = [&](std::size_t place) {
-        return at(place).large > 0 && at(place).large == at(place).boards && !form_.places[place].said.has_board_word;
+        return at(place).large > 0 && at(place).large == at(place).boards &&
+               !form_.places[place].said.has_board_word;
     };
-    if (std::ranges::any_of(starts, [&](std::size_t place) { return at(place).large == 0; })) std::erase_if(starts, is_list);
+    if (std::ranges::any_of(starts, [&](std::size_t place) { return at(place).large == 0; }))
+        std::erase_if(starts, is_list);
     if (starts.empty() || !has_boards_) {
         const auto place = likeliest(starts.empty() ? others : starts);
         if (place) starts = {*place};

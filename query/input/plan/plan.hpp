@@ -44,8 +44,8 @@ private:
         int errors = 0;      // A missing value that is not empty.
         int boards = 0;      // Legal ones;
         int goals = 0;       // and of those, the goal in force.
-        int large = 0;  // and those of more than `max_cells`.
- int garbled = 0;     // Nearly a board.
+        int large = 0;       // and those of more than `max_cells`.
+        int garbled = 0;     // Nearly a board.
         int puzzling = 0;    // With many digits.
         int goal_names = 0;  // `snail`
         int small = 0;       // A distance, say.
@@ -55,8 +55,9 @@ private:
     void tally(const Place& place, const Texts& texts, const Stated& stated, const std::optional<Board>& goal,
                Tally& tally) const;
     void tally_large(std::string_view text, const Cells& cells, Tally& tally) const;
- void tally_other(const Name& said, std::string_view text, const Cells& cells, bool date, Tally& tally) const;
- [[nodiscard]] Tally at(std::size_t place) const {
+    void tally_other(const Name& said, std::string_view text, const Cells& cells, bool date,
+                     Tally& tally) const;
+    [[nodiscard]] Tally at(std::size_t place) const {
         return place < tallies_.size() ? tallies_[place] : Tally{};
     }
     [[nodiscard]] bool may_start(std::size_t place) const;

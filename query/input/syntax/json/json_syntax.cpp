@@ -108,7 +108,8 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, St
         const JsonValue value =
             inside.empty() ? JsonValue{} : read_json_value(inside, state.depth + 1, options, first);
         if ((value.kind == Kind::Cut && inside[0] == '[' && text.size() > limit) ||
-            value.kind == Kind::List || (first.board() != nullptr && shape_of(first.board()->cells, options.spelling))) {
+            value.kind == Kind::List ||
+            (first.board() != nullptr && shape_of(first.board()->cells, options.spelling))) {
             kind = Kind::List;
         }
     }

@@ -24,7 +24,8 @@ struct Elements {
 
     void add_row(std::string_view text, const Spelling& spelling) {
         LargeCells row = text.size() > 8 && width >= 0 ? read_large_cells(text, spelling) : LargeCells{};
-        if (!row.stray.empty() && text[0] == '[' && row.rows == 0) row = {.count = count_words(text)};  // Garbled.
+        if (!row.stray.empty() && text[0] == '[' && row.rows == 0)
+            row = {.count = count_words(text)};  // Garbled.
         const bool fits = row.stray.empty() && row.rows == 0 && row.count > 3 &&
                           row.count <= 2 * max_large_side &&
                           (width == 0 || std::abs(row.count - width) <= 1) &&
@@ -179,8 +180,7 @@ private:
         if (!at_field()) return true;
         record_.spans.emplace_back(begin_, out_.size());
         // NOLINTNEXTLINE(*-redundant-string-cstr): up to any NUL.
- record_.fields().names.append(name_.c_str()) +=
-            '\0';
+        record_.fields().names.append(name_.c_str()) += '\0';
         if (!is_array()) return true;
         elements_.count(std::string_view(out_).substr(begin_), options_);
         return !may_be_list_ || !elements_.make_list(false) || stop(Kind::List);
@@ -257,7 +257,8 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const Cells cells = read_cells(text, options.spelling);
         const Shape shape = shape_of(cells, options.spelling).value_or(Shape{1, 1});
         // Its rows may be whole boards of the stated shape.
-        const bool board = (shape.supported() || (cells.large != Cells::Large::No && (said.has_board_word || cells.rows != 0))) &&
+        const bool board = (shape.supported() ||
+                            (cells.large != Cells::Large::No && (said.has_board_word || cells.rows != 0))) &&
                            shape.columns != stated.rows * stated.columns;
         if (said.role == Role::Goal || (board && !contains(text, '{')) ||
             (said.is_board && !text.starts_with('['))) {

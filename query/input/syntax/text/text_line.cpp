@@ -15,8 +15,10 @@ std::size_t comment_start(std::string_view line, const Cells& cells, const Spell
     const bool is_cell =
         hash > 0 && contains(",;\t", line[hash - 1]) &&
         (with_it == spelling.expected().columns || with_it == spelling.expected().cells() || with_it == 16);
-    const bool only_cells = before.stray.empty() || (count_words(line.substr(0, hash)) > 4 && read_large_cells(line.substr(0, hash), spelling).stray.empty());
- return only_cells && !is_cell ? hash : npos;
+    const bool only_cells =
+        before.stray.empty() || (count_words(line.substr(0, hash)) > 4 &&
+                                 read_large_cells(line.substr(0, hash), spelling).stray.empty());
+    return only_cells && !is_cell ? hash : npos;
 }
 
 /// `//` and `%` are also written between rows and before boards.

@@ -17,7 +17,7 @@ struct TextState {
     bool sized =
         false;  ///< The stated shape is the next grid's: a heading gave it, or the start of a pair had it.
     bool after_large = false;  ///< The last record was a large grid.
- std::size_t labels = 0;  ///< The hash of the last record's labels, if it had any.
+    std::size_t labels = 0;    ///< The hash of the last record's labels, if it had any.
 
     bool operator==(const TextState&) const = default;
 };
