@@ -141,9 +141,9 @@ TEST(LargeReader, SoDoRunsOfColumns) {
         EXPECT_EQ(
             read_directly(write_in({Template::Syntax::Table, head + "\n", "$,@\n"}, file.records)).answers(),
             file.expected);
-        const ColumnSpec range{"", 2, std::size_t(side * side + 1)};
-        EXPECT_EQ(read_directly(write_in({Template::Syntax::Table, "", "$,@,easy\n"}, file.records),
-                                {.column = range})
+        ReadOptions range;
+        range.column = ColumnSpec{"", 2, std::size_t(side * side + 1)};
+        EXPECT_EQ(read_directly(write_in({Template::Syntax::Table, "", "$,@,easy\n"}, file.records), range)
                       .answers(),
                   file.expected);
     }

@@ -71,8 +71,8 @@ public:
                 if (!header) continue;
                 if (!rows) rows = rows_from(header->end, delimiter);
                 if (fits(*header, *rows) && (!best || header->merit() > best->merit())) {
+                    widen(header->dialect, *rows);
                     best = std::move(header);
-                    widen(best->dialect, *rows);
                 }
             }
         }
