@@ -50,7 +50,7 @@ class Outcomes(ProgramTest):
             ("-p 103425786 a.txt", "not both"),
             ("--threads 0", "--threads"),
             ("--threads=-1", "--threads"),
-            ("--size 3x101", "16 cells"),
+            ("--size 3x101", "2 to 100 rows"),
             ("--timeout 0", "--timeout"),
             ("--timeout soon", "--timeout"),
             ("--header -p 103425786", "no header"),
