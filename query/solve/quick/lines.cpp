@@ -74,7 +74,7 @@ private:
         std::vector<std::pair<Point, int>> failed;
         while (!trail.empty() && trail.back() != target) {
             const int left = moves - static_cast<int>(trail.size());
-            const auto* way = std::ranges::find_if(directions, [&](Point direction) {
+            const auto way = std::ranges::find_if(directions, [&](Point direction) {
                 const Point to = trail.back() + direction;
                 return (target - to).steps() <= left && to != tile && jumble_.has(origin_ + turned(to)) &&
                        (to.row > 0 || to.column >= placed_) &&
