@@ -82,7 +82,7 @@ TEST(Stated, SemicolonsInBracketsPartRows) {
         const Style style{"[", " ", "; ", "]"};
         auto records = random_values(2, one_of(shapes, random), form.has_goal(), style, random);
         for (Values& values : records) {
-            for (std::string& text : values.texts) text = form.syntax == Syntax::Json ? ' ' + text : text;
+            for (std::string& text : values.texts) text.insert(0, form.syntax == Syntax::Json ? " " : "");
         }
         const std::string text = write_in(form, records);
         const Transcript read = read_directly(text, {.pairs = form.pairs});

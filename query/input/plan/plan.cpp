@@ -190,8 +190,9 @@ void Survey::choose_start(Places starts, const Places& others, Plan& plan) const
         return at(place).large > 0 && at(place).large == at(place).boards &&
                !form_.places[place].said.has_board_word;
     };
-    if (std::ranges::any_of(starts, [&](std::size_t place) { return at(place).large == 0; }))
+    if (std::ranges::any_of(starts, [&](std::size_t place) { return at(place).large == 0; })) {
         std::erase_if(starts, is_list);
+    }
     if (starts.empty() || !has_boards_) {
         const auto place = likeliest(starts.empty() ? others : starts);
         if (place) starts = {*place};

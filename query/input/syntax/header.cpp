@@ -60,8 +60,9 @@ public:
         std::optional<Header> best;
         // Above a large grid, a title may happen to have as many words as that has columns.
         if (!candidates_.empty() && !options_.asks_for_columns() && !options_.header &&
-            at_legal_large_grid(first_, spelling_))
+            at_legal_large_grid(first_, spelling_)) {
             return std::nullopt;
+        }
         const bool mixed =
             !candidates_.empty() && options_.last_column() > 1 && without_header().delimiter == any_separator;
         for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {

@@ -24,8 +24,9 @@ struct Elements {
 
     void add_row(std::string_view text, const Spelling& spelling) {
         LargeCells row = text.size() > 8 && width >= 0 ? read_large_cells(text, spelling) : LargeCells{};
-        if (!row.stray.empty() && text[0] == '[' && row.rows == 0)
+        if (!row.stray.empty() && text[0] == '[' && row.rows == 0) {
             row = {.count = count_words(text)};  // Garbled.
+        }
         const bool fits = row.stray.empty() && row.rows == 0 && row.count > 3 &&
                           row.count <= 2 * max_large_side &&
                           (width == 0 || std::abs(row.count - width) <= 1) &&
