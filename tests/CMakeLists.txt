@@ -31,6 +31,7 @@ set_tests_properties(Archive.HasNoSymbolOfAUsersOwnFmt PROPERTIES
   PASS_REGULAR_EXPRESSION "fmt::" FAIL_REGULAR_EXPRESSION "fmt::v[0-9]")
 
 add_subdirectory(bench)
+add_subdirectory(tuning)
 if(TILEBASE_FUZZ)
   add_subdirectory(fuzz)
 endif()

@@ -1,7 +1,7 @@
 tilebase_library(tilebase STATIC
   grade/answer.cpp grade/grade.cpp grade/play.cpp lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
-  quick/beam.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp quick/terms.cpp
-  quick/weights.cpp
+  quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
+  quick/terms.cpp quick/weights.cpp
   search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp
   search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp
   tables/catalog.cpp tables/verify.cpp tables/verify_patterns.cpp

@@ -52,7 +52,9 @@ TEST(Beam, EveryShapeIsSolvedForAnyGoal) {
     std::mt19937 random(1);
     for (const Shape shape : many_shapes()) {
         const Task task = random_task(shape, random);
-        EXPECT_TRUE(leads_to_goal(task, *short_path(task.board, task.goal, 1, never_stop)))
+        // A narrow beam is quicker, and stalls more often.
+        EXPECT_TRUE(
+            leads_to_goal(task, *descend(Jumble::of(task.board, task.goal), weight_sets, 8, never_stop)))
             << to_string(task.board);
         EXPECT_EQ(short_path(task.goal, task.goal, 1, never_stop), Path());
     }
@@ -62,7 +64,7 @@ TEST(Beam, ABeamThatKeepsStallingStillEnds) {
     std::mt19937 random(2);
     const WeightSets aimless{};
     for (const Shape shape : {Shape{2, 3}, Shape{3, 3}, Shape{2, 9}, Shape{7, 4}, Shape{9, 9}}) {
-        for (const std::uint32_t width : {1, 2, 50}) {
+        for (const std::uint32_t width : {0, 1, 2, 50}) {
             const Task task = random_task(shape, random);
             const Jumble jumble = Jumble::of(task.board, task.goal);
             EXPECT_TRUE(leads_to_goal(task, *descend(jumble, aimless, width, never_stop)));
@@ -110,7 +112,9 @@ TEST(Beam, TheScoreMoveByMoveIsThePlainSum) {
             const auto direction = static_cast<int>(random() % 4);
             if ((score.exits(blank) >> direction & 1U) == 0) continue;
             const int next = score.next(blank, direction);
-            points += score.change(grid.data(), blank, direction);
+            for_each_index<4>([&](auto known) {
+                if (known == direction) points += score.change<known>(grid.data(), blank);
+            });
             field = score.moved(field, grid[next], blank, direction);
             std::swap(grid[blank], grid[next]);
             blank = next;
@@ -121,6 +125,22 @@ TEST(Beam, TheScoreMoveByMoveIsThePlainSum) {
     }
 }
 
+TEST(Beam, SolutionsAreTheSameOnEveryPlatform) {
+    std::mt19937 random(5);
+    std::vector<std::uint32_t> hashes;
+    for (const Shape shape :
+         {Shape{5, 5}, Shape{7, 6}, Shape{10, 10}, Shape{21, 22}, Shape{2, 9}, Shape{30, 3}}) {
+        const Task task = random_task(shape, random);
+        const Path path = *short_path(task.board, task.goal, 1, never_stop);
+        EXPECT_TRUE(leads_to_goal(task, path));
+        std::uint32_t hash = 0;
+        for (const Move move : path) hash = hash * 31 + static_cast<std::uint32_t>(move);
+        hashes.push_back(hash);
+    }
+    EXPECT_EQ(hashes, (std::vector<std::uint32_t>{292382159, 2205073269, 2480192437, 3782567465, 3053972942,
+                                                  678629412}));
+}
+
 TEST(Beam, ItStopsWhenTold) {
     std::mt19937 random(6);
     const Task task = random_task({8, 8}, random);
@@ -129,9 +149,11 @@ TEST(Beam, ItStopsWhenTold) {
         EXPECT_FALSE(short_path(task.board, task.goal, 3, [&](std::uint64_t) { return ++calls < last; }));
         EXPECT_EQ(calls, last);
     }
-    EXPECT_THROW(short_path(task.board, task.goal, 1,
-                            [](std::uint64_t nodes) { return nodes == 0 || (throw Error("enough"), false); }),
-                 Error);
+    const GoOn fail = [](std::uint64_t nodes) {
+        if (nodes > 0) throw Error("enough");
+        return true;
+    };
+    EXPECT_THROW(short_path(task.board, task.goal, 1, fail), Error);
 }
 
 }  // namespace

@@ -5,16 +5,27 @@
 
 namespace tilebase::detail {
 
+namespace {
+
+std::uint32_t beam_width(const quick::Jumble& jumble, int level) {
+    constexpr std::array<std::uint64_t, 4> nodes{65'000, 480'000, 5'000'000, 50'000'000};
+    // A narrower beam loses its way, so very large boards take longer instead.
+    constexpr std::array<std::uint64_t, 4> least{8, 18, 150, 1200};
+    // The formula is the same for every word size, as the result must be.
+    constexpr std::uint64_t memory = 300 << 20;
+    const std::uint64_t moves = jumble.distance() * 7 / 5 + 10;
+    // Here even the narrowest beam would take as long as the next level.
+    if (level == 1 && moves > 400'000) return 0;
+    const std::uint64_t width = std::max(nodes[level - 1] / moves, least[level - 1]);
+    return static_cast<std::uint32_t>(std::min(width, memory / quick::Beam::bytes_per_board(jumble.shape)));
+}
+
+}  // namespace
+
 std::optional<Path> short_path(const LargeBoard& board, const LargeBoard& goal, int level,
                                const GoOn& go_on) {
     const auto jumble = quick::Jumble::of(board, goal);
-    std::uint64_t nodes = 110'000;
-    std::uint64_t least = 3;
-    for (int at = 1; at < level; ++at) nodes *= 10, least *= 10;
-    const std::uint64_t moves = jumble.distance() * 3 / 2 + 10;
-    const std::uint64_t most = (300 << 20) / quick::Beam::bytes_per_board(jumble.shape);
-    const auto width = static_cast<std::uint32_t>(std::min(std::max(nodes / moves, least), most));
-    return quick::descend(jumble, quick::weight_sets, width, go_on);
+    return quick::descend(jumble, quick::weight_sets, beam_width(jumble, level), go_on);
 }
 
 }  // namespace tilebase::detail

@@ -5,11 +5,32 @@
 
 namespace tilebase::detail::quick {
 
+namespace {
+
+/// Leaves out the lines that are solved, but for a margin to move in.
+Jumble unsolved_part(const Jumble& jumble) {
+    constexpr int margin = 2;
+    const Point end = jumble.point(jumble.shape.cells() - 1);
+    Point first = jumble.point(jumble.blank);
+    Point last = first;
+    for (int cell = 0; cell < jumble.shape.cells(); ++cell) {
+        if (jumble.homes[cell] == cell) continue;
+        const Point at = jumble.point(cell);
+        first = {std::min(first.row, at.row), std::min(first.column, at.column)};
+        last = {std::max(last.row, at.row), std::max(last.column, at.column)};
+    }
+    return jumble.part({std::max(first.row - margin, 0), std::max(first.column - margin, 0)},
+                       {std::min(last.row + margin, end.row), std::min(last.column + margin, end.column)});
+}
+
+}  // namespace
+
 std::optional<Path> descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on) {
     Path path;
     while (jumble.distance() > 0) {
         if (!go_on(0)) return std::nullopt;
-        if (jumble.shape.cells() > 4) {
+        jumble = unsolved_part(jumble);
+        if (width > 0 && jumble.shape.cells() > 4) {
             Beam beam(jumble, sets[weight_set_of(jumble.shape)], width);
             Beam::State state = Beam::State::Going;
             while (state == Beam::State::Going) state = beam.advance(go_on);
@@ -20,7 +41,7 @@ std::optional<Path> descend(Jumble jumble, const WeightSets& sets, std::uint32_t
             }
             if (state == Beam::State::Solved) break;
         }
-        peel_line(jumble, path);
+        for (const std::size_t before = path.size(); path.size() == before;) peel_line(jumble, path);
     }
     return path;
 }

@@ -6,7 +6,7 @@
 
 namespace tilebase::detail::quick {
 
-/// Nothing if `go_on` returned false.
+/// A width of 0 means lines alone. Nothing if `go_on` returned false.
 std::optional<Path> descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on);
 
 }  // namespace tilebase::detail::quick

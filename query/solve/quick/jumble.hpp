@@ -10,8 +10,8 @@ struct Point {
     int row = 0;
     int column = 0;
 
-    Point operator+(Point other) const { return {row + other.row, column + other.column}; }
-    Point operator-(Point other) const { return {row - other.row, column - other.column}; }
+    constexpr Point operator+(Point other) const { return {row + other.row, column + other.column}; }
+    constexpr Point operator-(Point other) const { return {row - other.row, column - other.column}; }
     bool operator==(const Point&) const = default;
     [[nodiscard]] int steps() const { return std::abs(row) + std::abs(column); }
 };
@@ -39,8 +39,9 @@ struct Jumble {
     /// The Manhattan distance.
     [[nodiscard]] int distance() const {
         int sum = 0;
-        for (int at = 0; at < shape.cells(); ++at)
+        for (int at = 0; at < shape.cells(); ++at) {
             sum += at == blank ? 0 : steps_between(shape, at, homes[at]);
+        }
         return sum;
     }
 

@@ -1,6 +1,5 @@
 #include "query/solve/quick/layers.hpp"
 
-#include <cstring>
 #include <utility>
 
 #include "platform/processor.hpp"
@@ -8,6 +7,8 @@
 namespace tilebase::detail::quick {
 
 namespace {
+
+constexpr std::uint32_t batch = 64;
 
 std::uint64_t tile_hash(std::uint64_t tile, std::uint64_t cell) {
     const std::uint64_t mixed = (tile << 16 | cell) * 0x9e3779b97f4a7c15;
@@ -18,32 +19,36 @@ std::uint64_t tile_hash(std::uint64_t tile, std::uint64_t cell) {
 
 Beam::Beam(const Jumble& start, const Weights& weights, std::uint32_t width)
     : score_(start, weights),
+      compass_(score_, start),
+      is_steered_(needs_compass(start.shape)),
       width_(width),
-      patience_(40 + 2 * std::min(start.shape.rows, start.shape.columns)),
+      patience_(8 * (start.shape.rows + start.shape.columns) + 40),
+      nearest_(start.distance()),
       nodes_(width),
       parents_(width),
       candidates_(3 * width + 4),
       chosen_(width + 2),
-      histogram_(std::min(std::bit_ceil(width) * 2, 1024U)),
+      histogram_(std::clamp(std::bit_ceil(width) * 2, 32U, 1024U)),
       seen_(std::bit_ceil(std::max(4 * width, 4096U))),
-      grids_(new Place[width * score_.grid_size()]),
+      grids_(score_.grid(start), width),
       fields_(new Field[width]),
       free_slots_(width + 1) {
     for (std::uint32_t slot = width - 1; slot > 0; --slot) free_slots_[free_count_++] = slot;
-    std::ranges::copy(score_.grid(start), grid(0));
     fields_[0] = score_.terms().field(start);
     const int blank = score_.grid_cell(start.point(start.blank));
     nodes_[0] = {1,
+                 score_.of_field(fields_[0], blank),
                  0,
                  0,
-                 start.distance(),
+                 nearest_,
                  static_cast<std::uint16_t>(blank),
                  static_cast<std::uint16_t>(score_.exits(blank))};
     expand(0, 1);
 }
 
 std::size_t Beam::bytes_per_board(Shape shape) {
-    return sizeof(Place) * (shape.rows + 2) * (shape.columns + 1) + 180;
+    return sizeof(Place) * (shape.rows + 2) * (shape.columns + 1) +
+           232;  // Its node, field, candidates and hashes.
 }
 
 /// Takes the best `width_` candidates, in their order. A histogram finds the bar, with no sort.
@@ -69,7 +74,9 @@ void Beam::choose() {
         const std::uint32_t bin = (candidate.score - least) >> shift;
         chosen_[count] = candidate;
         count += bin < bar ? 1 : 0;
-        if (bin == bar && room > 0) --room, ++count;
+        if (bin != bar || room == 0) continue;
+        --room;
+        ++count;
     }
     size_ = count;
 }
@@ -77,7 +84,7 @@ void Beam::choose() {
 std::uint64_t Beam::hash_after(std::uint32_t link) const {
     const Node& parent = parents_[link / 4];
     const int from = score_.next(parent.blank, static_cast<int>(link % 4));
-    const Place tile = grid(parent.slot)[from];
+    const Place tile = grids_[parent.slot][from];
     return parent.hash ^ tile_hash(tile, from) ^ tile_hash(tile, parent.blank);
 }
 
@@ -96,55 +103,74 @@ void Beam::drop_repeats() {
     chosen_[count].link = ~0U;
 }
 
+/// The chosen boards leave the compass's old readings behind, and it takes new ones from the best parent.
+void Beam::steer() {
+    for (Candidate& chosen : std::span(chosen_).first(size_)) {
+        chosen.score -=
+            compass_[score_.next(parents_[chosen.link / 4].blank, static_cast<int>(chosen.link % 4))];
+    }
+    const Node& leader = parents_[leader_];
+    compass_.update(grids_[leader.slot], leader.blank, leader.distance, trail_.depth(),
+                    trail_.depth() - progress_);
+}
+
 void Beam::make(std::uint32_t first, std::uint32_t end) {
     for (std::uint32_t at = first; at < end; ++at) {
         const std::uint32_t link = chosen_[at].link;
         const int direction = static_cast<int>(link % 4);
         const Node& parent = parents_[link / 4];
-        Node& node = nodes_[at];
-        node.slot = parent.slot;
-        if (chosen_[at + 1].link / 4 == link / 4) {
-            node.slot = free_slots_[--free_count_];
-            std::memcpy(grid(node.slot), grid(parent.slot), score_.grid_size() * sizeof(Place));
-        }
         const int blank = score_.next(parent.blank, direction);
-        const int tile = grid(parent.slot)[blank];
-        fields_[node.slot] = score_.moved(fields_[parent.slot], tile, parent.blank, direction);
-        score_.slide(grid(node.slot), parent.blank, direction);
-        node.score = chosen_[at].score;
-        node.distance = parent.distance + score_.distance_change(tile, parent.blank, direction);
-        node.blank = static_cast<std::uint16_t>(blank);
-        node.exits = static_cast<std::uint16_t>(score_.exits(blank) & ~(8U >> direction));
-        if (!solved_ && (node.distance == 0 || best_.depth == 0 || excess(node.score, best_.score) < 0)) {
-            best_ = {node.score, trail_.depth(), at, size_};
-            solved_ = node.distance == 0;
+        const int tile = grids_[parent.slot][blank];
+        std::uint32_t slot = parent.slot;
+        if (chosen_[at + 1].link / 4 == link / 4) {
+            slot = free_slots_[--free_count_];
+            grids_.copy(parent.slot, slot);
+        }
+        fields_[slot] = score_.moved(fields_[parent.slot], tile, parent.blank, direction);
+        grids_.swap_cells(slot, parent.blank, blank);
+        const int distance = parent.distance + score_.distance_change(tile, parent.blank, direction);
+        nodes_[at] = {nodes_[at].hash,
+                      chosen_[at].score,
+                      chosen_[at].local,
+                      slot,
+                      distance,
+                      static_cast<std::uint16_t>(blank),
+                      static_cast<std::uint16_t>(score_.exits(blank) & ~(8U >> direction))};
+        if (at == 0 || excess(score(at), score(leader_)) < 0) leader_ = at;
+        if (distance < nearest_) {
+            nearest_ = distance;
+            progress_ = trail_.depth();
+            if (distance == 0) best_ = {0, progress_, at, size_};
         }
     }
 }
 
 void Beam::expand(std::uint32_t first, std::uint32_t end) {
-    // The moves are listed first, so that scoring them has no branch on which are legal.
+    // The moves are listed by direction first, so that scoring them has no branch on which are legal.
+    std::array<std::array<std::uint32_t, batch + 1>, 4> lists;
+    std::array<std::uint32_t, 4> sizes{};
     std::uint32_t count = candidate_count_;
     for (std::uint32_t at = first; at < end; ++at) {
-        const Node& node = nodes_[at];
-        const Points rest = node.score - score_.of_field(fields_[node.slot], node.blank);
-#pragma GCC unroll 4
-        for (std::uint32_t direction = 0; direction < 4; ++direction) {
-            candidates_[count] = {rest, 4 * at + direction};
-            count += node.exits >> direction & 1U;
-        }
-    }
-    for (std::uint32_t at = candidate_count_; at < count; ++at) {
-        Candidate& candidate = candidates_[at];
-        const Node& node = nodes_[candidate.link / 4];
-        const int direction = static_cast<int>(candidate.link % 4);
-        const int from = score_.next(node.blank, direction);
-        const Place* places = grid(node.slot);
-        candidate.score +=
-            score_.change(places, node.blank, direction) +
-            score_.of_field(score_.moved(fields_[node.slot], places[from], node.blank, direction), from);
+        const unsigned exits = nodes_[at].exits;
+        for_each_index<4>([&](auto direction) {
+            candidates_[count].link = 4 * at + direction;
+            lists[direction][sizes[direction]] = count;
+            sizes[direction] += exits >> direction & 1U;
+            count += exits >> direction & 1U;
+        });
     }
     candidate_count_ = count;
+    for_each_index<4>([&](auto direction) {
+        for (const std::uint32_t at : std::span(lists[direction]).first(sizes[direction])) {
+            Candidate& candidate = candidates_[at];
+            const Node& node = nodes_[candidate.link / 4];
+            const int from = score_.next(node.blank, direction);
+            const Place* places = grids_[node.slot];
+            const Field field = score_.moved(fields_[node.slot], places[from], node.blank, direction);
+            const Points local = node.local + score_.change<direction>(places, node.blank);
+            candidate = {local + score_.of_field(field, from) + compass_[from], local, candidate.link};
+        }
+    });
 }
 
 Beam::State Beam::advance(const GoOn& go_on) {
@@ -153,6 +179,7 @@ Beam::State Beam::advance(const GoOn& go_on) {
         nodes_.swap(parents_);
         choose();
         drop_repeats();
+        if (is_steered_) steer();
         trail_.add_layer(parent_count);
         for (std::uint32_t at = 0; at < size_; ++at) {
             trail_.keep(chosen_[at].link);
@@ -164,16 +191,24 @@ Beam::State Beam::advance(const GoOn& go_on) {
         }
         candidate_count_ = 0;
         // In batches, so that a board is still in the cache when its moves are scored.
-        for (std::uint32_t first = 0; first < size_; first += 32) {
-            const std::uint32_t end = std::min(first + 32, size_);
+        for (std::uint32_t first = 0; first < size_; first += batch) {
+            const std::uint32_t end = std::min(first + batch, size_);
             make(first, end);
             expand(first, end);
             unreported_ += end - first;
-            if (unreported_ >= 2048 && !go_on(std::exchange(unreported_, 0))) return State::Stopped;
+            if (unreported_ >= 1024 && !go_on(std::exchange(unreported_, 0))) return State::Stopped;
         }
-        if (solved_) return State::Solved;
+        if (nearest_ == 0) return go_on(std::exchange(unreported_, 0)) ? State::Solved : State::Stopped;
+        if (size_ == 0) return State::Stalled;
+        const Points lead = nodes_[leader_].score + compass_.drift(nodes_[leader_].blank);
+        if (best_.depth == 0 || excess(lead, best_.score) < 0) {
+            best_ = {lead, trail_.depth(), leader_, size_};
+            // Under a compass, a better score may be only a new reading.
+            if (!is_steered_) progress_ = trail_.depth();
+        }
+        if (trail_.depth() % 64 == 0) grids_.rebase(nodes_[leader_].slot);
         if (trail_.depth() % 1024 == 0) trail_.settle(best_.depth, best_.layer_size);
-        return size_ == 0 || trail_.depth() > best_.depth + patience_ ? State::Stalled : State::Going;
+        return trail_.depth() > progress_ + patience_ ? State::Stalled : State::Going;
     });
 }
 

@@ -15,13 +15,15 @@ Score::Score(const Jumble& jumble, const Weights& weights)
       gap_of_(errand_of_.size(), Gaps::count),
       order_of_{std::vector<std::int8_t>(errand_of_.size()), std::vector<std::int8_t>(errand_of_.size())},
       travel_(2 * span_) {
-    for (int cell = 0; cell < shape_.cells(); ++cell)
+    for (int cell = 0; cell < shape_.cells(); ++cell) {
         add_cell(jumble.point(cell), weights, jumble.blank_home());
-    for (int row = 1 - shape_.rows; row < shape_.rows; ++row) {
-        for (int column = 1 - shape_.columns; column < shape_.columns; ++column)
-            add_way({row, column}, weights);
     }
-    for (int direction = 0; direction < 4; ++direction) add_slide(direction, weights);
+    for (int row = 1 - shape_.rows; row < shape_.rows; ++row) {
+        for (int column = 1 - shape_.columns; column < shape_.columns; ++column) {
+            add_way({row, column}, weights);
+        }
+    }
+    for (int direction = 0; direction < 4; ++direction) add_direction(direction, weights);
     for (int side = 0; side < 8; ++side) {
         for (int other = 0; other < errand_count; ++other) {
             // The tile and the blank swap sides, so their own pair has nothing taken off.
@@ -50,8 +52,9 @@ void Score::add_cell(Point at, const Weights& weights, Point blank_home) {
     cell.blank_weight = weights[terms_.blank_term(at)] + weights[group::pull + 1] * (at - blank_home).steps();
     cell.lines = narrow(at.row, at.column);
     for (int direction = 0; direction < 4; ++direction) {
-        if (neighbour(shape_, at.row * shape_.columns + at.column, all_moves[direction]))
+        if (neighbour(shape_, at.row * shape_.columns + at.column, all_moves[direction])) {
             cell.exits |= 1U << direction;
+        }
     }
     for (int region = 0; region < regions; ++region) reach_[grid_cell(at)][region] = terms_.reach(at, region);
     const auto [remote, outer] = terms_.traits(at);
@@ -68,39 +71,21 @@ void Score::add_way(Point way, const Weights& weights) {
     travel_[at] = {unit * weights[way_term(way)], 0, 0, way.steps()};
     int term = group::travel;
     for (const int measure : travel(way)) {
-        travel_[at][0] += 8 * measure * weights[term++];
-        travel_[at][1] += measure * weights[term++];
-        travel_[at][2] += measure * weights[term++];
+        travel_[at].base += 8 * measure * weights[term++];
+        travel_[at].remote += measure * weights[term++];
+        travel_[at].outer += measure * weights[term++];
     }
 }
 
-void Score::add_slide(int direction, const Weights& weights) {
-    const auto side_of = [](Point way) {
-        return static_cast<int>(std::ranges::find(around, way) - around.begin());
-    };
-    const auto step_of = [&](Point way) { return grid_cell(way) - grid_cell({}); };
+void Score::add_direction(int direction, const Weights& weights) {
     const Point ahead = directions[direction];
-    const Point across{std::abs(ahead.column), std::abs(ahead.row)};
-    Slide& slide = slides_[direction];
-    slide = {step_of(ahead),
-             place_step(ahead),
-             side_of(ahead),
-             across.row,
-             ahead.row + ahead.column,
-             step_of(across),
-             across.row == 0 ? shape_.columns : shape_.rows};
-    const Point behind = Point{} - ahead;
-    const Point beyond = ahead + ahead;
-    const std::array ways{behind - across, behind,         behind + across, Point{} - across,
-                          across,          ahead - across, ahead + across,  beyond - across,
-                          beyond,          beyond + across};
+    steps_[direction] = step(ahead);
     for (int i = 0; i < 10; ++i) {
-        Witness& witness = slide.witnesses[i];
-        witness = {step_of(ways[i]), place_step(ways[i]), side_of(ways[i] - ahead), side_of(ways[i])};
+        const Point way = witnesses(ahead)[i];
         for (int gap = 0; gap < Gaps::count; ++gap) {
-            witness.gaps[gap] =
-                static_cast<std::int16_t>((i < 7 ? weights[gap_term(witness.side_after, gap)] : 0) -
-                                          (i >= 3 ? weights[gap_term(witness.side_before, gap)] : 0));
+            const int after = i < 7 ? weights[gap_term(side_of(way), gap)] : 0;
+            const int before = i >= 3 ? weights[gap_term(side_of(way - ahead), gap)] : 0;
+            gaps_[direction][i][gap] = static_cast<std::int16_t>(after - before);
         }
     }
 }

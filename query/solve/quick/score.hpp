@@ -1,6 +1,8 @@
 // The score of terms.hpp, as tables that give its change over one move.
 #pragma once
 
+#include <utility>
+
 #include "query/solve/quick/terms.hpp"
 
 namespace tilebase::detail::quick {
@@ -22,69 +24,82 @@ inline std::int32_t excess(Points score, Points over) { return static_cast<std::
 /// others.
 using Place = std::uint16_t;
 
+/// Calls `use` with each number below Count, as a constant.
+template <int Count, class Use>
+void for_each_index(const Use& use) {
+    [&]<int... Index>(std::integer_sequence<int, Index...>) {
+        (use(std::integral_constant<int, Index>()), ...);
+    }(std::make_integer_sequence<int, Count>());
+}
+
 class Score {
 public:
     Score(const Jumble& jumble, const Weights& weights);
 
     [[nodiscard]] std::size_t grid_size() const { return cells_.size(); }
-    [[nodiscard]] int grid_cell(Point at) const {
-        return (at.row + 1) * (shape_.columns + 1) + at.column + 1;
-    }
+    [[nodiscard]] int grid_cell(Point at) const { return step(at + Point{1, 1}); }
     [[nodiscard]] std::vector<Place> grid(const Jumble& jumble) const;
     [[nodiscard]] const Terms& terms() const { return terms_; }
 
-    [[nodiscard]] int next(int blank, int direction) const { return blank + slides_[direction].step; }
+    [[nodiscard]] int step(Point way) const { return way.row * (shape_.columns + 1) + way.column; }
+    [[nodiscard]] int next(int blank, int direction) const { return blank + steps_[direction]; }
     /// Bit d is set if the blank can move in direction d.
     [[nodiscard]] unsigned exits(int blank) const { return cells_[blank].exits; }
+    [[nodiscard]] bool is_tile(int held) const { return held < span_; }
+    [[nodiscard]] Point home(int tile) const { return {homes_[tile].lines[0], homes_[tile].lines[1]}; }
+    [[nodiscard]] Point point(int cell) const { return {cells_[cell].lines[0], cells_[cell].lines[1]}; }
 
     // These take the blank's cell before a move, and its direction.
 
     /// The change in all terms that `of_field` leaves out.
-    [[nodiscard]] Points change(const Place* grid, int blank, int direction) const {
-        const Slide& slide = slides_[direction];
-        const int from = blank + slide.step;
+    template <int Direction>
+    [[nodiscard]] Points change(const Place* grid, int blank) const {
+        constexpr Point ahead = directions[Direction];
+        const int from = blank + step(ahead);
         const int tile = grid[from];
-        const int origin = cells_[blank].place - span_;
-        const int way_after = tile - origin;
-        const int way_before = way_after - slide.place_step;
-        const auto& before = errands_[errand_of_[way_before]];
-        const auto& after = errands_[errand_of_[way_after]];
-        const std::uint8_t* errand_of = errand_of_.data();
+        const std::uint8_t* errand_of = errand_of_.data() + span_ - cells_[blank].place;
         const std::uint8_t* gap_of = gap_of_.data() + span_ - tile;
+        const auto& before = errands_[errand_of[tile - place_step(ahead)]];
+        const auto& after = errands_[errand_of[tile]];
 
-        int sum = cells_[from].blank_weight - cells_[blank].blank_weight + after[slide.side][blank_errand] -
-                  before[7 - slide.side][blank_errand];
-#pragma GCC unroll 10
-        for (int i = 0; i < 10; ++i) {
-            const Witness& witness = slide.witnesses[i];
-            const int other = grid[blank + witness.step];
-            const int errand = errand_of[other - origin - witness.place_step];
-            sum += witness.gaps[gap_of[other]];
-            if (i < 7) sum += after[witness.side_after][errand];
-            if (i >= 3) sum -= before[witness.side_before][errand];
-        }
-        const Home& home = homes_[tile];
-        sum += conflict_weight_ * conflicts(grid, blank, direction, home);
-        const auto& was = travel_[way_before];
-        const auto& is = travel_[way_after];
-        return static_cast<Points>(sum * unit + is[0] - was[0] + (is[1] - was[1]) * home.traits[0] +
-                                   (is[2] - was[2]) * home.traits[1]);
+        int sum = cells_[from].blank_weight - cells_[blank].blank_weight +
+                  after[side_of(ahead)][blank_errand] - before[7 - side_of(ahead)][blank_errand] +
+                  conflict_weight_ * conflicts<Direction>(grid, blank);
+        for_each_index<10>([&](auto i) {
+            constexpr Point way = witnesses(ahead)[i];
+            const std::ptrdiff_t other = (grid + blank + step({way.row, 0}))[way.column];
+            const int errand = (errand_of - place_step({way.row, 0}))[other - way.column];
+            sum += gaps_[Direction][i][gap_of[other]];
+            if constexpr (i < 7) sum += after[side_of(way)][errand];
+            if constexpr (i >= 3) sum -= before[side_of(way - ahead)][errand];
+        });
+        return static_cast<Points>(sum) * unit + travel_change(tile, blank, ahead);
+    }
+
+    /// The change in the sliding tile's own terms.
+    [[nodiscard]] int travel_change(int tile, int blank, Point ahead) const {
+        const int way = tile - cells_[blank].place + span_;
+        const Travel& is = travel_[way];
+        const Travel& was = travel_[way - place_step(ahead)];
+        const auto [remote, outer] = homes_[tile].traits;
+        return is.base - was.base + (is.remote - was.remote) * remote + (is.outer - was.outer) * outer;
     }
 
     /// The change in Manhattan distance.
     [[nodiscard]] int distance_change(int tile, int blank, int direction) const {
         const int way = tile - cells_[blank].place + span_;
-        return travel_[way][3] - travel_[way - slides_[direction].place_step][3];
+        return travel_[way].steps - travel_[way - place_step(directions[direction])].steps;
     }
 
     [[nodiscard]] Field moved(const Field& field, int tile, int blank, int direction) const {
-        const Slide& slide = slides_[direction];
+        const int axis = directions[direction].row == 0 ? 1 : 0;
         const Home& home = homes_[tile];
         const Cell& cell = cells_[blank];
-        const Stretch* is = home.stretches[slide.axis] + cell.lines[slide.axis];
-        const Stretch& was = is[slide.sign];
-        const Stretch& other = home.stretches[1 - slide.axis][cell.lines[1 - slide.axis]];
+        const Stretch* is = home.stretches[axis] + cell.lines[axis];
+        const Stretch& was = is[directions[direction].row + directions[direction].column];
+        const Stretch& other = home.stretches[1 - axis][cell.lines[1 - axis]];
         Field result;
+#pragma GCC unroll 2
         for (int i = 0; i < regions; ++i) {
             result[i] = field[i] + (is->steps[i] - was.steps[i]) * other.share[i] +
                         (is->share[i] - was.share[i]) * other.steps[i];
@@ -96,6 +111,7 @@ public:
         const Field& reach = reach_[blank];
         Points sum = 0;
         int pull = 0;
+#pragma GCC unroll 2
         for (int i = 0; i < regions; ++i) {
 #pragma GCC unroll 4
             for (int knot = 0; knot < knots; ++knot) {
@@ -104,10 +120,6 @@ public:
             pull += terms_.busy(field[i]) * reach[i];
         }
         return sum + static_cast<Points>((pull >> 4) * pull_weight_);
-    }
-
-    void slide(Place* grid, int blank, int direction) const {
-        std::swap(grid[blank], grid[next(blank, direction)]);
     }
 
 private:
@@ -122,49 +134,56 @@ private:
         std::array<const Stretch*, 2> stretches;
         std::array<std::int16_t, 2> lines, traits;
     };
-    /// A cell that touches the sliding tile. Of ten, the first seven do so after it slides, the last seven
-    /// before.
-    struct Witness {
-        int step, place_step;
-        int side_before, side_after;
-        std::array<std::int16_t, Gaps::count + 1> gaps;
-    };
-    struct Slide {
-        int step, place_step;
-        /// The index in `around` of the move; 0 if it is vertical and 1 if not; and 1 or -1 along that axis.
-        int side, axis, sign;
-        /// The line across the move: from cell to cell, and its length.
-        int line_step, line_length;
-        std::array<Witness, 10> witnesses;
+    /// A tile's own terms, and what each of its traits adds.
+    struct Travel {
+        int base, remote, outer, steps;
     };
 
+    /// From the blank, the cells that touch the sliding tile: the first seven after it slides, and the last
+    /// seven before.
+    static constexpr std::array<Point, 10> witnesses(Point ahead) {
+        const Point left{ahead.column, ahead.row};
+        const Point right = Point{} - left;
+        const Point behind = Point{} - ahead;
+        const Point beyond = ahead + ahead;
+        return {behind + left, behind,        behind + right, left,   right,
+                ahead + left,  ahead + right, beyond + left,  beyond, beyond + right};
+    }
+
     /// The conflicts that the tile gains by entering its home line, or minus those that it loses by leaving.
-    [[nodiscard]] int conflicts(const Place* grid, int blank, int direction, const Home& home) const {
-        const Slide& slide = slides_[direction];
-        const int beyond = (home.lines[slide.axis] - cells_[blank].lines[slide.axis]) * slide.sign;
-        if (static_cast<unsigned>(beyond) > 1) return 0;
-        const int own = cells_[blank].lines[1 - slide.axis];
-        const Place* line = grid + blank + beyond * slide.step - own * slide.line_step;
-        const std::int8_t* order = order_of_[slide.axis].data() + span_ - grid[blank + slide.step];
+    template <int Direction>
+    [[nodiscard]] int conflicts(const Place* grid, int blank) const {
+        constexpr Point ahead = directions[Direction];
+        constexpr int axis = ahead.row == 0 ? 1 : 0;
+        const int tile = grid[blank + step(ahead)];
+        const int leaves =
+            (homes_[tile].lines[axis] - cells_[blank].lines[axis]) * (ahead.row + ahead.column);
+        if (leaves != 0 && leaves != 1) return 0;
+        const int own = cells_[blank].lines[1 - axis];
+        const int along = step({axis, 1 - axis});
+        const Place* cell = grid + blank + leaves * step(ahead);
+        const std::int8_t* order = order_of_[axis].data() + span_ - tile;
         int count = 0;
-        for (int at = 0; at < slide.line_length; ++at) {
-            count += order[line[at * slide.line_step]] * (own - at) > 0 ? 1 : 0;
+        for (int at = -own; at < (axis == 0 ? shape_.columns : shape_.rows) - own; ++at) {
+            count += order[cell[at * along]] * at < 0 ? 1 : 0;
         }
-        return count * (1 - 2 * beyond);
+        return count * (1 - 2 * leaves);
     }
 
     [[nodiscard]] int place_step(Point way) const { return way.row * (2 * shape_.columns + 1) + way.column; }
     [[nodiscard]] int place(Point at) const { return place_step(at + Point{1, 1}); }
     void add_cell(Point at, const Weights& weights, Point blank_home);
     void add_way(Point way, const Weights& weights);
-    void add_slide(int direction, const Weights& weights);
+    void add_direction(int direction, const Weights& weights);
 
     Shape shape_;
     Terms terms_;
     /// More than any place of a cell. The blank's is twice this, and the wall's three times.
     int span_;
     int conflict_weight_, pull_weight_;
-    std::array<Slide, 4> slides_{};
+    std::array<int, 4> steps_{};
+    /// By direction, witness and gap: the change in their weight. The last gap is to the wall.
+    std::array<std::array<std::array<std::int16_t, Gaps::count + 1>, 10>, 4> gaps_{};
     /// By a tile's errand, side and the errand on that side: their weight, less that with the blank for the
     /// tile.
     std::array<std::array<std::array<std::int16_t, errand_count>, 8>, Errands::count> errands_{};
@@ -176,10 +195,9 @@ private:
     std::vector<Home> homes_;
     // By the difference of two places, plus `span_`.
     std::vector<std::uint8_t> errand_of_, gap_of_;
-    /// For a way that keeps to a row, or to a column, its sign.
+    /// For a way that keeps to a row, or to a column, its signed length.
     std::array<std::vector<std::int8_t>, 2> order_of_;
-    /// A tile's own terms, what each of its traits adds, and its steps.
-    std::vector<std::array<int, 4>> travel_;
+    std::vector<Travel> travel_;
 };
 
 }  // namespace tilebase::detail::quick

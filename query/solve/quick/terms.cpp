@@ -11,10 +11,6 @@ Point image(Point way, int symmetry) {
     return (symmetry & 4) != 0 ? Point{way.column, way.row} : way;
 }
 
-int side_image(int side, int symmetry) {
-    return static_cast<int>(std::ranges::find(around, image(around[side], symmetry)) - around.begin());
-}
-
 /// Numbers keys from `next`, so that each shares its number with its images.
 template <class Image>
 std::vector<int> number_classes(int keys, int next, const Image& image_of) {
@@ -68,7 +64,8 @@ int errand_at(const Jumble& jumble, Point at) {
 
 int gap_term(int side, int gap) {
     static const auto numbers = number_classes(8 * Gaps::count, group::gap, [](int key, int symmetry) {
-        return side_image(key % 8, symmetry) + 8 * Gaps::code(image(Gaps::way(key / 8), symmetry));
+        return side_of(image(around[key % 8], symmetry)) +
+               8 * Gaps::code(image(Gaps::way(key / 8), symmetry));
     });
     return numbers[side + 8 * gap];
 }
@@ -79,7 +76,7 @@ int errands_term(int side, int first, int second) {
             const auto turn = [&](int code) {
                 return code < Errands::count ? Errands::code(image(Errands::way(code), symmetry)) : code;
             };
-            const int to = side_image(key % 8, symmetry);
+            const int to = side_of(image(around[key % 8], symmetry));
             const int a = turn(key / 8 % errand_count);
             const int b = turn(key / 8 / errand_count);
             return symmetry < 8 ? to + 8 * (a + errand_count * b) : 7 - to + 8 * (b + errand_count * a);
@@ -163,12 +160,14 @@ void Terms::count_tile(const Jumble& jumble, int cell, std::span<std::int64_t> s
     }
     // Two tiles conflict if both are in their home row, or column, and in the wrong order.
     for (Point other = at; home.row == at.row && jumble.has(other); ++other.column) {
-        if (is_tile(other) && gap_to(other).row == 0 && gap_to(other).column < 0)
+        if (is_tile(other) && gap_to(other).row == 0 && gap_to(other).column < 0) {
             sums[group::conflict] += unit;
+        }
     }
     for (Point other = at; home.column == at.column && jumble.has(other); ++other.row) {
-        if (is_tile(other) && gap_to(other).column == 0 && gap_to(other).row < 0)
+        if (is_tile(other) && gap_to(other).column == 0 && gap_to(other).row < 0) {
             sums[group::conflict] += unit;
+        }
     }
 }
 

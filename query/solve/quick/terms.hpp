@@ -9,9 +9,14 @@ namespace tilebase::detail::quick {
 /// The number for a term that a board either has or lacks.
 inline constexpr int unit = 256;
 
+/// Of two boards this far apart in score, the better is e times as likely to lead to the solution.
+inline constexpr int odds_points = 64 * unit;
+
 /// The cells around one. Entry 7 - i is opposite entry i.
 inline constexpr std::array<Point, 8> around{
     {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}}};
+
+constexpr int side_of(Point way) { return 3 * way.row + way.column + (3 * way.row + way.column < 0 ? 4 : 3); }
 
 /// Numbers the ways of at most Reach along each axis. A longer way counts as the nearest of those.
 template <int Reach>
@@ -25,11 +30,8 @@ struct Ways {
     static Point way(int code) { return {code / side - Reach, code % side - Reach}; }
 };
 
-#ifndef ER
-#define ER 2
-#endif
 /// A cell's errand is the way home of its tile, or else one of two more codes.
-using Errands = Ways<ER>;
+using Errands = Ways<2>;
 inline constexpr int blank_errand = Errands::count;
 inline constexpr int wall_errand = Errands::count + 1;
 inline constexpr int errand_count = Errands::count + 2;
@@ -39,7 +41,7 @@ using Gaps = Ways<4>;
 /// The field has a value for each of 4x4 overlapping regions: how much travel tiles have left in it.
 inline constexpr int field_side = 4;
 inline constexpr int regions = field_side * field_side;
-using Field = std::array<std::int32_t, regions>;
+struct alignas(64) Field : std::array<std::int32_t, regions> {};
 /// The score is piecewise linear in each value, and bends at this many.
 inline constexpr int knots = 4;
 
@@ -54,7 +56,7 @@ inline constexpr int field = blank + 12;
 inline constexpr int pull = field + 3 * knots;
 inline constexpr int gap = pull + 2;
 inline constexpr int errands = gap + 90;
-inline constexpr int end = errands + (ER == 2 ? 420 : ER == 1 ? 90 : 1400);
+inline constexpr int end = errands + 420;
 }  // namespace group
 
 using Weights = std::array<std::int16_t, group::end>;
