@@ -41,6 +41,7 @@ inline constexpr auto tile_bits = [] {
 /// Do the first `cells` tiles hold each of 0..cells-1 once?
 constexpr bool is_legal(const Tiles& tiles, int cells) {
     return with_cells(cells, [&](auto count) {
+        if (count > max_cells) return false;
         unsigned seen = 0;
         for (int cell = 0; cell < count; ++cell) seen |= tile_bits[tiles[cell]];
         return seen == (1U << count) - 1;
