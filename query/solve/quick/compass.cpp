@@ -56,7 +56,9 @@ void Compass::relax(const Place* grid) {
             // Walls stay at 0, and are not counted.
             int sum = sources[cell] / 2;
             for (int direction = 0; direction < 4; ++direction) sum += drift_[score_.next(cell, direction)];
-            const int change = sum / std::popcount(score_.exits(cell)) - drift_[cell];
+            // Each cell waits for the one before, so a real division would set the pace.
+            const auto exits = score_.exits(cell);
+            const int change = (exits == 0b1111 ? sum / 4 : sum / std::popcount(exits)) - drift_[cell];
             drift_[cell] += change + change * 3 / 4;
         }
     }
