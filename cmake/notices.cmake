@@ -22,6 +22,10 @@ endfunction()
 tilebase_notice(xxHash "${TILEBASE_XXHASH_INCLUDE_DIR}/xxhash.h")
 tilebase_notice(fmt "${TILEBASE_FMT_INCLUDE_DIR}/fmt/format.h")
 
+set(share "${TILEBASE_RAPIDJSON_INCLUDE_DIR}/../share")
+tilebase_notice(RapidJSON "${share}/doc/rapidjson-dev/copyright" "${share}/licenses/rapidjson/license.txt"
+  "${TILEBASE_RAPIDJSON_INCLUDE_DIR}/rapidjson/rapidjson.h")
+
 if(EMSCRIPTEN)
   tilebase_notice(Emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE")
   tilebase_notice(musl "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
@@ -33,9 +37,6 @@ if(TILEBASE_PROGRAMS)
   tilebase_notice(CLI11 "${share}/doc/libcli11-dev/copyright" "${share}/licenses/cli11/LICENSE"
     "${TILEBASE_CLI11_INCLUDE_DIR}/CLI/CLI.hpp")
   tilebase_notice(utfcpp "${TILEBASE_UTFCPP_INCLUDE_DIR}/utf8.h")
-  set(share "${TILEBASE_RAPIDJSON_INCLUDE_DIR}/../share")
-  tilebase_notice(RapidJSON "${share}/doc/rapidjson-dev/copyright" "${share}/licenses/rapidjson/license.txt"
-    "${TILEBASE_RAPIDJSON_INCLUDE_DIR}/rapidjson/rapidjson.h")
 endif()
 
 if(TILEBASE_LINKS_STATICALLY)

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "tilebase/large_board.hpp"
 
@@ -18,6 +20,14 @@ struct Rubric {
     bool any = false;
     /// The same, for moves that are no more than these.
     std::optional<std::int64_t> max_moves{};
+    /// The answer is somewhere in a longer text, or in a JSON list of texts, one for each turn.
+    bool extract = false;
+    /// It is a solution that is printed board by board. Not with `extract`.
+    bool trace = false;
+    /// One more spelling of the blank in those boards.
+    std::string blank{};
+    /// Fills in `Grade::distances`. Above 16 cells it throws Error.
+    bool review = false;
 };
 
 enum class Verdict {
@@ -53,6 +63,14 @@ struct GradeOf {
     AnyBoard reached = AnyBoard();
     /// The board on which the first mistake was made; without one, the board reached.
     AnyBoard last_right = AnyBoard();
+
+    /// Under `Rubric::extract`, the text that was graded, if any was found.
+    std::optional<std::string> answer{};
+    /// Under `Rubric::review`, if the answer is moves: the distance before the first, and after each legal
+    /// one.
+    std::vector<Distance> distances{};
+    /// What is wrong with a whole output, where the verdict does not tell.
+    std::string remark{};
 };
 
 using Grade = GradeOf<Board>;

@@ -64,6 +64,8 @@ struct Selection {
     std::optional<std::uint64_t> seed{};
     /// From 10 to 12 cells, draw them as for more, which needs no table.
     bool without_table = false;
+    /// `count` at each depth, from the least up; or all that there are, or that random walks find.
+    bool per_depth = false;
 };
 
 /// A solution that need not be the shortest.
@@ -213,6 +215,9 @@ public:
 
     /// For Tilebase's own reader, whose kernels look into a table's bytes.
     [[nodiscard]] const detail::Catalog& catalog() const { return *catalog_; }
+    /// For Tilebase's own `check`, which reads several solutions from one text.
+    [[nodiscard]] LargeGrade grade_read(const LargeBoard& board, const detail::Answer& answer,
+                                        const LargeBoard& goal, const Rubric& rubric) const;
 
 private:
     [[nodiscard]] std::optional<Shape> shape_for(const std::optional<Given>& goal,
@@ -222,8 +227,8 @@ private:
     [[nodiscard]] LargeBoard goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const;
     [[nodiscard]] detail::LargeSolver solver(const LargeBoard& board,
                                              const std::optional<LargeBoard>& goal) const;
-    [[nodiscard]] LargeGrade grade_read(const LargeBoard& board, const detail::Answer& answer,
-                                        const LargeBoard& goal, const Rubric& rubric) const;
+    [[nodiscard]] Grade grade_read(const Board& board, const detail::Answer& answer, const Board& goal,
+                                   const Rubric& rubric) const;
     template <class AnyBoard>
     [[nodiscard]] Solutions solutions_of(const AnyBoard& board, const std::optional<AnyBoard>& goal) const;
 

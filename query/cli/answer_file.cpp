@@ -3,11 +3,40 @@
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
+namespace {
+
+/// A regular file that is open only while it is read, since a class may have more files than can be open.
+class ReopenedSource final : public Source {
+public:
+    explicit ReopenedSource(std::string path) : path_(std::move(path)) {}
+
+    std::size_t read(std::span<char> into) override {
+        const File file(path_);
+        if (file.size() < offset_) throw FileError(path_, "the file shrank while it was being read");
+        const std::size_t got = file.read_at(offset_, into);
+        offset_ += got;
+        return got;
+    }
+    [[nodiscard]] bool ready() const override { return true; }
+
+private:
+    std::string path_;
+    std::uint64_t offset_ = 0;
+};
+
+std::unique_ptr<Source> open_answers(const std::string& path, bool one_of_several) {
+    auto source = std::make_unique<FileSource>(open_source(path));
+    if (!one_of_several || path == "-" || source->regular_file() == nullptr) return source;
+    return std::make_unique<ReopenedSource>(path);
+}
+
+}  // namespace
 
 AnswerFile::AnswerFile(const std::string& path, std::function<void(std::string_view)> complain)
     : name_(name_of(path)), complain_(std::move(complain)) {
     try {
-        cursor_ = buffer_.emplace(source_.emplace(open_source(path)), answer_limit).cursor();
+        source_ = open_answers(path, complain_ != nullptr);
+        cursor_ = buffer_.emplace(*source_, answer_limit).cursor();
     } catch (const FileError& error) {
         fail(error.what());
     }

@@ -26,7 +26,7 @@ private:
 
     std::string name_;
     std::function<void(std::string_view)> complain_;
-    std::optional<FileSource> source_;
+    std::unique_ptr<Source> source_;
     std::optional<Buffer> buffer_;  // Nothing after a fault.
     Cursor cursor_;
     std::uint64_t taken_ = 0;

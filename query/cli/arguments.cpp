@@ -41,7 +41,10 @@ std::vector<Option> options_into(Arguments& a) {
 
         {"answers", &a.answers, "FILE", "One answer a line, in the puzzles' order; repeatable", "check"},
         {"answer-column", &a.answer_column, "SPEC", "The answer's place in each record", "check"},
-        {"trace", &a.trace, "", "Each file is one solution, printed board by board", "check"},
+        {"extract", &a.extract, "", "Find each answer in a longer text, such as a model's reply", "check"},
+        {"trace", &a.trace, "",
+         "Solutions are printed board by board: in the files, or else where the answers are", "check"},
+        {"review", &a.review, "", "Give the distance after every move, for up to 16 cells", "check"},
         {"any", &a.any, "", "Any moves that reach the goal are right; nothing is searched for", "check"},
         {"max-moves", &a.max_moves, "N", "The same, for at most this many moves", "check"},
         {"require-moves", &a.require_moves, "", "A bare distance, other than -1, does not count", "check"},
@@ -52,6 +55,8 @@ std::vector<Option> options_into(Arguments& a) {
         {"depth", &a.depth, "D|A-B",
          "Only puzzles at these distances; above 12 cells, by random walks, which are not "
          "uniform, up to 60, or above 16 cells 50",
+         "sample"},
+        {"per-depth", &a.per_depth, "", "Draw that many at each of those distances, or all that there are",
          "sample"},
         {"unsolvable", &a.unsolvable, "", "Only puzzles that cannot be solved", "sample"},
         {"seed", &a.seed, "S", "The same seed gives the same puzzles everywhere", "sample"},

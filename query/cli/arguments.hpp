@@ -28,6 +28,9 @@ struct Arguments {
     bool any = false;
     bool require_moves = false;
     bool trace = false;
+    bool extract = false;
+    bool review = false;
+    bool per_depth = false;
     bool unsolvable = false;
 };
 

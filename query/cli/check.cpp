@@ -1,39 +1,20 @@
 // tilebase check: grades somebody's answers.
 #include <deque>
 
-#include "platform/text.hpp"
 #include "query/cli/answer_file.hpp"
+#include "query/cli/check_whole.hpp"
 #include "query/cli/marker.hpp"
-#include "query/cli/suggestion.hpp"
-#include "query/input/trace.hpp"
-#include "query/output/mark.hpp"
 
 namespace tilebase::detail {
 namespace {
 
 using Reply = std::optional<std::string_view>;
 
-/// What outlasts a batch. A thread touches it only in its turn. The answers come in *sheets*: one for each
-/// file of them, or else one for all the inputs.
-struct Scores {
-    explicit Scores(Session& session) : right(std::max<std::size_t>(session.settings().answers.size(), 1)) {
-        std::function<void(std::string_view)> complain;
-        if (right.size() > 1) {  // Then a bad file costs no other.
-            complain = [&session](std::string_view message) { session.complain(Status::Failure, message); };
-        }
-        for (const std::string& path : session.settings().answers) files.emplace_back(path, complain);
-    }
-
-    std::deque<AnswerFile> files;
-    std::vector<std::uint64_t> right;  // By sheet.
-    std::uint64_t puzzles = 0;
-    Evidence evidence;
-};
-
+/// One batch. A thread touches the scores and the files only in its turn.
 class Checking {
 public:
-    Checking(const Batch& batch, Desk& desk, Scores& scores)
-        : batch_(batch), desk_(desk), scores_(scores), sheets_(scores.right.size()) {
+    Checking(const Batch& batch, Desk& desk, Scores& scores, std::deque<AnswerFile>& files)
+        : batch_(batch), desk_(desk), scores_(scores), files_(files), sheets_(scores.right.size()) {
         for (const std::string& path : desk.session.settings().answers) {
             markers_.emplace_back(desk, name_of(path), sheets_ > 1);
         }
@@ -41,7 +22,7 @@ public:
     }
 
     void run() {
-        if (!scores_.files.empty()) desk_.out.await_turn();
+        if (!files_.empty()) desk_.out.await_turn();
         batch_.visit(
             [&](const auto& listed, std::size_t first, std::size_t end) {
                 while (first < end) first += check_legal(listed, first, end);
@@ -50,8 +31,7 @@ public:
                 desk_.complain(puzzle.fault_line, puzzle.fault);
                 take_replies(1);
                 for (std::size_t sheet = 0; sheet < sheets_; ++sheet) {
-                    markers_[sheet].faulty(puzzle,
-                                           scores_.files.empty() ? Reply(puzzle.answer) : replies_[sheet]);
+                    markers_[sheet].faulty(puzzle, files_.empty() ? Reply(puzzle.answer) : replies_[sheet]);
                 }
             },
             [](std::span<const Distance>) {});
@@ -62,21 +42,24 @@ public:
             scores_.right[sheet] += markers_[sheet].right;
             if (markers_[sheet].right < batch_.size()) desk_.session.raise(Status::BadInput);
         }
-        for (std::size_t i = 0;
-             scores_.files.empty() && i < batch_.small.boards.size() && !scores_.evidence.is_full(); ++i) {
-            keep_evidence(batch_.small, i, batch_.small.answer(i));
-        }
+        if (!files_.empty()) return;
+        const auto keep_each = [&](const auto& listed) {
+            for (std::size_t i = 0; i < listed.boards.size() && !scores_.evidence.is_full(); ++i)
+                keep_evidence(listed, i, listed.answer(i));
+        };
+        keep_each(batch_.small);
+        keep_each(batch_.large);
     }
 
 private:
     /// From each file in turn, for one puzzle and for as many more as are at hand. Returns how many that is.
     std::size_t take_replies(std::size_t most) {
-        if (scores_.files.empty()) return most;
-        const auto ready = [&] { return std::ranges::all_of(scores_.files, &AnswerFile::ready); };
+        if (files_.empty()) return most;
+        const auto ready = [&] { return std::ranges::all_of(files_, &AnswerFile::ready); };
         if (!ready()) desk_.out.flush();
         replies_.clear();
         do {
-            for (AnswerFile& file : scores_.files) replies_.push_back(file.next());
+            for (AnswerFile& file : files_) replies_.push_back(file.next());
         } while (replies_.size() < most * sheets_ && ready());
         return replies_.size() / sheets_;
     }
@@ -91,7 +74,7 @@ private:
             return markers_[job - (puzzle(job) - first) * sheets_];
         };
         const auto reply = [&](std::size_t job) {
-            return scores_.files.empty() ? Reply(listed.answer(first + job)) : replies_[job];
+            return files_.empty() ? Reply(listed.answer(first + job)) : replies_[job];
         };
         const auto question = [&](std::size_t job) {
             const std::size_t i = puzzle(job);
@@ -117,85 +100,52 @@ private:
         return count;
     }
 
-    void keep_evidence(const Listed<Board>& listed, std::size_t i, Reply reply) {
+    template <class AnyBoard>
+    void keep_evidence(const Listed<AnyBoard>& listed, std::size_t i, Reply reply) {
         if (!reply) return;
-        scores_.evidence.add(listed.boards[i], listed.goals[i], listed.has_goal[i], *reply,
-                             desk_.is_slow(listed, i, i + 1));
+        scores_.evidence.add(LargeBoard(listed.boards[i]), LargeBoard(listed.goals[i]), listed.has_goal[i],
+                             *reply, desk_.is_slow(listed, i, i + 1));
     }
-    /// Under another goal, their distances would not be found in the time that a hint is worth.
-    static void keep_evidence(const Listed<LargeBoard>&, std::size_t, Reply) {}
 
     const Batch& batch_;
     Desk& desk_;
     Scores& scores_;
+    std::deque<AnswerFile>& files_;
     std::size_t sheets_;
     std::vector<Marker> markers_;
     std::vector<Reply> replies_;  // By job, if they are from files.
 };
 
-void check_trace(Session& session, const std::string& path, Scores& scores) {
-    const Settings& settings = session.settings();
-    FileSource source = open_source(path);
-    ++scores.puzzles;
-    const Trace trace = read_trace(source, settings.reading.spelling);
-    Desk desk{session, name_of(path), Report(settings.format, name_of(path), false)};
-    Marker marker(desk, desk.input, false);
-    if (!trace.fault.empty()) {
-        marker.faulty({.line = trace.line, .fault = trace.fault}, "");
-    } else {
-        const LargeBoard goal = large_goal(settings.reading.goal, trace.boards[0].shape());
-        const Marker::Question<LargeBoard> question{trace.line, trace.boards[0], goal};
-        desk.find_each(
-            true, 0, 1,
-            [&](const Tablebase& tables, std::size_t) {
-                return tables.grade(trace.boards, goal, settings.rubric);
-            },
-            [&](std::size_t, const LargeGrade& grade) { marker.graded(question, "", grade); },
-            [&](std::size_t, std::string_view message) { marker.unknown(question, message); });
+/// Answers that are one to a line, or to a record.
+void check_records(Scores& scores) {
+    Session& session = scores.session;
+    std::function<void(std::string_view)> complain;
+    if (scores.right.size() > 1) {  // Then a bad file costs no other.
+        complain = [&session](std::string_view message) { session.complain(Status::Failure, message); };
     }
-    desk.out.flush();
-    scores.right[0] += marker.right;
-    if (marker.right == 0) session.raise(Status::BadInput);
-}
-
-void sum_up(Session& session, Scores& scores) {
-    const Settings& settings = session.settings();
-    const std::size_t sheets = scores.right.size();
-    const auto prefix = [&](std::size_t sheet) {
-        return sheets > 1 ? name_of(settings.answers[sheet]) + ": " : "";
-    };
-    for (std::size_t sheet = 0; sheet < scores.files.size(); ++sheet) {
-        const std::uint64_t answers = scores.files[sheet].count(scores.puzzles);
-        if (answers == scores.puzzles) continue;
-        session.raise(Status::BadInput);
-        session.remark(formatted("{}the counts differ: {}, but {}", prefix(sheet),
-                                 counted(scores.puzzles, "puzzle"), counted(answers, "answer")));
-    }
-    if (std::ranges::max(scores.right) * 2 < scores.puzzles) {
-        const std::string flags =
-            scores.evidence.better_flags(session.tables(), settings.rubric, settings.threads);
-        if (!flags.empty()) session.remark("most of the answers would be right with" + flags);
-    }
-    for (std::size_t sheet = 0; sheet < sheets && settings.format == Format::Text; ++sheet) {
-        session.out().write(
-            formatted("{}{} of {} right\n", printable(prefix(sheet)), scores.right[sheet], scores.puzzles));
-    }
+    std::deque<AnswerFile> files;
+    for (const std::string& path : session.settings().answers) files.emplace_back(path, complain);
+    scores.write_header();
+    work_through_inputs(
+        session, {true, [&](const Batch& batch, Desk& desk) { Checking(batch, desk, scores, files).run(); },
+                  !files.empty()});
+    for (std::size_t sheet = 0; sheet < files.size(); ++sheet)
+        scores.compare_counts(sheet, files[sheet].count(scores.puzzles));
 }
 
 }  // namespace
 
 void run_check(Session& session) {
+    const Settings& settings = session.settings();
     Scores scores(session);
-    session.out().write(Report::header(session.settings().format, mark_keys));
-    session.out().flush();
-    if (session.settings().trace) {
-        for_each_file(session, [&](const std::string& path, bool) { check_trace(session, path, scores); });
+    if (settings.reading.answer_column || !(settings.rubric.trace || settings.rubric.extract)) {
+        check_records(scores);
+    } else if (settings.answers.empty()) {
+        check_traces(scores);
     } else {
-        work_through_inputs(
-            session, {true, [&](const Batch& batch, Desk& desk) { Checking(batch, desk, scores).run(); },
-                      !scores.files.empty()});
+        check_whole_answers(scores);
     }
-    sum_up(session, scores);
+    scores.sum_up();
 }
 
 }  // namespace tilebase::detail

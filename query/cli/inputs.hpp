@@ -94,7 +94,7 @@ struct Task {
 /// One that cannot be read gets a message, and costs no other.
 void for_each_file(Session& session, const std::function<void(const std::string&, bool)>& read);
 
-/// AnswerFile the puzzles given as arguments, or each file in turn.
+/// Works on the puzzles given as arguments, or each file in turn.
 void work_through_inputs(Session& session, const Task& task);
 
 }  // namespace tilebase::detail

@@ -2,7 +2,7 @@
 
 #include "platform/text.hpp"
 #include "query/output/show.hpp"
-#include "query/solve/grade/answer.hpp"
+#include "query/solve/grade/grade.hpp"
 
 namespace tilebase::detail {
 
@@ -17,24 +17,30 @@ void Marker::graded(const Question<AnyBoard>& question, std::optional<std::strin
                     const GradeOf<AnyBoard>& grade) {
     const bool is_right = answer && grade.verdict == Verdict::Right;
     right += is_right ? 1 : 0;
+    const auto why = [&] {
+        return *answer == spilled_answer ? std::string(spilled_answer)
+                                         : why_wrong(grade, *answer, settings_.rubric);
+    };
     if (text_) {
-        if (is_right || !answer) return;  // The counts tell of answers that are missing.
-        write_line(question.line, why_wrong(grade, *answer, settings_.rubric));
+        if (!answer || (is_right && grade.distances.empty()))
+            return;  // The counts tell of answers that are missing.
+        const std::string mistakes = name_mistakes(grade.distances);
+        if (is_right && !mistakes.empty()) write_line(question.line, "right, but " + mistakes);
+        if (is_right) return;
+        write_line(question.line, mistakes.empty() ? why() : formatted("{}; {}", why(), mistakes));
         if (settings_.show) show(question, grade);
         return;
     }
     desk_.report.start_row(desk_.out, question.line, question.board, question.goal, grade.distance);
-    const Mark mark{grade.length, grade.first_mistake, grade.left};
-    if (grade.verdict == Verdict::Missing) {
-        const auto& column = settings_.reading.answer_column;
-        return end_row("missing", {},
-                       column ? "there is no answer in column " + in_quotes(column->text) : "");
-    }
-    if (grade.verdict == Verdict::Unreadable) {
-        return end_row(to_string(grade.verdict), mark, why_wrong(grade, *answer, settings_.rubric));
-    }
-    end_row(to_string(grade.verdict), mark,
-            grade.timed_out ? "the search ran out of time after the verdict" : "");
+    const auto& column = settings_.reading.answer_column;
+    const std::string error = grade.verdict == Verdict::Missing && column
+                                  ? "there is no answer in column " + in_quotes(column->text)
+                              : grade.verdict == Verdict::Unreadable || !grade.remark.empty() ? why()
+                              : grade.timed_out && grade.verdict != Verdict::Missing
+                                  ? "the search ran out of time after the verdict"
+                                  : "";
+    end_row(to_string(grade.verdict), {grade.length, grade.first_mistake, grade.left}, error, grade.distances,
+            grade.answer);
 }
 
 template <class AnyBoard>
@@ -45,31 +51,46 @@ void Marker::unknown(const Question<AnyBoard>& question, std::string_view messag
 }
 
 void Marker::faulty(const Puzzle& puzzle, std::optional<std::string_view> answer) {
+    const Extracted reply = answer ? read_reply(*answer, nullptr, nullptr, settings_.rubric)
+                                   : Extracted{{}, {Answer::Kind::Missing}};
+    faulty(puzzle, reply, answer.has_value());
+}
+
+void Marker::faulty(const Puzzle& puzzle, const Extracted& reply, bool answered) {
     const bool invalid = puzzle.kind == Puzzle::Kind::Invalid;
-    const Answer read = answer ? read_answer(*answer, settings_.rubric.moves) : Answer{Answer::Kind::Missing};
+    const Answer& read = reply.answer;
     const bool is_right = !invalid && read.says_unsolvable();
     right += is_right ? 1 : 0;
     if (text_) {
-        if (is_right || !answer) return;
+        if (is_right || !answered) return;
         return write_line(puzzle.line, (invalid ? "cannot be graded: "
                                                 : "wrong distance: the puzzle is unsolvable, since ") +
                                            puzzle.fault);
     }
     desk_.report.start_fault(desk_.out, puzzle);
-    if (is_right) return end_row(to_string(Verdict::Right), {.length = unsolvable}, puzzle.fault);
+    if (is_right)
+        return end_row(to_string(Verdict::Right), {.length = unsolvable}, puzzle.fault, {}, reply.text);
     const Verdict verdict = read.kind == Answer::Kind::Missing      ? Verdict::Missing
                             : read.kind == Answer::Kind::Unreadable ? Verdict::Unreadable
                                                                     : Verdict::WrongDistance;
-    end_row(invalid ? "invalid" : to_string(verdict), {}, puzzle.fault);
+    end_row(invalid ? "invalid" : to_string(verdict), {}, puzzle.fault, {}, reply.text);
+}
+
+void Marker::unreadable(std::uint64_t line, const std::string& why) {
+    if (text_) return write_line(line, why);
+    desk_.report.start_fault(desk_.out, {.line = line});
+    end_row(to_string(Verdict::Unreadable), {}, why);
 }
 
 void Marker::write_line(std::uint64_t line, std::string_view text) {
     desk_.out.write(printable(formatted("{}{}: {}", answers_, desk_.place(line), text)) + "\n");
 }
 
-void Marker::end_row(std::string_view verdict, const Mark& mark, std::string_view error) {
+void Marker::end_row(std::string_view verdict, const Mark& mark, std::string_view error,
+                     std::span<const Distance> distances, const std::optional<std::string>& answer) {
     write_mark(desk_.out, settings_.format, answers_, verdict, mark);
-    desk_.report.end_row(desk_.out, {}, error);
+    desk_.report.end_row(desk_.out, {}, error,
+                         last_mark_fields(settings_.format, settings_.rubric, distances, answer));
 }
 
 template <class AnyBoard>

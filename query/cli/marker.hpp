@@ -2,7 +2,7 @@
 
 #include "query/cli/inputs.hpp"
 #include "query/output/mark.hpp"
-#include "tilebase/grade.hpp"
+#include "query/solve/grade/extract.hpp"
 
 namespace tilebase::detail {
 
@@ -29,13 +29,17 @@ public:
     void unknown(const Question<AnyBoard>& question, std::string_view message);
     /// For a puzzle that is not legal.
     void faulty(const Puzzle& puzzle, std::optional<std::string_view> answer);
+    void faulty(const Puzzle& puzzle, const Extracted& reply, bool answered);
+    /// For a trace whose puzzle cannot be read.
+    void unreadable(std::uint64_t line, const std::string& why);
 
     std::uint64_t right = 0;
 
 private:
     void write_line(std::uint64_t line, std::string_view text);
 
-    void end_row(std::string_view verdict, const Mark& mark, std::string_view error);
+    void end_row(std::string_view verdict, const Mark& mark, std::string_view error,
+                 std::span<const Distance> distances = {}, const std::optional<std::string>& answer = {});
     template <class AnyBoard>
     void show(const Question<AnyBoard>& question, const GradeOf<AnyBoard>& grade);
 

@@ -68,13 +68,16 @@ void forbid_clashes(const Arguments& a) {
            "--all lists optimal solutions, so it takes no --quick or --effort");
     forbid(a.all && a.count, "give -n or --all, but not both");
     forbid(a.unsolvable && a.depth, "an unsolvable puzzle has no depth; give --depth or --unsolvable");
-    forbid(a.command->run == run_check &&
-               (a.answers.empty() ? 0 : 1) + (a.answer_column ? 1 : 0) + (a.trace ? 1 : 0) != 1,
+    forbid(a.per_depth && !a.depth, "--per-depth needs --depth A-B");
+    const bool only_traces = a.trace && a.answers.empty() && !a.answer_column;
+    forbid(a.command->run == run_check && !only_traces && a.answers.empty() == !a.answer_column,
            "check needs either --answers FILE or --answer-column SPEC, or else --trace");
-    forbid(a.trace && (!a.puzzles.empty() || a.pairs || a.column || a.goal_column || a.lines || a.header),
-           "--trace finds the boards in files by itself, so it takes no -p, --pairs, --column, "
-           "--goal-column, --lines or "
-           "--header");
+    forbid(a.trace && a.extract,
+           "give --trace for solutions that are printed board by board, or --extract, but not both");
+    forbid(
+        only_traces && (!a.puzzles.empty() || a.pairs || a.column || a.goal_column || a.lines || a.header),
+        "--trace finds the boards in files by itself, so it takes no -p, --pairs, --column, --goal-column, "
+        "--lines or --header, unless the traces are given with --answers");
     forbid(std::ranges::count(a.answers, "-") > 1, "only one file of answers can be standard input");
 }
 
@@ -88,19 +91,25 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
               .lines = arguments.lines,
               .header = arguments.header,
               .graded = arguments.command->run == run_check,
+              .extract = arguments.extract,
               .column = column_option("--column", arguments.column),
               .answer_column = column_option("--answer-column", arguments.answer_column)},
       format(choice<Format>("--format", arguments.format, {"text", "csv", "jsonl"})),
       name_files(files.size() > 1 && !arguments.no_filename),
       threads(threads_option(arguments.threads)),
-      rubric{choice<MoveStyle>("--moves", arguments.moves, move_style_names), arguments.require_moves,
-             arguments.any},
+      rubric{choice<MoveStyle>("--moves", arguments.moves, move_style_names),
+             arguments.require_moves,
+             arguments.any,
+             {},
+             arguments.extract,
+             arguments.trace,
+             reading.spelling.blank,
+             arguments.review},
       reverse(arguments.reverse),
       all(arguments.all),
       show(arguments.show),
-      trace(arguments.trace),
       answers(arguments.answers),
-      selection{.unsolvable = arguments.unsolvable} {
+      selection{.unsolvable = arguments.unsolvable, .per_depth = arguments.per_depth} {
     forbid_clashes(arguments);
     if (files.empty() && puzzles.empty()) files.emplace_back("-");
     forbid(show && format != Format::Text, "--show draws for a person, so it goes only with --format text");
@@ -129,6 +138,7 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
     if (table) static_cast<void>(table_goal(reading.goal, spelling.expected()));
     if (!arguments.goal && table) reading.goal = tables.default_goal(spelling.expected());
 
+    forbid(arguments.review && !spelling.expected().supported(), "--review is for boards of up to 16 cells");
     if (arguments.quick) quick_level = default_quick_level;
     if (arguments.effort) {
         quick_level = static_cast<int>(number_option("--effort", *arguments.effort, 1, max_quick_level));

@@ -27,7 +27,6 @@ struct Settings {
     bool reverse;
     bool all;
     bool show;
-    bool trace;
     std::vector<std::string> answers;
 
     Selection selection;

@@ -1,49 +1,68 @@
 #include "query/cli/suggestion.hpp"
 
-#include "core/goal.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
 
-void Evidence::add(const Board& board, const Board& goal, bool has_goal, std::string_view answer,
-                   bool searches) {
-    if (is_full() || answer.size() >= 1000) return;
-    puzzles_.push_back({.board = board, .goal = goal, .answer = std::string(answer), .has_goal = has_goal});
-    weight_ += searches ? 125 : 1;
+void Evidence::add(Reread reread, std::size_t answers, std::size_t bytes, bool searches) {
+    if (is_full() || bytes > std::size_t{1} << 20) return;
+    kept_.push_back(std::move(reread));
+    answers_ += answers;
+    weight_ += answers * (searches ? 125 : 1) + bytes / 1000;
 }
 
-std::string Evidence::better_flags(const Tablebase& tables, const Rubric& rubric, int threads) const {
+void Evidence::add(const LargeBoard& board, const LargeBoard& goal, bool has_goal, std::string_view answer,
+                   bool searches) {
+    const auto reread = [=, text = std::string(answer)](std::optional<GoalName> name, const Rubric& rubric,
+                                                        const Hear& hear) {
+        const LargeBoard end = name && !has_goal ? large_goal(*name, board.shape()) : goal;
+        hear(board, end, read_reply(text, &board, &end, rubric).answer);
+    };
+    add(reread, 1, answer.size(), searches);
+}
+
+std::size_t Evidence::count_right(const Tablebase& tables, std::optional<GoalName> goal, const Rubric& rubric,
+                                  bool any) const {
+    std::size_t right = 0;
+    std::size_t searches = 0;
+    const Hear hear = [&](const LargeBoard& board, const LargeBoard& end, const Answer& answer) {
+        Rubric own = rubric;
+        own.review = false;
+        if (any && !answer.is_count()) own = {.any = true};
+        const int cells = board.shape().cells();
+        if (!takes_any(own) && (cells > max_cells || (cells > small_cells && ++searches > 8))) return;
+        try {
+            if (tables.grade_read(board, answer, end, own).verdict == Verdict::Right) ++right;
+        } catch (const Error&) {
+            return;  // Out of time, or the table does not serve that goal.
+        }
+    };
+    for (const Reread& reread : kept_) reread(goal, rubric, hear);
+    return right;
+}
+
+std::string Evidence::hint(const Tablebase& tables, const Rubric& rubric, int threads) const {
     // Under a wrong goal an easy puzzle is a hard one, and a hint is not worth waiting for.
     const Tablebase hasty = tables.with({.threads = threads, .timeout = std::chrono::milliseconds(20)});
-    const auto right_under = [&](std::optional<GoalName> name, int style) -> std::size_t {
-        return std::ranges::count_if(puzzles_, [&](const Puzzle& puzzle) {
-            const Board goal =
-                name && !puzzle.has_goal ? goal_board(*name, puzzle.board.shape()) : puzzle.goal;
-            try {
-                return hasty
-                           .grade(puzzle.board, puzzle.answer, goal,
-                                  {static_cast<MoveStyle>(style), rubric.require_moves, rubric.any,
-                                   rubric.max_moves})
-                           .verdict == Verdict::Right;
-            } catch (const Error&) {
-                return false;  // Out of time, or the table does not serve that goal.
-            }
-        });
-    };
     // Of flags that do equally well, the fewest win.
     const int current = static_cast<int>(rubric.moves);
-    std::size_t best = puzzles_.size() / 2;
-    std::string flags;
+    std::size_t best = answers_ / 2;
+    std::string sentence;
     for (const std::string_view goal : {std::string_view(), goal_names[0], goal_names[1], goal_names[2]}) {
         for (const int style : {current, (current + 1) % 3, (current + 2) % 3}) {
-            const std::size_t right = right_under(parse_goal_name(goal), style);
-            if (right <= best) continue;
-            best = right;
-            flags = formatted("{}{}{}", goal.empty() ? "" : " --goal ", goal,
-                              style == current ? "" : formatted(" --moves {}", move_style_names[style]));
+            Rubric other = rubric;
+            other.moves = static_cast<MoveStyle>(style);
+            const std::size_t reaching = count_right(hasty, parse_goal_name(goal), other, true);
+            if (reaching <= best) continue;
+            best = reaching;
+            if (goal.empty() && style == current) continue;
+            const bool right = count_right(hasty, parse_goal_name(goal), other, false) > answers_ / 2;
+            sentence = formatted("most of the answers would {} with{}{}{}",
+                                 right ? "be right" : "reach the goal", goal.empty() ? "" : " --goal ", goal,
+                                 style == current ? "" : formatted(" --moves {}", move_style_names[style]));
         }
     }
-    return flags;
+    return sentence;
 }
 
 }  // namespace tilebase::detail

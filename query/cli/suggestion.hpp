@@ -1,23 +1,34 @@
 #pragma once
 
-#include "query/input/plan/puzzle.hpp"
-#include "tilebase/tilebase.hpp"
+#include "core/goal.hpp"
+#include "query/solve/grade/grade.hpp"
 
 namespace tilebase::detail {
 
 /// The first puzzles and their answers, from which to tell whether they were meant for other flags.
 class Evidence {
 public:
-    /// It keeps fewer of those that must be searched for.
-    void add(const Board& board, const Board& goal, bool has_goal, std::string_view answer, bool searches);
+    using Hear = std::function<void(const LargeBoard& board, const LargeBoard& goal, const Answer&)>;
+    /// Reads some answers again by a rubric, for the goal of this name or else their own.
+    using Reread = std::function<void(std::optional<GoalName>, const Rubric&, const Hear&)>;
+
+    /// It keeps fewer of those that are long, or must be searched for.
+    void add(Reread reread, std::size_t answers, std::size_t bytes, bool searches);
+    void add(const LargeBoard& board, const LargeBoard& goal, bool has_goal, std::string_view answer,
+             bool searches);
     [[nodiscard]] bool is_full() const { return weight_ >= 1000; }
 
-    /// The `--goal` and `--moves` under which most would be right, each after a space; or nothing.
-    [[nodiscard]] std::string better_flags(const Tablebase& tables, const Rubric& rubric, int threads) const;
+    /// A sentence that names the `--goal` and `--moves` under which most would reach the goal; or nothing.
+    [[nodiscard]] std::string hint(const Tablebase& tables, const Rubric& rubric, int threads) const;
 
 private:
-    std::vector<Puzzle> puzzles_;
-    int weight_ = 0;
+    /// How many are right. If `any` way to the goal counts, only a claimed distance takes a search.
+    [[nodiscard]] std::size_t count_right(const Tablebase& tables, std::optional<GoalName> goal,
+                                          const Rubric& rubric, bool any) const;
+
+    std::vector<Reread> kept_;
+    std::size_t answers_ = 0;
+    std::size_t weight_ = 0;
 };
 
 }  // namespace tilebase::detail

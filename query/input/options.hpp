@@ -4,6 +4,7 @@
 
 #include "core/cells.hpp"
 #include "core/goal.hpp"
+#include "platform/text.hpp"
 
 namespace tilebase::detail {
 
@@ -26,6 +27,7 @@ struct ReadOptions {
     bool lines = false;
     bool header = false;
     bool graded = false;           ///< Each puzzle will be given an answer to grade.
+    bool extract = false;          ///< It will be sought in a longer text.
     bool answer_may_lack = false;  ///< A record without its answer's field is no fault, and says `null`.
     std::optional<ColumnSpec> column;
     std::optional<ColumnSpec> answer_column;
@@ -37,6 +39,12 @@ struct ReadOptions {
     /// In JSON, only an object has names: a board that stands alone needs no --column NAME.
     [[nodiscard]] bool asks_for_elements() const {
         return answer_column || goal_column || (column && !column->named());
+    }
+    /// Is this the answer's field, by its name or by its place from 0?
+    [[nodiscard]] bool is_answer(std::string_view name, std::size_t place) const {
+        if (!answer_column) return false;
+        return answer_column->named() ? std::ranges::equal(name, answer_column->text, {}, to_lower, to_lower)
+                                      : answer_column->first == place + 1;
     }
     /// The highest column that is asked for by number, or 0.
     [[nodiscard]] std::size_t last_column() const {

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "platform/text.hpp"
+
 namespace tilebase::detail {
 
 void write_mark(Output& out, Format format, std::string_view answers, std::string_view verdict,
@@ -18,6 +20,43 @@ void write_mark(Output& out, Format format, std::string_view answers, std::strin
     write_number(R"(,"first_mistake":)", mark.first_mistake);
     write_number(R"(,"left":)", mark.left);
     out.commit(row);
+}
+
+std::vector<std::string_view> last_mark_keys(const Rubric& rubric) {
+    std::vector<std::string_view> keys;
+    if (rubric.review) keys.emplace_back("distances");
+    if (rubric.extract) keys.emplace_back("answer");
+    return keys;
+}
+
+std::string last_mark_fields(Format format, const Rubric& rubric, std::span<const Distance> distances,
+                             const std::optional<std::string>& answer) {
+    const bool json = format == Format::Jsonl;
+    std::string fields;
+    const auto add = [&](std::string_view key, bool has_value, const std::string& value) {
+        fields += json ? formatted(R"(,"{}":)", key) : ",";
+        fields += has_value ? value : json ? "null" : "";
+    };
+    if (rubric.review) {
+        std::string list;
+        for (const Distance distance : distances)
+            list += (list.empty() ? "" : json ? "," : " ") + std::to_string(distance);
+        add("distances", !list.empty(), json ? "[" + list + "]" : text_value(format, list));
+    }
+    if (rubric.extract) add("answer", answer.has_value(), text_value(format, answer.value_or("")));
+    return fields;
+}
+
+std::string name_mistakes(std::span<const Distance> distances) {
+    std::vector<std::size_t> moves;
+    for (std::size_t move = 1; move < distances.size(); ++move) {
+        if (distances[move] != unsolvable && distances[move] >= distances[move - 1]) moves.push_back(move);
+    }
+    if (moves.empty()) return "";
+    std::string text = moves.size() == 1 ? "move" : "moves";
+    for (const std::size_t move : moves)
+        text += formatted("{} {}", move == moves[0] ? "" : move == moves.back() ? " and" : ",", move);
+    return text + " led away";
 }
 
 }  // namespace tilebase::detail

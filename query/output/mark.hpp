@@ -2,6 +2,7 @@
 #pragma once
 
 #include "query/output/report.hpp"
+#include "tilebase/grade.hpp"
 
 namespace tilebase::detail {
 
@@ -18,5 +19,13 @@ struct Mark {
 /// Writes a row from `answers` on. That is a value of the format already.
 void write_mark(Output& out, Format format, std::string_view answers, std::string_view verdict,
                 const Mark& mark);
+
+/// The keys that a rubric adds after the error, and their fields.
+std::vector<std::string_view> last_mark_keys(const Rubric& rubric);
+std::string last_mark_fields(Format format, const Rubric& rubric, std::span<const Distance> distances,
+                             const std::optional<std::string>& answer);
+
+/// `moves 2 and 5 led away`, from the distances of a review; or nothing.
+std::string name_mistakes(std::span<const Distance> distances);
 
 }  // namespace tilebase::detail

@@ -42,11 +42,13 @@ std::string text_value(Format format, std::string_view text) {
 }
 
 std::string Report::header(Format format, std::span<const std::string_view> keys,
-                           std::string_view distance_key) {
+                           std::string_view distance_key, std::span<const std::string_view> last_keys) {
     if (format != Format::Csv) return "";
     std::string line = formatted("file,line,puzzle,goal,{},", distance_key);
     for (const std::string_view key : keys) line += formatted("{},", key);
-    return line + "error\n";
+    line += "error";
+    for (const std::string_view key : last_keys) line += formatted(",{}", key);
+    return line + "\n";
 }
 
 Report::Report(Format format, std::string_view input, bool named, std::string_view distance_key)
@@ -85,12 +87,13 @@ void Report::start_fault(Output& out, const Puzzle& puzzle) {
                                                  puzzle.line, distance_key_));
 }
 
-void Report::end_row(Output& out, std::span<const std::string_view> keys, std::string_view error) const {
+void Report::end_row(Output& out, std::span<const std::string_view> keys, std::string_view error,
+                     std::string_view last) const {
     const bool csv = format_ == Format::Csv;
     for (const std::string_view key : keys) out.write(csv ? "," : formatted(R"(,"{}":null)", key));
-    if (error.empty()) return out.commit(write_end(out.room(room())));
-    const std::string value = text_value(format_, printable(error));
-    out.write(csv ? formatted(",{}\n", value) : formatted(",\"error\":{}}}\n", value));
+    if (error.empty() && last.empty()) return out.commit(write_end(out.room(room())));
+    const std::string value = !error.empty() ? text_value(format_, printable(error)) : csv ? "" : "null";
+    out.write(csv ? formatted(",{}{}\n", value, last) : formatted(",\"error\":{}{}}}\n", value, last));
 }
 
 char* PuzzleColumns::write(char* out, const Board& board, const Board& goal, Distance distance) {

@@ -40,9 +40,10 @@ private:
 /// Writes the rows of one input, each in two parts, between which a command may put fields of its own.
 class Report {
 public:
-    /// `keys` are those of the command's own fields.
+    /// `keys` are those of the command's own fields before the error, and `last_keys` of those after it.
     static std::string header(Format format, std::span<const std::string_view> keys,
-                              std::string_view distance_key = "distance");
+                              std::string_view distance_key = "distance",
+                              std::span<const std::string_view> last_keys = {});
 
     /// In text, rows start with the input's name only if `named`.
     Report(Format format, std::string_view input, bool named, std::string_view distance_key = "distance");
@@ -76,8 +77,10 @@ public:
 
     /// The start of a row for a puzzle that is not legal,
     void start_fault(Output& out, const Puzzle& puzzle);
-    /// and the end of any row: the fields of these keys empty, and the error, if there is one.
-    void end_row(Output& out, std::span<const std::string_view> keys, std::string_view error) const;
+    /// and the end of any row: the fields of these keys empty, the error, if there is one, and the `last`
+    /// fields.
+    void end_row(Output& out, std::span<const std::string_view> keys, std::string_view error,
+                 std::string_view last = "") const;
 
 private:
     Format format_;

@@ -5,6 +5,7 @@
 #include "platform/parallel.hpp"
 #include "platform/text.hpp"
 #include "query/solve/grade/grade.hpp"
+#include "query/solve/grade/trace.hpp"
 #include "query/solve/sample/sample.hpp"
 #include "query/solve/sample/walks.hpp"
 #include "query/solve/solver_paths.hpp"
@@ -190,20 +191,32 @@ std::vector<Move> Tablebase::best_moves(const Board& board, const std::optional<
     return detail::best_moves(for_goal, board);
 }
 
+Grade Tablebase::grade_read(const Board& board, const Answer& answer, const Board& goal,
+                            const Rubric& rubric) const {
+    const bool by_parity = takes_any(rubric) && board.shape().cells() > small_cells;
+    if (by_parity && !rubric.review) return grade_by_parity(board, goal, answer, rubric);
+    Solver for_goal = solver(board, goal);
+    Grade grade = by_parity ? grade_by_parity(board, goal, answer, rubric)
+                            : detail::grade(for_goal, board, answer, rubric);
+    if (rubric.review) review(for_goal, board, answer, grade);
+    return grade;
+}
+
 Grade Tablebase::grade(const Board& board, std::string_view answer, const std::optional<Board>& goal,
                        const Rubric& rubric) const {
-    if (takes_any(rubric) && board.shape().cells() > small_cells) {
-        return grade_by_parity(board, goal ? *goal : default_goal(board.shape()),
-                               read_answer(answer, rubric.moves), rubric);
-    }
-    Solver for_goal = solver(board, goal);
-    return detail::grade(for_goal, board, read_answer(answer, rubric.moves), rubric);
+    const Board end = goal ? *goal : default_goal(board.shape());
+    if (!rubric.extract && !rubric.trace)
+        return grade_read(board, read_answer(answer, {rubric.moves}), end, rubric);
+    const std::array boards{LargeBoard(board), LargeBoard(end)};
+    Extracted reply = read_reply(answer, boards.data(), &boards[1], rubric);
+    Grade grade = grade_read(board, reply.answer, end, rubric);
+    grade.answer = std::move(reply.text);
+    return grade;
 }
 
 Grade Tablebase::grade(std::span<const Board> trace, const std::optional<Board>& goal) const {
-    if (trace.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
-    Solver for_goal = solver(trace[0], goal);
-    return detail::grade(for_goal, trace[0], answer_of_trace(trace), {MoveStyle::Number});
+    const Answer answer = answer_of_boards(std::vector<LargeBoard>(trace.begin(), trace.end()));
+    return grade_read(trace[0], answer, goal ? *goal : default_goal(trace[0].shape()), {});
 }
 
 std::vector<Board> Tablebase::sample(const Board& goal, const Selection& selection) const {

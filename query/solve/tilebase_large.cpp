@@ -1,6 +1,7 @@
 // The public interface for boards of any size. One that a Board can hold goes the way that a Board does.
 #include "platform/text.hpp"
 #include "query/solve/grade/grade.hpp"
+#include "query/solve/grade/trace.hpp"
 #include "query/solve/quick/quick.hpp"
 #include "query/solve/sample/sample.hpp"
 #include "query/solve/sample/walks.hpp"
@@ -22,7 +23,10 @@ LargeGrade as_large(const Grade& grade) {
             grade.timed_out,
             grade.played,
             LargeBoard(grade.reached),
-            LargeBoard(grade.last_right)};
+            LargeBoard(grade.last_right),
+            grade.answer,
+            grade.distances,
+            grade.remark};
 }
 
 }  // namespace
@@ -61,28 +65,27 @@ std::vector<Move> Tablebase::best_moves(const LargeBoard& board,
 
 LargeGrade Tablebase::grade_read(const LargeBoard& board, const Answer& answer, const LargeBoard& goal,
                                  const Rubric& rubric) const {
-    if (takes_any(rubric) && board.shape().cells() > small_cells) {
-        return grade_by_parity(board, goal, answer, rubric);
-    }
-    if (const auto small = board.small()) {
-        Solver for_goal = solver(*small, goal.small());
-        return as_large(detail::grade(for_goal, *small, answer, rubric));
-    }
+    require_same_shape(board, goal);
+    if (const auto small = board.small()) return as_large(grade_read(*small, answer, *goal.small(), rubric));
+    if (rubric.review) throw Error(formatted("only boards of up to {} cells can be reviewed", max_cells));
+    if (takes_any(rubric)) return grade_by_parity(board, goal, answer, rubric);
     LargeSolver for_goal = solver(board, goal);
     return detail::grade(for_goal, board, answer, rubric);
 }
 
 LargeGrade Tablebase::grade(const LargeBoard& board, std::string_view answer,
                             const std::optional<LargeBoard>& goal, const Rubric& rubric) const {
-    return grade_read(board, read_answer(answer, rubric.moves, std::max(board.rows(), board.columns())),
-                      goal_for(board, goal), rubric);
+    const LargeBoard end = goal_for(board, goal);
+    Extracted reply = read_reply(answer, &board, &end, rubric);
+    LargeGrade grade = grade_read(board, reply.answer, end, rubric);
+    grade.answer = std::move(reply.text);
+    return grade;
 }
 
 LargeGrade Tablebase::grade(std::span<const LargeBoard> trace, const std::optional<LargeBoard>& goal,
                             const Rubric& rubric) const {
-    if (trace.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
-    return grade_read(trace[0], answer_of_trace(trace), goal_for(trace[0], goal),
-                      {MoveStyle::Number, false, rubric.any, rubric.max_moves});
+    const Answer answer = answer_of_boards(trace);
+    return grade_read(trace[0], answer, goal_for(trace[0], goal), rubric);
 }
 
 std::vector<LargeBoard> Tablebase::sample(const LargeBoard& goal, const Selection& selection) const {

@@ -17,7 +17,7 @@ LAYERS = [
     "generator/main",
     *(f"query/input/{part}" for part in ["bytes/", "options", "syntax/", "syntax/table/", "syntax/json/"]),
     *(f"query/input/{part}" for part in ["syntax/text/", "syntax/header", "syntax/top", "syntax/syntax", "plan/"]),
-    *(f"query/input/{part}" for part in ["reader", "trace", "batch/"]),
+    *(f"query/input/{part}" for part in ["reader", "batch/"]),
     "query/output/",
     "query/cli/",
 ]

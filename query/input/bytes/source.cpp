@@ -155,4 +155,15 @@ std::string_view Buffer::read_text(std::span<char> into) {
     return {into.data(), text.copy(into.data(), into.size())};
 }
 
+std::optional<std::string> read_whole(Source& source, std::size_t limit) {
+    Buffer buffer(source);
+    std::string text;
+    for (Cursor cursor = buffer.cursor(); !cursor.chunk->ended; cursor.at = cursor.chunk->bytes.size()) {
+        buffer.refill(cursor);
+        if (text.size() + cursor.rest().size() > limit) return std::nullopt;
+        text += cursor.rest();
+    }
+    return text;
+}
+
 }  // namespace tilebase::detail

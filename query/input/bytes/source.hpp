@@ -82,4 +82,7 @@ private:
     std::string undecoded_;
 };
 
+/// All of a source's text, or nothing if it is longer than `limit`. Throws NotText.
+std::optional<std::string> read_whole(Source& source, std::size_t limit);
+
 }  // namespace tilebase::detail

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "platform/text.hpp"
+#include "query/input/syntax/table/table_syntax.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -201,6 +202,7 @@ Form::Form(std::string_view field_names, const ReadOptions& options) : names(fie
             answer = places[*place].columns[0];
         }
         if (!answer) lacks = no_such_column(*spec, split);
+        answer_is_last = answer && *answer + 1 == filled_size(split);
     }
 }
 

@@ -46,6 +46,7 @@ struct Form {
     std::optional<std::size_t> asked;   ///< The place that --column names.
     std::optional<std::size_t> goal;    ///< The one that --goal-column names.
     std::optional<std::size_t> answer;  ///< The field that --answer-column names.
+    bool answer_is_last = false;        ///< No later field has a name, though that one has.
     std::string lacks;                  ///< Why one of those is not there.
 
     /// The shape that a record's fields state, or else the text before them.

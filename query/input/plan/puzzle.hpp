@@ -7,6 +7,10 @@
 
 namespace tilebase::detail {
 
+/// Stands in for an answer that may go on in the fields after it. It reads as no answer, and says why.
+inline constexpr std::string_view spilled_answer =
+    "the row has more fields than the header; put the answer in quotes";
+
 /// What gets one line of output.
 struct Puzzle {
     enum class Kind : std::uint8_t {

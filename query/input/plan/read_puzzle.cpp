@@ -233,7 +233,10 @@ void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) 
 void read_planned(const Record& record, const Form& form, const Plan& plan, bool in_table,
                   const ReadOptions& options, Puzzle& puzzle) {
     begin(record, puzzle);
-    if (form.answer && *form.answer < record.texts().size()) puzzle.answer = record.texts()[*form.answer];
+    if (form.answer && *form.answer < record.texts().size()) {
+        const bool spills = in_table && form.answer_is_last && filled_size(record.texts()) > *form.answer + 1;
+        puzzle.answer = spills ? spilled_answer : record.texts()[*form.answer];
+    }
     if (!form.lacks.empty()) {
         if (!options.answer_may_lack || (options.column && !form.asked) ||
             (options.goal_column && !form.goal)) {

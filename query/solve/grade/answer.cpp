@@ -1,55 +1,13 @@
 #include "query/solve/grade/answer.hpp"
 
-#include "core/cells.hpp"
 #include "core/missing.hpp"
-#include "platform/text.hpp"
+#include "query/solve/grade/moves.hpp"
+#include "query/solve/grade/words.hpp"
 
 namespace tilebase::detail {
 namespace {
 
 using Kind = Answer::Kind;
-
-/// As many as the longest line has letters. Counts could make far more of it.
-constexpr std::size_t most_steps = std::size_t{64} << 20;
-
-bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-
-bool same_word(std::string_view word, std::string_view lower) {
-    return std::ranges::equal(word, lower, {}, to_lower);
-}
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](std::string_view lower) { return same_word(word, lower); });
-}
-
-/// An answer's words. Arrows and marks of emphasis part them too, but `-1` and `3.0` are one each.
-class Words {
-public:
-    explicit Words(std::string_view text) : text_(text) {}
-
-    /// Empty at the end.
-    std::string_view take() {
-        while (at_ < text_.size() && gap() != 0) at_ += gap();
-        const std::size_t start = at_;
-        while (at_ < text_.size() && gap() == 0) ++at_;
-        return text_.substr(start, at_ - start);
-    }
-
-private:
-    [[nodiscard]] std::size_t gap() const {
-        const char c = text_[at_];
-        if (is_alphanumeric(c)) return 0;
-        const std::string_view rest = text_.substr(at_);
-        const bool digit_follows = rest.size() > 1 && is_digit(rest[1]);
-        if (c == '-') return digit_follows && (at_ == 0 || !is_digit(text_[at_ - 1])) ? 0 : 1;
-        if (c == '.') return digit_follows ? 0 : 1;
-        if (contains(">_*`$!", c) || rest.starts_with("=>")) return 1;
-        return rest.starts_with("\u2192") ? 3 : separator_size(rest);
-    }
-
-    std::string_view text_;
-    std::size_t at_ = 0;
-};
 
 /// Takes off the tags, angle brackets and LaTeX around the whole. Quotes and other brackets only part words.
 std::string_view unwrapped(std::string_view text) {
@@ -78,82 +36,49 @@ std::string_view unwrapped(std::string_view text) {
     return text;
 }
 
-/// Where a label ends, or npos.
-std::size_t label_end(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == ':') return at;
-        const bool compares = at > 0 && contains("<>!~", text[at - 1]);
-        if (text[at] == '=' && !compares && !text.substr(at).starts_with("=>")) return at;
-    }
-    return npos;
-}
-
-/// Adds the moves of one word: letters or names of directions, each perhaps with a count.
-bool add_moves(std::string_view word, MoveStyle style, int longest_side, Answer& answer) {
-    constexpr std::array<std::string_view, 4> names{"down", "left", "right", "up"};
-    // By a letter's last five bits: its place in `all_moves`, plus 1.
-    // Branches on moves would be mispredicted.
-    constexpr auto places = [] {
-        std::array<std::uint8_t, 32> all{};
-        for (std::uint8_t place = 0; const Move move : all_moves) all[static_cast<char>(move) & 31] = ++place;
-        return all;
-    }();
-    for (std::size_t at = 0; at < word.size();) {
-        const int place = is_letter(word[at]) ? places[word[at] & 31] - 1 : -1;
-        if (place < 0) return false;
-        const std::string_view name = names[place];
-        const bool named = at + 1 < word.size() && to_lower(word[at + 1]) == name[1] &&
-                           same_word(word.substr(at, name.size()), name);
-        at += named ? name.size() : 1;
-        const auto step = static_cast<char16_t>(all_moves[style == MoveStyle::OfTile ? 3 - place : place]);
-        answer.steps += step;
-        ++answer.length;
-        if (at == word.size() || !is_digit(word[at])) continue;
-
-        const std::size_t end = std::min(word.find_first_not_of("0123456789", at), word.size());
-        const int count = parse_decimal<int>(word.substr(at, end - at)).value_or(0);
-        if (count == 0 || answer.steps.size() > most_steps) return false;
-        answer.steps.append(std::min(count, longest_side) - 1, step);
-        answer.length += count - 1;
-        at = end;
-    }
-    return true;
-}
-
-bool add_tile(std::string_view word, Answer& answer) {
-    const auto tile = whole_number(word);
-    if (!tile || *tile < 0) return false;
-    answer.steps += *tile < max_large_side * max_large_side ? static_cast<char16_t>(*tile) : no_step;
-    ++answer.length;
-    return true;
-}
-
-bool is_unit(std::string_view word) { return is_one_of(word, {"moves", "move", "steps", "step"}); }
-
-bool is_filler(std::string_view word) {
-    return is_one_of(word, {"-1",       "a",       "the",      "this",          "that",    "given",
-                            "it",       "its",     "s",        "there",         "is",      "was",
-                            "has",      "be",      "to",       "for",           "from",    "of",
-                            "puzzle",   "board",   "state",    "configuration", "problem", "input",
-                            "instance", "initial", "start",    "goal",          "answer",  "exists",
-                            "exist",    "found",   "possible", "available",     "solve",   "reach",
-                            "sorry"});
+/// The words of a phrase for -1 that ends with the last of these, or 0.
+int denial_size(const std::array<std::string_view, 5>& words) {
+    const auto ends_with = [&](std::size_t back, std::string_view word) {
+        return same_word(words[4 - back], word);
+    };
+    if (ends_with(0, "unsolvable") || ends_with(0, "insolvable") || ends_with(0, "impossible")) return 1;
+    if (ends_with(0, "solvable") && ends_with(1, "not")) return 2;
+    const bool sequence = ends_with(0, "moves") && ends_with(1, "of") && ends_with(2, "sequence");
+    if (!sequence && (meaning_of(words[4]) & Meaning::Route) == 0) return 0;
+    const int size = sequence ? 3 : 1;
+    if (ends_with(size, "no")) return size + 1;
+    const std::string_view between = words[4 - size];
+    const bool narrows =
+        (meaning_of(between) & Meaning::Narrows) != 0 || std::ranges::any_of(between, is_digit);
+    return ends_with(size + 1, "no") && !narrows ? size + 2 : 0;
 }
 
 /// What some prose, a label or a sentence, says of the answer.
 struct Prose {
-    explicit Prose(std::string_view text) {
-        Words words(text);
-        Answer run;
-        for (std::string_view before, word; !(word = words.take()).empty(); before = word) {
-            if (!add_moves(word, MoveStyle::OfBlank, 2, run)) run = {};
-            has_moves = has_moves || run.steps.size() >= 2;
-            if (const auto number = is_unit(word) ? whole_number(before) : std::nullopt) distance = number;
-            const bool denial = (same_word(before, "no") && is_one_of(word, {"solution", "solutions"})) ||
-                                (same_word(before, "not") && same_word(word, "solvable"));
-            const bool verdict = denial || is_one_of(word, {"unsolvable", "insolvable", "impossible"});
-            if (verdict) distance = unsolvable;
-            others += denial ? -1 : verdict || is_filler(word) ? 0 : 1;
+    /// It stops after more `others` than `patience`.
+    explicit Prose(std::string_view text, int patience = std::numeric_limits<int>::max()) {
+        Lexer words(text);
+        std::array<std::string_view, 5> last{};
+        unsigned were_others = 0;  // A bit for each of those.
+        std::int64_t run = 0;
+        for (std::string_view word; others <= patience && !(word = words.take()).empty();) {
+            std::shift_left(last.begin(), last.end(), 1);
+            last[4] = word;
+            const std::int64_t moves = moves_in_word(word);
+            run = moves == 0 ? 0 : run + moves;
+            has_moves = has_moves || run >= 2;
+
+            const unsigned meaning = meaning_of(word);
+            if (const auto number = (meaning & Meaning::Unit) != 0 ? whole_number(last[3]) : std::nullopt)
+                distance = number;
+            const bool other = (meaning & Meaning::AroundVerdict) == 0 && word != "-1";
+            others += other ? 1 : 0;
+            were_others = were_others << 1 | (other ? 1 : 0);
+            if (const int size = denial_size(last)) {
+                distance = unsolvable;
+                others -= std::popcount(were_others & ((1U << size) - 1));
+                were_others = 0;
+            }
         }
     }
 
@@ -162,41 +87,85 @@ struct Prose {
     int others = 0;  ///< Words that are neither that phrase nor filler. Any of them might take it back.
 };
 
-Answer read_unlabelled(std::string_view text, MoveStyle style, int longest_side) {
-    Words words(text);
-    std::string_view word = words.take();
-    if (const auto number = whole_number(word); number && *number >= unsolvable) {
-        Words after = words;
-        const std::string_view unit = after.take();
-        const bool is_tile = style == MoveStyle::Number && *number != unsolvable;
-        if (unit.empty() ? !is_tile : is_unit(unit) && after.take().empty()) return {Kind::Distance, *number};
-    }
-    Answer answer{Kind::Moves};
-    answer.steps.reserve(std::min<std::size_t>(text.size(), max_distance));
-    while (!word.empty() && (style == MoveStyle::Number ? add_tile(word, answer)
-                                                        : add_moves(word, style, longest_side, answer))) {
-        word = words.take();
-    }
-    if (answer.length == 0 && !trim(text).empty() && is_missing(text)) return {Kind::Missing};
-    if (word.empty()) return answer;
+/// `> 3` is a bound. `-> 3` and `>>> 3` only point at it.
+bool is_bound(std::string_view before) {
+    before = trim(before, " \t*`$");
+    return before.ends_with('>') && (before.size() == 1 || !contains("-=>", before[before.size() - 2]));
+}
 
-    const Prose sentence(text);
+std::optional<Answer> read_distance(std::string_view text, MoveStyle style) {
+    Lexer words(text);
+    const std::string_view word = words.take();
+    const auto number = whole_number(word);
+    if (!number || *number < unsolvable) return std::nullopt;
+    const std::string_view unit = words.take();
+    const bool is_tile = style == MoveStyle::Number && *number != unsolvable;
+    const bool is_distance =
+        unit.empty() ? !is_tile : (meaning_of(unit) & Meaning::Unit) != 0 && words.take().empty();
+    if (!is_distance || words.passed_turn) return std::nullopt;
+    return is_bound(text.substr(0, word.data() - text.data())) ? Answer{} : Answer{Kind::Distance, *number};
+}
+
+Answer read_unwrapped(std::string_view text, Notation notation) {
+    if (auto distance = read_distance(text, notation.style)) return std::move(*distance);
+    Answer answer = read_moves(text, notation);
+    if (answer.length == 0 && !trim(text).empty() && is_missing(text)) return {Kind::Missing};
+    if (answer.kind == Kind::Moves) return answer;
+    const Prose sentence(text, 4);
     return sentence.distance == unsolvable && sentence.others == 0 ? Answer{Kind::Distance, unsolvable}
                                                                    : Answer{};
 }
 
 }  // namespace
 
-Answer read_answer(std::string_view text, MoveStyle style, int longest_side) {
-    text = unwrapped(text);
-    const std::size_t end = label_end(text);
-    if (end == npos) return read_unlabelled(text, style, longest_side);
+std::size_t label_end(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == ':') return at;
+        if (text[at] != '=') continue;
+        const bool compares = at > 0 && contains("<>!~=", text[at - 1]);
+        if (!compares && !text.substr(at).starts_with("=>")) return at;
+    }
+    return npos;
+}
 
-    const std::string_view rest = text.substr(end + 1);
-    const Prose label(text.substr(0, end));
-    if (label_end(rest) != npos || label.has_moves) return {};
-    Answer answer = read_unlabelled(unwrapped(rest), style, longest_side);
-    return !label.distance || label.distance == answer.length ? answer : Answer{};
+Answer read_unlabelled(std::string_view text, Notation notation) {
+    return read_unwrapped(unwrapped(text), notation);
+}
+
+bool agrees_with_label(std::string_view label, const Answer& answer) {
+    if (answer.kind == Kind::Unreadable) return true;
+    const Prose said(label);
+    return (!said.distance || said.distance == answer.length) && !(said.has_moves && answer.is_count());
+}
+
+Answer read_answer(std::string_view text, Notation notation) {
+    text = unwrapped(text);
+    Answer answer = read_unwrapped(text, notation);
+    const std::size_t end = answer.kind == Kind::Unreadable ? label_end(text) : npos;
+    if (end == npos) return answer;
+    const std::string_view label = text.substr(0, end);
+    const std::string_view rest = unwrapped(text.substr(end + 1));
+    if (Prose(label).has_moves || (starts_with_number(rest) && Label(label).is_figure)) return {};
+    answer = read_unwrapped(rest, notation);
+    return agrees_with_label(label, answer) ? std::move(answer) : Answer{};
+}
+
+std::size_t answer_size(std::string_view text) {
+    constexpr std::string_view between = " \t,;|(";
+    std::size_t size = text.find_last_not_of(between);
+    for (int words = 0; words < 4 && size != npos; ++words) {
+        const std::size_t start = text.find_last_of(between, size);
+        if (start == npos) break;
+        // A move or a number that is not read must not pass for part of the label.
+        const std::string_view word = Lexer(text.substr(start, size + 1 - start)).take();
+        if (words > 0 && (moves_in_word(word) > 0 || whole_number(word))) break;
+        size = text.find_last_not_of(between, start);
+        const std::string_view value = text.substr(0, size + 1);
+        for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::Number}) {
+            if (read_unlabelled(value, {style}).kind != Kind::Unreadable) return value.size();
+        }
+    }
+    return npos;
 }
 
 }  // namespace tilebase::detail

@@ -1,15 +1,31 @@
-// What an answer says. docs/commands.md has the rule.
+// What an answer says. docs/grading.md has the rules.
 #pragma once
 
 #include "core/large_board.hpp"
 
 namespace tilebase::detail {
 
-/// Each is a Move of the blank, or under MoveStyle::Number the tile to push.
-using Steps = std::u16string;
+/// One move, as far as an answer tells it: the tile that slides, where the blank goes, or both.
+class Slide {
+public:
+    /// One that no board allows.
+    constexpr Slide() = default;
+    /// A `tile` of 0 is any, and a `way` is a place in `all_moves`, or `any_way`.
+    constexpr Slide(int tile, int way)
+        : code_(static_cast<std::uint16_t>(std::min(tile, no_tile) * 5 + way)) {}
 
-/// A step that no board allows.
-inline constexpr char16_t no_step = 0;
+    static constexpr int any_way = 4;
+
+    [[nodiscard]] constexpr int tile() const { return code_ / 5; }
+    [[nodiscard]] constexpr int way() const { return code_ % 5; }
+
+    bool operator==(const Slide&) const = default;
+
+private:
+    static constexpr int no_tile = max_large_side * max_large_side;
+
+    std::uint16_t code_ = no_tile * 5 + any_way;
+};
 
 struct Answer {
     enum class Kind { Unreadable, Missing, Distance, Moves };
@@ -18,12 +34,35 @@ struct Answer {
     /// The distance, or the number of moves.
     std::int64_t length = 0;
     /// A count such as `R99` is cut short where it must have become illegal.
-    Steps steps{};
+    std::vector<Slide> steps{};
+    /// Of numbered moves, the first number.
+    int numbered_from = 0;
+    /// What is wrong with a whole output, where the verdict would not tell.
+    std::string remark{};
 
     [[nodiscard]] bool says_unsolvable() const { return kind == Kind::Distance && length == unsolvable; }
+    [[nodiscard]] bool is_count() const { return kind == Kind::Distance && length != unsolvable; }
+    [[nodiscard]] bool has_moves(int least = 1) const { return kind == Kind::Moves && length >= least; }
 };
 
-/// Takes time in proportion to the text. The board that it is for has no longer side than this.
-Answer read_answer(std::string_view text, MoveStyle style, int longest_side = max_side);
+/// How moves are written, for a board with no longer side than this.
+struct Notation {
+    MoveStyle style = MoveStyle::OfBlank;
+    int longest_side = max_side;
+};
+
+/// All of these take time in proportion to the text.
+Answer read_answer(std::string_view text, Notation notation);
+/// The same for text that may have no label.
+Answer read_unlabelled(std::string_view text, Notation notation);
+
+/// False if the label tells another length, or holds moves that a count would hide.
+bool agrees_with_label(std::string_view label, const Answer& answer);
+
+/// The first colon or `=` that ends a label, or npos.
+std::size_t label_end(std::string_view text);
+
+/// Of the text between one label and the end of the next, the size of the answer; or npos.
+std::size_t answer_size(std::string_view text);
 
 }  // namespace tilebase::detail

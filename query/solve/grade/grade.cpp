@@ -2,6 +2,7 @@
 
 #include "platform/text.hpp"
 #include "query/solve/grade/play.hpp"
+#include "query/solve/grade/trace.hpp"
 
 namespace tilebase {
 
@@ -18,6 +19,7 @@ std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle sty
 template <class AnyBoard>
 std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, const Rubric& rubric) {
     using namespace detail;
+    if (!grade.remark.empty()) return grade.remark;
     const bool known = grade.distance != distance_not_known;
     const std::string truth = grade.distance == unsolvable ? "the puzzle is unsolvable"
                               : known                      ? "the best is " + counted(grade.distance, "move")
@@ -48,9 +50,11 @@ std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, c
         case Verdict::NoMoves:
             return formatted("no moves: the answer is only the distance {}", *grade.length);
         default:
-            return in_quotes(answer) + (rubric.moves == MoveStyle::Number
-                                            ? " is no list of tiles"
-                                            : " is neither a distance nor moves");
+            if (grade.verdict == Verdict::Missing && !grade.answer && trim(answer, " \t\r\n").empty())
+                return "there is no answer";
+            return in_quotes(grade.answer ? *grade.answer : answer) +
+                   (rubric.moves == MoveStyle::Number ? " is no list of tiles"
+                                                      : " is neither a distance nor moves");
     }
 }
 
@@ -63,13 +67,12 @@ namespace {
 /// How many of the legal steps lead closer before one leads away. A shortest path's prefixes are shortest, so
 /// this is a bisection. `board` becomes the board after them.
 template <class AnySolver, class AnyBoard>
-int count_right(AnySolver& solver, AnyBoard& board, int distance, std::u16string_view steps,
-                MoveStyle style) {
+int count_right(AnySolver& solver, AnyBoard& board, int distance, std::span<const Slide> steps) {
     int right = 0;
     for (int most = static_cast<int>(std::min<std::size_t>(steps.size(), distance)); right < most;) {
         const int middle = (right + most + 1) / 2;
         AnyBoard there = board;
-        play_steps(there, steps.substr(right, middle - right), style);
+        play_steps(there, steps.subspan(right, middle - right));
         if (solver.needs_only(there, distance - middle)) {
             right = middle;
             board = there;
@@ -82,13 +85,13 @@ int count_right(AnySolver& solver, AnyBoard& board, int distance, std::u16string
 
 /// Fills in the first mistake and the distance left.
 template <class AnySolver, class AnyBoard>
-void look_closer(AnySolver& solver, const AnyBoard& board, std::u16string_view legal_steps, MoveStyle style,
+void look_closer(AnySolver& solver, const AnyBoard& board, std::span<const Slide> legal_steps,
                  GradeOf<AnyBoard>& grade) {
     std::int64_t right = grade.played;
     if (grade.distance != unsolvable &&
         !(grade.verdict == Verdict::Right && grade.played == grade.distance)) {
         AnyBoard there = board;
-        right = count_right(solver, there, grade.distance, legal_steps, style);
+        right = count_right(solver, there, grade.distance, legal_steps);
         grade.last_right = there;
     } else {
         grade.last_right = grade.reached;
@@ -108,6 +111,7 @@ template <class AnyBoard>
 GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distance distance,
                              const Answer& answer, const Rubric& rubric) {
     GradeOf<AnyBoard> grade{.distance = distance, .reached = board, .last_right = board};
+    if (!answer.remark.empty()) grade.remark = answer.remark;
     if (answer.kind == Answer::Kind::Missing) grade.verdict = Verdict::Missing;
     if (answer.kind == Answer::Kind::Missing || answer.kind == Answer::Kind::Unreadable) return grade;
     grade.length = answer.length;
@@ -120,7 +124,7 @@ GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distan
         }
         return grade;
     }
-    grade.played = play_steps(grade.reached, answer.steps, rubric.moves);
+    grade.played = play_steps(grade.reached, answer.steps);
     const bool short_enough =
         takes_any(rubric) ? answer.length <= rubric.max_moves.value_or(answer.length) : is_best;
     grade.verdict = short_enough ? Verdict::Right : Verdict::Longer;
@@ -135,9 +139,8 @@ GradeOf<AnyBoard> grade_at(AnySolver& solver, const AnyBoard& board, Distance di
     GradeOf<AnyBoard> grade = verdict_on(board, solver.goal(), distance, answer, rubric);
     if (answer.kind != Answer::Kind::Moves) return grade;
     try {
-        look_closer(solver, board,
-                    std::u16string_view(answer.steps).substr(0, static_cast<std::size_t>(grade.played)),
-                    rubric.moves, grade);
+        look_closer(solver, board, std::span(answer.steps).first(static_cast<std::size_t>(grade.played)),
+                    grade);
     } catch (const TimedOut&) {
         grade.timed_out = true;
     }
@@ -180,22 +183,38 @@ LargeGrade grade(LargeSolver& solver, const LargeBoard& board, const Answer& ans
     }
 }
 
-template <class AnyBoard>
-Answer answer_of_trace(std::span<const AnyBoard> boards) {
-    Answer answer{Answer::Kind::Moves, std::ssize(boards) - 1};
-    for (std::size_t i = 1; i < boards.size(); ++i) {
-        const int from = boards[i - 1].blank();
-        const bool one_swap = boards[i - 1].shape() == boards[i].shape() &&
-                              boards[i - 1].swapped(from, boards[i].blank()) == boards[i];
-        answer.steps += one_swap ? static_cast<char16_t>(boards[i][from]) : no_step;
+void review(Solver& solver, const Board& board, const Answer& answer, Grade& grade) {
+    if (answer.kind != Answer::Kind::Moves) return;
+    try {
+        Board there = board;
+        grade.distances = {solver.distance(there)};
+        for (const Slide& step : std::span(answer.steps).first(static_cast<std::size_t>(grade.played))) {
+            play_steps(there, {&step, 1});
+            grade.distances.push_back(solver.distance(there));
+        }
+    } catch (const TimedOut&) {
+        grade.distances.clear();
+        grade.timed_out = true;
     }
-    return answer;
+}
+
+Extracted read_reply(std::string_view text, const LargeBoard* board, const LargeBoard* goal,
+                     const Rubric& rubric) {
+    if (rubric.extract && rubric.trace)
+        throw Error("a text is either searched for its answer or read as a trace");
+    const Notation notation{rubric.moves,
+                            board != nullptr ? std::max(board->rows(), board->columns()) : max_side};
+    if (rubric.extract) return extract(text, notation);
+    if (!rubric.trace) return {{}, read_answer(text, notation)};
+    const SetPuzzle puzzle{board, goal};
+    std::vector<Answer> answers = read_traces_of({&puzzle, 1}, text, {.blank = rubric.blank}, rubric.moves);
+    if (answers.size() > 1) return {{}, {.remark = formatted("the text holds {} solutions", answers.size())}};
+    if (answers[0].kind == Answer::Kind::Missing) answers[0].remark = "the text holds no solution";
+    return {{}, std::move(answers[0])};
 }
 
 template Grade grade_by_parity(const Board&, const Board&, const Answer&, const Rubric&);
 template LargeGrade grade_by_parity(const LargeBoard&, const LargeBoard&, const Answer&, const Rubric&);
-template Answer answer_of_trace(std::span<const Board>);
-template Answer answer_of_trace(std::span<const LargeBoard>);
 
 }  // namespace detail
 }  // namespace tilebase

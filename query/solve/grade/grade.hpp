@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/solve/grade/answer.hpp"
+#include "query/solve/grade/extract.hpp"
 #include "query/solve/solver.hpp"
 #include "query/solve/solver_large.hpp"
 
@@ -18,8 +18,11 @@ GradeOf<AnyBoard> grade_by_parity(const AnyBoard& board, const AnyBoard& goal, c
 
 inline bool takes_any(const Rubric& rubric) { return rubric.any || rubric.max_moves; }
 
-/// The moves from each board to the next, as tiles to push.
-template <class AnyBoard>
-Answer answer_of_trace(std::span<const AnyBoard> boards);
+/// Fills in `distances`, unless the time runs out.
+void review(Solver& solver, const Board& board, const Answer& answer, Grade& grade);
+
+/// What a text answers to this puzzle, read as the rubric says. One that is not legal has no boards.
+Extracted read_reply(std::string_view text, const LargeBoard* board, const LargeBoard* goal,
+                     const Rubric& rubric);
 
 }  // namespace tilebase::detail

@@ -17,10 +17,16 @@ void require_sound(const Selection& selection) {
     if (selection.least_depth < 0 || selection.least_depth > selection.most_depth) {
         throw Error(formatted("no depth is from {} to {}", selection.least_depth, selection.most_depth));
     }
-    if (selection.unsolvable &&
-        (selection.least_depth != 0 || selection.most_depth != Selection().most_depth)) {
+    if (selection.unsolvable && (selection.per_depth || selection.least_depth != 0 ||
+                                 selection.most_depth != Selection().most_depth)) {
         throw Error("an unsolvable puzzle has no depth");
     }
+}
+
+Selection at_depth(Selection selection, int depth) {
+    selection.least_depth = selection.most_depth = depth;
+    if (selection.seed) selection.seed = Random::mix(*selection.seed) + depth;
+    return selection;
 }
 
 void require_enough(std::uint64_t count, std::uint64_t size) {
@@ -86,15 +92,29 @@ std::uint64_t Shuffle::operator[](std::uint64_t position) const {
     return x;
 }
 
-void sample_table(const Lookup& lookup, const Selection& selection, int threads,
-                  const std::function<void(const Board&)>& visit) {
+namespace {
+
+void draw_from(const Lookup& lookup, const Selection& selection, int threads,
+               const std::function<void(const Board&)>& visit) {
     const Population population(lookup, selection, threads);
-    const std::uint64_t count = selection.count.value_or(population.size());
+    std::uint64_t count = selection.count.value_or(population.size());
+    if (selection.per_depth) count = std::min<std::uint64_t>(count, population.size());
     require_enough(count, population.size());
     const Shuffle shuffle(population.size(), seed_of(selection));
     const bool shuffled = selection.count || selection.seed;
     for (std::uint32_t i = 0; i < count; ++i) {
         visit(population[shuffled ? static_cast<std::uint32_t>(shuffle[i]) : i]);
+    }
+}
+
+}  // namespace
+
+void sample_table(const Lookup& lookup, const Selection& selection, int threads,
+                  const std::function<void(const Board&)>& visit) {
+    if (!selection.per_depth) return draw_from(lookup, selection, threads, visit);
+    const int deepest = std::min(selection.most_depth, max_depth(lookup.table().histogram()));
+    for (int depth = selection.least_depth; depth <= deepest; ++depth) {
+        draw_from(lookup, at_depth(selection, depth), threads, visit);
     }
 }
 

@@ -63,6 +63,9 @@ AnyBoard with_other_parity(const AnyBoard& board) {
 /// Throws Error for a selection that makes no sense.
 void require_sound(const Selection& selection);
 
+/// The part of a selection `per_depth` that is at one depth.
+Selection at_depth(Selection selection, int depth);
+
 /// Throws Error if more are asked for than there are.
 void require_enough(std::uint64_t count, std::uint64_t size);
 

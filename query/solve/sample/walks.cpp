@@ -94,6 +94,7 @@ void sample_walks(const Tablebase& tables, const AnyBoard& goal, const Selection
             if (fresh) visit(*end);
             in_vain = fresh ? 0 : in_vain + (end ? 1 : 100);
             if (in_vain < 1000 + 100 * seen.size()) continue;
+            if (selection.per_depth) return;
             throw Error(formatted("cannot draw {}: random walks found only {} of that kind",
                                   counted(count, "puzzle"), seen.size()));
         }
@@ -107,14 +108,18 @@ void sample_without_table(const Tablebase& tables, const AnyBoard& goal, const S
                           const std::function<void(const AnyBoard&)>& visit) {
     const std::string shape = to_string(goal.shape());
     if (!selection.count) throw Error(formatted("there are too many {} boards to draw them all", shape));
-    if (selection.least_depth == 0 && selection.most_depth == Selection().most_depth) {
+    if (selection.least_depth == 0 && selection.most_depth == Selection().most_depth &&
+        !selection.per_depth) {
         return sample_evenly(goal, selection, visit);
     }
     if (const int deepest = goal.shape().supported() ? deepest_walk : deepest_large_walk;
         selection.most_depth > deepest) {
         throw Error(formatted("{} boards are drawn at depths of up to {}", shape, deepest));
     }
-    sample_walks(tables, goal, selection, visit);
+    if (!selection.per_depth) return sample_walks(tables, goal, selection, visit);
+    for (int depth = selection.least_depth; depth <= selection.most_depth; ++depth) {
+        sample_walks(tables, goal, at_depth(selection, depth), visit);
+    }
 }
 
 template void sample_without_table(const Tablebase&, const Board&, const Selection&,

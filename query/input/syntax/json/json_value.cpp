@@ -153,12 +153,17 @@ public:
         return scalar("{}");
     }
     bool StartArray() {
-        if (in_text_ == 0) array_at_ = stream_.Tell() - 1;
+        if (at_field()) array_at_ = stream_.Tell() - 1;
         return open('[');
     }
     bool EndArray(rapidjson::SizeType) {
         if (arrays != nullptr && in_text_ == 1 && depth_ == 2) {
             arrays->push_back(text_.substr(array_at_, stream_.Tell() - array_at_));
+        }
+        // The turns of a game keep their escapes, which tell where each one ends.
+        if (options_.extract && in_text_ == (is_array() ? 2 : 1) &&
+            options_.is_answer(name_, record_.spans.size())) {
+            out_.replace(begin_, npos, text_.substr(array_at_, stream_.Tell() - 1 - array_at_));
         }
         return close(']');
     }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "platform/text.hpp"
+#include "query/solve/grade/answer.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -197,20 +198,42 @@ private:
         return start;
     }
 
+    /// An answer runs to the next label, unless a board stands before that.
+    [[nodiscard]] bool is_whole_answer(std::string_view name, std::string_view text) const {
+        if (name.empty() || !options_.is_answer(bare(name), fields_.texts.size())) return false;
+        take_token(text, Marks::Columns);
+        for (std::string_view token; !(token = take_token(text, Marks::Columns)).empty();) {
+            if (token.size() >= 4 && is_value(token)) return false;
+        }
+        return true;
+    }
+
+    /// Where the label starts that ends with `text`: after all that can be read as an answer, or else at its
+    /// last word.
+    [[nodiscard]] static std::size_t label_after_answer(std::string_view text) {
+        const std::size_t size = answer_size(text);
+        const std::size_t last_word =
+            text.substr(0, text.find_last_not_of(' ') + 1).find_last_of(" \t,;|") + 1;
+        return size == npos ? last_word : text.find_first_not_of(" \t,;|", size);
+    }
+
     void split_at_labels(std::string_view name, std::string_view text, int depth) {
         for (std::size_t colon = find_mark(text, Marks::Colon); colon < text.size();
              colon = find_mark(text, Marks::Colon)) {
-            const std::size_t start = label_start(text.substr(0, colon), !name.empty());
+            const bool answer = is_whole_answer(name, text.substr(0, colon));
+            const std::size_t start = answer ? label_after_answer(text.substr(0, colon))
+                                             : label_start(text.substr(0, colon), !name.empty());
             std::string_view value = trim(text.substr(0, start));
             if (!value.empty() && (mark_of(value.back()) & Marks::Columns) != 0) value.remove_suffix(1);
             const std::string_view label = text.substr(start, colon - start);
             text.remove_prefix(colon + 1);
             if (start == 0 && label.empty()) continue;  // The second sign of `:=` or `==`.
-            if (!name.empty() || !value.empty()) split(name, value, depth);
+            if (answer) add(name, value);
+            if (!answer && (!name.empty() || !value.empty())) split(name, value, depth);
             name = label.empty() ? unnamed : label;
             if (count_digits(label) >= 2) record_.stated.add_label(label);
         }
-        split(name, text, depth);
+        is_whole_answer(name, text) ? add(name, trim(text)) : split(name, text, depth);
     }
 
     void split_at_columns(std::string_view name, std::string_view text, Marks marks, int depth) {

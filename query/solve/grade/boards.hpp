@@ -1,0 +1,25 @@
+// The boards in any text. docs/grading.md has the rules.
+#pragma once
+
+#include "core/cells.hpp"
+
+namespace tilebase::detail {
+
+struct ShownBoard {
+    std::string_view text;
+    std::uint64_t line = 0;
+    std::optional<LargeBoard> board{};  ///< Nothing if it cannot be read,
+    std::string fault{};                ///< for this reason.
+    bool is_full_grid = false;          ///< Then only a tile is wrong.
+    bool called_goal = false;
+    bool packed = false;
+};
+
+/// In order. Without a shape in `spelling`, flat cells and rows make squares, or boards of these `shapes`.
+std::vector<ShownBoard> boards_in(std::string_view text, const Spelling& spelling, std::vector<Shape> shapes,
+                                  MoveStyle style);
+
+/// A quicker and looser test: does it have a legal board, or two rows that could be a board's?
+bool holds_board(std::string_view text, MoveStyle style);
+
+}  // namespace tilebase::detail

@@ -1,0 +1,14 @@
+// Words to moves.
+#pragma once
+
+#include "query/solve/grade/answer.hpp"
+
+namespace tilebase::detail {
+
+/// Unreadable unless every word is part of a list of moves. A text with no word is an empty one.
+Answer read_moves(std::string_view text, Notation notation);
+
+/// How many moves one word spells, as `DRD` and `down` do.
+std::int64_t moves_in_word(std::string_view word);
+
+}  // namespace tilebase::detail

@@ -1,0 +1,59 @@
+#include "query/solve/grade/pieces.hpp"
+
+#include "query/solve/grade/words.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+std::vector<Claim> said_in(std::string_view text, Notation notation) {
+    std::vector<Claim> said;
+    visit_claims(text, notation, Among::Boards, [&](Claim& claim) {
+        const bool is_spoiled = claim.standing == Claim::Standing::Marked &&
+                                claim.answer.kind == Answer::Kind::Unreadable && !claim.text.empty();
+        if (claim.answer.has_moves() || claim.answer.says_unsolvable() || is_spoiled)
+            said.push_back(std::move(claim));
+        return false;
+    });
+    std::ranges::reverse(said);
+    // Beside a list of tiles, a lone number is a figure.
+    if (notation.style == MoveStyle::Number &&
+        std::ranges::any_of(said, [](const Claim& claim) { return claim.answer.has_moves(2); })) {
+        std::erase_if(
+            said, [](const Claim& claim) { return claim.answer.has_moves() && !claim.answer.has_moves(2); });
+    }
+    return said;
+}
+
+}  // namespace
+
+std::vector<Piece> pieces_of(std::string_view text, const Spelling& spelling, std::vector<Shape> shapes,
+                             Notation notation) {
+    std::vector<ShownBoard> boards = boards_in(text, spelling, std::move(shapes), notation.style);
+    boards.push_back({text.substr(text.size())});
+    std::vector<Piece> pieces;
+    pieces.reserve(boards.size());
+    const char* end = text.data();
+    for (ShownBoard& shown : boards) {
+        const std::string_view before(end, shown.text.data());
+        end = shown.text.data() + shown.text.size();
+        pieces.push_back({std::move(shown), said_in(before, notation), before});
+    }
+    return pieces;
+}
+
+bool says_length(std::string_view text, int length) {
+    Lexer words(text);
+    for (std::string_view last, word; !(word = words.take()).empty(); last = word) {
+        if ((meaning_of(word) & Meaning::Unit) != 0 && whole_number(last) == length) return true;
+        // `Step 0` only numbers a board, unless there is a move to number.
+        if (length > 0 && (meaning_of(last) & Meaning::Unit) != 0 && whole_number(word) == length)
+            return true;
+    }
+    return visit_claims(text, {}, Among::Boards, [&](const Claim& claim) {
+        const bool is_of_moves = claim.standing == Claim::Standing::Marked || Label(claim.whole).says_moves;
+        return is_of_moves && !claim.text.empty() && claim.answer.length == length &&
+               (claim.answer.is_count() || claim.answer.kind == Answer::Kind::Moves);
+    });
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,158 @@
+#include "query/solve/grade/rows.hpp"
+
+#include <tuple>
+
+#include "query/solve/grade/words.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// The bytes of a sign that ends a run, as a word would.
+std::size_t break_size(std::string_view text, const Spelling& spelling) {
+    if (is_alphanumeric(text[0]) || spelling.blank == text.substr(0, 1)) return 0;
+    if (contains(":=<>#`!", text[0])) return 1;
+    if (text.starts_with("**") || text.starts_with("->")) return 2;
+    return text.starts_with("\xE2\x86") && text.size() > 2 ? 3 : 0;  // An arrow.
+}
+
+std::string_view take_cell_word(std::string_view& text, const Spelling& spelling) {
+    while (const std::size_t gap = separator_size(text)) text.remove_prefix(gap);
+    std::size_t size = text.empty() ? 0 : break_size(text, spelling);
+    const auto in_word = [&] {
+        return is_alphanumeric(text[size]) ||
+               (separator_size(text.substr(size)) == 0 && break_size(text.substr(size), spelling) == 0);
+    };
+    if (size == 0) {
+        while (size < text.size() && in_word()) ++size;
+    }
+    return std::exchange(text, text.substr(size)).substr(0, size);
+}
+
+/// One word as a run. Its width is 0 unless it is cells.
+CellRun run_of_word(std::string_view word, const Spelling& spelling) {
+    if (const auto number = word.size() < 3 ? parse_decimal<int>(word) : std::nullopt) {
+        return {.width = 1, .largest = *number, .has_blank = *number == 0};
+    }
+    // Only such words are worth reading: with a digit, or as short as a blank, or as long as a board.
+    if (word.size() > 2 && word.size() < 6 && word != spelling.blank && std::ranges::none_of(word, is_digit))
+        return {};
+    const LargeCells spaced = read_large_cells(word, spelling);
+    const Cells packed = read_cells(word, spelling);
+    if (!spaced.stray.empty() || spaced.count == 0) {
+        return packed.stray.empty() && packed.count > 0 ? CellRun{.width = 1, .largest = 9999, .packed = true}
+                                                        : CellRun{};
+    }
+    return {.width = spaced.count,
+            .largest = std::ranges::max(spaced.values),
+            .packed = packed.packed,
+            .has_blank = std::ranges::min(spaced.values) == 0};
+}
+
+/// `1.` or `1)` before cells that are not written so.
+bool is_numbering(std::string_view word, std::string_view rest, const Spelling& spelling) {
+    const std::string_view next = take_cell_word(rest, spelling);
+    return word.size() > 1 && word.ends_with('.') && !next.empty() && !next.ends_with('.');
+}
+
+void extend(CellRun& run, const CellRun& word) {
+    run.packed = run.width == 0 && word.packed;
+    run.width += word.width;
+    run.largest = std::max(run.largest, word.largest);
+    run.has_blank = run.has_blank || word.has_blank;
+}
+
+/// A run as a row: a packed word is as wide as it is long, and brackets may set the row off from a figure.
+CellRun row_in(const CellRun& run, const Spelling& spelling) {
+    CellRun row = run;
+    if (run.packed) {
+        const Cells cells = read_cells(run.text, spelling);
+        row.width = cells.count;
+        row.largest = std::ranges::max(cells.values);
+        return row;
+    }
+    if (run.width < 3 || run.text.find_first_of("])}") == npos) return row;
+    for (const std::string_view part : parts_of(run.text)) {
+        CellRun inner{part, run.label};
+        for (std::string_view rest = part, word; !(word = take_cell_word(rest, spelling)).empty();) {
+            extend(inner, run_of_word(word, spelling));
+        }
+        if (inner.width > 1 && 2 * inner.width > run.width && inner.width < run.width) return inner;
+    }
+    return row;
+}
+
+}  // namespace
+
+CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line) {
+    const char* words_from = line.data();
+    const char* words_to = line.data();
+    CellRun run;
+    const auto end_run = [&](const char* end) {
+        if (run.width == 0) return;
+        run.text = {words_to, end};
+        run.label = {words_from, words_to};
+        runs.push_back(std::exchange(run, {}));
+        words_from = end;
+    };
+    int links = 0;  // Of the present chain.
+    int strays = 0;
+    int lettered = 0;  // Words with a letter that are no links.
+    std::string_view stray;
+    for (std::string_view rest = line, word; !(word = take_cell_word(rest, spelling)).empty();) {
+        if (word.size() > longest.size() && std::ranges::any_of(word, is_digit)) longest = word;
+        const bool is_break =
+            break_size(word, spelling) != 0 || (run.width == 0 && is_numbering(word, rest, spelling));
+        const CellRun cells = is_break ? CellRun{} : run_of_word(word, spelling);
+        if (cells.width == 0) {
+            const bool may_link = run.width > 0 && !is_break;
+            end_run(word.data());
+            words_to = word.data() + word.size();
+            stray = may_link ? word : std::string_view();
+            lettered += std::ranges::any_of(word, is_letter) ? 1 : 0;
+            if (!may_link) links = strays = 0;
+            continue;
+        }
+        if (!stray.empty()) {
+            lettered -= std::ranges::any_of(std::exchange(stray, {}), is_letter) ? 1 : 0;
+            ++links;
+            ++strays;
+        }
+        extend(run, cells);
+        links += cells.width;
+        if (links > chain) std::tie(chain, chain_strays) = std::pair(links, strays);
+    }
+    end_run(line.data() + line.size());
+    bare = lettered == 0;
+    for (const CellRun& each : runs) {
+        const CellRun candidate = row_in(each, spelling);
+        if (candidate.width >= row.width + (candidate.packed ? 1 : 0)) row = candidate;
+    }
+}
+
+std::vector<std::string_view> parts_of(std::string_view run) {
+    std::vector<std::string_view> parts;
+    std::size_t start = 0;
+    const auto cut = [&](std::size_t end, std::size_t next) {
+        const std::string_view part = run.substr(start, end - start);
+        if (std::ranges::any_of(part, is_alphanumeric)) parts.push_back(part);
+        start = next;
+    };
+    int depth = 0;
+    for (std::size_t at = 0; at < run.size(); ++at) {
+        const bool opens = contains("[({", run[at]);
+        const bool closes = contains("])}", run[at]);
+        if (opens ? depth++ == 0 : closes && (depth = std::max(depth - 1, 0)) == 0) cut(at, at + 1);
+        if (depth > 0 || opens || closes || separator_size(run.substr(at)) != 0) continue;
+        std::size_t end = at;
+        while (end < run.size() && (run[end] == '/' || separator_size(run.substr(end)) == 0)) ++end;
+        if (end - at >= 6) {
+            cut(at, at);
+            cut(end, end);
+        }
+        at = end - 1;
+    }
+    cut(run.size(), run.size());
+    return parts;
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,39 @@
+// The cells in one line of any text, among its words.
+//
+//     Slide 2:  1 ? 3  <- here       the runs are `2`, `1` and `3`; the widest chain is `1 ? 3`
+#pragma once
+
+#include "core/cells.hpp"
+
+namespace tilebase::detail {
+
+/// Cells with nothing but separators between them.
+struct CellRun {
+    std::string_view text;   ///< With all the separators around it, in which a gap may show.
+    std::string_view label;  ///< The words since the last run.
+    int width = 0;
+    int largest = 0;
+    bool packed = false;  ///< It is one word, of a cell a character.
+    bool has_blank = false;
+};
+
+struct CellLine {
+    CellLine(std::string_view line, const Spelling& spelling);
+
+    std::string_view text;
+    std::vector<CellRun> runs;
+    /// The widest run, or the widest part of it that has brackets of its own.
+    CellRun row;
+    /// The most words in a row that are cells, but for lone ones between cells.
+    int chain = 0;
+    int chain_strays = 0;
+    bool bare = true;  ///< No word outside that chain has a letter.
+    /// The longest word that has a digit.
+    std::string_view longest;
+};
+
+/// The parts of a run: what each outermost pair of brackets holds, each word too long for a cell, and the
+/// stretches between them.
+std::vector<std::string_view> parts_of(std::string_view run);
+
+}  // namespace tilebase::detail
