@@ -1,6 +1,7 @@
 #include "query/solve/quick/compass.hpp"
 
 #include <climits>
+#include <numeric>
 
 namespace tilebase::detail::quick {
 
@@ -8,9 +9,17 @@ Compass::Compass(const Score& score, const Jumble& start)
     : score_(score),
       shape_(start.shape),
       blank_home_(start.blank_home()),
+      last_grid_(score.grid_size()),
+      sources_(score.grid_size()),
       drift_(score.grid_size()),
       points_(score.grid_size()) {
     for (int cell = 0; cell < shape_.cells(); ++cell) cells_.push_back(score.grid_cell(start.point(cell)));
+    for (int sum = 0; sum < shape_.rows + shape_.columns - 1; ++sum) {
+        for (int row = std::max(0, sum + 1 - shape_.columns); row < std::min(shape_.rows, sum + 1); ++row) {
+            const int cell = score.grid_cell({row, sum - row});
+            by_diagonals_.push_back({cell, std::popcount(score.exits(cell))});
+        }
+    }
 }
 
 void Compass::update(const Place* grid, int blank, int distance, std::size_t depth, std::size_t idle) {
@@ -34,37 +43,52 @@ void Compass::update(const Place* grid, int blank, int distance, std::size_t dep
     }
 }
 
-/// A few rounds of over-relaxation on Poisson's equation.
-void Compass::relax(const Place* grid) {
-    // For each cell, twice the cost of going from it to each neighbour, if a slide back had the opposite
-    // cost.
-    std::vector<int> sources(drift_.size());
+/// Twice the cost of going from a cell to each neighbour, if a slide back had the opposite cost.
+int Compass::source(const Place* grid, int cell) const {
+    const auto cost = [&](int from, int direction) {
+        const int tile = grid[score_.next(from, direction)];
+        if (!score_.is_tile(tile)) return 0;
+        return score_.travel_change(tile, from, directions[direction]) * (score_.is_tile(grid[from]) ? 1 : 2);
+    };
+    int sum = 0;
+    for (int direction = 0; direction < 4; ++direction) {
+        if ((score_.exits(cell) >> direction & 1U) == 0) continue;
+        sum += cost(cell, direction) - cost(score_.next(cell, direction), 3 - direction);
+    }
+    return sum;
+}
+
+/// Few tiles move between two readings, so only the sources around those are found again.
+void Compass::renew_sources(const Place* grid) {
     for (const int cell : cells_) {
+        if (std::exchange(last_grid_[cell], grid[cell]) == grid[cell]) continue;
+        sources_[cell] = source(grid, cell);
         for (int direction = 0; direction < 4; ++direction) {
             const int next = score_.next(cell, direction);
-            if (!score_.is_tile(grid[next])) continue;
-            const int cost = score_.travel_change(grid[next], cell, directions[direction]) *
-                             (score_.is_tile(grid[cell]) ? 1 : 2);
-            sources[cell] += cost;
-            sources[next] -= cost;
+            sources_[next] = source(grid, next);
         }
     }
+}
+
+/// A few rounds of over-relaxation on Poisson's equation.
+void Compass::relax(const Place* grid) {
+    renew_sources(grid);
     // It settles more slowly on a thin board.
     const int rounds = 3 + std::max(shape_.rows, shape_.columns) / std::min(shape_.rows, shape_.columns);
+    const int row = score_.step({1, 0});
     for (int round = 0; round < rounds; ++round) {
-        for (const int cell : cells_) {
+        for (const auto [cell, neighbours] : by_diagonals_) {
+            int* const at = &drift_[cell];
             // Walls stay at 0, and are not counted.
-            int sum = sources[cell] / 2;
-            for (int direction = 0; direction < 4; ++direction) sum += drift_[score_.next(cell, direction)];
-            // Each cell waits for the one before, so a real division would set the pace.
-            const auto exits = score_.exits(cell);
-            const int change = (exits == 0b1111 ? sum / 4 : sum / std::popcount(exits)) - drift_[cell];
-            drift_[cell] += change + change * 3 / 4;
+            const int sum = sources_[cell] / 2 + at[-row] + at[-1] + at[1] + at[row];
+            // A real division would set the pace.
+            const int change = (neighbours == 4 ? sum / 4 : sum / neighbours) - *at;
+            *at += change + change * 3 / 4;
         }
     }
-    std::int64_t total = 0;
-    for (const int cell : cells_) total += drift_[cell];
-    for (const int cell : cells_) drift_[cell] -= static_cast<int>(total / shape_.cells());
+    const std::int64_t total = std::accumulate(drift_.begin(), drift_.end(), std::int64_t{0});
+    const auto mean = static_cast<int>(total / shape_.cells());
+    for (const int cell : cells_) drift_[cell] -= mean;
 }
 
 /// Nearness to the blank counts too, so that the choice does not flit along the front.

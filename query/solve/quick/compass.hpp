@@ -27,6 +27,12 @@ public:
     void update(const Place* grid, int blank, int distance, std::size_t depth, std::size_t idle);
 
 private:
+    struct Junction {
+        int cell, neighbours;
+    };
+
+    [[nodiscard]] int source(const Place* grid, int cell) const;
+    void renew_sources(const Place* grid);
     void relax(const Place* grid);
     [[nodiscard]] Point stray(const Place* grid, Point blank) const;
 
@@ -36,7 +42,11 @@ private:
     bool is_late_ = false;
     /// The grid's cells that are not walls.
     std::vector<int> cells_;
-    std::vector<int> drift_, points_;
+    /// The same, in an order that relaxes them as rows would, but in which none waits for the one before.
+    std::vector<Junction> by_diagonals_;
+    /// The board that `sources_` is for. It starts as zeros, which are no place.
+    std::vector<Place> last_grid_;
+    std::vector<int> sources_, drift_, points_;
 };
 
 }  // namespace tilebase::detail::quick
