@@ -23,7 +23,8 @@ std::size_t checked(std::size_t result) {
 
 }  // namespace
 
-std::size_t compressed_bound(std::size_t size) { return ZSTD_compressBound(size); }
+// The function of this name would link the whole compressor into a program that only inflates.
+std::size_t compressed_bound(std::size_t size) { return ZSTD_COMPRESSBOUND(size); }
 
 std::function<std::string(std::span<const char>)> compressor(int level) {
     const std::shared_ptr<ZSTD_CCtx> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
