@@ -50,6 +50,17 @@ class Examples(ProgramTest):
                 puzzles = puzzles.replace("⏎", "\n").replace("⇥", "\t").replace("\\|", "|")
                 self.expect(shlex.split(flags), puzzles, output.replace(" ", "\n") + "\n", int(bool(says)), says.strip("`"))
 
+    def test_every_example_of_an_answer_gets_its_verdict(self):
+        text = (ROOT / "docs" / "grading.md").read_text()
+        rows = re.findall(r"^\| (.*\.) \| (`.*`) \|$", text[text.index("## Any answer") :], re.M)
+        self.assertGreater(len(rows), 8)
+        for rule, examples in rows:
+            board = "213456780" if rule.startswith("-1") else "103425786"
+            for verdict, part in zip(["right", "unreadable"], examples.split("; not "), strict=False):
+                for answer in re.findall(r"`(.*?)`", part):
+                    out, _, _ = self.run_program("check", "--format", "csv", "--answers", "-", "-p", board, input=answer)
+                    self.assertIn(f",{verdict},", out, answer)
+
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
             for link in re.findall(r"\]\(([\w./-]+\.\w+)", page.read_text()):
