@@ -23,6 +23,8 @@ class Grading:
 
     def run(self) -> None:
         self.many_replies()
+        self.whole_replies()
+        self.unclosed()
         self.long_replies("3x3", "1 2 3/4 5 0/7 8 6", 1)
         self.long_replies("4x4", "2 8 7 11/5 0 4 15/13 9 14 3/1 10 6 12", 42)
 
@@ -52,6 +54,34 @@ class Grading:
         command: list[str | Path] = [self.tilebase, "check", "--answer-column", "reply", *flags]
         grading = Job("Grading their replies", command, digest("".join(marks)), answering, 3, 64, status=1)
         self.bench.compare(9, answering, grading)
+
+    def whole_replies(self) -> None:
+        """Each reasons move by move for 4 KB. A third each end in a tag, in a label, and with no mark."""
+        rng = random.Random(7)
+        solved = [(board, path) for board, path in oracle.first_paths().items() if path]
+        records, distances = [], []
+        for board, path in rng.choices(solved, k=100_000):
+            step = f"Now the board is:\n{oracle.rows(board, 3, chr(10))}\nPossible moves: up, left. We could go left, but "
+            step += "that would take a tile further from its place, so let us try the other way and count again.\n\n"
+            ending = rng.choice([f"<answer>{path}</answer>", f"**Answer:** {', '.join(path)}\nDone.", f"So:\n{path}"])
+            records.append(json.dumps({"board": oracle.packed(board), "reply": step * (4096 // len(step)) + ending}) + "\n")
+            distances.append(f"{len(path)}\n")
+        name = self.file("whole.jsonl", "".join(records))
+        answering = Job("answering 100,000 records of 4 KB", [self.tilebase, name], digest("".join(distances)))
+        command: list[str | Path] = [self.tilebase, "check", "--extract", "--answer-column", "reply", name]
+        grading = Job("Extracting their answers", command, digest("100000 of 100000 right\n"), answering, 3, 64)
+        self.bench.compare(9, answering, grading)
+
+    def unclosed(self) -> None:
+        """Ten times the text may take ten times as long, and half as much again for the caches."""
+        for flag in "--extract", "--trace":
+            jobs: list[Job] = []
+            for name, times in ("a tenth of that text", 2_000), (f"1 MiB of unclosed marks, {flag}", 20_000):
+                text = "".join(mark * times for mark in ("<answer>", "\\boxed{", "[(", "```x\n", "Answer: ", "1 2 3\n", "<solution>", "<think>"))
+                command: list[str | Path] = [self.tilebase, "check", flag, "-p", "103425786", "--answers"]
+                jobs.append(Job(name, [*command, self.file(f"unclosed{times}.txt", text)], status=1))
+            jobs[1].against, jobs[1].target = jobs[0], 15
+            self.bench.compare(9, *jobs)
 
     def long_replies(self, shape: str, board: str, distance: int) -> None:
         jobs: list[Job] = []

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import resource
 
 from programs import ProgramTest
 
@@ -112,8 +113,62 @@ class Rows(ProgramTest):
         self.assertEqual(self.marks(["--trace"], "1   3\n4 2 5\n7 8 6" + goal), ["3,illegal,1,1,3"])
         self.assertEqual(self.marks(["--trace"], "1 3\n4 2 5\n7 8 6" + goal), [",unreadable,,,"])
 
+    def test_a_labelled_answer_runs_to_the_next_label(self):
+        for answer, verdict in [("D R D", "right"), ("D, R, D,", "right"), ("3 moves", "right"), ("D R D x U", "unreadable"), ("D R D U", "unfinished")]:
+            for label in ["Cost", "Nodes expanded"]:
+                line = f"Board: 103425786 Path: {answer} {label}: 3\nPath: {answer} Board: 103425786\nBoard: 103425786 Path: {answer}\n"
+                rows = self.rows(["--answer-column", "path"], line, int(verdict != "right"))
+                self.assertEqual([row["verdict"] for row in rows], [verdict] * 3, line)
+
+    def test_a_last_answer_with_spare_fields_is_unreadable(self):
+        rows = self.rows(["--answer-column", "moves"], "board,moves\n123456708,R,U,L\n123456708,R,,\n")
+        self.assertEqual([row["verdict"] for row in rows], ["unreadable", "right"])
+        self.assertIn("more fields than the header", rows[0]["error"])
+
+    def test_replies_and_turns_are_read_from_json(self):
+        replies = ['Say "UU"?\nAnswer: DRD', ['a "b", "c" \\boxed{D}', "x\nR", "\u2193"], ["DRD", ""], None, "=1+1\n#### =A1"]
+        records = "".join(json.dumps({"board": "103425786", "reply": reply}) + "\n" for reply in replies)
+        rows = self.rows(["--extract", "--review", "--answer-column", "reply"], records)
+        self.assertEqual(list(rows[0])[-3:], ["error", "distances", "answer"])
+        self.assertEqual(
+            [(row["verdict"], row["distances"], row["answer"]) for row in rows],
+            [("right", "3 2 1 0", "DRD"), ("right", "3 2 1 0", "D R \u2193"), ("unreadable", "", ""), ("missing", "", ""), ("unreadable", "", "'=A1")],
+        )
+
 
 class Text(ProgramTest):
+    def test_a_class_may_have_more_files_than_can_be_open(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+
+        answers = [f"--answers={self.write(f'a{i}', 'DRD' if i else 'UUU')}" for i in range(200)]
+        for flags in [], ["--extract"], ["--trace"]:
+            out = self.expect(["check", *flags, *answers, "-p", "103425786"], "", None, 1, preexec_fn=limit)
+            self.assertEqual(out.count(": 1 of 1 right"), 199, flags)
+
+    def test_a_file_is_one_reply_only_to_one_puzzle(self):
+        self.expect("check --extract --format csv --answers - -p 103425786 -p 103425786", "DRD\nDRD\n", "", 2, "--answer-column")
+
+    def test_a_review_names_every_move_that_led_away(self):
+        line = "argument:1: right, but moves 2 and 5 led away\n1 of 1 right\n"
+        self.expect("check --review --any --answers - -p 103425786", "DUDRLRD\n", line)
+        self.expect("check --review --size 5x5 --answers a", "", "", 2, "16 cells")
+
+    def test_the_hint_counts_all_that_reach_the_goal_and_serves_traces(self):
+        self.expect("check --answers - -p 103425786", "UDULU\n", None, 1, "would reach the goal with --moves tile")
+        snail = "283104765\n203184765\n023184765\n123084765\n123804765\n"
+        for args in "check --trace", "check --trace --answers - -p 283104765":
+            self.expect(args, snail, None, 1, "would be right with --goal snail")
+
+    def test_a_sample_by_depth_has_all_where_there_are_fewer(self):
+        counts = [1, 2, 4, 5]
+        for size in "3x3", "4x4", "5x5":
+            says = "1 at depth 0, 2 at depth 1, 4 at depth 2"
+            boards = self.expect(f"sample --size {size} --depth 0-3 -n 5 --per-depth --seed 1", "", None, 0, says)
+            self.assertEqual(len(set(boards.splitlines())), sum(counts))
+            self.expect([], boards, "".join(f"{depth}\n" * count for depth, count in enumerate(counts)))
+        self.expect("sample --depth 31-99 -n 2 --per-depth", "", None, 0, "none from depth 32 on")
+
     def test_each_file_of_a_class_is_named_and_a_bad_one_costs_no_other(self):
         self.write("one", "3\n31\n")
         self.write("two", "4\n")

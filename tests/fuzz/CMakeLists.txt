@@ -1,4 +1,4 @@
-foreach(target fuzz_reader fuzz_table)
+foreach(target fuzz_reader fuzz_scanner fuzz_table)
   add_executable(${target} ${target}.cpp)
   tilebase_compile(${target})
   target_link_libraries(${target} PRIVATE tilebase_test_support)

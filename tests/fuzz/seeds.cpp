@@ -1,4 +1,4 @@
-// fuzz_seeds READER_DIR TABLE_DIR: writes the inputs from which the fuzzers start.
+// fuzz_seeds READER_DIR TABLE_DIR SCANNER_DIR: writes the inputs from which the fuzzers start.
 #include <fstream>
 
 #include "core/goal.hpp"
@@ -6,6 +6,7 @@
 #include "generator/pattern_search.hpp"
 #include "query/solve/tables/builtin.hpp"
 #include "tests/support/dialects.hpp"
+#include "tests/support/outputs.hpp"
 #include "tests/support/records.hpp"
 
 namespace {
@@ -24,7 +25,7 @@ std::string raw_frame(std::string_view bytes) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 3) return 2;
+    if (argc != 4) return 2;
     int number = 0;
     const auto save = [&](const char* folder, std::string_view bytes) {
         std::ofstream(formatted("{}/seed-{}", folder, number++), std::ios::binary) << bytes;
@@ -49,6 +50,21 @@ int main(int argc, char** argv) {
     save_text(0, 1, "DACGBF.EH\n\n{\"board\": \"103425786\"}\n#N/A\n");
     save_text(0, 2, "0,1,2,3,4,5,6,7,8\n1,0,3,4,2,5,7,8,6\n");
     save_text(0, 8, "id,r1c1,r1c2,r2c1,r2c2\n1,1,0,3,2\n");
+
+    for (int layout = 0; layout < 2 * move_layouts; ++layout) {
+        const Worked worked({3, 3}, 3, random);
+        std::string text = static_cast<char>(random()) + chatter(random);
+        for (const naive::Tiles& board : worked.boards)
+            text += drawn(board, worked.shape, layout % board_layouts);
+        save(argv[3], text + "Moves: " + spelled(worked, layout % move_layouts, layout >= move_layouts));
+    }
+    for (const char* text :
+         {"0<think>a</think>\n```\nDRD\n```\n<answer>$\\boxed{\\text{3}}$</answer>\n#### DRD (3 moves)",
+          R"(0["\\boxed{D}", "The answer is R.", "### Plan\nD"])",
+          "0Goal:\n123456780\n123450786\n123405786\n103425786\nNo valid path\n123456708\nR\n0 "
+          "moves\n123456780"}) {
+        save(argv[3], text);
+    }
 
     for (const char* name : {"2x2.tb.zst", "2x3.tb.zst", "2x4.tb.zst"}) save(argv[2], builtin_table(name));
     const Distances distances = search(goal_board(GoalName::Snail, {3, 2}), 1);

@@ -170,6 +170,38 @@ TEST(Grade, TextThatCouldMeanTwoAnswersIsUnreadable) {
          "No solution needed", "Unsolvable: false", "I doubt it is unsolvable", "hardly impossible"});
 }
 
+TEST(Grade, MovesMayBeNumberedOrNameTheirTiles) {
+    for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::OfTile, MoveStyle::Number}) {
+        expect_verdict(
+            Verdict::Right, "103425786",
+            {"2U5L6U", "2\u2191 5\u2190 6\u2191", "1) tile 2 up 2) tile 5 to the left 3) tile 6 up",
+             "Moves: 1: 2U 2: 5L 3: 6U", "blank down, then the empty space right, and 0 down"},
+            {style});
+        expect_verdict(Verdict::Illegal, "103425786", {"2U 4L 6U", "2D 5R 6D"}, {style});
+        expect_verdict(Verdict::Unreadable, "103425786",
+                       {"2U 5L 6U 4.5", "up 2 left 5 up 6", "move", "Nodes: 2"}, {style});
+    }
+    expect_verdict(Verdict::Right, "103425786",
+                   {"(2, 5, 6)", "2 5 6.", "1. 2 2. 5 3. 6", "2 \u2192 5 \u2192 6"}, {MoveStyle::Number});
+    expect_verdict(
+        Verdict::Right, "103425786",
+        {"moveDown MOVE_RIGHT Direction.DOWN", R"(\left[ \downarrow \rightarrow \downarrow \right])"});
+    expect_verdict(Verdict::Unreadable, "103425786",
+                   {"DRD 3.", "1. 2. DRD", "> 3", "d: > 3", "visitedStates = 3"});
+}
+
+TEST(Grade, AReviewHasTheDistanceAfterEveryLegalMove) {
+    const auto review = [](const char* board, const char* answer) {
+        return Tablebase()
+            .grade(LargeBoard::parse(board), answer, {}, {.any = true, .review = true})
+            .distances;
+    };
+    EXPECT_EQ(review("103425786", "DUDRRD"), (std::vector<Distance>{3, 2, 3, 2, 1}));
+    EXPECT_EQ(review("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", "LRR"), (std::vector<Distance>{1, 2, 1, 0}));
+    EXPECT_TRUE(review("103425786", "3").empty());
+    EXPECT_THROW(review(LargeBoard::blank_last(5, 5).to_string().c_str(), ""), Error);
+}
+
 TEST(Grade, ADistanceIsNoAnswerWhereMovesAreRequired) {
     expect_verdict(Verdict::NoMoves, "103425786", {"3", "4"}, {.require_moves = true});
     expect_verdict(Verdict::WrongDistance, "103425786", {"-1"}, {.require_moves = true});

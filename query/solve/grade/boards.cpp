@@ -155,7 +155,9 @@ private:
             const bool follows = i == first || (line.after_words == 0 && (may_be_parted || !line.parted));
             gaps += shape.columns - line.row.width;
             largest = std::max(largest, line.row.largest);
-            if (line.used || !follows || line.row.width > shape.columns || gaps > 1) return std::nullopt;
+            const bool is_filled = line.row.width < shape.columns && line.cells_or_signs == shape.columns;
+            if (line.used || !follows || is_filled || line.row.width > shape.columns || gaps > 1)
+                return std::nullopt;
         }
         if (largest < shape.cells() - 2) return std::nullopt;
         // Between slashes, since a row's own brackets or spaces may be anything.
@@ -192,25 +194,32 @@ private:
     /// Numbers with more digits than any tile are figures, and so are words unless the boards are packed.
     static bool is_near_row(const Line& line, Shape shape, bool packed) {
         if (line.row.largest > std::max(99, 2 * shape.cells()) || (line.row.packed && !packed)) return false;
-        return line.row.width == shape.columns ||
+        return line.row.width == shape.columns || line.cells_or_signs == shape.columns ||
                (line.bare && within_a_cell(std::max(line.chain, line.row.width), shape.columns) &&
                 line.chain_strays < 2);
     }
 
     /// Two rows with something else between or beside them must be more like a board's: their tiles differ.
     [[nodiscard]] bool could_share_a_board(const Line& one, const Line& other, Shape shape) const {
-        const auto is_row = [&](const Line& line) { return line.bare && line.row.width == shape.columns; };
+        const auto width = [](const Line& line) {
+            return std::max(line.row.width, line.bare ? line.chain : 0);
+        };
+        const auto is_row = [&](const Line& line) { return line.bare && width(line) == shape.columns; };
         if (!(is_row(one) || is_row(other)) || one.row.packed != other.row.packed) return false;
         std::set<int> tiles;
-        for (const CellRun& row : {one.row, other.row}) {
-            if (row.width > shape.columns || row.largest >= shape.cells()) return false;
-            const Tiles packed = read_cells(row.text, spelling_).values;
-            const std::vector<LargeTile> spaced = read_large_cells(row.text, spelling_).values;
-            row.packed ? tiles.insert(packed.begin(), packed.begin() + row.width)
-                       : tiles.insert(spaced.begin(), spaced.end());
+        for (const Line* line : {&one, &other}) {
+            if (!within_a_cell(width(*line), shape.columns)) return false;
+            for (const CellRun& run : line->bare ? std::span<const CellRun>(line->runs)
+                                                 : std::span<const CellRun>(&line->row, 1)) {
+                const Cells packed = read_cells(run.text, spelling_);
+                const std::vector<LargeTile> spaced = read_large_cells(run.text, spelling_).values;
+                run.packed ? tiles.insert(packed.values.begin(),
+                                          packed.values.begin() + std::min(packed.count, max_cells))
+                           : tiles.insert(spaced.begin(), spaced.end());
+            }
         }
-        return std::ssize(tiles) == one.row.width + other.row.width &&
-               std::ssize(tiles) >= std::max(2 * shape.columns - 1, 4);
+        const auto differing = std::ranges::count_if(tiles, [&](int tile) { return tile < shape.cells(); });
+        return differing >= std::max(2 * shape.columns - 1, 3 + (one.bare && other.bare ? 0 : 1));
     }
 
     /// Where the spoiled rows end that start on that line.
@@ -313,10 +322,10 @@ bool holds_board(std::string_view text, MoveStyle style) {
         for (const CellRun& run : cells.runs) {
             if ((run.width > 3 || run.largest > 99) && legal_in(run.text, spelling)) return true;
         }
-        has_rows =
-            has_rows || (last_width > 1 && cells.row.width > 1 && within_a_cell(cells.row.width, last_width));
+        const int width = cells.row.packed && !cells.bare ? 0 : cells.row.width;
+        has_rows = has_rows || (last_width > 1 && width > 1 && within_a_cell(width, last_width));
         has_blank = has_blank || cells.row.has_blank;
-        last_width = cells.row.width;
+        last_width = width;
     }
     return has_rows && has_blank;
 }

@@ -103,7 +103,7 @@ private:
     /// word.
     [[nodiscard]] bool is_numbering(int number) const {
         if (words.after() == ':') return true;
-        if (numbered_ || (words.after() != '.' && words.after() != ')')) return false;
+        if ((numbered_ && tile_ < 0) || (words.after() != '.' && words.after() != ')')) return false;
         if (notation_.style != MoveStyle::Number) return true;
         const bool in_turn =
             next_number_ < 0 ? number <= 1 && answer_.length == 0 && tile_ < 0 : number == next_number_;

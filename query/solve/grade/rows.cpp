@@ -97,12 +97,17 @@ CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line)
     int links = 0;  // Of the present chain.
     int strays = 0;
     int lettered = 0;  // Words with a letter that are no links.
+    int in_a_row = 0;
     std::string_view stray;
     for (std::string_view rest = line, word; !(word = take_cell_word(rest, spelling)).empty();) {
         if (word.size() > longest.size() && std::ranges::any_of(word, is_digit)) longest = word;
         const bool is_break =
             break_size(word, spelling) != 0 || (run.width == 0 && is_numbering(word, rest, spelling));
         const CellRun cells = is_break ? CellRun{} : run_of_word(word, spelling);
+        const bool is_sign = !is_break && word.size() < 4 && word[0] != '-' && word[0] != '.' &&
+                             std::ranges::none_of(word, is_letter);
+        in_a_row = cells.width > 0 ? in_a_row + cells.width : is_sign ? in_a_row + 1 : 0;
+        cells_or_signs = std::max(cells_or_signs, in_a_row);
         if (cells.width == 0) {
             const bool may_link = run.width > 0 && !is_break;
             end_run(word.data());

@@ -27,6 +27,8 @@ struct CellLine {
     /// The most words in a row that are cells, but for lone ones between cells.
     int chain = 0;
     int chain_strays = 0;
+    /// The most words in a row that are cells, or signs in their place such as `?`.
+    int cells_or_signs = 0;
     bool bare = true;  ///< No word outside that chain has a letter.
     /// The longest word that has a digit.
     std::string_view longest;

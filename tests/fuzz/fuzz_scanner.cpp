@@ -1,0 +1,61 @@
+// Any text must give the same answers with either kind of line end and for any board, and an answer to each
+// puzzle that is set. The first byte chooses the options.
+#include <cstdlib>
+
+#include "query/solve/grade/extract.hpp"
+#include "query/solve/grade/trace.hpp"
+#include "tilebase/tilebase.hpp"
+
+namespace {
+
+using namespace tilebase;
+using namespace tilebase::detail;
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+bool same(const Answer& one, const Answer& other) {
+    return one.kind == other.kind && one.length == other.length && one.steps == other.steps;
+}
+
+/// Moves that are right must be as many as it says, and as the best.
+void grade(const LargeBoard& board, const Answer& answer) {
+    static const Tablebase tables;
+    const LargeGrade grade = tables.grade_read(board, answer, LargeBoard(), {.review = true});
+    if (grade.verdict != Verdict::Right || answer.kind != Answer::Kind::Moves) return;
+    require(std::ssize(answer.steps) == grade.distance && std::ssize(grade.distances) == grade.distance + 1 &&
+            grade.distances.back() == 0);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    if (size == 0) return 0;
+    const auto style = static_cast<MoveStyle>(data[0] % 3);
+    const Spelling spelling{
+        std::array<std::optional<Shape>, 4>{{{}, {}, Shape{2, 3}, Shape{5, 5}}}[data[0] >> 2 & 3],
+        std::array{"", "", "9", "-"}[data[0] >> 4 & 3]};
+    const std::string_view text(reinterpret_cast<const char*>(data) + 1, size - 1);
+    std::string other;
+    for (const char c : text) other += c == '\n' && text.find('\r') == std::string_view::npos ? '\r' : c;
+
+    const LargeBoard goal;
+    const std::array boards{LargeBoard::parse("103425786"), LargeBoard::parse("123456708"), goal};
+    grade(boards[0], read_answer(text, {style}));
+    const Extracted found = extract(text, {style});
+    grade(boards[0], found.answer);
+    require(same(found.answer, extract(other, {style}).answer));
+    require(found.text == extract(text, {style, max_large_side}).text);
+
+    const std::vector<Trace> traces = read_traces(text, spelling, GoalName::Last, style);
+    require(std::ranges::equal(traces, read_traces(other, spelling, GoalName::Last, style), same,
+                               &Trace::answer, &Trace::answer));
+    const std::array<SetPuzzle, 4> puzzles{
+        {{boards.data(), &goal}, {}, {&boards[1], &goal}, {&boards[2], &goal}}};
+    const std::vector<Answer> answers =
+        read_traces_of(std::span(puzzles).subspan(data[0] >> 6), text, spelling, style);
+    require(answers.size() >= puzzles.size() - (data[0] >> 6));
+    grade(boards[0], answers[0]);
+    return 0;
+}

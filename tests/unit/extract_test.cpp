@@ -1,0 +1,117 @@
+#include <gtest/gtest.h>
+
+#include "tests/support/outputs.hpp"
+#include "tilebase/tilebase.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// The verdict for 103425786, and the text that was graded.
+std::string extracted(std::string_view reply, MoveStyle style = MoveStyle::OfBlank) {
+    const Grade grade =
+        Tablebase().grade(Board::parse("103425786"), reply, {}, {.moves = style, .extract = true});
+    return formatted("{} {}", to_string(grade.verdict), grade.answer.value_or("-"));
+}
+
+void expect_extracted(std::string_view expected, std::initializer_list<const char*> replies,
+                      MoveStyle style = MoveStyle::OfBlank) {
+    for (const char* reply : replies)
+        EXPECT_EQ(extracted(reply, style).substr(0, expected.size()), expected) << reply;
+}
+
+TEST(Extract, TheLastMarkHoldsTheAnswer) {
+    expect_extracted(
+        "right DRD",
+        {"Answer: UUU\nNo.\n<answer>DRD</answer> Done.", "Use <answer> tags.\n<ANSWER>\nDRD\n</ANSWER>",
+         "<solution>First UUU. Path: DRD</solution>", "\\boxed{UUU}, no: $\\boxed{DRD}$",
+         "```text\nDRD\n```\n```\n1 2 3\n4 5 6\n7 8 0\n```", "```\n1 0 3\n4 2 5\n7 8 6\nMoves: DRD\n```",
+         "Plan: UUU\n#### DRD\n\n", "#### Final answer: DRD", "**Final Answer:**\n\nDRD\n\nThat is all.",
+         "Route (3 moves): DRD", "Path: DRD, Cost: 3, Nodes expanded: 9", "Path: UUU\n### Answer\nDRD",
+         "Path: UUU\nSo the answer is DRD. Check it.",
+         "Path: DRD\nThe path is right.\nLegal moves: U, L\nTime to solution: 0.1", "Path: DRD\rNodes: 4\r"});
+}
+
+TEST(Extract, AnObjectsKeysAreLabels) {
+    expect_extracted(R"(right "DRD")",
+                     {R"({"moves": "DRD", "why": "easy"})", R"({"why": "not UUU", "answer": "DRD"})"});
+}
+
+TEST(Extract, WithNoMarkItIsTheLastBareRunOrALabelledCount) {
+    expect_extracted("right DRD", {"UUU\nNo, rather\nDRD\nDepth: 7", "3\nDRD\n17",
+                                   "path_to_goal: DRD\nDepth: 3", "DRD\n123456780"});
+    expect_extracted("right 3", {"Nodes: 5\nDepth: 3\nMax depth: 9", "Nodes:\n5\nIt takes\n3"});
+    expect_extracted("right 1. D", {"Thus\n1. D\n\n2. R\n\n3. D", "Moves:\n1. D\n\n2. R\n\n3. D"});
+    expect_extracted("unreadable", {"I would go DRD, maybe.", "Options: DRD", "Possible moves:\nD\nR\nD",
+                                    "Nodes: 3", "1. U\n2. D (hm)\n3. D\n4. R\n5. D", "5\nD\nR\nD"});
+    expect_extracted("missing -", {"", " \n", "null"});
+}
+
+TEST(Extract, MovesOutrankACountThatIsTheirLength) {
+    expect_extracted("illegal UUU", {"Path: UUU\nNumber of moves: 3", "Number of moves: 3\nUUU",
+                                     "Answer: UUU (3 moves)", "path_to_goal: UUU\ncost_of_path: 3",
+                                     "<answer>UUU\nMoves: 3</answer>", "Path: UUU Moves: 3"});
+    expect_extracted("unreadable", {"Path: UUUUU\nMoves: 3", "Moves: 3\nUUUUU", "UUU Moves: 3"});
+    expect_extracted("right 3", {"Path: DRDUD\nNo, that is too long.\nAnswer: 3"});
+    expect_extracted("right 2 5 6",
+                     {"Path: 2 5 6\nMoves: 3", "3\n2 5 6",
+                      "1 0 3\n4 2 5\n7 8 6\nPush\n2 5 6\nto get\n1 2 3\n4 5 6\n7 8 0"},
+                     MoveStyle::Number);
+}
+
+TEST(Extract, NoDraftStandsInForTheLastAnswer) {
+    expect_extracted("unreadable",
+                     {"Answer: DRD\nAnswer: no idea", "Answer: DRD\n<answer>DRD", "Answer: DRD\n\\boxed{DRD",
+                      "Path: DRD\n```\nprint(x)\n```", "Answer: DRD or maybe: UUU",
+                      "DRD\nThe answer is: banana", "<think>Answer: DRD", "<think>Answer: DRD</think>Hm.",
+                      "Answer: DRD\n</think>\nHm.", "Path: DRD\nSolution:\n```\n1 2 3\n4 5 6\n7 8 0\n```"});
+    expect_extracted("right DRD", {"Answer: DRD\n<think>Answer: UUU",
+                                   "<think>a</think>Answer: DRD<think>Answer: U</think>"});
+}
+
+TEST(Extract, TheTurnsOfAGameAreJoined) {
+    expect_extracted("right D R D", {R"(["\\boxed{U}? \"No\", \\boxed{D}", "Hm\nR", "<action>D</action>"])"});
+    expect_extracted("unreadable -", {R"(["D", "", "RD"])", R"(["DRD", "3"])", R"(["DRD", null])"});
+}
+
+std::string reply_of(const Worked& worked, const Worked& draft, std::mt19937& random) {
+    const auto layout = static_cast<int>(random() % move_layouts);
+    const std::string line = spelled(worked, layout, false);
+    const std::string lines = spelled(worked, layout, true);
+    const std::string count = formatted("Number of moves: {}\n", worked.moves.size());
+    const std::string thought = "Answer: " + spelled(draft, 0, false) + "\n";
+    const std::string board = "```\n" + drawn(worked.boards[0], worked.shape, 0) + "```\n";
+    if (random() % 8 == 0)
+        return "<think>" + thought + "</think>" + chatter(random) + "\n" + lines + "\n\n" + chatter(random);
+    const std::string before = chatter(random) +
+                               one_of<std::string>({"", thought, board, thought + "</think>\n"}, random) +
+                               chatter(random);
+    const std::string marked = one_of<std::string>(
+        {"<answer>" + lines + "</answer>", "$\\boxed{" + line + "}$", "```\n" + lines + "\n```",
+         "**Solution:** " + line, "Final plan:\n" + lines, "path = [" + line + "]"},
+        random);
+    return before + marked + "\n\n" + chatter(random) +
+           one_of<std::string>({"", count, board, "<think>" + thought}, random);
+}
+
+TEST(Extract, ARightReplyIsRightInAnyLayoutAndWithOneMoveChangedNever) {
+    std::mt19937 random(21);
+    const Tablebase tables;
+    const Rubric rubric{.any = true, .extract = true};
+    for (int round = 0; round < 3000; ++round) {
+        const Worked right(one_of<Shape>({{3, 3}, {2, 4}, {4, 4}, {5, 5}, {11, 11}}, random),
+                           1 + static_cast<int>(random() % 14), random);
+        Worked wrong = right;
+        char& move = wrong.moves[random() % wrong.moves.size()];
+        move = "DLRU"[(std::string_view("DLRU").find(move) + 1 + random() % 3) % 4];
+
+        const std::string good = reply_of(right, wrong, random);
+        const std::string bad = reply_of(wrong, right, random);
+        const LargeGrade grade = tables.grade(right.start(), good, {}, rubric);
+        ASSERT_EQ(to_string(grade.verdict), "right") << good;
+        ASSERT_NE(to_string(tables.grade(right.start(), bad, {}, rubric).verdict), "right") << bad;
+        ASSERT_EQ(tables.grade(Board::parse("1 0/3 2"), good, {}, rubric).answer, grade.answer) << good;
+    }
+}
+
+}  // namespace
+}  // namespace tilebase::detail
