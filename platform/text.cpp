@@ -28,6 +28,7 @@ std::optional<int> whole_number(std::string_view text) {
     const bool negative = text.starts_with('-');
     if (negative) text.remove_prefix(1);
     if (text.empty() || !is_digit(text[0])) return std::nullopt;
+    if (const auto plain = parse_decimal<int>(text)) return negative ? -*plain : *plain;
     const std::size_t e = std::min(text.find("e+"), text.find("E+"));
     const auto exponent = e == npos ? 0 : parse_decimal<std::uint8_t>(text.substr(e + 2));
     text = text.substr(0, e);

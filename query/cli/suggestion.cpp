@@ -5,7 +5,7 @@
 namespace tilebase::detail {
 
 void Evidence::add(Reread reread, std::size_t answers, std::size_t bytes, bool searches) {
-    if (is_full() || bytes > std::size_t{1} << 20) return;
+    if (is_full() || bytes > std::size_t{64} << 10) return;
     kept_.push_back(std::move(reread));
     answers_ += answers;
     weight_ += answers * (searches ? 125 : 1) + bytes / 1000;

@@ -1,6 +1,7 @@
 tilebase_library(tilebase STATIC
-  grade/answer.cpp grade/boards.cpp grade/claims.cpp grade/extract.cpp grade/grade.cpp grade/moves.cpp grade/pieces.cpp
-  grade/play.cpp grade/rows.cpp grade/trace.cpp grade/words.cpp grade/wrappings.cpp
+  grade/answer.cpp grade/boards.cpp grade/claims.cpp grade/extract.cpp grade/grade.cpp grade/line_claims.cpp grade/moves.cpp
+  grade/pieces.cpp grade/play.cpp grade/rows.cpp grade/solution.cpp grade/spoiled.cpp grade/trace.cpp grade/words.cpp
+  grade/wrappings.cpp
   lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
   quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
   quick/terms.cpp quick/weights.cpp

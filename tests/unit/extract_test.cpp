@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "query/solve/grade/line_claims.hpp"
 #include "tests/support/outputs.hpp"
 #include "tilebase/tilebase.hpp"
 
@@ -39,10 +40,13 @@ TEST(Extract, AnObjectsKeysAreLabels) {
 TEST(Extract, WithNoMarkItIsTheLastBareRunOrALabelledCount) {
     expect_extracted("right DRD", {"UUU\nNo, rather\nDRD\nDepth: 7", "3\nDRD\n17",
                                    "path_to_goal: DRD\nDepth: 3", "DRD\n123456780"});
-    expect_extracted("right 3", {"Nodes: 5\nDepth: 3\nMax depth: 9", "Nodes:\n5\nIt takes\n3"});
+    expect_extracted("right 3", {"Nodes: 5\nDepth: 3\nMax depth: 9", "Nodes:\n5\nIt takes\n3",
+                                 "The minimum number of moves is 3."});
     expect_extracted("right 1. D", {"Thus\n1. D\n\n2. R\n\n3. D", "Moves:\n1. D\n\n2. R\n\n3. D"});
-    expect_extracted("unreadable", {"I would go DRD, maybe.", "Options: DRD", "Possible moves:\nD\nR\nD",
-                                    "Nodes: 3", "1. U\n2. D (hm)\n3. D\n4. R\n5. D", "5\nD\nR\nD"});
+    expect_extracted("unreadable",
+                     {"I would go DRD, maybe.", "Options: DRD", "Possible moves:\nD\nR\nD", "Nodes: 3",
+                      "1. U\n2. D (hm)\n3. D\n4. R\n5. D", "5\nD\nR\nD", "Nodes expanded\n3",
+                      "Inversions:\n3", "Hamming distance: 3", "3\n1 0 3\n4 2 5\n7 8 6", "Exit code: -1"});
     expect_extracted("missing -", {"", " \n", "null"});
 }
 
@@ -50,7 +54,10 @@ TEST(Extract, MovesOutrankACountThatIsTheirLength) {
     expect_extracted("illegal UUU", {"Path: UUU\nNumber of moves: 3", "Number of moves: 3\nUUU",
                                      "Answer: UUU (3 moves)", "path_to_goal: UUU\ncost_of_path: 3",
                                      "<answer>UUU\nMoves: 3</answer>", "Path: UUU Moves: 3"});
-    expect_extracted("unreadable", {"Path: UUUUU\nMoves: 3", "Moves: 3\nUUUUU", "UUU Moves: 3"});
+    expect_extracted("unreadable",
+                     {"Path: UUUUU\nMoves: 3", "Moves: 3\nUUUUU", "UUU Moves: 3",
+                      "path_to_goal: [Down, Down]\ncost_of_path: 3", "Path: DD\nTime: 0.1\nMoves: 3",
+                      "Path: DDX\nTotal moves: 3", "Actions: D, D, Jump\nMoves: 3"});
     expect_extracted("right 3", {"Path: DRDUD\nNo, that is too long.\nAnswer: 3"});
     expect_extracted("right 2 5 6",
                      {"Path: 2 5 6\nMoves: 3", "3\n2 5 6",
@@ -62,15 +69,51 @@ TEST(Extract, NoDraftStandsInForTheLastAnswer) {
     expect_extracted("unreadable",
                      {"Answer: DRD\nAnswer: no idea", "Answer: DRD\n<answer>DRD", "Answer: DRD\n\\boxed{DRD",
                       "Path: DRD\n```\nprint(x)\n```", "Answer: DRD or maybe: UUU",
-                      "DRD\nThe answer is: banana", "<think>Answer: DRD", "<think>Answer: DRD</think>Hm.",
-                      "Answer: DRD\n</think>\nHm.", "Path: DRD\nSolution:\n```\n1 2 3\n4 5 6\n7 8 0\n```"});
+                      "Answer: DRD\nThe answer is DDR, I think.", "Path: DRD\n### Final Answer\nI give up.",
+                      "Answer: [Down, Right, Down,", "DRD\nThe answer is: banana", "<think>Answer: DRD",
+                      "<think>Answer: DRD</think>Hm.", "Answer: DRD\n</think>\nHm.",
+                      "Path: DRD\nSolution:\n```\n1 2 3\n4 5 6\n7 8 0\n```"});
     expect_extracted("right DRD", {"Answer: DRD\n<think>Answer: UUU",
                                    "<think>a</think>Answer: DRD<think>Answer: U</think>"});
 }
 
+TEST(Extract, AListGoesOnBelowWhileItIsOpen) {
+    expect_extracted("right", {"{\n \"moves\": [\n  \"down\",\n  \"right\",\n  \"down\"\n ]\n}",
+                               "Path: D,\nR, D", "Move: Down\nMove: Right\nMove: Down", "Nodes: 5 Moves: DRD",
+                               "Path: [None, 'Down', 'Right', 'Down']", "Answer: 3 moves (DRD)",
+                               "\x1B[1mPath:\x1B[0m DRD"});
+    expect_extracted("unfinished", {"Path: [Down, Right, Down,\n Left, Up]"});
+}
+
 TEST(Extract, TheTurnsOfAGameAreJoined) {
     expect_extracted("right D R D", {R"(["\\boxed{U}? \"No\", \\boxed{D}", "Hm\nR", "<action>D</action>"])"});
-    expect_extracted("unreadable -", {R"(["D", "", "RD"])", R"(["DRD", "3"])", R"(["DRD", null])"});
+    expect_extracted("unreadable", {R"(["Answer: UU", 3, "Answer: DRD"])", R"([{"content": "Answer: DRD"}])",
+                                    R"(["D", "", "RD"])", R"(["DRD", "3"])", R"(["DRD", null])"});
+}
+
+TEST(Extract, TheShortCutsChangeNoAnswer) {
+    std::mt19937 random(21);
+    int answers = 0;
+    for (int round = 0; round < 200'000; ++round) {
+        std::string line;
+        for (auto words = 1 + random() % 4; words > 0; --words) {
+            line += one_of({"DRD",    "U",      "up",    "north",   "moveDown", "move",     "Step1", "1.",
+                            "2:",     "5",      "12",    "5L",      "-1",       "moves",    "the",   "blank",
+                            "no",     "isn't",  "valid", "path",    "solvable", "8-puzzle", "None",  "banana",
+                            "\u2191", "\u2192", "<b>",   "\\text{", ",",        "is",       "#1"},
+                           random);
+            line += ' ';
+        }
+        const Notation notation{static_cast<MoveStyle>(round % 3), max_side, true};
+        const Answer answer = read_unlabelled(line, notation);
+        if (!answer.has_moves() && answer.kind != Answer::Kind::Distance) continue;
+        ++answers;
+        ASSERT_TRUE(may_be_an_answer(line, notation.style)) << line;
+        if (contains(line, "None")) continue;
+        // Only capitals take the short cut for letters.
+        ASSERT_EQ(read_unlabelled(lowercase(line), notation).steps, answer.steps) << line;
+    }
+    EXPECT_GT(answers, 5000);
 }
 
 std::string reply_of(const Worked& worked, const Worked& draft, std::mt19937& random) {

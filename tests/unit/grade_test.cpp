@@ -113,6 +113,7 @@ TEST(Grade, AnAnswerMayHaveALabelAWrappingAndAUnit) {
                     "d = 3",
                     "Case #12: 3",
                     "Moves left: 3",
+                    "Depth of goal node: 3",
                     "The right answer is: 3",
                     "$\\boxed{3}$",
                     R"(\[ \boxed{\text{DRD}} \])",
@@ -187,7 +188,7 @@ TEST(Grade, MovesMayBeNumberedOrNameTheirTiles) {
         Verdict::Right, "103425786",
         {"moveDown MOVE_RIGHT Direction.DOWN", R"(\left[ \downarrow \rightarrow \downarrow \right])"});
     expect_verdict(Verdict::Unreadable, "103425786",
-                   {"DRD 3.", "1. 2. DRD", "> 3", "d: > 3", "visitedStates = 3"});
+                   {"DRD 3.", "1. 2. DRD", "> 3", "d: > 3", "visitedStates = 3", "D R D \u2191"});
 }
 
 TEST(Grade, AReviewHasTheDistanceAfterEveryLegalMove) {

@@ -4,6 +4,7 @@
 #include "platform/text.hpp"
 #include "query/input/plan/advice.hpp"
 #include "query/input/syntax/table/table_syntax.hpp"
+#include "query/solve/grade/moves.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -183,6 +184,14 @@ bool are_one_board(const Record& record, const Form& form, const Plan& plan, con
            legal_board(read_cells(record.texts()[shifted], spelling), spelling);
 }
 
+/// Does the row have spare fields, into which its answer may go on?
+bool answer_spills(const Record& record, const Form& form) {
+    const std::size_t filled = filled_size(record.texts());
+    if (form.answer_is_last) return filled > *form.answer + 1;
+    return filled > form.fields && !form.places.back().name.empty() &&
+           moves_in_word(bare(record.texts()[*form.answer + 1])) > 0;
+}
+
 [[gnu::noinline]] std::string no_start(const Record& record, const Form& form, const Plan& plan,
                                        bool in_table, const ReadOptions& options) {
     const Spelling& spelling = options.spelling;
@@ -234,7 +243,8 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
                   const ReadOptions& options, Puzzle& puzzle) {
     begin(record, puzzle);
     if (form.answer && *form.answer < record.texts().size()) {
-        const bool spills = in_table && form.answer_is_last && filled_size(record.texts()) > *form.answer + 1;
+        const bool spills =
+            in_table && record.texts().size() > *form.answer + 1 && answer_spills(record, form);
         puzzle.answer = spills ? spilled_answer : record.texts()[*form.answer];
     }
     if (!form.lacks.empty()) {

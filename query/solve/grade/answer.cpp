@@ -43,6 +43,8 @@ int denial_size(const std::array<std::string_view, 5>& words) {
     };
     if (ends_with(0, "unsolvable") || ends_with(0, "insolvable") || ends_with(0, "impossible")) return 1;
     if (ends_with(0, "solvable") && ends_with(1, "not")) return 2;
+    if (ends_with(0, "solvable") && ends_with(1, "t") && ends_with(2, "isn")) return 3;
+    if (ends_with(0, "solved") && ends_with(1, "be") && ends_with(2, "cannot")) return 3;
     const bool sequence = ends_with(0, "moves") && ends_with(1, "of") && ends_with(2, "sequence");
     if (!sequence && (meaning_of(words[4]) & Meaning::Route) == 0) return 0;
     const int size = sequence ? 3 : 1;
@@ -71,10 +73,14 @@ struct Prose {
             const unsigned meaning = meaning_of(word);
             if (const auto number = (meaning & Meaning::Unit) != 0 ? whole_number(last[3]) : std::nullopt)
                 distance = number;
-            const bool other = (meaning & Meaning::AroundVerdict) == 0 && word != "-1";
+            const bool names_puzzle =
+                is_digit(word[0]) && same_word(Lexer(words).take(), "puzzle");  // `8-puzzle`
+            const bool other = (meaning & Meaning::AroundVerdict) == 0 && word != "-1" && !names_puzzle;
             others += other ? 1 : 0;
             were_others = were_others << 1 | (other ? 1 : 0);
-            if (const int size = denial_size(last)) {
+            const bool may_deny =
+                (meaning & (Meaning::Denial | Meaning::Route | Meaning::Unit | Meaning::Goal)) != 0;
+            if (const int size = may_deny ? denial_size(last) : 0) {
                 distance = unsolvable;
                 others -= std::popcount(were_others & ((1U << size) - 1));
                 were_others = 0;
@@ -110,7 +116,7 @@ Answer read_unwrapped(std::string_view text, Notation notation) {
     if (auto distance = read_distance(text, notation.style)) return std::move(*distance);
     Answer answer = read_moves(text, notation);
     if (answer.length == 0 && !trim(text).empty() && is_missing(text)) return {Kind::Missing};
-    if (answer.kind == Kind::Moves) return answer;
+    if (answer.kind == Kind::Moves || std::ranges::none_of(text, is_letter)) return answer;
     const Prose sentence(text, 4);
     return sentence.distance == unsolvable && sentence.others == 0 ? Answer{Kind::Distance, unsolvable}
                                                                    : Answer{};
@@ -156,9 +162,11 @@ std::size_t answer_size(std::string_view text) {
     for (int words = 0; words < 4 && size != npos; ++words) {
         const std::size_t start = text.find_last_of(between, size);
         if (start == npos) break;
-        // A move or a number that is not read must not pass for part of the label.
+        // A word that is not read must not pass for part of the label, so only its last may be any.
         const std::string_view word = Lexer(text.substr(start, size + 1 - start)).take();
-        if (words > 0 && (moves_in_word(word) > 0 || whole_number(word))) break;
+        constexpr unsigned of_labels = Meaning::Mark | Meaning::Figure | Meaning::Count | Meaning::Total |
+                                       Meaning::Position | Meaning::Goal | Meaning::Unit | Meaning::Menu;
+        if (words > 0 && (meaning_of(word) & of_labels) == 0 && !same_word(word, "of")) break;
         size = text.find_last_not_of(between, start);
         const std::string_view value = text.substr(0, size + 1);
         for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::Number}) {

@@ -49,6 +49,8 @@ struct Answer {
 struct Notation {
     MoveStyle style = MoveStyle::OfBlank;
     int longest_side = max_side;
+    /// In a longer text, each may have a label of its own: `Action: down`.
+    bool in_text = false;
 };
 
 /// All of these take time in proportion to the text.

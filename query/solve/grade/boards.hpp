@@ -11,8 +11,9 @@ struct ShownBoard {
     std::optional<LargeBoard> board{};  ///< Nothing if it cannot be read,
     std::string fault{};                ///< for this reason.
     bool is_full_grid = false;          ///< Then only a tile is wrong.
-    bool called_goal = false;
+    std::string_view label{};           ///< The words before it, or else the line above.
     bool packed = false;
+    bool in_rows = false;  ///< A row to a line.
 };
 
 /// In order. Without a shape in `spelling`, flat cells and rows make squares, or boards of these `shapes`.

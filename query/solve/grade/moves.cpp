@@ -55,7 +55,10 @@ public:
     Answer read() {
         bool any_word = false;
         for (std::string_view word; !(word = words.take()).empty(); any_word = true) {
-            if (!add_word(word)) return {};
+            const bool is_root =
+                !any_word && (word == "None" || word == "null");  // The move that led to the start.
+            if (!is_root && !add_word(word)) return {};
+            if (tile_ < 0 && !numbered_) read_to = word.data() + word.size();
         }
         const bool ends_well = push_lone_tile() && !numbered_ && any_word == (answer_.length > 0);
         return ends_well ? std::move(answer_) : Answer{};
@@ -63,6 +66,7 @@ public:
 
     Lexer words;
     bool named_a_way = false;
+    const char* read_to = nullptr;
 
 private:
     bool add_word(std::string_view word) {
@@ -70,7 +74,9 @@ private:
         const bool after_step = std::exchange(after_step_, false);
         if (word[0] == '#' && word.size() > 1) return add_number(word.substr(1), true);
         if (is_digit(word[0])) return add_number(word, after_step);
-        if (word == ":") return numbered_ && !std::exchange(had_colon_, true);
+        if (word == ":") return std::exchange(may_have_colon_, false);
+        may_have_colon_ = notation_.in_text && (same_word(word, "move") || same_word(word, "action"));
+        if (add_plain_letters(word)) return !with_tiles_;
         if (moves_in_word(word) > 0) return add_letters(word);
         if (const int way = way_named(word); way >= 0) return push_named(way);
 
@@ -89,8 +95,9 @@ private:
             if (!is_called_numbering && !is_numbering(*number)) return set_tile(*number);
             if (next_number_ < 0) answer_.numbered_from = *number;
             next_number_ = std::int64_t{*number} + 1;
-            had_colon_ = false;
-            return push_lone_tile() && !std::exchange(numbered_, true);
+            const bool fits = push_lone_tile() && !numbered_;
+            numbered_ = may_have_colon_ = true;
+            return fits;
         }
         while (!word.empty()) {  // `2U5L`
             const int tile = take_number(word);
@@ -108,6 +115,23 @@ private:
         const bool in_turn =
             next_number_ < 0 ? number <= 1 && answer_.length == 0 && tile_ < 0 : number == next_number_;
         return in_turn && !Lexer(words).take().empty();
+    }
+
+    /// A short cut for `DRD`. False, with nothing done, for any other word.
+    bool add_plain_letters(std::string_view word) {
+        const auto is_way = [](char c) { return (c & ~31) == '@' && ways_by_letter[c & 31] != 0; };
+        if (tile_ >= 0 || arrows_ || notation_.style == MoveStyle::Number ||
+            !std::ranges::all_of(word, is_way))
+            return false;
+        const int turn = notation_.style == MoveStyle::OfTile ? 3 : 0;
+        const std::size_t first = answer_.steps.size();
+        answer_.steps.resize(first + word.size());
+        std::ranges::transform(word, &answer_.steps[first],
+                               [&](char c) { return Slide(0, (ways_by_letter[c & 31] - 1) ^ turn); });
+        answer_.length += std::ssize(word);
+        named_a_way = true;
+        numbered_ = false;
+        return true;
     }
 
     /// Letters or names of directions, each perhaps with a count.
@@ -159,7 +183,7 @@ private:
             answer_.steps.reserve(room_);
         }
         answer_.steps.push_back(step);
-        numbered_ = false;
+        numbered_ = may_have_colon_ = false;
         return with_tile == with_tiles_;
     }
 
@@ -171,7 +195,7 @@ private:
     bool with_tiles_ = false;
     bool after_step_ = false;
     bool numbered_ = false;  // A number waits for its move.
-    bool had_colon_ = false;
+    bool may_have_colon_ = false;
     std::int64_t next_number_ = -1;
 };
 
@@ -188,10 +212,22 @@ std::int64_t moves_in_word(std::string_view word) {
     return moves;
 }
 
+std::string_view leading_moves(std::string_view text) {
+    MoveReader reader(text, {}, false);
+    reader.read();
+    return reader.read_to == nullptr ? std::string_view() : std::string_view(text.data(), reader.read_to);
+}
+
+bool starts_like_moves(std::string_view text) {
+    const std::string_view word = Lexer(text).take();
+    const bool in_capitals = word.size() > 2 && contains("DLRU", word[0]) && contains("DLRU", word[1]);
+    return in_capitals || read_moves(leading_moves(text), {}).has_moves();
+}
+
 Answer read_moves(std::string_view text, Notation notation) {
     MoveReader reader(text, notation, false);
     Answer answer = reader.read();
-    const bool arrows_lead_on = reader.named_a_way || (answer.has_moves() && !reader.words.passed_turn);
+    const bool arrows_lead_on = (reader.named_a_way || answer.has_moves()) && !reader.words.passed_turn;
     if (!reader.words.passed_arrow || arrows_lead_on) return answer;
     return MoveReader(text, notation, true).read();
 }

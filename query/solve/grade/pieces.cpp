@@ -8,7 +8,7 @@ namespace {
 std::vector<Claim> said_in(std::string_view text, Notation notation) {
     std::vector<Claim> said;
     visit_claims(text, notation, Among::Boards, [&](Claim& claim) {
-        const bool is_spoiled = claim.standing == Claim::Standing::Marked &&
+        const bool is_spoiled = claim.standing != Claim::Standing::Bare &&
                                 claim.answer.kind == Answer::Kind::Unreadable && !claim.text.empty();
         if (claim.answer.has_moves() || claim.answer.says_unsolvable() || is_spoiled)
             said.push_back(std::move(claim));
@@ -33,7 +33,14 @@ std::vector<Piece> pieces_of(std::string_view text, const Spelling& spelling, st
     std::vector<Piece> pieces;
     pieces.reserve(boards.size());
     const char* end = text.data();
-    for (ShownBoard& shown : boards) {
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+        ShownBoard& shown = boards[i];
+        // A goal that stands beside a board is no step.
+        const auto is_beside = [&](std::size_t other) {
+            return other < boards.size() && boards[other].line == shown.line &&
+                   !Label(boards[other].label).calls_goal;
+        };
+        if (shown.board && (is_beside(i - 1) || is_beside(i + 1)) && Label(shown.label).calls_goal) continue;
         const std::string_view before(end, shown.text.data());
         end = shown.text.data() + shown.text.size();
         pieces.push_back({std::move(shown), said_in(before, notation), before});

@@ -70,7 +70,7 @@ CellRun row_in(const CellRun& run, const Spelling& spelling) {
         row.largest = std::ranges::max(cells.values);
         return row;
     }
-    if (run.width < 3 || run.text.find_first_of("])}") == npos) return row;
+    if (run.width < 3 || run.text.find_first_of("[({])}") == npos) return row;
     for (const std::string_view part : parts_of(run.text)) {
         CellRun inner{part, run.label};
         for (std::string_view rest = part, word; !(word = take_cell_word(rest, spelling)).empty();) {
@@ -90,6 +90,10 @@ CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line)
     const auto end_run = [&](const char* end) {
         if (run.width == 0) return;
         run.text = {words_to, end};
+        // A comma beside a word only sets that off, and shows no gap.
+        if (words_to != line.data() && run.text.starts_with(',')) run.text.remove_prefix(1);
+        if (end != line.data() + line.size() && trim(run.text).ends_with(','))
+            run.text = run.text.substr(0, run.text.rfind(','));
         run.label = {words_from, words_to};
         runs.push_back(std::exchange(run, {}));
         words_from = end;
@@ -99,8 +103,12 @@ CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line)
     int lettered = 0;  // Words with a letter that are no links.
     int in_a_row = 0;
     std::string_view stray;
+    std::string_view joined;
     for (std::string_view rest = line, word; !(word = take_cell_word(rest, spelling)).empty();) {
-        if (word.size() > longest.size() && std::ranges::any_of(word, is_digit)) longest = word;
+        const bool is_joined =
+            !joined.empty() && joined.data() + joined.size() + 1 == word.data() && word.data()[-1] == '/';
+        joined = {is_joined ? joined.data() : word.data(), word.data() + word.size()};
+        if (joined.size() > longest.size() && std::ranges::any_of(word, is_digit)) longest = joined;
         const bool is_break =
             break_size(word, spelling) != 0 || (run.width == 0 && is_numbering(word, rest, spelling));
         const CellRun cells = is_break ? CellRun{} : run_of_word(word, spelling);
@@ -132,6 +140,49 @@ CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line)
         const CellRun candidate = row_in(each, spelling);
         if (candidate.width >= row.width + (candidate.packed ? 1 : 0)) row = candidate;
     }
+}
+
+std::string_view PlacedLine::label_or_above(std::string_view label) const {
+    return std::ranges::any_of(label, is_letter) ? label : above;
+}
+
+std::vector<PlacedLine> placed_lines(std::string_view text, const Spelling& spelling) {
+    std::vector<PlacedLine> lines;
+    std::string_view above;
+    int wordy = 0;
+    bool parted = false;
+    for (std::uint64_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = take_line_of(text);
+        if (std::ranges::none_of(line, is_alphanumeric)) {
+            parted = parted || trim(line).empty();
+            continue;
+        }
+        CellLine cells(line, spelling);
+        if (!cells.runs.empty() || !cells.longest.empty()) {
+            lines.push_back(
+                {std::move(cells), number, above, std::exchange(wordy, 0), std::exchange(parted, false)});
+        } else {
+            ++wordy;
+        }
+        above = line;
+    }
+    return lines;
+}
+
+std::string rows_text(std::span<const PlacedLine> lines, char between) {
+    std::string text;
+    // A tab after every row ends its last cell, and shows no gap.
+    const bool tabs =
+        std::ranges::all_of(lines, [](const PlacedLine& line) { return line.row.text.ends_with('\t'); });
+    for (const PlacedLine& line : lines)
+        text.append(line.row.text.substr(0, line.row.text.size() - (tabs ? 1 : 0))) += between;
+    text.pop_back();
+    return text;
+}
+
+bool is_decimal_number(std::string_view text) {
+    text = trim(text);
+    return contains(text, '.') && text.find_first_not_of("0123456789.") == npos;
 }
 
 std::vector<std::string_view> parts_of(std::string_view run) {

@@ -19,7 +19,7 @@ constexpr std::pair<unsigned, std::string_view> vocabulary[]{
     {Meaning::AroundVerdict,
      "a the this that given it its s there is was has be can to for from of puzzle board state configuration "
      "problem input instance initial start goal target answer exists exist found possible available solve "
-     "solves reach reaches sorry"},
+     "solves reach reaches sorry so thus hence therefore"},
     {Meaning::Route, "solution solutions path paths route routes"},
     {Meaning::Narrows,
      "shorter longer better faster cheaper other further more new second unique short simple easy quick "
@@ -30,15 +30,18 @@ constexpr std::pair<unsigned, std::string_view> vocabulary[]{
     {Meaning::Menu,
      "possible legal illegal valid invalid available allowed candidate remaining other order options after "
      "tried "
-     "max maximum limit bound heuristic manhattan estimate estimated"},
+     "max maximum limit bound heuristic manhattan estimate estimated hamming misplaced queue h"},
     {Meaning::Figure,
-     "node nodes states expanded expansions explored generated frontier fringe iterations visit visits "
+     "nodes numnodes cputime states expanded expansions explored generated frontier fringe iterations visit "
+     "visits "
      "visited "
      "time runtime timeout elapsed duration clock seconds secs sec ms memory mem ram error errors exception"},
     {Meaning::Count, "length len depth cost distance"},
-    {Meaning::Total, "number num count total minimum min"},
-    {Meaning::Goal, "goal goalstate target destination desired final"},
-    {Meaning::Position, "state board puzzle grid configuration config position start initial"},
+    {Meaning::Total, "number num count total minimum min search running cpu peak"},
+    {Meaning::Goal, "goal goalstate target destination desired final end solved"},
+    {Meaning::Position, "state board puzzle grid configuration config position start initial step"},
+    {Meaning::Journey, "reach reached reaching found achieved path solution to final end solved"},
+    {Meaning::Denial, "no not isn cannot unsolvable insolvable impossible solvable"},
 };
 
 /// The first twelve letters in five bits each; 0 unless all are letters.
@@ -185,7 +188,8 @@ Label::Label(std::string_view text) {
     unsigned any = 0;
     unsigned last = 0;
     bool limited = false;  // A word such as `possible` stands before this one, and is about it.
-    bool only_goal = true;
+    int words = 0;
+    bool node = false;
     for (std::string_view word; !(word = take_label_word(text)).empty();) {
         ends_in_is = same_word(word, "is") || same_word(word, "are");
         if (ends_in_is || same_word(word, "the")) continue;
@@ -194,16 +198,20 @@ Label::Label(std::string_view text) {
         limited = (limited && !whole) || (meaning & Meaning::Menu) != 0;
         any |= last = meaning;
         says_answer = says_answer || same_word(word, "answer");
-        only_goal = only_goal && (meaning & (Meaning::Goal | Meaning::Position)) != 0;
+        node = node || same_word(word, "node");
+        ++words;
     }
     says_moves = (any & (Meaning::Mark | Meaning::Moves)) != 0;
     is_menu = limited && !says_answer && (any & (Meaning::Moves | Meaning::Count | Meaning::Unit)) != 0;
     marks = (last & Meaning::Mark) != 0 && !is_menu;
-    is_figure = (any & Meaning::Figure) != 0 && !says_answer;
+    // The depth of a node is no figure.
+    is_figure = !says_answer &&
+                ((any & Meaning::Figure) != 0 || (node && (any & (Meaning::Count | Meaning::Unit)) == 0));
     is_count = !is_menu && ((last & Meaning::Count) != 0 || ((any & (Meaning::Total | Meaning::Count)) != 0 &&
                                                              (any & (Meaning::Unit | Meaning::Route)) != 0));
     says_board = (any & Meaning::Position) != 0;
-    calls_goal = only_goal && (any & Meaning::Goal) != 0;
+    says_goal = words <= 4 && (any & Meaning::Goal) != 0;
+    calls_goal = says_goal && (any & Meaning::Journey) == 0;
 }
 
 }  // namespace tilebase::detail

@@ -37,6 +37,8 @@ struct Meaning {
         Total = 1 << 11,         ///< `number of moves:`
         Goal = 1 << 12,          ///< `target:`
         Position = 1 << 13,      ///< `target state:`
+        Journey = 1 << 14,       ///< `goal reached:`
+        Denial = 1 << 15,        ///< `not solvable`
     };
 };
 
@@ -86,7 +88,8 @@ struct Label {
     bool is_count = false;     ///< A length, a depth or a cost, or a number of moves.
     bool ends_in_is = false;   ///< `The moves are`, which `marks` looks past.
     bool says_board = false;
-    bool calls_goal = false;  ///< It says no more than `goal` or `target state`.
+    bool says_goal = false;   ///< In a few words, such as `goal found` or `final state`.
+    bool calls_goal = false;  ///< And not of getting there: `our goal`, or `target state`.
 };
 
 }  // namespace tilebase::detail

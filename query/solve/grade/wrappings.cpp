@@ -66,12 +66,17 @@ Wrapping fenced(std::string_view text, std::size_t begin) {
 std::vector<Wrapping> wrappings_in(std::string_view text, bool with_code) {
     const auto find_open = [&](std::size_t at) {
         Tag tag;
-        while ((tag = find_tag(text, at, {"answer", "solution", "action"})).closes) at = tag.end;
+        while ((tag = find_tag(text, at, {"answer", "final_answer", "solution", "action"})).closes)
+            at = tag.end;
         return tag;
+    };
+    const auto find_box = [&](std::size_t at) {
+        while ((at = text.find("\\boxed", at)) != npos && !contains(text.substr(at + 6, 2), '{')) ++at;
+        return at;
     };
     std::vector<Wrapping> found;
     Tag tag = find_open(0);
-    std::size_t box = text.find("\\boxed{");
+    std::size_t box = find_box(0);
     std::size_t fence = with_code ? text.find("```") : npos;
     for (std::size_t first = 0; (first = std::min({tag.begin, box, fence})) != npos;) {
         found.push_back(first == box     ? boxed(text, box)
@@ -79,10 +84,19 @@ std::vector<Wrapping> wrappings_in(std::string_view text, bool with_code) {
                                          : tagged(text, tag));
         const std::size_t end = found.back().whole.data() + found.back().whole.size() - text.data();
         if (tag.begin < end) tag = find_open(end);
-        if (box < end) box = text.find("\\boxed{", end);
+        if (box < end) box = find_box(end);
         if (fence < end) fence = text.find("```", end);
     }
     return found;
+}
+
+std::string_view without_colours(std::string_view text, std::string& room) {
+    if (!contains(text, '\x1B')) return text;
+    for (std::size_t at = 0; (at = text.find("\x1B[")) != npos;) {
+        room += text.substr(0, at);
+        text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) + 1);
+    }
+    return room += text;
 }
 
 std::string_view without_thinking(std::string_view text, std::string& room) {
