@@ -44,8 +44,9 @@ public:
         }
         if (!files_.empty()) return;
         const auto keep_each = [&](const auto& listed) {
-            for (std::size_t i = 0; i < listed.boards.size() && !scores_.evidence.is_full(); ++i)
+            for (std::size_t i = 0; i < listed.boards.size() && !scores_.evidence.is_full(); ++i) {
                 keep_evidence(listed, i, listed.answer(i));
+            }
         };
         keep_each(batch_.small);
         keep_each(batch_.large);
@@ -129,8 +130,9 @@ void check_records(Scores& scores) {
     work_through_inputs(
         session, {true, [&](const Batch& batch, Desk& desk) { Checking(batch, desk, scores, files).run(); },
                   !files.empty()});
-    for (std::size_t sheet = 0; sheet < files.size(); ++sheet)
+    for (std::size_t sheet = 0; sheet < files.size(); ++sheet) {
         scores.compare_counts(sheet, files[sheet].count(scores.puzzles));
+    }
 }
 
 }  // namespace

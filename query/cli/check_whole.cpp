@@ -155,8 +155,9 @@ std::vector<Extracted> replies_in(std::string_view text, const Exam& exam, const
         const SetPuzzle only = set.empty() ? SetPuzzle{} : set[0];
         replies.push_back(read_reply(text, only.board, only.goal, rubric));
     } else {
-        for (Answer& answer : read_traces_of(set, text, spelling, rubric.moves))
+        for (Answer& answer : read_traces_of(set, text, spelling, rubric.moves)) {
             replies.push_back({{}, std::move(answer)});
+        }
     }
     for (std::size_t i = 0; hear && i < set.size(); ++i) {
         if (set[i].board != nullptr) hear(*set[i].board, *set[i].goal, replies[i].answer);

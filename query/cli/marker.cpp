@@ -22,8 +22,9 @@ void Marker::graded(const Question<AnyBoard>& question, std::optional<std::strin
                                          : why_wrong(grade, *answer, settings_.rubric);
     };
     if (text_) {
-        if (!answer || (is_right && grade.distances.empty()))
+        if (!answer || (is_right && grade.distances.empty())) {
             return;  // The counts tell of answers that are missing.
+        }
         const std::string mistakes = name_mistakes(grade.distances);
         if (is_right && !mistakes.empty()) write_line(question.line, "right, but " + mistakes);
         if (is_right) return;
@@ -68,8 +69,9 @@ void Marker::faulty(const Puzzle& puzzle, const Extracted& reply, bool answered)
                                            puzzle.fault);
     }
     desk_.report.start_fault(desk_.out, puzzle);
-    if (is_right)
+    if (is_right) {
         return end_row(to_string(Verdict::Right), {.length = unsolvable}, puzzle.fault, {}, reply.text);
+    }
     const Verdict verdict = read.kind == Answer::Kind::Missing      ? Verdict::Missing
                             : read.kind == Answer::Kind::Unreadable ? Verdict::Unreadable
                                                                     : Verdict::WrongDistance;

@@ -17,8 +17,9 @@ void tell_of_shortfalls(Session& session, std::map<int, std::uint64_t> drawn) {
     for (int depth = selection.least_depth; depth <= deepest; ++depth) {
         if (drawn[depth] < *selection.count) add(formatted("{} at depth {}", drawn[depth], depth));
     }
-    if (deepest<selection.most_depth&& * selection.count> 0)
+    if (deepest<selection.most_depth&& * selection.count> 0) {
         add(formatted("none from depth {} on", deepest + 1));
+    }
     if (short_of.empty()) return;
     session.out().flush();
     session.remark(formatted("fewer than {} could be drawn: {}", *selection.count, short_of));

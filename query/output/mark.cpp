@@ -39,8 +39,9 @@ std::string last_mark_fields(Format format, const Rubric& rubric, std::span<cons
     };
     if (rubric.review) {
         std::string list;
-        for (const Distance distance : distances)
+        for (const Distance distance : distances) {
             list += (list.empty() ? "" : json ? "," : " ") + std::to_string(distance);
+        }
         add("distances", !list.empty(), json ? "[" + list + "]" : text_value(format, list));
     }
     if (rubric.extract) add("answer", answer.has_value(), text_value(format, answer.value_or("")));
@@ -54,8 +55,9 @@ std::string name_mistakes(std::span<const Distance> distances) {
     }
     if (moves.empty()) return "";
     std::string text = moves.size() == 1 ? "move" : "moves";
-    for (const std::size_t move : moves)
+    for (const std::size_t move : moves) {
         text += formatted("{} {}", move == moves[0] ? "" : move == moves.back() ? " and" : ",", move);
+    }
     return text + " led away";
 }
 

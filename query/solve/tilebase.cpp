@@ -205,8 +205,9 @@ Grade Tablebase::grade_read(const Board& board, const Answer& answer, const Boar
 Grade Tablebase::grade(const Board& board, std::string_view answer, const std::optional<Board>& goal,
                        const Rubric& rubric) const {
     const Board end = goal ? *goal : default_goal(board.shape());
-    if (!rubric.extract && !rubric.trace)
+    if (!rubric.extract && !rubric.trace) {
         return grade_read(board, read_answer(answer, {rubric.moves}), end, rubric);
+    }
     const std::array boards{LargeBoard(board), LargeBoard(end)};
     Extracted reply = read_reply(answer, boards.data(), &boards[1], rubric);
     Grade grade = grade_read(board, reply.answer, end, rubric);

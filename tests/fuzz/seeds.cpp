@@ -54,8 +54,9 @@ int main(int argc, char** argv) {
     for (int layout = 0; layout < 2 * move_layouts; ++layout) {
         const Worked worked({3, 3}, 3, random);
         std::string text = static_cast<char>(random()) + chatter(random);
-        for (const naive::Tiles& board : worked.boards)
+        for (const naive::Tiles& board : worked.boards) {
             text += drawn(board, worked.shape, layout % board_layouts);
+        }
         save(argv[3], text + "Moves: " + spelled(worked, layout % move_layouts, layout >= move_layouts));
     }
     for (const char* text :

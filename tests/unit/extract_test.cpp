@@ -16,8 +16,9 @@ std::string extracted(std::string_view reply, MoveStyle style = MoveStyle::OfBla
 
 void expect_extracted(std::string_view expected, std::initializer_list<const char*> replies,
                       MoveStyle style = MoveStyle::OfBlank) {
-    for (const char* reply : replies)
+    for (const char* reply : replies) {
         EXPECT_EQ(extracted(reply, style).substr(0, expected.size()), expected) << reply;
+    }
 }
 
 TEST(Extract, TheLastMarkHoldsTheAnswer) {
@@ -123,8 +124,9 @@ std::string reply_of(const Worked& worked, const Worked& draft, std::mt19937& ra
     const std::string count = formatted("Number of moves: {}\n", worked.moves.size());
     const std::string thought = "Answer: " + spelled(draft, 0, false) + "\n";
     const std::string board = "```\n" + drawn(worked.boards[0], worked.shape, 0) + "```\n";
-    if (random() % 8 == 0)
+    if (random() % 8 == 0) {
         return "<think>" + thought + "</think>" + chatter(random) + "\n" + lines + "\n\n" + chatter(random);
+    }
     const std::string before = chatter(random) +
                                one_of<std::string>({"", thought, board, thought + "</think>\n"}, random) +
                                chatter(random);

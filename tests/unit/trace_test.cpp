@@ -57,8 +57,9 @@ void expect_traces(std::string_view verdicts, std::initializer_list<const char*>
 
 void expect_tied(const char* puzzles, std::string_view verdicts, std::initializer_list<const char*> texts) {
     std::vector<LargeBoard> boards;
-    for (const char name : std::string_view(puzzles))
+    for (const char name : std::string_view(puzzles)) {
         boards.push_back(LargeBoard::parse(with_boards({'@', name})));
+    }
     for (const char* text : texts) EXPECT_EQ(verdicts_for(boards, with_boards(text)), verdicts) << text;
 }
 
@@ -137,14 +138,16 @@ std::string output_of(const Worked& worked, int spoiled, std::mt19937 random) {
     const auto layout = static_cast<int>(random() % board_layouts);
     const auto header = one_of({"", "\n", "Step {}:\n", "\n--- Move {} ---\n", "  |\n  v\n"}, random);
     std::string text = chatter(random) + drawn(worked.boards[0], worked.shape, layout, spoiled);
-    if (random() % 3 == 0)
+    if (random() % 3 == 0) {
         text += "Goal state:\n" + drawn(worked.boards.back(), worked.shape, 0) + "Solution\n";
+    }
     for (std::size_t i = 1; i < worked.boards.size(); ++i) {
         text += chatter(random) + formatted(fmt::runtime(header), i) +
                 drawn(worked.boards[i], worked.shape, layout);
     }
-    if (random() % 3 == 0)
+    if (random() % 3 == 0) {
         text += "Moves: " + spelled(worked, static_cast<int>(random() % move_layouts), false) + "\n";
+    }
     return text + chatter(random);
 }
 

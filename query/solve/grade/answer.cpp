@@ -71,8 +71,9 @@ struct Prose {
             has_moves = has_moves || run >= 2;
 
             const unsigned meaning = meaning_of(word);
-            if (const auto number = (meaning & Meaning::Unit) != 0 ? whole_number(last[3]) : std::nullopt)
+            if (const auto number = (meaning & Meaning::Unit) != 0 ? whole_number(last[3]) : std::nullopt) {
                 distance = number;
+            }
             const bool names_puzzle =
                 is_digit(word[0]) && same_word(Lexer(words).take(), "puzzle");  // `8-puzzle`
             const bool other = (meaning & Meaning::AroundVerdict) == 0 && word != "-1" && !names_puzzle;

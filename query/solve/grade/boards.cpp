@@ -50,16 +50,18 @@ private:
         for (std::size_t i = 0; !board && !spelling_.shape && i < shapes_.size(); ++i) {
             board = legal_in(text, {shapes_[i], spelling_.blank, spelling_.pad_zero});
         }
-        if (board && is_decimal_number(text) && (Label(label).is_figure || Label(line.text).is_figure))
+        if (board && is_decimal_number(text) && (Label(label).is_figure || Label(line.text).is_figure)) {
             return;
+        }
         // The rows before a spoiled cell of a square may make a board of their own.
         if (board && line.chain_strays > 0 && square_of(line.chain) && !square_of(board->shape().cells()) &&
             std::ranges::count(shapes_, board->shape()) == 0) {
             return;
         }
         if (board) {
-            if (std::ranges::count(shapes_, board->shape()) == 0 && shapes_.size() < 8)
+            if (std::ranges::count(shapes_, board->shape()) == 0 && shapes_.size() < 8) {
                 shapes_.push_back(board->shape());
+            }
             found_.push_back({.text = text,
                               .line = line.number,
                               .board = std::move(board),
@@ -95,8 +97,10 @@ private:
             largest = std::max(largest, line.row.largest);
             const bool is_filled = line.row.width < shape.columns && line.cells_or_signs == shape.columns;
             const bool is_prose = line.row.packed && !line.bare && i != first;
-            if (line.used || !follows || is_prose || is_filled || line.row.width > shape.columns || gaps > 1)
+            if (line.used || !follows || is_prose || is_filled || line.row.width > shape.columns ||
+                gaps > 1) {
                 return std::nullopt;
+            }
         }
         if (largest < shape.cells() - 2) return std::nullopt;
         // Between slashes, since a row's own brackets or spaces may be anything.
@@ -140,8 +144,9 @@ std::vector<ShownBoard> boards_in(std::string_view text, const Spelling& spellin
                                   MoveStyle style) {
     std::vector<ShownBoard> found = BoardFinder(text, spelling, shapes, style).find();
     if (!spelling.blank.empty() ||
-        std::ranges::any_of(found, [](const ShownBoard& shown) { return shown.board.has_value(); }))
+        std::ranges::any_of(found, [](const ShownBoard& shown) { return shown.board.has_value(); })) {
         return found;
+    }
     // Where nothing else is the blank, it may be a program's empty value.
     const char* const blank = contains(text, "None") ? "None" : "null";
     return contains(text, blank) ? BoardFinder(text, {spelling.shape, blank}, std::move(shapes), style).find()

@@ -18,8 +18,9 @@ struct WrappingScanner {
         for (auto wrapping = found.rbegin(); wrapping != found.rend(); ++wrapping) {
             const std::string_view after(wrapping->whole.data() + wrapping->whole.size(), end);
             if (visit_lines(after, wrapping == found.rbegin(), notation, among, visit) ||
-                scan(*wrapping, depth, visit))
+                scan(*wrapping, depth, visit)) {
                 return true;
+            }
             end = wrapping->whole.data();
         }
         return visit_lines({text.data(), end}, found.empty(), notation, among, visit);
@@ -34,8 +35,9 @@ struct WrappingScanner {
         }
         Claim claim = settled(Claim::Standing::Marked, wrapping.whole, wrapping.inside, notation, among);
         claim.says_answer = true;
-        if (claim.answer.kind == Answer::Kind::Unreadable && label_end(claim.text) != npos)
+        if (claim.answer.kind == Answer::Kind::Unreadable && label_end(claim.text) != npos) {
             claim.answer = read_answer(claim.text, notation);
+        }
         if (!wrapping.closed) claim.answer = {};
         return visit(claim);
     }

@@ -26,8 +26,9 @@ bool stand_together(const Claim& count, const Claim& other) {
     for (std::string_view between(std::min(first.data() + first.size(), last.data()), last.data());
          !between.empty();) {
         const std::string_view line = take_line_of(between);
-        if (std::ranges::any_of(line, is_alphanumeric) && (count.says_answer || label_end(line) == npos))
+        if (std::ranges::any_of(line, is_alphanumeric) && (count.says_answer || label_end(line) == npos)) {
             return false;
+        }
     }
     return true;
 }
@@ -57,8 +58,9 @@ struct Choice {
         const std::optional<std::int64_t> count = count_of(*best);
         if (count == 1 && single && single->answer.length == 1) return *single;
         if (count && list && list->answer.length == count && list->answer.has_moves()) return *list;
-        if (needs_more && best->answer.length == 0 && denial && stand_together(*best, *denial))
+        if (needs_more && best->answer.length == 0 && denial && stand_together(*best, *denial)) {
             return *denial;
+        }
         if (count && list && stand_together(*best, *list)) {
             best->answer = {.remark =
                                 formatted("the length {} stands beside {}, which is no list of so many moves",
@@ -86,8 +88,9 @@ Extracted extract_one(std::string_view text, Notation notation) {
     text = without_thinking(without_colours(text, rooms[0]), rooms[1]);
     Choice choice;
     visit_claims(text, notation, Among::Prose, [&](Claim& claim) { return choice.hear(claim); });
-    if (!choice.best)
+    if (!choice.best) {
         return {{}, {.remark = "no answer was found: none is marked, and no line holds only one"}};
+    }
     Claim& claim = choice.chosen();
     return {std::string(trim(claim.text, " \t\r\n*`")), std::move(claim.answer)};
 }

@@ -50,8 +50,9 @@ std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, c
         case Verdict::NoMoves:
             return formatted("no moves: the answer is only the distance {}", *grade.length);
         default:
-            if (grade.verdict == Verdict::Missing && !grade.answer && trim(answer, " \t\r\n").empty())
+            if (grade.verdict == Verdict::Missing && !grade.answer && trim(answer, " \t\r\n").empty()) {
                 return "there is no answer";
+            }
             return in_quotes(grade.answer ? *grade.answer : answer) +
                    (rubric.moves == MoveStyle::Number ? " is no list of tiles"
                                                       : " is neither a distance nor moves");
@@ -200,8 +201,9 @@ void review(Solver& solver, const Board& board, const Answer& answer, Grade& gra
 
 Extracted read_reply(std::string_view text, const LargeBoard* board, const LargeBoard* goal,
                      const Rubric& rubric) {
-    if (rubric.extract && rubric.trace)
+    if (rubric.extract && rubric.trace) {
         throw Error("a text is either searched for its answer or read as a trace");
+    }
     const Notation notation{rubric.moves,
                             board != nullptr ? std::max(board->rows(), board->columns()) : max_side};
     if (rubric.extract) return extract(text, notation);

@@ -82,8 +82,9 @@ private:
     bool end_run() {
         const std::string_view run = std::exchange(run_, {});
         const bool lacks_start = std::exchange(run_from_, 0) > 1;
-        if (run.empty() || (notation_.style == MoveStyle::Number && holds_board(run, notation_.style)))
+        if (run.empty() || (notation_.style == MoveStyle::Number && holds_board(run, notation_.style))) {
             return false;
+        }
         Claim claim = claim_of(Standing::Bare, run, run);
         if (lacks_start) claim.answer = {};
         return visit_(claim);
@@ -112,8 +113,9 @@ private:
         std::string_view rest(text_end(value), claimed_from_);
         take_line_of(rest);
         std::int64_t open = open_brackets(value);
-        if (open <= 0 && trim(value).ends_with(',') && !run_.empty() && run_.data() == rest.data())
+        if (open <= 0 && trim(value).ends_with(',') && !run_.empty() && run_.data() == rest.data()) {
             return from_to(value, run_);
+        }
         while (open > 0 && !rest.empty()) {
             const std::string_view next = take_line_of(rest);
             open += open_brackets(next);
@@ -138,8 +140,9 @@ private:
         const Standing standing = label.marks || label.says_answer ? Standing::Marked : Standing::Labelled;
         Claim claim = claim_of(standing, from_to(name, text.empty() ? value : text), text);
         claim.says_answer = label.says_answer;
-        if (const auto count = label.is_count ? count_in(claim.text) : std::nullopt)
+        if (const auto count = label.is_count ? count_in(claim.text) : std::nullopt) {
             claim.answer = {Answer::Kind::Distance, *count};
+        }
         const bool is_cut = open_brackets(text) > 0 || (below && text.empty() && !is_last_);
         if (is_cut || !agrees_with_label(name, claim.answer)) claim.answer = {};
         if (!marks && !counts_under(label, claim, below)) return std::nullopt;
@@ -150,8 +153,9 @@ private:
     static bool counts_under(const Label& label, const Claim& claim, bool below) {
         const Answer& answer = claim.answer;
         if (below && claim.standing != Standing::Marked) return false;
-        if (answer.says_unsolvable())
+        if (answer.says_unsolvable()) {
             return label.says_moves || label.is_count || std::ranges::any_of(claim.text, is_letter);
+        }
         if (answer.is_count()) return label.is_count || claim.standing == Standing::Marked;
         return label.says_moves && (answer.has_moves() ||
                                     (claim.standing == Standing::Labelled && starts_like_moves(claim.text)));
@@ -184,8 +188,9 @@ private:
                 if (start + value.size() <= next) start += value.size();
                 add(claim_under(name, label, value, false));
             } else {
-                while (start < next && !is_letter(line[start]))
+                while (start < next && !is_letter(line[start])) {
                     ++start;  // Its value is no part of the next label.
+                }
             }
         }
         if (start == 0) add(heading(line));
@@ -244,15 +249,18 @@ private:
         const Label label(line.substr(0, end));
         const std::string_view rest = line.substr(end);
         Claim claim = claim_of(Standing::Marked, line, rest);
-        if (claim.answer.kind == Answer::Kind::Unreadable)
+        if (claim.answer.kind == Answer::Kind::Unreadable) {
             claim = claim_of(Standing::Marked, line, rest.substr(0, rest.find(". ")));
+        }
         claim.says_answer = label.says_answer;
         const Answer& answer = claim.answer;
-        if (!label.marks || (!answer.has_moves(2) && same_word(Lexer(rest).take(), "right")))
+        if (!label.marks || (!answer.has_moves(2) && same_word(Lexer(rest).take(), "right"))) {
             return std::nullopt;
+        }
         if (answer.has_moves(2) ||
-            (label.says_answer && (answer.has_moves() || answer.kind == Answer::Kind::Distance)))
+            (label.says_answer && (answer.has_moves() || answer.kind == Answer::Kind::Distance))) {
             return claim;
+        }
         if (answer.is_count() && label.is_count) return Claim{Standing::Labelled, line, claim.text, answer};
         const bool withdraws =
             label.says_answer && (!label.ends_in_is || starts_like_moves(rest) || starts_with_number(rest));
@@ -298,8 +306,9 @@ bool may_be_an_answer(std::string_view line, MoveStyle style) {
         const bool is_tile =
             word.size() < 3 && is_digit(word[0]) && is_digit(word.back()) && words.after() == ' ';
         if (std::exchange(after_tile, is_tile) && is_tile && style != MoveStyle::Number &&
-            !words.passed_arrow)
+            !words.passed_arrow) {
             return false;
+        }
         const unsigned meaning = meaning_of(word);
         if (is_digit(word[0]) || (meaning & own) != 0) continue;
         return !is_letter(word[0]) || (meaning & (Meaning::Denial | Meaning::Unit)) != 0 || word == "None" ||

@@ -121,8 +121,9 @@ private:
     bool add_plain_letters(std::string_view word) {
         const auto is_way = [](char c) { return (c & ~31) == '@' && ways_by_letter[c & 31] != 0; };
         if (tile_ >= 0 || arrows_ || notation_.style == MoveStyle::Number ||
-            !std::ranges::all_of(word, is_way))
+            !std::ranges::all_of(word, is_way)) {
             return false;
+        }
         const int turn = notation_.style == MoveStyle::OfTile ? 3 : 0;
         const std::size_t first = answer_.steps.size();
         answer_.steps.resize(first + word.size());

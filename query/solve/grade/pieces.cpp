@@ -10,8 +10,9 @@ std::vector<Claim> said_in(std::string_view text, Notation notation) {
     visit_claims(text, notation, Among::Boards, [&](Claim& claim) {
         const bool is_spoiled = claim.standing != Claim::Standing::Bare &&
                                 claim.answer.kind == Answer::Kind::Unreadable && !claim.text.empty();
-        if (claim.answer.has_moves() || claim.answer.says_unsolvable() || is_spoiled)
+        if (claim.answer.has_moves() || claim.answer.says_unsolvable() || is_spoiled) {
             said.push_back(std::move(claim));
+        }
         return false;
     });
     std::ranges::reverse(said);
@@ -53,8 +54,9 @@ bool says_length(std::string_view text, int length) {
     for (std::string_view last, word; !(word = words.take()).empty(); last = word) {
         if ((meaning_of(word) & Meaning::Unit) != 0 && whole_number(last) == length) return true;
         // `Step 0` only numbers a board, unless there is a move to number.
-        if (length > 0 && (meaning_of(last) & Meaning::Unit) != 0 && whole_number(word) == length)
+        if (length > 0 && (meaning_of(last) & Meaning::Unit) != 0 && whole_number(word) == length) {
             return true;
+        }
     }
     return visit_claims(text, {}, Among::Boards, [&](const Claim& claim) {
         const bool is_of_moves = claim.standing == Claim::Standing::Marked || Label(claim.whole).says_moves;

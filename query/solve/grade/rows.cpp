@@ -34,8 +34,10 @@ CellRun run_of_word(std::string_view word, const Spelling& spelling) {
         return {.width = 1, .largest = *number, .has_blank = *number == 0};
     }
     // Only such words are worth reading: with a digit, or as short as a blank, or as long as a board.
-    if (word.size() > 2 && word.size() < 6 && word != spelling.blank && std::ranges::none_of(word, is_digit))
+    if (word.size() > 2 && word.size() < 6 && word != spelling.blank &&
+        std::ranges::none_of(word, is_digit)) {
         return {};
+    }
     const LargeCells spaced = read_large_cells(word, spelling);
     const Cells packed = read_cells(word, spelling);
     if (!spaced.stray.empty() || spaced.count == 0) {
@@ -81,6 +83,26 @@ CellRun row_in(const CellRun& run, const Spelling& spelling) {
     return row;
 }
 
+/// A comma beside a word only sets that off, and shows no gap.
+std::string_view without_outer_commas(std::string_view run, std::string_view line) {
+    const bool ends_line = run.data() + run.size() == line.data() + line.size();
+    if (run.data() != line.data() && run.starts_with(',')) run.remove_prefix(1);
+    return !ends_line && trim(run).ends_with(',') ? run.substr(0, run.rfind(',')) : run;
+}
+
+/// The word, and what came before it if only a slash parts them.
+std::string_view joined_by_slash(std::string_view before, std::string_view word) {
+    const char* const end = before.data() + before.size();
+    return !before.empty() && end + 1 == word.data() && *end == '/'
+               ? std::string_view(before.data(), word.data() + word.size())
+               : word;
+}
+
+/// It may stand in a cell's place, as a bullet or a dash would not.
+bool is_sign(std::string_view word) {
+    return word.size() < 4 && !contains("-.", word[0]) && std::ranges::none_of(word, is_letter);
+}
+
 }  // namespace
 
 CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line) {
@@ -89,11 +111,7 @@ CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line)
     CellRun run;
     const auto end_run = [&](const char* end) {
         if (run.width == 0) return;
-        run.text = {words_to, end};
-        // A comma beside a word only sets that off, and shows no gap.
-        if (words_to != line.data() && run.text.starts_with(',')) run.text.remove_prefix(1);
-        if (end != line.data() + line.size() && trim(run.text).ends_with(','))
-            run.text = run.text.substr(0, run.text.rfind(','));
+        run.text = without_outer_commas({words_to, end}, line);
         run.label = {words_from, words_to};
         runs.push_back(std::exchange(run, {}));
         words_from = end;
@@ -105,28 +123,24 @@ CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line)
     std::string_view stray;
     std::string_view joined;
     for (std::string_view rest = line, word; !(word = take_cell_word(rest, spelling)).empty();) {
-        const bool is_joined =
-            !joined.empty() && joined.data() + joined.size() + 1 == word.data() && word.data()[-1] == '/';
-        joined = {is_joined ? joined.data() : word.data(), word.data() + word.size()};
+        joined = joined_by_slash(joined, word);
         if (joined.size() > longest.size() && std::ranges::any_of(word, is_digit)) longest = joined;
         const bool is_break =
             break_size(word, spelling) != 0 || (run.width == 0 && is_numbering(word, rest, spelling));
         const CellRun cells = is_break ? CellRun{} : run_of_word(word, spelling);
-        const bool is_sign = !is_break && word.size() < 4 && word[0] != '-' && word[0] != '.' &&
-                             std::ranges::none_of(word, is_letter);
-        in_a_row = cells.width > 0 ? in_a_row + cells.width : is_sign ? in_a_row + 1 : 0;
+        in_a_row = cells.width > 0 || (!is_break && is_sign(word)) ? in_a_row + std::max(cells.width, 1) : 0;
         cells_or_signs = std::max(cells_or_signs, in_a_row);
         if (cells.width == 0) {
             const bool may_link = run.width > 0 && !is_break;
             end_run(word.data());
             words_to = word.data() + word.size();
             stray = may_link ? word : std::string_view();
-            lettered += std::ranges::any_of(word, is_letter) ? 1 : 0;
+            lettered += static_cast<int>(std::ranges::any_of(word, is_letter));
             if (!may_link) links = strays = 0;
             continue;
         }
         if (!stray.empty()) {
-            lettered -= std::ranges::any_of(std::exchange(stray, {}), is_letter) ? 1 : 0;
+            lettered -= static_cast<int>(std::ranges::any_of(std::exchange(stray, {}), is_letter));
             ++links;
             ++strays;
         }
@@ -174,8 +188,9 @@ std::string rows_text(std::span<const PlacedLine> lines, char between) {
     // A tab after every row ends its last cell, and shows no gap.
     const bool tabs =
         std::ranges::all_of(lines, [](const PlacedLine& line) { return line.row.text.ends_with('\t'); });
-    for (const PlacedLine& line : lines)
+    for (const PlacedLine& line : lines) {
         text.append(line.row.text.substr(0, line.row.text.size() - (tabs ? 1 : 0))) += between;
+    }
     text.pop_back();
     return text;
 }
@@ -197,7 +212,8 @@ std::vector<std::string_view> parts_of(std::string_view run) {
     for (std::size_t at = 0; at < run.size(); ++at) {
         const bool opens = contains("[({", run[at]);
         const bool closes = contains("])}", run[at]);
-        if (opens ? depth++ == 0 : closes && (depth = std::max(depth - 1, 0)) == 0) cut(at, at + 1);
+        if ((opens && depth == 0) || (closes && depth <= 1)) cut(at, at + 1);
+        depth = opens ? depth + 1 : closes ? std::max(depth - 1, 0) : depth;
         if (depth > 0 || opens || closes || separator_size(run.substr(at)) != 0) continue;
         std::size_t end = at;
         while (end < run.size() && (run[end] == '/' || separator_size(run.substr(end)) == 0)) ++end;

@@ -34,8 +34,9 @@ void ShownSolution::hear(const Claim& claim) {
     // An arrow alone only leads from one board to the next.
     const bool is_one =
         claim.answer.has_moves() && claim.answer.length == 1 && claim.standing == Claim::Standing::Bare;
-    if (is_one && std::ranges::any_of(claim.text, is_letter))
+    if (is_one && std::ranges::any_of(claim.text, is_letter)) {
         single_ways_.push_back(claim.answer.steps[0].way());
+    }
     told_.list = told_.list || claim.answer.has_moves(2);
 }
 
@@ -94,21 +95,24 @@ bool ShownSolution::is_belied_by(const Claim& claim) const {
 /// Is a direction named for each step, and are they neither the blank's nor the tiles'?
 bool ShownSolution::is_belied_step_by_step() const {
     if (backwards || single_ways_.size() != steps_.size() ||
-        std::ranges::count(single_ways_, Slide::any_way) != 0)
+        std::ranges::count(single_ways_, Slide::any_way) != 0) {
         return false;
+    }
     return !std::ranges::equal(single_ways_, steps_, {}, {}, &Slide::way) &&
            !std::ranges::equal(single_ways_, steps_, {}, {}, [](Slide step) { return 3 - step.way(); });
 }
 
 Answer ShownSolution::answer() const {
-    if (spoiled != nullptr)
+    if (spoiled != nullptr) {
         return {.remark =
                     formatted("the board on line {} cannot be read: {}", spoiled->line, spoiled->fault)};
+    }
     if (steps_.empty() && !is_silent()) return told_answer();
     if (steps_.empty() && denied_above_) return {Answer::Kind::Distance, unsolvable};
     if (!steps_.empty() && std::ranges::count(steps_, Slide()) == 0) {
-        if (is_belied_step_by_step())
+        if (is_belied_step_by_step()) {
             return {.remark = "the moves beside the boards are not those that the boards show"};
+        }
         for (const auto* claims : {&opening_, &told_.claims}) {
             const auto wrong =
                 std::ranges::find_if(*claims, [&](const Claim* claim) { return is_belied_by(*claim); });

@@ -119,8 +119,9 @@ private:
             return within_a_cell(width(line), shape_.columns);
         };
         if (!(is_row(one) || is_row(other)) || !is_near(one) || !is_near(other) ||
-            one.row.packed != other.row.packed)
+            one.row.packed != other.row.packed) {
             return false;
+        }
         std::vector<int> values = values_in({&one, 1});
         std::ranges::copy(values_in({&other, 1}), std::back_inserter(values));
         return different_tiles(values) >= std::max(2 * shape_.columns - 1, one.bare && other.bare ? 3 : 4);
@@ -152,8 +153,9 @@ private:
         const int cells = shape_.cells();
         if (row.packed || !has_cells(row) || line.chain_strays > 2 || cells < 6) return false;
         if (!within_a_cell(line.chain, cells) && !within_a_cell(row.width, cells) &&
-            line.cells_or_signs != cells)
+            line.cells_or_signs != cells) {
             return false;
+        }
         const bool has_blank =
             std::ranges::any_of(line.runs, &CellRun::has_blank) || line.cells_or_signs > row.width;
         if (!has_blank && Label(line.label_or_above(row.label)).marks) return false;

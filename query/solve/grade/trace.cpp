@@ -170,17 +170,19 @@ private:
         // The goal and one more board may as well be an echo and the first board of a way forward.
         const bool is_plain = !solution.start_shown && !Label(here().shown.label).calls_goal;
         const bool shows_start = *boards.back() == *solution.start;
-        if (!(shows_start ? boards.size() > 2 || is_plain : is_plain && solution.reaches(*boards.back())))
+        if (!(shows_start ? boards.size() > 2 || is_plain : is_plain && solution.reaches(*boards.back()))) {
             return false;
+        }
 
         if (shows_start) boards.pop_back();
-        for (auto board = boards.rbegin(); board != boards.rend(); ++board) solution.step_to(**board);
+        for (; !boards.empty(); boards.pop_back()) solution.step_to(*boards.back());
         solution.spoiled = solution.spoiled != nullptr ? solution.spoiled : spoiled;
         solution.backwards = solution.start_shown = true;
         at_ = end - 1;
         pass(solution, later);
-        while (here().shown.board == *solution.start && !starts_one_of(later.first(later.empty() ? 0 : 1)))
+        while (here().shown.board == *solution.start && !starts_one_of(later.first(later.empty() ? 0 : 1))) {
             pass(solution, later);
+        }
         return true;
     }
 
@@ -202,37 +204,39 @@ private:
     /// known.
     void follow(ShownSolution& solution, const GoalSpec& goal, std::span<const SetPuzzle> later) {
         const bool is_set = !solution.start_shown;
-        for (; !at_end() && heard_ == here().before.size(); pass(solution, later)) {
-            const ShownBoard& shown = here().shown;
-            if (!shown.board) {
-                if (solution.ended() && (solution.start_shown || solution.steps() > 0)) return;
-                if (solution.spoiled == nullptr) solution.spoiled = &shown;
-                continue;
-            }
-            const LargeBoard& board = *shown.board;
-            if (!solution.goal) solution.goal = large_goal(goal, board.shape());
-            if (is_of_next(solution, later)) return;
-            if (solution.last != nullptr && board == *solution.last) {
-                if (starts_again(solution)) return;
-                if (solution.steps() == 0 && !std::exchange(solution.start_shown, true)) solution.open();
-                continue;
-            }
-            if (board == solution.goal && solution.steps() == 0) {
-                if (is_set && !solution.ended() && follow_backwards(solution, later)) return;
-                if (is_echo(solution)) {
-                    solution.goal_echoed = true;
-                    continue;
-                }
-            }
-            if (solution.ended() && !solution.reaches(board)) return;
-            solution.step_to(board);
+        while (!at_end() && heard_ == here().before.size() && take(solution, goal, is_set, later))
+            pass(solution, later);
+    }
+
+    /// Takes the present board. False if it starts another solution, or if this one is over.
+    bool take(ShownSolution& solution, const GoalSpec& goal, bool is_set, std::span<const SetPuzzle> later) {
+        const ShownBoard& shown = here().shown;
+        if (!shown.board) {
+            if (solution.ended() && (solution.start_shown || solution.steps() > 0)) return false;
+            if (solution.spoiled == nullptr) solution.spoiled = &shown;
+            return true;
         }
+        const LargeBoard& board = *shown.board;
+        if (!solution.goal) solution.goal = large_goal(goal, board.shape());
+        if (is_of_next(solution, later)) return false;
+        if (solution.last != nullptr && board == *solution.last) {
+            if (starts_again(solution)) return false;
+            if (solution.steps() == 0 && !std::exchange(solution.start_shown, true)) solution.open();
+            return true;
+        }
+        if (board == solution.goal && solution.steps() == 0) {
+            if (is_set && !solution.ended() && follow_backwards(solution, later)) return false;
+            if (is_echo(solution)) return solution.goal_echoed = true;
+        }
+        if (solution.ended() && !solution.reaches(board)) return false;
+        solution.step_to(board);
+        return true;
     }
 
     std::string room_;
     std::vector<Piece> pieces_;
-    bool lists_lead_;  // A list of moves stands before the first board, so those between solutions are the
-                       // next one's.
+    // A list of moves stands before the first board, so those between solutions are the next one's.
+    bool lists_lead_;
     std::size_t at_ = 0;
     std::size_t heard_ = 0;  // How many of the claims before the present board have been taken.
 };
@@ -271,8 +275,9 @@ std::vector<Answer> read_traces_of(std::span<const SetPuzzle> puzzles, std::stri
 Answer answer_of_boards(std::span<const LargeBoard> boards) {
     if (boards.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
     Answer answer{Answer::Kind::Moves, std::ssize(boards) - 1};
-    for (std::size_t i = 1; i < boards.size(); ++i)
+    for (std::size_t i = 1; i < boards.size(); ++i) {
         answer.steps.push_back(slide_between(boards[i - 1], boards[i]));
+    }
     return answer;
 }
 

@@ -111,8 +111,9 @@ std::string_view last_clause(std::string_view text) {
     if (text.ends_with(')') && text.size() < 1000) text = text.substr(0, text.rfind('('));
     std::size_t start = text.size();
     for (int spaces = 0; start > 0 && text.size() - start < 100; --start) {
-        if (text[start - 1] == ' ' && (++spaces == 9 || (start > 1 && contains(",.;!?", text[start - 2]))))
+        if (text[start - 1] == ' ' && (++spaces == 9 || (start > 1 && contains(",.;!?", text[start - 2])))) {
             break;
+        }
     }
     return text.substr(start);
 }

@@ -66,8 +66,9 @@ Wrapping fenced(std::string_view text, std::size_t begin) {
 std::vector<Wrapping> wrappings_in(std::string_view text, bool with_code) {
     const auto find_open = [&](std::size_t at) {
         Tag tag;
-        while ((tag = find_tag(text, at, {"answer", "final_answer", "solution", "action"})).closes)
+        while ((tag = find_tag(text, at, {"answer", "final_answer", "solution", "action"})).closes) {
             at = tag.end;
+        }
         return tag;
     };
     const auto find_box = [&](std::size_t at) {
