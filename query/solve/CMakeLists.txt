@@ -5,7 +5,8 @@ tilebase_library(tilebase STATIC
   lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
   quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
   quick/terms.cpp quick/weights.cpp
-  search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp
+  search/detours.cpp search/estimator.cpp search/passes.cpp search/search.cpp search/subtree.cpp
+  search/axis_guides.cpp search/multi_search.cpp search/multi_tree.cpp
   search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp
   tables/catalog.cpp tables/verify.cpp tables/verify_patterns.cpp
   solver.cpp solver_large.cpp tilebase.cpp tilebase_large.cpp

@@ -5,11 +5,7 @@
 // which mostly spares it the rest of the last and largest tree.
 #pragma once
 
-#include <chrono>
-
-#include "platform/parallel.hpp"
 #include "query/solve/search/subtree.hpp"
-#include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {
 
@@ -27,8 +23,6 @@ public:
     bool needs_only(const Board& board, int moves) { return find(board, moves, moves, false).has_value(); }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     struct Found {
         int distance;
         std::uint32_t first_moves;
@@ -37,22 +31,14 @@ private:
     [[nodiscard]] std::vector<View> views_of(const Board& board) const;
     /// Tries the bounds from `least` to `most`.
     std::optional<Found> find(const Board& board, int least, int most, bool first);
-    /// `size` is the number of nodes that the last pass made.
-    Tree::Outcome pass(const Tree& tree, std::vector<Node> stack, Aim aim, std::uint64_t size);
     std::optional<Node> follow_leads(const Tree& tree, Tree::Outcome& last, int bound);
     Path complete(Board board, Found found);
-    void report(int bound, std::uint64_t nodes) const;
 
     const Guide& guide_;
     Board goal_;
     std::vector<Reduction> reductions_;
-    const Effort& effort_;
-    Crew& crew_;
+    Passes passes_;
     bool simd_;
-
-    Clock::duration spent_{};  // Before this call,
-    Clock::time_point start_;  // which started then.
-    int proved_ = 0;           // The highest bound of any call.
 };
 
 }  // namespace tilebase::detail

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "query/solve/search/estimator.hpp"
+#include "query/solve/search/passes.hpp"
 
 namespace tilebase::detail {
 
@@ -21,13 +22,6 @@ struct alignas(64) Node {
     std::uint8_t depth;
 };
 
-/// What one pass looks for.
-struct Aim {
-    int bound;
-    bool first;          ///< The first solution in alphabetical order, not just any.
-    int lead_depth = 0;  ///< None is at 0.
-};
-
 /// What all the nodes of one search share.
 class Tree {
 public:
@@ -41,11 +35,7 @@ public:
     /// number of children made.
     std::uint64_t expand_all(std::vector<Node>& nodes) const;
 
-    struct Outcome {
-        std::optional<Node> goal;
-        std::uint64_t nodes = 0;
-        std::vector<Node> leads;  ///< Those that were kept at the aim's `lead_depth`.
-    };
+    using Outcome = PassOutcome<Node>;
 
     /// Takes nodes off the stack until it is empty, or `most` have been made. For a first solution, it goes
     /// on after a goal with the nodes before it; otherwise a goal empties the stack.
