@@ -120,4 +120,25 @@ void AxisIndex::list_blocks() {
     }
 }
 
+std::size_t size_of(std::span<const AxisIndex> indexes) {
+    std::size_t size = 0;
+    for (const AxisIndex& index : indexes) size += index.size();
+    return size;
+}
+
+std::uint64_t entries_of(std::span<const AxisIndex> indexes) {
+    std::uint64_t entries = 0;
+    for (const AxisIndex& index : indexes) entries += index.entries();
+    return entries;
+}
+
+std::vector<AxisTable> tables_in(std::span<const AxisIndex> indexes, const char* bytes) {
+    std::vector<AxisTable> tables;
+    for (const AxisIndex& index : indexes) {
+        tables.push_back({index, bytes});
+        bytes += index.size();
+    }
+    return tables;
+}
+
 }  // namespace tilebase::detail

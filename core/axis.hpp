@@ -143,6 +143,16 @@ private:
     std::vector<std::vector<Slide>> slides_;
 };
 
+struct AxisTable {
+    const AxisIndex& index;
+    const char* residues;
+};
+
+/// Of tables that lie end to end: their bytes, their entries, and where each is.
+std::size_t size_of(std::span<const AxisIndex> indexes);
+std::uint64_t entries_of(std::span<const AxisIndex> indexes);
+std::vector<AxisTable> tables_in(std::span<const AxisIndex> indexes, const char* bytes);
+
 /// An entry's distance modulo 3.
 inline unsigned residue_at(const char* table, std::uint32_t entry) {
     return static_cast<unsigned char>(table[entry / 4]) >> entry % 4 * 2 & 3;

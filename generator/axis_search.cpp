@@ -177,9 +177,20 @@ private:
 
 }  // namespace
 
-AxisHistogram search_axis(const AxisIndex& index, char* table, Crew& crew,
-                          const std::function<void(std::uint64_t)>& found_more) {
-    return AxisSearch(index, table).run(crew, found_more ? found_more : [](std::uint64_t) {});
+AxisTables search_axes(const std::vector<Colouring>& colourings, Crew& crew,
+                       const std::function<void(std::uint64_t)>& progress) {
+    const std::vector<AxisIndex> indexes(colourings.begin(), colourings.end());
+    AxisTables made{indexes, Pages(size_of(indexes))};
+    made.bytes.will_fill();
+    std::atomic<std::uint64_t> found = 0;
+    char* table = made.bytes.data();
+    for (const AxisIndex& index : indexes) {
+        made.histograms.push_back(AxisSearch(index, table).run(crew, [&](std::uint64_t more) {
+            if (progress) progress(found += more);
+        }));
+        table += index.size();
+    }
+    return made;
 }
 
 }  // namespace tilebase::detail

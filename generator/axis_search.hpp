@@ -3,13 +3,20 @@
 #include <functional>
 
 #include "core/axis.hpp"
+#include "platform/pages.hpp"
 #include "platform/parallel.hpp"
 
 namespace tilebase::detail {
 
-/// A breadth-first search back from the goal. It fills `table`, which has the index's size and is aligned for
-/// words. `found_more` hears of new entries, and of none now and then, from any thread. It may throw.
-AxisHistogram search_axis(const AxisIndex& index, char* table, Crew& crew,
-                          const std::function<void(std::uint64_t)>& found_more = {});
+struct AxisTables {
+    std::vector<AxisIndex> indexes;
+    Pages bytes;  ///< The tables, end to end.
+    std::vector<AxisHistogram> histograms;
+};
+
+/// One breadth-first search back from the goal, for each colouring. `progress` hears often how many entries
+/// are found, from any thread. It may throw, which ends the work.
+AxisTables search_axes(const std::vector<Colouring>& colourings, Crew& crew,
+                       const std::function<void(std::uint64_t)>& progress = {});
 
 }  // namespace tilebase::detail

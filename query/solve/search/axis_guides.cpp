@@ -1,7 +1,5 @@
 #include "query/solve/search/axis_guides.hpp"
 
-#include <list>
-
 #include "generator/axis_search.hpp"
 #include "generator/colourings.hpp"
 #include "platform/text.hpp"
@@ -12,19 +10,12 @@ namespace {
 std::shared_ptr<const AxisGuide> make_axis_guide(const std::vector<Colouring>& colourings, int threads,
                                                  const std::function<void()>& pulse) {
     struct Made {
-        std::list<AxisIndex> indexes;
-        std::list<Pages> tables;
+        AxisTables tables;
         AxisGuide guide;
     };
-    const auto made = std::make_shared<Made>();
     Crew crew(thread_count(threads));
-    for (const Colouring& colouring : colourings) {
-        const AxisIndex& index = made->indexes.emplace_back(colouring);
-        const Pages& table = made->tables.emplace_back(index.size());
-        table.will_fill();
-        search_axis(index, table.data(), crew, [&](std::uint64_t) { pulse(); });
-        made->guide.tables.push_back({index, table.data()});
-    }
+    const auto made = std::make_shared<Made>(Made{search_axes(colourings, crew, [&](std::uint64_t) { pulse(); })});
+    made->guide.tables = tables_in(made->tables.indexes, made->tables.bytes.data());
     made->guide.fail = [](std::string_view cause) {
         throw TableError(formatted("the tables in memory: {}", cause));
     };

@@ -1,23 +1,18 @@
 // The axis tables that multi-tile searches use, and when better ones are worth making.
 #pragma once
 
+#include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 
 #include "core/axis.hpp"
-#include "platform/pages.hpp"
-#include "platform/parallel.hpp"
 
 namespace tilebase::detail {
 
 /// The tables for both axes of a goal, however they came into memory.
 struct AxisGuide {
-    struct Table {
-        const AxisIndex& index;
-        const char* residues;
-    };
-
-    std::vector<Table> tables;                         ///< One, if it serves both axes.
+    std::vector<AxisTable> tables;                         ///< One, if it serves both axes.
     std::function<void(std::string_view cause)> fail;  ///< Throws TableError.
 };
 

@@ -65,7 +65,7 @@ struct AxisView {
 };
 
 /// An entry's whole distance is the length of a walk down.
-std::uint8_t walk_to_goal(const AxisGuide& guide, const AxisGuide::Table& table, int row, Sequence sequence) {
+std::uint8_t walk_to_goal(const AxisGuide& guide, const AxisTable& table, int row, Sequence sequence) {
     const std::uint32_t goal = table.index.goal();
     std::uint8_t distance = 0;
     for (std::uint32_t entry = table.index.entry(row, sequence); entry != goal;) {
@@ -98,7 +98,7 @@ MultiTree::MultiTree(const AxisGuide& guide, const Board& board, const Board& go
 void MultiTree::add_axis(const AxisGuide& guide, const Board& board, const Board& goal, bool along_rows) {
     const int number = along_rows ? 1 : 0;
     const Axis axis = Axis::of(goal, along_rows);
-    const AxisGuide::Table& table = guide.tables[guide.tables[0].index.axis() == axis ? 0 : 1];
+    const AxisTable& table = guide.tables[guide.tables[0].index.axis() == axis ? 0 : 1];
     const bool flipped = AxisView{axis.shape, along_rows, false, false}.row(goal.blank()) != axis.home;
     const std::array views{AxisView{axis.shape, along_rows, flipped, false},
                            AxisView{axis.shape, along_rows, flipped, true}};
