@@ -11,10 +11,8 @@ constexpr std::uint64_t most_axis_entries = std::uint64_t{1} << 31;
 /// Below this, some entries of a table could not be reached: each tile might have a colour of its own.
 constexpr std::size_t fewest_axis_tiles = no_colour + 1;
 
-/// Some colours, a byte each, in rising order.
-using Mix = std::string;
+}  // namespace
 
-/// Each way to take `count` of them, in lexicographic order: those taken, and those left.
 std::vector<std::pair<Mix, Mix>> ways_to_take(const Mix& from, std::size_t count) {
     if (count == 0 || from.empty()) return {{"", from}};
     std::vector<std::pair<Mix, Mix>> ways;
@@ -26,8 +24,6 @@ std::vector<std::pair<Mix, Mix>> ways_to_take(const Mix& from, std::size_t count
     }
     return ways;
 }
-
-}  // namespace
 
 Axis Axis::of(const Board& goal, bool transposed) {
     const Shape shape = transposed ? Shape{goal.columns(), goal.rows()} : goal.shape();
@@ -50,6 +46,12 @@ std::uint64_t Colouring::entries() const {
     std::uint64_t sequences = 1;
     for (std::size_t i = 0; i < colours.size(); ++i) sequences = sequences * (i + 1) / ++counts[colours[i]];
     return sequences * axis.shape.rows;
+}
+
+Mix Colouring::mix() const {
+    Mix all(colours.begin(), colours.end());
+    std::ranges::sort(all);
+    return all;
 }
 
 Sequence sequence_of(std::span<const std::uint8_t> colours) {
@@ -108,9 +110,7 @@ void AxisIndex::list_blocks() {
         return known->second;
     };
 
-    Mix all(colouring_.colours.begin(), colouring_.colours.end());
-    std::ranges::sort(all);
-    for (const auto& [first, rest] : ways_to_take(all, part_places)) {
+    for (const auto& [first, rest] : ways_to_take(colouring_.mix(), part_places)) {
         for (const auto& [second, third] : ways_to_take(rest, part_places)) {
             Block block{sequences_, 1, {number_of(first), number_of(second), number_of(third)}};
             for (const auto mix : block.mixes) block.size *= static_cast<std::uint32_t>(mixes_[mix].size());

@@ -22,7 +22,12 @@ using Sequence = std::uint64_t;
 inline constexpr int sequence_places = max_cells - 1;
 inline constexpr unsigned no_colour = 7;
 
-constexpr unsigned colour_at(Sequence sequence, int place) { return sequence >> 3 * place & 7; }
+/// Some colours in no order: a byte each, sorted.
+using Mix = std::string;
+
+/// Each way to take `count` of them, or all if there are fewer: those taken, in lexicographic order, and
+/// those left.
+std::vector<std::pair<Mix, Mix>> ways_to_take(const Mix& from, std::size_t count);
 
 /// Every distance in an axis table is below this.
 inline constexpr int axis_depth_limit = 128;
@@ -47,6 +52,7 @@ struct Colouring {
     /// Can a table have it?
     [[nodiscard]] bool is_sound() const;
     [[nodiscard]] std::uint64_t entries() const;
+    [[nodiscard]] Mix mix() const;
 
     Axis axis;
     std::vector<std::uint8_t> colours;  ///< Of the goal's tiles, in reading order.
@@ -72,8 +78,8 @@ struct Slide {
     std::uint8_t row;  ///< The blank's, afterwards.
 };
 
-/// Numbers the entries. A sequence is cut into three *parts* of five places, and a part's *mix* is how many
-/// it has of each colour. Entries go by row, then by the first two mixes, and then lexicographically.
+/// Numbers the entries. A sequence is cut into three *parts* of five places. Entries go by row, then by
+/// the mixes of the first two parts, and then lexicographically.
 class AxisIndex {
 public:
     /// The sequences that share their mixes.
@@ -106,6 +112,10 @@ public:
     [[nodiscard]] std::uint32_t goal() const { return entry(axis().home, sequence_of(colouring_.colours)); }
 
     [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
+    /// The sequences of a block come in runs of this many, which differ only in their last part.
+    [[nodiscard]] std::uint32_t run(const Block& block) const {
+        return static_cast<std::uint32_t>(mixes_[block.mixes[2]].size());
+    }
     /// The one at this offset in a block.
     [[nodiscard]] Sequence sequence(const Block& block, std::uint32_t offset) const {
         Sequence found = 0;

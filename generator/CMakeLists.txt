@@ -1,5 +1,5 @@
 tilebase_part(tilebase_generator
-  axis_search.cpp colourings.cpp compress.cpp partition.cpp pattern_search.cpp write_table.cpp search.cpp)
+  axis_search.cpp axis_sheets.cpp colourings.cpp compress.cpp partition.cpp pattern_search.cpp write_table.cpp search.cpp)
 
 if(TILEBASE_PROGRAMS)
   # Not linked to the library, which holds tables that this program writes.

@@ -1,178 +1,186 @@
-// The table is all the memory that the search has: an entry holds 3 until it is reached. A depth is found
-// from the last one's entries while they are few, and later from those that are still unseen.
+// Each row of the blank has two sets of sequences: the low and the high bits of their residues, which are 3
+// until they are reached.
 //
-// Entries go through each move a batch at a time. They are neighbours in the table, and so are those that
-// the move takes them to. No branch depends on an entry.
+// A depth takes two *sweeps* of each column, one down and one up. A sweep carries a set along, a row at a
+// time. At each row, what it brings is reached, and it takes on that row's entries of the last depth. Older
+// entries with the same residue go too, and lead to nothing new.
 #include "generator/axis_search.hpp"
 
-#include <cstring>
-
+#include "generator/axis_sheets.hpp"
 #include "platform/processor.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "the words are written as they are");
+/// Each of the low 32 bits, with a zero after it.
+constexpr std::uint64_t spaced_out(std::uint64_t bits) {
+    bits &= 0xFFFFFFFF;
+    for (int gap = 16; gap > 0; gap /= 2) {
+        bits = (bits | bits << gap) & ~std::uint64_t{0} / ((std::uint64_t{1} << gap) + 1);
+    }
+    return bits;
+}
 
 class AxisSearch {
 public:
-    AxisSearch(const AxisIndex& index, char* table)
-        : index_(index), words_(reinterpret_cast<std::uint64_t*>(table)) {
-        std::memset(table, 0xFF, index.size());
-        for (int row = 0; row < index.axis().shape.rows; ++row) {
-            std::uint32_t size = task_size;
-            for (const AxisIndex::Block& block : index.blocks()) {
-                if (size >= task_size) {
-                    tasks_.push_back({row, &block, &block});
-                    size = 0;
-                }
-                size += block.size;
-                ++tasks_.back().end;
-            }
-        }
+    AxisSearch(const AxisIndex& index, Crew& crew, std::function<void(std::uint64_t)> found_more)
+        : index_(index),
+          sheets_(index.colouring()),
+          crew_(sheets_.words() < worth_threads ? alone_ : crew),
+          found_more_(std::move(found_more)),
+          memory_((2 * shape_.rows + 2) * sheets_.words() * sizeof(std::uint64_t)) {
+        memory_.will_fill();
+        crew_.share(2 * shape_.rows + 2, [&](std::size_t number) {
+            std::fill_n(set(number), sheets_.words(), ~std::uint64_t{0});
+        });
     }
 
-    AxisHistogram run(Crew& crew, const std::function<void(std::uint64_t)>& found_more) {
+    AxisHistogram run() {
+        const int home = index_.axis().home;
+        const std::size_t goal = sheets_.bit(side_of(home), sequence_of(index_.colouring().colours));
+        for (int bit = 0; bit < 2; ++bit) residues(home, bit)[goal / 64] ^= std::uint64_t{1} << goal % 64;
+        found_more_(1);
+
         AxisHistogram histogram{1};
-        const std::uint32_t goal = index_.goal();
-        settle(&goal, 1, 0);
-        found_more(1);
-        std::uint64_t left = index_.entries() - 1;
-        for (std::size_t depth = 1; left > 0; ++depth) {
-            const bool pulls = left < 2 * histogram[depth - 1];
-            crew.share(tasks_.size(), [&](std::size_t task) {
-                at_full_speed(true, [&] { advance(tasks_[task], pulls, static_cast<unsigned>(depth - 1) % 3); });
-                if (task % 16 == 15) found_more(0);
-            });
-            histogram.at(depth) = left - at_full_speed(true, [&] { return count_unseen(); });
-            left -= histogram[depth];
-            found_more(histogram[depth]);
+        for (std::uint64_t total = 1; total < index_.entries(); total += histogram[depth_]) {
+            histogram.at(++depth_) = 0;
+            for (int column = 0; column < shape_.columns; ++column) {
+                histogram[depth_] += sweep(column, 0, 1) + sweep(column, shape_.rows - 1, -1);
+            }
         }
         return histogram;
     }
 
+    /// In the order of the index. It may write zeros to the word after the table.
+    void write(char* table) const {
+        std::memset(table + index_.size() - sizeof(std::uint64_t), 0, sizeof(std::uint64_t));
+        BitWriter writer(table);
+        for (int row = 0; row < shape_.rows; ++row) {
+            const std::uint64_t* const low = on_first_side(row, 0);
+            const std::uint64_t* const high = on_first_side(row, 1);
+            for (const AxisIndex::Block& block : index_.blocks()) {
+                at_full_speed(true, [&] { write_block(block, low, high, writer); });
+            }
+        }
+    }
+
 private:
-    static constexpr unsigned unseen = 3;
-    static constexpr std::uint64_t low_bits = 0x5555555555555555;
-    static constexpr std::uint32_t task_size = 1 << 18;
-    static constexpr std::size_t batch_size = 512;
+    /// For sets of fewer words, starting a thread takes longer than it saves.
+    static constexpr std::size_t worth_threads = 1 << 16;
 
-    struct Task {
+    /// A sweep's visit to one row.
+    struct Visit {
         int row;
-        const AxisIndex::Block* begin;
-        const AxisIndex::Block* end;
+        std::optional<Slide> back;  // To the row before, if there is one.
+        int side_in;
+        std::optional<int> side_out;  // If there is a row after.
+        const std::uint64_t* in;
+        std::uint64_t* out;
     };
 
-    struct Batch {  // NOLINT(*-member-init)
-        std::size_t count = 0;
-        std::array<Sequence, batch_size + 32> sequences;
-        std::array<std::uint32_t, batch_size + 32> entries;
-    };
-
-    [[nodiscard]] std::uint64_t word(std::size_t at) const {
-        return __atomic_load_n(words_ + at, __ATOMIC_RELAXED);
+    /// The first two are those that sweeps carry.
+    [[nodiscard]] std::uint64_t* set(std::size_t number) const {
+        return reinterpret_cast<std::uint64_t*>(memory_.data()) + number * sheets_.words();
     }
-    [[nodiscard]] unsigned residue(std::uint32_t entry) const { return word(entry / 32) >> entry * 2 % 64 & 3; }
-    /// The low bit of each entry in a word that holds this.
-    [[nodiscard]] std::uint64_t holding(std::size_t at, unsigned value) const {
-        const std::uint64_t other = word(at) ^ value * low_bits;
-        return ~(other | other >> 1) & low_bits;
+    [[nodiscard]] std::uint64_t* residues(int row, int bit) const { return set(2 + 2 * row + bit); }
+    [[nodiscard]] int side_of(int row) const {
+        return sheets_.side_for(row * shape_.columns, row * shape_.columns);
     }
 
-    [[nodiscard]] std::uint64_t count_unseen() const {
-        const std::size_t words = index_.size() / 8;
+    /// Returns the number of new entries.
+    std::uint64_t sweep(int column, int first, int step) {
+        std::atomic<std::uint64_t> found = 0;
+        Visit visit{.row = first};
+        for (int i = 0; i < shape_.rows; ++i) {
+            const int place = std::min(visit.row, visit.row + step) * shape_.columns + column;
+            visit.side_out = sheets_.side_for(place, place + shape_.columns);
+            if (i + 1 == shape_.rows) visit.side_out.reset();
+            visit.in = set(i % 2);
+            visit.out = set(1 - i % 2);
+            crew_.share(sheets_.count(), [&](std::size_t sheet) { found += visit_sheet(visit, sheet); });
+            if (!visit.side_out) break;
+            visit = {visit.row + step, Slide(shape_, column, visit.row + step, visit.row), *visit.side_out};
+        }
+        found_more_(found);
+        return found;
+    }
+
+    [[nodiscard]] std::uint64_t visit_sheet(const Visit& visit, std::size_t number) const {
+        const int side = side_of(visit.row);
+        const Sheets::Sheet& sheet = sheets_.sheet(side, number);
+        const std::size_t room = std::max(sheet.words(), sheets_.sheet(1 - side, number).words()) + 1;
+        const Pages scratch(2 * room * sizeof(std::uint64_t));
+        auto* const carried = reinterpret_cast<std::uint64_t*>(scratch.data());
+
+        if (!visit.back) {
+            std::fill_n(carried, sheet.words(), 0);
+        } else if (visit.side_in == side) {
+            sheets_.gather(side, number, *visit.back, visit.in, carried);
+        } else {
+            sheets_.gather(visit.side_in, number, *visit.back, visit.in, carried + room);
+            sheets_.turn(visit.side_in, number, carried + room, carried);
+        }
+        const std::uint64_t found = at_full_speed(true, [&] {
+            return exchange(carried, residues(visit.row, 0) + sheet.first,
+                            residues(visit.row, 1) + sheet.first, sheet.words());
+        });
+        if (visit.side_out == side) {
+            std::copy_n(carried, sheet.words(), visit.out + sheet.first);
+        } else if (visit.side_out) {
+            sheets_.turn(side, number, carried, visit.out + sheets_.sheet(1 - side, number).first);
+        }
+        return found;
+    }
+
+    /// Gives this depth to the unseen entries that are carried, and counts them. Adds those of the last depth.
+    std::uint64_t exchange(std::uint64_t* carried, std::uint64_t* low, std::uint64_t* high,
+                           std::size_t words) const {
+        const auto lacks = [](std::size_t depth, int bit) { return std::uint64_t{depth % 3 >> bit & 1} - 1; };
+        const std::array now{lacks(depth_, 0), lacks(depth_, 1)};
+        const std::array last{lacks(depth_ - 1, 0), lacks(depth_ - 1, 1)};
         std::uint64_t count = 0;
-        for (std::size_t at = 0; at < words; ++at) count += std::popcount(holding(at, unseen));
-        return count - (words * 32 - index_.entries());
+        for (std::size_t i = 0; i < words; ++i) {
+            const std::uint64_t found = carried[i] & low[i] & high[i];
+            carried[i] |= (low[i] ^ last[0]) & (high[i] ^ last[1]);
+            low[i] ^= found & now[0];
+            high[i] ^= found & now[1];
+            count += std::popcount(found);
+        }
+        return count;
     }
 
-    /// Older entries with the last depth's residue are taken again, and lead to nothing new.
-    void advance(const Task& task, bool pulls, unsigned last) const {
-        Batch batch;
-        const auto flush = [&] {
-            pulls ? pull(batch, task.row, last) : push(batch, task.row, (last + 1) % 3);
-            batch.count = 0;
-        };
-        for (const AxisIndex::Block& block : std::span(task.begin, task.end)) {
-            const std::uint32_t first = task.row * index_.sequences() + block.first;
-            for (std::uint32_t at = first / 32; at * 32 < first + block.size; ++at) {
-                for (std::uint64_t rest = holding(at, pulls ? unseen : last); rest != 0; rest &= rest - 1) {
-                    const std::uint32_t entry = at * 32 + std::countr_zero(rest) / 2;
-                    if (entry - first >= block.size) continue;
-                    batch.entries[batch.count] = entry;
-                    batch.sequences[batch.count++] = index_.sequence(block, entry - first);
-                }
-                if (batch.count >= batch_size) flush();
-            }
-        }
-        flush();
+    [[nodiscard]] const std::uint64_t* on_first_side(int row, int bit) const {
+        if (side_of(row) == 0) return residues(row, bit);
+        crew_.share(sheets_.count(), [&](std::size_t number) {
+            sheets_.turn(1, number, residues(row, bit) + sheets_.sheet(1, number).first,
+                         set(bit) + sheets_.sheet(0, number).first);
+        });
+        return set(bit);
     }
 
-    void push(Batch& batch, int row, unsigned next) const {
-        const std::size_t count = batch.count;
-        for (const Slide slide : index_.slides(row)) {
-            const std::uint32_t first = slide.row * index_.sequences();
-            for (std::size_t i = 0; i < count; ++i) {
-                batch.entries[i] = first + index_.rank(slide(batch.sequences[i]));
-                __builtin_prefetch(words_ + batch.entries[i] / 32);
+    /// A run of the index is one in a line too.
+    void write_block(const AxisIndex::Block& block, const std::uint64_t* low, const std::uint64_t* high,
+                     BitWriter& writer) const {
+        constexpr unsigned most = 28;
+        const std::uint32_t run = index_.run(block);
+        for (std::uint32_t offset = 0; offset < block.size; offset += run) {
+            const std::size_t first = sheets_.bit(0, index_.sequence(block, offset));
+            for (unsigned done = 0; done < run; done += most) {
+                writer.put(spaced_out(bits_from(low, first + done)) |
+                               spaced_out(bits_from(high, first + done)) << 1,
+                           2 * std::min(most, run - done));
             }
-            std::size_t found = 0;
-            for (std::size_t i = 0; i < count; ++i) {
-                const std::uint32_t entry = batch.entries[found] = batch.entries[i];
-                found += residue(entry) == unseen ? 1 : 0;
-            }
-            settle(batch.entries.data(), found, next);
         }
-    }
-
-    void pull(Batch& batch, int row, unsigned last) const {
-        const Batch all = batch;
-        std::array<std::uint32_t, batch_size + 32> others;  // NOLINT(*-member-init)
-        std::size_t count = batch.count;
-        for (const Slide slide : index_.slides(row)) {
-            const std::uint32_t first = slide.row * index_.sequences();
-            for (std::size_t i = 0; i < count; ++i) {
-                others[i] = first + index_.rank(slide(batch.sequences[i]));
-                __builtin_prefetch(words_ + others[i] / 32);
-            }
-            std::size_t kept = 0;
-            for (std::size_t i = 0; i < count; ++i) {
-                batch.sequences[kept] = batch.sequences[i];
-                batch.entries[kept] = batch.entries[i];
-                kept += residue(others[i]) != last ? 1 : 0;
-            }
-            count = kept;
-        }
-        // Those that no move took to the last depth are left, in their order.
-        batch.entries[count] = index_.entries();
-        std::size_t found = 0;
-        for (std::size_t i = 0; i < all.count; ++i) {
-            others[found] = all.entries[i];
-            found += all.entries[i] != batch.entries[i - found] ? 1 : 0;
-        }
-        settle(others.data(), found, (last + 1) % 3);
-    }
-
-    /// An atomic write is slow, so a run of entries in one word gets one. Threads that reach an entry at
-    /// once write the same.
-    void settle(const std::uint32_t* entries, std::size_t count, unsigned value) const {
-        std::array<std::uint32_t, batch_size + 33> places;  // NOLINT(*-member-init)
-        std::array<std::uint64_t, batch_size + 33> masks;   // NOLINT(*-member-init)
-        std::size_t runs = 0;
-        std::uint32_t place = ~0U;
-        std::uint64_t mask = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::uint64_t is_new = entries[i] / 32 != place ? 1 : 0;
-            runs += is_new;
-            places[runs] = place = entries[i] / 32;
-            masks[runs] = mask = (mask & (is_new - 1)) | std::uint64_t{unseen ^ value} << entries[i] * 2 % 64;
-        }
-        for (; runs > 0; --runs) __atomic_fetch_and(words_ + places[runs], ~masks[runs], __ATOMIC_RELAXED);
     }
 
     const AxisIndex& index_;
-    std::uint64_t* words_;
-    std::vector<Task> tasks_;
+    Shape shape_ = index_.axis().shape;
+    Sheets sheets_;
+    Crew alone_{1};
+    Crew& crew_;
+    std::function<void(std::uint64_t)> found_more_;
+    Pages memory_;
+    std::size_t depth_ = 0;
 };
 
 }  // namespace
@@ -180,14 +188,16 @@ private:
 AxisTables search_axes(const std::vector<Colouring>& colourings, Crew& crew,
                        const std::function<void(std::uint64_t)>& progress) {
     const std::vector<AxisIndex> indexes(colourings.begin(), colourings.end());
-    AxisTables made{indexes, Pages(size_of(indexes))};
+    AxisTables made{indexes, Pages(size_of(indexes) + sizeof(std::uint64_t))};
     made.bytes.will_fill();
     std::atomic<std::uint64_t> found = 0;
     char* table = made.bytes.data();
     for (const AxisIndex& index : indexes) {
-        made.histograms.push_back(AxisSearch(index, table).run(crew, [&](std::uint64_t more) {
+        AxisSearch search(index, crew, [&](std::uint64_t more) {
             if (progress) progress(found += more);
-        }));
+        });
+        made.histograms.push_back(search.run());
+        search.write(table);
         table += index.size();
     }
     return made;
