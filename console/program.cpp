@@ -16,7 +16,7 @@ namespace {
 /// What to do about it, in this program's words.
 std::string remedy(const TableWanted& error) {
     if (!error.goal) return "`tilebase-gen` writes tables";
-    const std::string command = generator_command(*error.goal);
+    const std::string command = generator_command(*error.goal, error.metric);
     if (error.why == TableWanted::Why::Missing) return formatted("write it with `{}`", command);
     if (error.why == TableWanted::Why::Unfit) return formatted("`{}` writes one that can", command);
     return formatted("write the table again with `{} -o {}`", command, shell_word(error.path));
@@ -24,8 +24,10 @@ std::string remedy(const TableWanted& error) {
 
 }  // namespace
 
-std::string generator_command(const Board& goal) {
-    std::string command = "tilebase-gen --size " + to_string(goal.shape());
+std::string generator_command(const Board& goal, Metric metric) {
+    std::string command =
+        formatted("tilebase-gen{} --size {}", metric == Metric::Multi ? " --metric multi" : "",
+                  to_string(goal.shape()));
     if (goal == goal_board(GoalName::Last, goal.shape())) return command;
     for (const std::string_view name : goal_names) {
         if (goal == goal_board(*parse_goal_name(name), goal.shape())) {
@@ -88,6 +90,14 @@ std::uint64_t number_option(std::string_view option, std::string_view text, std:
     if (number && *number >= least && *number <= most) return *number;
     throw UsageError(
         formatted("{}: {} is not a whole number from {} to {}", option, in_quotes(text), least, most));
+}
+
+std::optional<Metric> metric_option(const std::optional<std::string>& text) {
+    try {
+        return text ? std::optional(metric_named(*text)) : std::nullopt;
+    } catch (const Error&) {
+        throw UsageError("--metric takes single or multi");
+    }
 }
 
 int threads_option(const std::optional<std::string>& text) {

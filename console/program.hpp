@@ -23,7 +23,7 @@ public:
 int run_program(std::string_view program, const std::function<Status()>& body);
 
 /// The `tilebase-gen` command for this goal, ready to paste.
-std::string generator_command(const Board& goal);
+std::string generator_command(const Board& goal, Metric metric);
 
 /// The goal whose table is meant. Throws UsageError if it is too large to have one.
 Board table_goal(const GoalSpec& goal, Shape shape);
@@ -34,6 +34,7 @@ Shape size_option(std::string_view text);
 GoalSpec goal_option(std::string_view text, const Spelling& spelling);
 std::uint64_t number_option(std::string_view option, std::string_view text, std::uint64_t least,
                             std::uint64_t most);
+std::optional<Metric> metric_option(const std::optional<std::string>& text);
 /// 0, for the cores available, if there is no text.
 int threads_option(const std::optional<std::string>& text);
 

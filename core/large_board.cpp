@@ -126,19 +126,6 @@ std::optional<std::string> why_unsolvable(const LargeBoard& board, const LargeBo
         counted(steps, "step"), steps % 2 == 0 ? "even" : "odd", steps % 2 == 0 ? "odd" : "even");
 }
 
-std::string write_moves(const LargeBoard& board, const std::vector<Move>& moves, MoveStyle style) {
-    if (style != MoveStyle::Number) return write_moves(Board(), moves, style);  // Letters need no board.
-    std::string text;
-    std::vector<LargeTile> tiles = board.by_cell();
-    int blank = board.blank();
-    for (const Move move : moves) {
-        const int to = neighbour(board.shape(), blank, move).value_or(blank);
-        (text += text.empty() ? "" : " ") += std::to_string(tiles[to]);
-        std::swap(tiles[std::exchange(blank, to)], tiles[to]);
-    }
-    return text;
-}
-
 namespace detail {
 
 std::string large_shape_limit(Shape shape) {

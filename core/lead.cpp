@@ -9,12 +9,14 @@ namespace {
 
 constexpr std::uint32_t skippable_magic = 0x184D2A50;
 constexpr std::string_view signature = "TILEBASE";
-constexpr int newest_version = 2;
+constexpr int newest_version = 3;
 
 constexpr std::size_t length_at = 4;
 constexpr std::size_t signature_at = 8;
 constexpr std::size_t version_at = 16;
 constexpr std::size_t shape_at = 18;
+constexpr std::size_t metric_at = 20;
+constexpr std::size_t kind_at = 21;
 
 Shape shape_in(std::string_view lead) {
     return {get<std::uint8_t>(lead, shape_at), get<std::uint8_t>(lead, shape_at + 1)};
@@ -23,19 +25,24 @@ Shape shape_in(std::string_view lead) {
 }  // namespace
 
 Lead Lead::of(const TableBytes& file) {
-    const std::string bytes = file.read(0, size);
+    const std::string bytes = file.read(0, size_for(Metric::Multi));
     if (bytes.size() < version_at || get<std::uint32_t>(bytes, 0) != skippable_magic ||
         !bytes.substr(signature_at).starts_with(signature)) {
         fail_in_head(file, "this is not a Tilebase table");
     }
-    if (bytes.size() < size) fail_in_head(file, "the table is truncated");
-    const Lead lead{get<std::uint16_t>(bytes, version_at), shape_in(bytes),
-                    signature_at + get<std::uint32_t>(bytes, length_at)};
-    if (lead.version > newest_version) {
-        fail_in_head(
-            file, formatted("the table has format version {}, which needs a newer Tilebase", lead.version));
+    if (bytes.size() < size_for(Metric::Multi)) fail_in_head(file, "the table is truncated");
+    const int version = get<std::uint16_t>(bytes, version_at);
+    if (version > newest_version) {
+        fail_in_head(file,
+                     formatted("the table has format version {}, which needs a newer Tilebase", version));
     }
-    if (lead.version == 0 || !lead.shape.supported()) fail_in_head(file);
+    const bool named = version == 3;
+    const Lead lead{named ? static_cast<Metric>(get<std::uint8_t>(bytes, metric_at)) : Metric::Single,
+                    static_cast<Kind>(named ? get<std::uint8_t>(bytes, kind_at) : version - 1),
+                    shape_in(bytes), signature_at + get<std::uint32_t>(bytes, length_at)};
+    if ((named && lead.metric != Metric::Multi) || lead.kind > Kind::Patterns || !lead.shape.supported()) {
+        fail_in_head(file);
+    }
     return lead;
 }
 
@@ -44,9 +51,12 @@ std::string Lead::encode() const {
     put(bytes, skippable_magic);
     put(bytes, static_cast<std::uint32_t>(head_size - signature_at));
     bytes += signature;
-    put(bytes, static_cast<std::uint16_t>(version));
+    put(bytes, static_cast<std::uint16_t>(metric == Metric::Multi ? 3 : kind == Kind::Patterns ? 2 : 1));
     put(bytes, static_cast<std::uint8_t>(shape.rows));
     put(bytes, static_cast<std::uint8_t>(shape.columns));
+    put(bytes, static_cast<std::uint8_t>(metric));
+    put(bytes, static_cast<std::uint8_t>(kind));
+    bytes.resize(size());
     return bytes;
 }
 
@@ -65,7 +75,9 @@ std::string read_head(const TableBytes& file, std::size_t least, std::size_t mos
 Board goal_in(const TableBytes& file, std::string_view head) {
     const Shape shape = shape_in(head);
     Tiles tiles{};
-    if (shape.supported()) std::ranges::copy(head.substr(Lead::size, shape.cells()), tiles.begin());
+    if (shape.supported()) {
+        std::ranges::copy(head.substr(Lead::of(file).size(), shape.cells()), tiles.begin());
+    }
     if (!shape.supported() || !is_legal(tiles, shape.cells())) fail_in_head(file);
     return Board::unchecked(shape, tiles);
 }

@@ -7,13 +7,19 @@
 namespace tilebase::detail {
 
 struct Lead {
-    static constexpr std::size_t size = 20;
+    enum class Kind : std::uint8_t { Exact, Patterns };
+
+    /// From version 3 on it names the metric and the kind.
+    static constexpr std::size_t size_for(Metric metric) { return metric == Metric::Single ? 20 : 24; }
 
     /// Throws TableError unless the file is a table of a known version.
     static Lead of(const TableBytes& file);
     [[nodiscard]] std::string encode() const;
 
-    int version;
+    [[nodiscard]] std::size_t size() const { return size_for(metric); }
+
+    Metric metric;
+    Kind kind;
     Shape shape;
     std::size_t head_size;  ///< Of the whole skippable frame.
 };

@@ -14,7 +14,7 @@ constexpr int pattern_frame_bits = 17;
 constexpr std::size_t frame_size = std::size_t{1} << pattern_frame_bits;
 
 constexpr std::size_t goal_field_size = 16;
-constexpr std::size_t homes_at = Lead::size + goal_field_size;
+constexpr std::size_t homes_at = Lead::size_for(Metric::Single) + goal_field_size;
 constexpr std::size_t histograms_at = homes_at + most_patterns * sizeof(CellSet);
 constexpr std::size_t frame_index_at = histograms_at + most_patterns * sizeof(PatternHistogram);
 constexpr std::size_t longest_head = std::size_t{1} << 20;
@@ -58,7 +58,8 @@ std::vector<std::string> PatternFile::encode(const Patterns& patterns,
         pieces[1 + frame] = raw_frame(bits.substr(frame * frame_size, frame_size));
     });
 
-    std::string head = Lead{2, patterns.goal().shape(), head_size(frames)}.encode();
+    std::string head =
+        Lead{Metric::Single, Lead::Kind::Patterns, patterns.goal().shape(), head_size(frames)}.encode();
     for (const Tile tile : patterns.goal().by_cell()) put(head, tile);
     for (const Pattern& pattern : patterns.all()) put(head, pattern.home);
     head.resize(histograms_at);
@@ -98,7 +99,8 @@ PatternHistogram PatternFile::histogram(std::size_t pattern) const {
 }
 
 void PatternFile::fail(std::string_view cause) const {
-    throw TableWanted(formatted("{}: {}", name_, cause), TableWanted::Why::Damaged, patterns_.goal(), name_);
+    throw TableWanted(formatted("{}: {}", name_, cause), TableWanted::Why::Damaged, patterns_.goal(),
+                      Metric::Single, name_);
 }
 
 }  // namespace tilebase::detail

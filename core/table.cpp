@@ -40,7 +40,7 @@ void Table::at(std::span<const Rank> ranks, Distance* out, int threads) const {
 }
 
 void Table::fail(std::string_view cause) const {
-    throw TableWanted(formatted("{}: {}", name_, cause), TableWanted::Why::Damaged, goal(), name_);
+    throw TableWanted(formatted("{}: {}", name_, cause), TableWanted::Why::Damaged, goal(), metric(), name_);
 }
 
 }  // namespace tilebase::detail

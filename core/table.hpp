@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const Board& goal() const { return head_.goal(); }
+    [[nodiscard]] Metric metric() const { return head_.metric(); }
     [[nodiscard]] const Histogram& histogram() const { return head_.histogram(); }
     [[nodiscard]] std::uint64_t file_size() const { return frames_.file_size(); }
     [[nodiscard]] const Ranking& ranking() const { return ranking_; }

@@ -1,4 +1,4 @@
-// The bytes of a table file, format version 1; docs/table-format.md is the reference.
+// The bytes of an exact table, format version 1 or 3; docs/table-format.md is the reference.
 //
 //     | skippable frame: header, index, hash | zstd frame 0 | zstd frame 1 | ...
 #pragma once
@@ -42,18 +42,20 @@ std::span<Byte> frame_part(Byte* distances, Shape shape, std::size_t frame) {
 class TableHead {
 public:
     /// The head for these compressed frames.
-    static std::string encode(const Board& goal, const Histogram& histogram,
+    static std::string encode(const Board& goal, Metric metric, const Histogram& histogram,
                               std::span<const std::string> frames);
 
     /// Checks all of it. Throws TableError.
     explicit TableHead(const TableBytes& file);
 
     [[nodiscard]] const Board& goal() const { return goal_; }
+    [[nodiscard]] Metric metric() const { return metric_; }
     [[nodiscard]] const Histogram& histogram() const { return histogram_; }
     [[nodiscard]] FrameIndex index() const;
 
 private:
     std::string bytes_;
+    Metric metric_;
     Board goal_;
     Histogram histogram_{};
 };

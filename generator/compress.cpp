@@ -22,7 +22,8 @@ std::vector<std::string> compress(const Distances& distances, int threads,
             if (progress) progress(++done);
         }
     });
-    pieces[0] = TableHead::encode(distances.goal, distances.histogram, std::span(pieces).subspan(1));
+    pieces[0] = TableHead::encode(distances.goal, distances.metric, distances.histogram,
+                                  std::span(pieces).subspan(1));
     return pieces;
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 struct Settings {
     Board goal;
+    Metric metric = Metric::Single;
     std::optional<std::string> output;
     int threads = 1;
     bool quiet = false;
@@ -20,6 +21,7 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
     Settings settings;
     Typed size;
     Typed goal;
+    Typed metric;
     Typed threads;
     const Interface interface {
         .program = "tilebase-gen",
@@ -39,6 +41,7 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
                  {},
                  size_choices},
                 {"goal", &goal, "GOAL", "last (the default), first, snail, or a board", {}, goal_choices},
+                {"metric", &metric, "METRIC", metric_help, {}, metric_choices},
                 {"output",
                  &settings.output,
                  "FILE",
@@ -57,6 +60,7 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
     Spelling spelling;
     if (size) spelling.shape = size_option(*size);
     settings.goal = table_goal(goal_option(goal.value_or("last"), spelling), spelling.expected());
+    settings.metric = metric_option(metric).value_or(Metric::Single);
     settings.threads = thread_count(threads_option(threads));
     if (settings.output == "" || settings.output == "-") throw UsageError("-o needs the name of a file");
     return settings;
@@ -65,16 +69,17 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
 void generate(const Settings& settings) {
     const Written written = [&] {
         ProgressBar bar(!settings.quiet);
-        return write_table(settings.goal, settings.output, settings.threads,
+        return write_table(settings.goal, settings.metric, settings.output, settings.threads,
                            [&](std::string_view label, std::uint64_t done, std::uint64_t total) {
                                bar.show(label, done, total);
                            });
     }();
     if (settings.quiet) return;
-    const std::string holds = written.deepest
-                                  ? formatted("{}, at most {}", counted(written.entries, "state"),
-                                              counted(*written.deepest, "move"))
-                                  : formatted("patterns with {} entries", with_commas(written.entries));
+    const std::string holds =
+        written.deepest ? formatted("{}, at most {}", counted(written.entries, "state"),
+                                    counted(*written.deepest,
+                                            settings.metric == Metric::Multi ? "multi-tile move" : "move"))
+                        : formatted("patterns with {} entries", with_commas(written.entries));
     File::standard_output().write(formatted(
         "wrote {}: {}\n{}, goal {}: {}\n", printable(written.path.native()), counted(written.bytes, "byte"),
         to_string(settings.goal.shape()), to_string(settings.goal), holds));

@@ -12,12 +12,12 @@
 namespace tilebase::detail {
 namespace {
 
-std::vector<std::string> exact_table(const Board& goal, int threads, const GeneratorProgress& progress,
-                                     Written& written) {
+std::vector<std::string> exact_table(const Board& goal, Metric metric, int threads,
+                                     const GeneratorProgress& progress, Written& written) {
     const Shape shape = goal.shape();
     written.entries = state_count(shape);
-    check_writable(written.path, written.entries / 3);  // No table is smaller.
-    const Distances distances = search(goal, threads, [&](int depth, Rank found) {
+    check_writable(written.path, written.entries / 4);  // No table is smaller.
+    const Distances distances = search(goal, threads, metric, [&](int depth, Rank found) {
         progress(formatted("of states, depth {}", depth), found, written.entries);
     });
     written.deepest = max_depth(distances.histogram);
@@ -25,8 +25,9 @@ std::vector<std::string> exact_table(const Board& goal, int threads, const Gener
                     [&](std::size_t done) { progress("compressed", done, frame_count(shape)); });
 }
 
-std::vector<std::string> pattern_tables(const Board& goal, int threads, const GeneratorProgress& progress,
-                                        Written& written) {
+std::vector<std::string> pattern_tables(const Board& goal, Metric metric, int threads,
+                                        const GeneratorProgress& progress, Written& written) {
+    if (metric == Metric::Multi) throw Error("no such table can be written yet");  // AXES
     const Patterns patterns(goal, partition(goal, PatternSize::Large));
     written.entries = patterns.entries();
     check_writable(written.path, patterns.size());
@@ -39,11 +40,11 @@ std::vector<std::string> pattern_tables(const Board& goal, int threads, const Ge
 
 }  // namespace
 
-Written write_table(const Board& goal, const std::optional<std::filesystem::path>& path, int threads,
-                    const GeneratorProgress& progress) {
-    Written written{path ? *path : std::filesystem::path(make_tables_folder()) / table_name(goal)};
+Written write_table(const Board& goal, Metric metric, const std::optional<std::filesystem::path>& path,
+                    int threads, const GeneratorProgress& progress) {
+    Written written{path ? *path : std::filesystem::path(make_tables_folder()) / table_name(goal, metric)};
     const auto make = goal.shape().cells() <= max_table_cells ? exact_table : pattern_tables;
-    const std::vector<std::string> pieces = make(goal, threads, progress, written);
+    const std::vector<std::string> pieces = make(goal, metric, threads, progress, written);
     replace_file(written.path, pieces);
     for (const std::string& piece : pieces) written.bytes += piece.size();
     return written;

@@ -21,7 +21,7 @@ using GeneratorProgress =
 
 /// Writes the exact table for up to 12 cells, and the large pattern tables for more. Without a path, it goes
 /// into the tables folder. The output is tried before the search.
-Written write_table(const Board& goal, const std::optional<std::filesystem::path>& path, int threads,
-                    const GeneratorProgress& progress);
+Written write_table(const Board& goal, Metric metric, const std::optional<std::filesystem::path>& path,
+                    int threads, const GeneratorProgress& progress);
 
 }  // namespace tilebase::detail

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -42,6 +43,24 @@ enum class MoveStyle { OfBlank, OfTile, Number };
 
 /// From `blank`, `tile` or `number`. Throws Error.
 MoveStyle move_style(std::string_view name);
+
+/// What counts as one move: a step of one tile, or a slide of any number of tiles along a row or a column.
+/// In both, a solution is a list of the blank's single steps.
+enum class Metric : std::uint8_t { Single, Multi };
+
+/// From `single` or `multi`. Throws Error.
+Metric metric_named(std::string_view name);
+
+/// One move in either metric: so many steps of the blank in one direction.
+struct Push {
+    Move move;
+    int count = 1;
+
+    auto operator<=>(const Push&) const = default;
+};
+
+/// The moves that these steps make. In Metric::Multi, steps in one direction merge.
+std::vector<Push> pushes_of(const std::vector<Move>& steps, Metric metric);
 
 /// The fewest moves to the goal, or `unsolvable`.
 using Distance = std::int16_t;
@@ -134,5 +153,8 @@ std::pair<int, int> mending_swap(const Board& board, const Board& goal);
 /// Legal `moves` from `board` as text: `DRD`, `ULU` or `2 5 6`.
 std::string write_moves(const Board& board, const std::vector<Move>& moves,
                         MoveStyle style = MoveStyle::OfBlank);
+/// In Metric::Multi, a letter has its count if that is over 1, as in `R2D`, and a number is the farthest tile
+/// that slides.
+std::string write_moves(const Board& board, const std::vector<Move>& moves, MoveStyle style, Metric metric);
 
 }  // namespace tilebase

@@ -79,7 +79,8 @@ bool solvable(const LargeBoard& board, const LargeBoard& goal);
 /// The board after these moves. The BoardError for one that is illegal names it.
 LargeBoard play(const LargeBoard& board, const std::vector<Move>& moves);
 /// The same for moves in text, as an answer may give them. Throws Error for text that is no moves.
-LargeBoard play(const LargeBoard& board, std::string_view moves, MoveStyle style = MoveStyle::OfBlank);
+LargeBoard play(const LargeBoard& board, std::string_view moves, MoveStyle style = MoveStyle::OfBlank,
+                Metric metric = Metric::Single);
 
 /// The moves that take these back. Of a solution, they are a scramble from its goal.
 std::vector<Move> reversed(std::vector<Move> moves);
@@ -87,6 +88,6 @@ std::vector<Move> reversed(std::vector<Move> moves);
 // As for a Board.
 std::optional<std::string> why_unsolvable(const LargeBoard& board, const LargeBoard& goal);
 std::string write_moves(const LargeBoard& board, const std::vector<Move>& moves,
-                        MoveStyle style = MoveStyle::OfBlank);
+                        MoveStyle style = MoveStyle::OfBlank, Metric metric = Metric::Single);
 
 }  // namespace tilebase

@@ -71,7 +71,7 @@ struct Selection {
 /// A solution that need not be the shortest.
 struct QuickSolution {
     std::vector<Move> moves;
-    int at_least = 0;  ///< A proved lower bound. If there are just so many moves, they are optimal.
+    int at_least = 0;  ///< A proved lower bound. A solution of just so many moves is optimal.
 };
 
 /// Each level of `Tablebase::quick_solve` is about ten times the work of the last.
@@ -100,8 +100,13 @@ public:
     /// Uses the built-in tables for up to 9 cells, and for more the tables folder,
     /// or else small tables that it makes in memory.
     Tablebase();
-    /// Uses this file alone.
+    /// The same, with all distances, lengths and depths in this metric. Above 16 cells, Metric::Multi serves
+    /// only `quick_solve` and `Rubric::any`, and other calls throw Error.
+    explicit Tablebase(Metric metric);
+    /// Uses this file alone, in its own metric.
     explicit Tablebase(const std::filesystem::path& file);
+    /// The same, but throws TableError if that is not this one.
+    Tablebase(const std::filesystem::path& file, Metric metric);
 
     // No move operations, so that none leaves an empty Tablebase behind.
     Tablebase(const Tablebase&) = default;
@@ -113,6 +118,8 @@ public:
     /// Calls `task(i, tables)` for each i below `count`, started in that order, on all threads. The searches
     /// of those `tables` take up the threads that fall idle. Rethrows the exception of the lowest i.
     void for_each(std::size_t count, const std::function<void(std::size_t, const Tablebase&)>& task) const;
+
+    [[nodiscard]] Metric metric() const;
 
     /// The goal of the file that was opened, if one was.
     [[nodiscard]] std::optional<Board> opened_goal() const;
@@ -147,6 +154,9 @@ public:
     /// Every move that starts an optimal solution, in alphabetical order. None if solved or unsolvable.
     [[nodiscard]] std::vector<Move> best_moves(const Board& board,
                                                const std::optional<Board>& goal = {}) const;
+    /// The same with how far each goes, which in Metric::Multi may be several steps.
+    [[nodiscard]] std::vector<Push> best_pushes(const LargeBoard& board,
+                                                const std::optional<LargeBoard>& goal = {}) const;
 
     /// Grades somebody's answer: a distance, a word for "unsolvable", or moves. It throws TimedOut only if
     /// the puzzle's own distance is not found in time.

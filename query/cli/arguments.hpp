@@ -15,7 +15,7 @@ struct Arguments {
     std::vector<std::string> puzzles;
     std::vector<std::string> answers;
     Typed goal, size, table, threads, column, goal_column, blank, format, moves, answer_column, count, depth,
-        seed, timeout, effort, max_moves;
+        seed, timeout, effort, max_moves, metric;
     bool pairs = false;
     bool lines = false;
     bool header = false;

@@ -62,8 +62,9 @@ void check_trace(Scores& scores, const std::string& path) {
             throw;
         }
     }();
-    const auto read = [&settings, text](const GoalSpec& goal, MoveStyle style) {
-        return read_traces(*text, settings.reading.spelling, goal, style);
+    const auto read = [&settings, text, metric = scores.session.tables().metric()](const GoalSpec& goal,
+                                                                                   MoveStyle style) {
+        return read_traces(*text, settings.reading.spelling, goal, style, metric);
     };
     std::vector<Puzzle> puzzles;
     std::vector<Extracted> replies;
@@ -102,10 +103,12 @@ struct Exam {
 
     std::vector<Puzzle> puzzles;
     std::vector<Part> parts;
+    Metric metric = Metric::Single;
 };
 
 Exam read_exam(Session& session) {
     Exam exam;
+    exam.metric = session.tables().metric();
     const auto work = [&](const Batch& batch, Desk& desk) {
         desk.out.await_turn();
         if (session.settings().rubric.extract && exam.puzzles.size() + batch.size() > 1) {
@@ -153,9 +156,9 @@ std::vector<Extracted> replies_in(std::string_view text, const Exam& exam, const
     std::vector<Extracted> replies;
     if (rubric.extract) {
         const SetPuzzle only = set.empty() ? SetPuzzle{} : set[0];
-        replies.push_back(read_reply(text, only.board, only.goal, rubric));
+        replies.push_back(read_reply(text, only.board, only.goal, rubric, exam.metric));
     } else {
-        for (Answer& answer : read_traces_of(set, text, spelling, rubric.moves)) {
+        for (Answer& answer : read_traces_of(set, text, spelling, rubric.moves, exam.metric)) {
             replies.push_back({{}, std::move(answer)});
         }
     }

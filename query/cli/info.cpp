@@ -5,10 +5,12 @@
 namespace tilebase::detail {
 namespace {
 
-std::string describe(const TableInfo& table, const Board& goal, std::size_t hardest) {
+std::string describe(const TableInfo& table, const Board& goal, Metric metric, std::size_t hardest) {
     return formatted(
-        "table    {}\nshape    {}\ngoal     {}\nstates   {}\nhardest  {}\nsize     {}\n\nmoves      states\n",
-        printable(table.name), to_string(goal.shape()), to_string(goal), with_commas(table.entries),
+        "table    {}\nshape    {}\ngoal     {}\n{}states   {}\nhardest  {}\nsize     {}\n\nmoves      "
+        "states\n",
+        printable(table.name), to_string(goal.shape()), to_string(goal),
+        metric == Metric::Multi ? "metric   multi\n" : "", with_commas(table.entries),
         counted(hardest, "move"), counted(table.bytes, "byte"));
 }
 
@@ -59,7 +61,9 @@ void run_info(Session& session) {
     Output& out = session.out();
     if (!table.patterns.empty()) return describe_patterns(table, format, out);
     const std::vector<std::uint64_t> histogram = session.tables().histogram(session.goal());
-    if (format == Format::Text) out.write(describe(table, session.goal(), histogram.size() - 1));
+    if (format == Format::Text) {
+        out.write(describe(table, session.goal(), session.tables().metric(), histogram.size() - 1));
+    }
     if (format == Format::Csv) out.write("distance,states\n");
     for (std::size_t depth = 0; depth < histogram.size(); ++depth) {
         const std::uint64_t states = histogram[depth];

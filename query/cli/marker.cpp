@@ -52,8 +52,9 @@ void Marker::unknown(const Question<AnyBoard>& question, std::string_view messag
 }
 
 void Marker::faulty(const Puzzle& puzzle, std::optional<std::string_view> answer) {
-    const Extracted reply = answer ? read_reply(*answer, nullptr, nullptr, settings_.rubric)
-                                   : Extracted{{}, {Answer::Kind::Missing}};
+    const Extracted reply =
+        answer ? read_reply(*answer, nullptr, nullptr, settings_.rubric, desk_.session.tables().metric())
+               : Extracted{{}, {Answer::Kind::Missing}};
     faulty(puzzle, reply, answer.has_value());
 }
 
@@ -104,6 +105,7 @@ void Marker::show(const Question<AnyBoard>& question, const GradeOf<AnyBoard>& g
     try {
         const Path path = desk_.session.tables().solve(grade.last_right, question.goal).value();
         const MoveStyle style = settings_.rubric.moves;
+        const Metric metric = desk_.session.tables().metric();
         const std::string where =
             grade.first_mistake
                 ? formatted("move {} is the first mistake; from the board before it", *grade.first_mistake)
@@ -111,8 +113,8 @@ void Marker::show(const Question<AnyBoard>& question, const GradeOf<AnyBoard>& g
                                                  : "from where it stops";
         desk_.out.write(path.empty() ? formatted("{}, no move is needed\n", where)
                                      : formatted("{}, an optimal way is {}\n", where,
-                                                 write_moves(grade.last_right, path, style)));
-        desk_.out.write(draw_steps(LargeBoard(grade.last_right), path, style, wants_colour()));
+                                                 write_moves(grade.last_right, path, style, metric)));
+        desk_.out.write(draw_steps(LargeBoard(grade.last_right), path, style, metric, wants_colour()));
     } catch (const TimedOut&) {
         desk_.out.write("the search for an optimal way ran out of time\n");
     }

@@ -14,7 +14,9 @@ std::string sheet_prefix(const Settings& settings, std::size_t sheet) {
 }  // namespace
 
 Scores::Scores(Session& owner)
-    : session(owner), right(std::max<std::size_t>(owner.settings().answers.size(), 1)) {}
+    : session(owner),
+      right(std::max<std::size_t>(owner.settings().answers.size(), 1)),
+      evidence(owner.tables().metric()) {}
 
 void Scores::write_header() {
     const Settings& settings = session.settings();

@@ -16,8 +16,8 @@ void SearchProgress::hear(const Progress& progress) {
     if (!progress.without_tables && tables_.method(progress.goal) == Method::SearchWithoutTable &&
         !std::exchange(advised_, true)) {
         bar_.wipe();
-        say("tilebase",
-            formatted("`{}` writes a table that makes this much faster", generator_command(progress.goal)));
+        say("tilebase", formatted("`{}` writes a table that makes this much faster",
+                                  generator_command(progress.goal, tables_.metric())));
     }
     bar_.show(formatted("{} answered; {} {} moves; {} million nodes", with_commas(answered_),
                         progress.without_tables ? "searching, with at least" : "searching at",

@@ -3,9 +3,17 @@
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
+namespace {
 
-Session::Session(const Arguments& arguments)
-    : tables_(arguments.table ? Tablebase(*arguments.table) : Tablebase()), settings_(arguments, tables_) {
+Tablebase tables_for(const Arguments& arguments) {
+    const std::optional<Metric> metric = metric_option(arguments.metric);
+    if (!arguments.table) return Tablebase(metric.value_or(Metric::Single));
+    return metric ? Tablebase(*arguments.table, *metric) : Tablebase(*arguments.table);
+}
+
+}  // namespace
+
+Session::Session(const Arguments& arguments) : tables_(tables_for(arguments)), settings_(arguments, tables_) {
     std::function<bool(const Progress&)> keep_going;
     if (File::standard_error().is_terminal()) {
         keep_going = [&shown = progress_.emplace(tables_)](const Progress& progress) {

@@ -146,6 +146,9 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
     if (arguments.max_moves) {
         rubric.max_moves = number_option("--max-moves", *arguments.max_moves, 0, any_number / 2);
     }
+    forbid(tables.metric() == Metric::Multi && !spelling.expected().supported() && !quick_level &&
+               !rubric.any && !rubric.max_moves,
+           "above 16 cells, --metric multi goes only with `solve --quick` and `check --any`");
     if (arguments.timeout) timeout = timeout_option(*arguments.timeout);
     if (arguments.command->run == run_sample && arguments.all &&
         spelling.expected().cells() > max_table_cells) {

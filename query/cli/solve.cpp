@@ -1,4 +1,5 @@
 // tilebase solve: optimal moves, or short ones, for each puzzle.
+#include "core/metric.hpp"
 #include "platform/text.hpp"
 #include "query/cli/inputs.hpp"
 #include "query/output/show.hpp"
@@ -54,7 +55,7 @@ private:
             desk_.write_unknown(listed, i, message, keys);
         };
         const auto write_all = [&](std::size_t i, std::span<const Path> paths) {
-            const int distance = paths.empty() ? unsolvable : static_cast<int>(paths[0].size());
+            const int distance = paths.empty() ? unsolvable : count_moves(paths[0], metric_);
             desk_.report.start_row(out_, listed.lines[i], listed.boards[i], listed.goals[i], distance);
             write_paths(listed.boards[i], listed.goals[i], paths);
         };
@@ -89,7 +90,7 @@ private:
         const auto write = [&](std::size_t i, const std::optional<QuickSolution>& found) {
             const LargeBoard board(listed.boards[i]);
             const LargeBoard goal(listed.goals[i]);
-            const int length = found ? static_cast<int>(found->moves.size()) : unsolvable;
+            const int length = found ? count_moves(found->moves, metric_) : unsolvable;
             desk_.report.start_row(out_, listed.lines[i], board, goal, found ? found->at_least : unsolvable);
             write_length(length);
             std::string bounds;
@@ -111,11 +112,12 @@ private:
     }
 
     void write_path(const Board& from, const Path& path) {
+        if (metric_ == Metric::Multi) return write_path(LargeBoard(from), path);
         out_.commit(
             detail::write_path(out_.room(path.size() * move_text_size), from, path, settings_.rubric.moves));
     }
     void write_path(const LargeBoard& from, const Path& path) {
-        out_.write(write_moves(from, path, settings_.rubric.moves));
+        out_.write(write_moves(from, path, settings_.rubric.moves, metric_));
     }
 
     /// The rest of a row. No paths, for a puzzle that cannot be solved.
@@ -141,7 +143,7 @@ private:
             out_.write(explain_unsolvable(LargeBoard(board), LargeBoard(goal)));
         }
         for (const Path& path : paths) {
-            out_.write(draw_steps(LargeBoard(from), path, settings_.rubric.moves, wants_colour()));
+            out_.write(draw_steps(LargeBoard(from), path, settings_.rubric.moves, metric_, wants_colour()));
         }
     }
 
@@ -149,6 +151,7 @@ private:
     Desk& desk_;
     Output& out_;
     const Settings& settings_;
+    Metric metric_ = desk_.session.tables().metric();
     MovesField field_ = moves_field(settings_.format, settings_.all);
     bool to_terminal_ = (settings_.show || settings_.quick_level) && File::standard_output().is_terminal();
     bool any_solvable_ = false;

@@ -13,10 +13,10 @@ void Evidence::add(Reread reread, std::size_t answers, std::size_t bytes, bool s
 
 void Evidence::add(const LargeBoard& board, const LargeBoard& goal, bool has_goal, std::string_view answer,
                    bool searches) {
-    const auto reread = [=, text = std::string(answer)](std::optional<GoalName> name, const Rubric& rubric,
-                                                        const Hear& hear) {
+    const auto reread = [=, metric = metric_, text = std::string(answer)](
+                            std::optional<GoalName> name, const Rubric& rubric, const Hear& hear) {
         const LargeBoard end = name && !has_goal ? large_goal(*name, board.shape()) : goal;
-        hear(board, end, read_reply(text, &board, &end, rubric).answer);
+        hear(board, end, read_reply(text, &board, &end, rubric, metric).answer);
     };
     add(reread, 1, answer.size(), searches);
 }

@@ -8,6 +8,8 @@ namespace tilebase::detail {
 /// The first puzzles and their answers, from which to tell whether they were meant for other flags.
 class Evidence {
 public:
+    explicit Evidence(Metric metric) : metric_(metric) {}
+
     using Hear = std::function<void(const LargeBoard& board, const LargeBoard& goal, const Answer&)>;
     /// Reads some answers again by a rubric, for the goal of this name or else their own.
     using Reread = std::function<void(std::optional<GoalName>, const Rubric&, const Hear&)>;
@@ -26,6 +28,7 @@ private:
     [[nodiscard]] std::size_t count_right(const Tablebase& tables, std::optional<GoalName> goal,
                                           const Rubric& rubric, bool any) const;
 
+    Metric metric_;
     std::vector<Reread> kept_;
     std::size_t answers_ = 0;
     std::size_t weight_ = 0;

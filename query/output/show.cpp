@@ -1,6 +1,7 @@
 #include "query/output/show.hpp"
 
 #include "core/goal.hpp"
+#include "core/metric.hpp"
 #include "platform/environment.hpp"
 #include "platform/file.hpp"
 #include "platform/text.hpp"
@@ -47,7 +48,9 @@ std::string explain_unsolvable(const LargeBoard& board, const LargeBoard& goal) 
     return text + "\n";
 }
 
-std::string draw_steps(const LargeBoard& board, const Path& path, MoveStyle style, bool colour) {
+std::string draw_steps(const LargeBoard& board, const Path& steps, MoveStyle style, Metric metric,
+                       bool colour) {
+    const std::vector<Push> path = pushes_of(steps, metric);
     const Shape shape = board.shape();
     if (path.size() * shape.cells() > most_drawn_cells) {
         return formatted("{} of this board are too many to draw\n\n", counted(path.size(), "step"));
@@ -62,15 +65,17 @@ std::string draw_steps(const LargeBoard& board, const Path& path, MoveStyle styl
     LargeBoard now = board;
     for (std::size_t step = 0; step <= path.size(); ++step) {
         std::string caption = " start";
-        const int moved_to = step == 0 ? -1 : now.blank();
+        const LargeBoard before = now;
         if (step > 0) {
-            caption = formatted(" {}: {}", step, write_moves(now, {path[step - 1]}, style));
-            now = now.moved(path[step - 1]).value_or(now);
+            caption =
+                formatted(" {}: {}", step,
+                          write_moves(now, Path(path[step - 1].count, path[step - 1].move), style, metric));
+            now = pushed(now, path[step - 1]);
         }
         band[0] += padded(caption, width);
         for (int cell = 0; cell < shape.cells(); ++cell) {
             std::string& line = band[1 + cell / shape.columns];
-            line += draw_cell(now[cell], cell == moved_to, digits, colour);
+            line += draw_cell(now[cell], now[cell] != 0 && now[cell] != before[cell], digits, colour);
             if ((cell + 1) % shape.columns == 0) line.append(gap, ' ');
         }
         if ((step + 1) % per_band != 0 && step < path.size()) continue;

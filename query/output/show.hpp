@@ -15,8 +15,9 @@ std::string_view legend(MoveStyle style);
 /// Lines that say why the board cannot reach the goal, and which named goals it can.
 std::string explain_unsolvable(const LargeBoard& board, const LargeBoard& goal);
 
-/// The board, and the board after each move with the moved tile marked, side by side within 80 columns.
+/// The board, and the board after each move with the moved tiles marked, side by side within 80 columns.
 /// In place of a drawing that nobody could read through, it says so.
-std::string draw_steps(const LargeBoard& board, const Path& path, MoveStyle style, bool colour);
+std::string draw_steps(const LargeBoard& board, const Path& path, MoveStyle style, Metric metric,
+                       bool colour);
 
 }  // namespace tilebase::detail

@@ -5,7 +5,7 @@ tilebase_library(tilebase STATIC
   lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
   quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
   quick/terms.cpp quick/weights.cpp
-  search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp
+  search/brief_pushes.cpp search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp
   search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp
   tables/catalog.cpp tables/verify.cpp tables/verify_patterns.cpp
   solver.cpp solver_large.cpp tilebase.cpp tilebase_large.cpp
@@ -24,6 +24,8 @@ endif()
 
 # Named, not globbed: a glob would take the checkout's own path for a pattern.
 set(tables 2x2 2x3 2x3-blank4 2x4 2x4-blank6 3x3 3x3-blank4 3x3-blank7)
+list(TRANSFORM tables APPEND "-multi" OUTPUT_VARIABLE multi_tables)
+list(APPEND tables ${multi_tables})
 list(TRANSFORM tables PREPEND "${PROJECT_SOURCE_DIR}/data/")
 list(TRANSFORM tables APPEND ".tb.zst")
 list(JOIN tables "|" table_list)

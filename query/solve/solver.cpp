@@ -88,6 +88,7 @@ Solver::Searching::Searching(const Guide& guide, const Solver& solver)
              solver.catalog_.simd() == Simd::Wide) {}
 
 Search& Solver::search() {
+    if (metric() == Metric::Multi) throw Error("this needs a table");  // AXES
     if (!searching_) {
         searching_ = std::make_unique<Searching>(catalog_.guide(goal_, threads_of(effort_)), *this);
     }

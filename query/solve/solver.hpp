@@ -17,6 +17,7 @@ public:
     }
 
     [[nodiscard]] const Board& goal() const { return goal_; }
+    [[nodiscard]] Metric metric() const { return catalog_.metric(); }
     [[nodiscard]] bool searches() const { return !lookup_; }
 
     Distance distance(const Board& board) {

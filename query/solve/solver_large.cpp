@@ -27,7 +27,7 @@ auto LargeSolver::with_search(const Use& use) {
 }
 
 TimedOut LargeSolver::with_both_bounds(const LargeBoard& board, const TimedOut& error) const {
-    const QuickSolution quick = solve_quickly(board, goal_, 1, catalog_.large_guides(), effort_);
+    const QuickSolution quick = solve_quickly(board, goal_, 1, metric(), catalog_.large_guides(), effort_);
     const int at_least = std::max(error.at_least(), quick.at_least);
     const auto at_most = static_cast<int>(quick.moves.size());
     return {formatted("the search ran out of time; the distance is at least {} and at most {}", at_least,

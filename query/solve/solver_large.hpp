@@ -15,6 +15,7 @@ public:
         : catalog_(catalog), goal_(std::move(goal)), effort_(effort), crew_(crew) {}
 
     [[nodiscard]] const LargeBoard& goal() const { return goal_; }
+    static Metric metric() { return Metric::Single; }
 
     /// The TimedOut of these two has both bounds.
     Distance distance(const LargeBoard& board);

@@ -5,6 +5,7 @@
 #include "platform/parallel.hpp"
 #include "platform/text.hpp"
 #include "query/solve/grade/grade.hpp"
+#include "query/solve/grade/play.hpp"
 #include "query/solve/grade/trace.hpp"
 #include "query/solve/sample/sample.hpp"
 #include "query/solve/sample/walks.hpp"
@@ -42,6 +43,13 @@ Tablebase::Tablebase() : catalog_(std::make_shared<Catalog>()) {}
 
 Tablebase::Tablebase(const std::filesystem::path& file)
     : catalog_(std::make_shared<Catalog>(file.native())) {}
+
+Tablebase::Tablebase(Metric metric) : catalog_(std::make_shared<Catalog>(std::nullopt, metric)) {}
+
+Tablebase::Tablebase(const std::filesystem::path& file, Metric metric)
+    : catalog_(std::make_shared<Catalog>(file.native(), metric)) {}
+
+Metric Tablebase::metric() const { return catalog_->metric(); }
 
 Tablebase Tablebase::with(Effort effort) const {
     if (effort.threads < 0) throw Error("the number of threads cannot be negative");
@@ -188,15 +196,17 @@ Solutions Tablebase::solutions(const LargeBoard& board, const std::optional<Larg
 
 std::vector<Move> Tablebase::best_moves(const Board& board, const std::optional<Board>& goal) const {
     Solver for_goal = solver(board, goal);
-    return detail::best_moves(for_goal, board);
+    return directions_of(detail::best_pushes(for_goal, board));
 }
 
-Grade Tablebase::grade_read(const Board& board, const Answer& answer, const Board& goal,
+Grade Tablebase::grade_read(const Board& board, const Answer& read, const Board& goal,
                             const Rubric& rubric) const {
+    const Answer merged = metric() == Metric::Multi ? in_pushes(LargeBoard(board), read) : Answer{};
+    const Answer& answer = metric() == Metric::Multi ? merged : read;
     const bool by_parity = takes_any(rubric) && board.shape().cells() > small_cells;
-    if (by_parity && !rubric.review) return grade_by_parity(board, goal, answer, rubric);
+    if (by_parity && !rubric.review) return grade_by_parity(board, goal, answer, rubric, metric());
     Solver for_goal = solver(board, goal);
-    Grade grade = by_parity ? grade_by_parity(board, goal, answer, rubric)
+    Grade grade = by_parity ? grade_by_parity(board, goal, answer, rubric, metric())
                             : detail::grade(for_goal, board, answer, rubric);
     if (rubric.review) review(for_goal, board, answer, grade);
     return grade;
@@ -206,17 +216,17 @@ Grade Tablebase::grade(const Board& board, std::string_view answer, const std::o
                        const Rubric& rubric) const {
     const Board end = goal ? *goal : default_goal(board.shape());
     if (!rubric.extract && !rubric.trace) {
-        return grade_read(board, read_answer(answer, {rubric.moves}), end, rubric);
+        return grade_read(board, read_answer(answer, {rubric.moves, max_side, metric()}), end, rubric);
     }
     const std::array boards{LargeBoard(board), LargeBoard(end)};
-    Extracted reply = read_reply(answer, boards.data(), &boards[1], rubric);
+    Extracted reply = read_reply(answer, boards.data(), &boards[1], rubric, metric());
     Grade grade = grade_read(board, reply.answer, end, rubric);
     grade.answer = std::move(reply.text);
     return grade;
 }
 
 Grade Tablebase::grade(std::span<const Board> trace, const std::optional<Board>& goal) const {
-    const Answer answer = answer_of_boards(std::vector<LargeBoard>(trace.begin(), trace.end()));
+    const Answer answer = answer_of_boards(std::vector<LargeBoard>(trace.begin(), trace.end()), metric());
     return grade_read(trace[0], answer, goal ? *goal : default_goal(trace[0].shape()), {});
 }
 
@@ -253,6 +263,7 @@ bool Tablebase::may_search(std::span<const Board> goals) const { return catalog_
 TableInfo Tablebase::table(const Board& goal) const { return catalog_->describe_table(goal); }
 
 void Tablebase::verify(const Board& goal, const std::function<void(std::uint64_t)>& progress) const {
+    // AXES: here, and in `method` and `table`.
     if (const PatternFile* file = catalog_->pattern_file(goal)) {
         return detail::verify(*file, threads_of(effort_), progress);
     }
@@ -261,12 +272,12 @@ void Tablebase::verify(const Board& goal, const std::function<void(std::uint64_t
 
 std::filesystem::path Tablebase::generate(const Board& goal,
                                           const std::optional<std::filesystem::path>& path) const {
-    const Written written =
-        write_table(goal, path, threads_of(effort_), [&](std::string_view, std::uint64_t, std::uint64_t) {
-            if (effort_.keep_going && !effort_.keep_going({goal, 0, 0})) {
-                throw Stopped("the table was not finished", 0);
-            }
-        });
+    const Written written = write_table(goal, metric(), path, threads_of(effort_),
+                                        [&](std::string_view, std::uint64_t, std::uint64_t) {
+                                            if (effort_.keep_going && !effort_.keep_going({goal, 0, 0})) {
+                                                throw Stopped("the table was not finished", 0);
+                                            }
+                                        });
     catalog_->look_again();
     return written.path;
 }

@@ -1,6 +1,7 @@
 // The public interface for boards of any size. One that a Board can hold goes the way that a Board does.
 #include "platform/text.hpp"
 #include "query/solve/grade/grade.hpp"
+#include "query/solve/grade/play.hpp"
 #include "query/solve/grade/trace.hpp"
 #include "query/solve/quick/quick.hpp"
 #include "query/solve/sample/sample.hpp"
@@ -29,6 +30,14 @@ LargeGrade as_large(const Grade& grade) {
             grade.remark};
 }
 
+void require_single(Metric metric) {
+    if (metric == Metric::Single) return;
+    throw Error(
+        formatted("above {} cells, the multi-tile metric has only quick solutions, and grades that take any "
+                  "way to the goal",
+                  max_cells));
+}
+
 }  // namespace
 
 LargeBoard Tablebase::goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
@@ -41,6 +50,7 @@ LargeBoard Tablebase::goal_for(const LargeBoard& board, const std::optional<Larg
 }
 
 LargeSolver Tablebase::solver(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
+    require_single(metric());
     return {*catalog_, goal_for(board, goal), effort_, crew_.get()};
 }
 
@@ -58,9 +68,17 @@ std::optional<std::vector<Move>> Tablebase::solve(const LargeBoard& board,
 
 std::vector<Move> Tablebase::best_moves(const LargeBoard& board,
                                         const std::optional<LargeBoard>& goal) const {
-    if (const auto small = board.small()) return best_moves(*small, goal_for(board, goal).small());
+    return directions_of(best_pushes(board, goal));
+}
+
+std::vector<Push> Tablebase::best_pushes(const LargeBoard& board,
+                                         const std::optional<LargeBoard>& goal) const {
+    if (const auto small = board.small()) {
+        Solver for_goal = solver(*small, goal_for(board, goal).small());
+        return detail::best_pushes(for_goal, *small);
+    }
     LargeSolver for_goal = solver(board, goal);
-    return detail::best_moves(for_goal, board);
+    return detail::best_pushes(for_goal, board);
 }
 
 LargeGrade Tablebase::grade_read(const LargeBoard& board, const Answer& answer, const LargeBoard& goal,
@@ -68,7 +86,10 @@ LargeGrade Tablebase::grade_read(const LargeBoard& board, const Answer& answer, 
     require_same_shape(board, goal);
     if (const auto small = board.small()) return as_large(grade_read(*small, answer, *goal.small(), rubric));
     if (rubric.review) throw Error(formatted("only boards of up to {} cells can be reviewed", max_cells));
-    if (takes_any(rubric)) return grade_by_parity(board, goal, answer, rubric);
+    if (takes_any(rubric)) {
+        return grade_by_parity(board, goal, metric() == Metric::Multi ? in_pushes(board, answer) : answer,
+                               rubric, metric());
+    }
     LargeSolver for_goal = solver(board, goal);
     return detail::grade(for_goal, board, answer, rubric);
 }
@@ -76,7 +97,7 @@ LargeGrade Tablebase::grade_read(const LargeBoard& board, const Answer& answer, 
 LargeGrade Tablebase::grade(const LargeBoard& board, std::string_view answer,
                             const std::optional<LargeBoard>& goal, const Rubric& rubric) const {
     const LargeBoard end = goal_for(board, goal);
-    Extracted reply = read_reply(answer, &board, &end, rubric);
+    Extracted reply = read_reply(answer, &board, &end, rubric, metric());
     LargeGrade grade = grade_read(board, reply.answer, end, rubric);
     grade.answer = std::move(reply.text);
     return grade;
@@ -84,7 +105,7 @@ LargeGrade Tablebase::grade(const LargeBoard& board, std::string_view answer,
 
 LargeGrade Tablebase::grade(std::span<const LargeBoard> trace, const std::optional<LargeBoard>& goal,
                             const Rubric& rubric) const {
-    const Answer answer = answer_of_boards(trace);
+    const Answer answer = answer_of_boards(trace, metric());
     return grade_read(trace[0], answer, goal_for(trace[0], goal), rubric);
 }
 
@@ -99,6 +120,7 @@ void Tablebase::sample(const LargeBoard& goal, const Selection& selection,
     if (const auto small = goal.small()) {
         return sample(*small, selection, [&](const Board& board) { visit(LargeBoard(board)); });
     }
+    require_single(metric());
     require_sound(selection);
     Tablebase patient = *this;
     if (!effort_.timeout) patient.effort_.timeout = std::chrono::duration<double>::max();
@@ -113,10 +135,10 @@ std::optional<QuickSolution> Tablebase::quick_solve(const LargeBoard& board,
     const LargeBoard end = goal_for(board, goal);
     if (!solvable(board, end)) return std::nullopt;
     if (board.shape().cells() > small_cells) {
-        return solve_quickly(board, end, level, catalog_->large_guides(), effort_);
+        return solve_quickly(board, end, level, metric(), catalog_->large_guides(), effort_);
     }
     const Path path = *solve(board, end);
-    return QuickSolution{path, static_cast<int>(path.size())};
+    return QuickSolution{path, count_moves(path, metric())};
 }
 
 }  // namespace tilebase

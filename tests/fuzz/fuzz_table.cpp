@@ -57,7 +57,7 @@ void use_patterns(const TableBytes& bytes) {
 }
 
 void use_table(std::string_view bytes) {
-    if (const auto file = TableBytes::in_memory("t", bytes); Lead::of(file).version == 2) {
+    if (const auto file = TableBytes::in_memory("t", bytes); Lead::of(file).kind == Lead::Kind::Patterns) {
         return use_patterns(file);
     }
     const auto table = table_in(bytes);

@@ -70,7 +70,8 @@ int main(int argc, char** argv) {
     for (const char* name : {"2x2.tb.zst", "2x3.tb.zst", "2x4.tb.zst"}) save(argv[2], builtin_table(name));
     const Distances distances = search(goal_board(GoalName::Snail, {3, 2}), 1);
     const std::array frames{raw_frame({distances.bytes.data(), distances.bytes.size()})};
-    save(argv[2], TableHead::encode(distances.goal, distances.histogram, frames) + frames[0]);
+    save(argv[2],
+         TableHead::encode(distances.goal, distances.metric, distances.histogram, frames) + frames[0]);
 
     const Patterns patterns(goal_board(GoalName::Last, {2, 3}), {0b00011, 0b11100});
     Crew crew(1);

@@ -105,7 +105,7 @@ TEST(Extract, TheShortCutsChangeNoAnswer) {
                            random);
             line += ' ';
         }
-        const Notation notation{static_cast<MoveStyle>(round % 3), max_side, true};
+        const Notation notation{static_cast<MoveStyle>(round % 3), max_side, Metric::Single, true};
         const Answer answer = read_unlabelled(line, notation);
         if (!answer.has_moves() && answer.kind != Answer::Kind::Distance) continue;
         ++answers;

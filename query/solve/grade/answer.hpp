@@ -49,6 +49,7 @@ struct Answer {
 struct Notation {
     MoveStyle style = MoveStyle::OfBlank;
     int longest_side = max_side;
+    Metric metric = Metric::Single;
     /// In a longer text, each may have a label of its own: `Action: down`.
     bool in_text = false;
 };

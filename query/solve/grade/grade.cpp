@@ -73,7 +73,7 @@ int count_right(AnySolver& solver, AnyBoard& board, int distance, std::span<cons
     for (int most = static_cast<int>(std::min<std::size_t>(steps.size(), distance)); right < most;) {
         const int middle = (right + most + 1) / 2;
         AnyBoard there = board;
-        play_steps(there, steps.subspan(right, middle - right));
+        play_steps(there, steps.subspan(right, middle - right), solver.metric());
         if (solver.needs_only(there, distance - middle)) {
             right = middle;
             board = there;
@@ -110,7 +110,7 @@ void look_closer(AnySolver& solver, const AnyBoard& board, std::span<const Slide
 /// it may be.
 template <class AnyBoard>
 GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distance distance,
-                             const Answer& answer, const Rubric& rubric) {
+                             const Answer& answer, const Rubric& rubric, Metric metric) {
     GradeOf<AnyBoard> grade{.distance = distance, .reached = board, .last_right = board};
     if (!answer.remark.empty()) grade.remark = answer.remark;
     if (answer.kind == Answer::Kind::Missing) grade.verdict = Verdict::Missing;
@@ -125,7 +125,7 @@ GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distan
         }
         return grade;
     }
-    grade.played = play_steps(grade.reached, answer.steps);
+    grade.played = play_steps(grade.reached, answer.steps, metric);
     const bool short_enough =
         takes_any(rubric) ? answer.length <= rubric.max_moves.value_or(answer.length) : is_best;
     grade.verdict = short_enough ? Verdict::Right : Verdict::Longer;
@@ -137,7 +137,7 @@ GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distan
 template <class AnySolver, class AnyBoard>
 GradeOf<AnyBoard> grade_at(AnySolver& solver, const AnyBoard& board, Distance distance, const Answer& answer,
                            const Rubric& rubric) {
-    GradeOf<AnyBoard> grade = verdict_on(board, solver.goal(), distance, answer, rubric);
+    GradeOf<AnyBoard> grade = verdict_on(board, solver.goal(), distance, answer, rubric, solver.metric());
     if (answer.kind != Answer::Kind::Moves) return grade;
     try {
         look_closer(solver, board, std::span(answer.steps).first(static_cast<std::size_t>(grade.played)),
@@ -152,9 +152,9 @@ GradeOf<AnyBoard> grade_at(AnySolver& solver, const AnyBoard& board, Distance di
 
 template <class AnyBoard>
 GradeOf<AnyBoard> grade_by_parity(const AnyBoard& board, const AnyBoard& goal, const Answer& answer,
-                                  const Rubric& rubric) {
+                                  const Rubric& rubric, Metric metric) {
     const Distance distance = solvable(LargeBoard(board), LargeBoard(goal)) ? distance_not_known : unsolvable;
-    GradeOf<AnyBoard> grade = verdict_on(board, goal, distance, answer, rubric);
+    GradeOf<AnyBoard> grade = verdict_on(board, goal, distance, answer, rubric, metric);
     grade.last_right = grade.reached;
     if (grade.verdict == Verdict::Illegal) grade.first_mistake = grade.played + 1;
     if (answer.kind == Answer::Kind::Moves && grade.reached == goal) grade.left = 0;
@@ -169,7 +169,7 @@ LargeGrade grade(LargeSolver& solver, const LargeBoard& board, const Answer& ans
     try {
         return grade_at(solver, board, solver.distance(board), answer, rubric);
     } catch (const TimedOut& bounds) {
-        LargeGrade grade = grade_by_parity(board, solver.goal(), answer, rubric);
+        LargeGrade grade = grade_by_parity(board, solver.goal(), answer, rubric, LargeSolver::metric());
         grade.timed_out = true;
         if (grade.verdict != Verdict::Right) return grade;
         // The bounds may yet tell.
@@ -190,7 +190,7 @@ void review(Solver& solver, const Board& board, const Answer& answer, Grade& gra
         Board there = board;
         grade.distances = {solver.distance(there)};
         for (const Slide& step : std::span(answer.steps).first(static_cast<std::size_t>(grade.played))) {
-            play_steps(there, {&step, 1});
+            play_steps(there, {&step, 1}, solver.metric());
             grade.distances.push_back(solver.distance(there));
         }
     } catch (const TimedOut&) {
@@ -200,23 +200,25 @@ void review(Solver& solver, const Board& board, const Answer& answer, Grade& gra
 }
 
 Extracted read_reply(std::string_view text, const LargeBoard* board, const LargeBoard* goal,
-                     const Rubric& rubric) {
+                     const Rubric& rubric, Metric metric) {
     if (rubric.extract && rubric.trace) {
         throw Error("a text is either searched for its answer or read as a trace");
     }
     const Notation notation{rubric.moves,
-                            board != nullptr ? std::max(board->rows(), board->columns()) : max_side};
+                            board != nullptr ? std::max(board->rows(), board->columns()) : max_side, metric};
     if (rubric.extract) return extract(text, notation);
     if (!rubric.trace) return {{}, read_answer(text, notation)};
     const SetPuzzle puzzle{board, goal};
-    std::vector<Answer> answers = read_traces_of({&puzzle, 1}, text, {.blank = rubric.blank}, rubric.moves);
+    std::vector<Answer> answers =
+        read_traces_of({&puzzle, 1}, text, {.blank = rubric.blank}, rubric.moves, metric);
     if (answers.size() > 1) return {{}, {.remark = formatted("the text holds {} solutions", answers.size())}};
     if (answers[0].kind == Answer::Kind::Missing) answers[0].remark = "the text holds no solution";
     return {{}, std::move(answers[0])};
 }
 
-template Grade grade_by_parity(const Board&, const Board&, const Answer&, const Rubric&);
-template LargeGrade grade_by_parity(const LargeBoard&, const LargeBoard&, const Answer&, const Rubric&);
+template Grade grade_by_parity(const Board&, const Board&, const Answer&, const Rubric&, Metric);
+template LargeGrade grade_by_parity(const LargeBoard&, const LargeBoard&, const Answer&, const Rubric&,
+                                    Metric);
 
 }  // namespace detail
 }  // namespace tilebase

@@ -14,7 +14,7 @@ LargeGrade grade(LargeSolver& solver, const LargeBoard& board, const Answer& ans
 /// Under `Rubric::any`, with no search and no table.
 template <class AnyBoard>
 GradeOf<AnyBoard> grade_by_parity(const AnyBoard& board, const AnyBoard& goal, const Answer& answer,
-                                  const Rubric& rubric);
+                                  const Rubric& rubric, Metric metric);
 
 inline bool takes_any(const Rubric& rubric) { return rubric.any || rubric.max_moves; }
 
@@ -23,6 +23,6 @@ void review(Solver& solver, const Board& board, const Answer& answer, Grade& gra
 
 /// What a text answers to this puzzle, read as the rubric says. One that is not legal has no boards.
 Extracted read_reply(std::string_view text, const LargeBoard* board, const LargeBoard* goal,
-                     const Rubric& rubric);
+                     const Rubric& rubric, Metric metric);
 
 }  // namespace tilebase::detail

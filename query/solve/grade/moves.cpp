@@ -1,5 +1,6 @@
 #include "query/solve/grade/moves.hpp"
 
+#include "query/solve/grade/play.hpp"
 #include "query/solve/grade/words.hpp"
 
 namespace tilebase::detail {
@@ -61,6 +62,7 @@ public:
             if (tile_ < 0 && !numbered_) read_to = word.data() + word.size();
         }
         const bool ends_well = push_lone_tile() && !numbered_ && any_word == (answer_.length > 0);
+        if (notation_.metric == Metric::Multi) answer_.length = count_pushes(answer_.steps);
         return ends_well ? std::move(answer_) : Answer{};
     }
 

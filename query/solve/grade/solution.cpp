@@ -1,17 +1,19 @@
 #include "query/solve/grade/solution.hpp"
 
+#include "core/metric.hpp"
 #include "platform/text.hpp"
 #include "query/solve/grade/moves.hpp"
+#include "query/solve/grade/play.hpp"
 
 namespace tilebase::detail {
 
-Slide slide_between(const LargeBoard& from, const LargeBoard& to) {
-    if (from.shape() != to.shape()) return {};
-    const int cell = to.blank();
-    const int down = cell / from.columns() - from.blank() / from.columns();
-    const int right = cell % from.columns() - from.blank() % from.columns();
-    if (std::abs(down) + std::abs(right) != 1 || from.swapped(from.blank(), cell) != to) return {};
-    return {from[cell], down > 0 ? 0 : right < 0 ? 1 : right > 0 ? 2 : 3};
+Slide slide_between(const LargeBoard& from, const LargeBoard& to, Metric metric) {
+    if (from.shape() != to.shape() || from[to.blank()] == 0) return {};
+    const Slide step(from[to.blank()], Slide::any_way);
+    LargeBoard reached = from;
+    if (play_steps(reached, {&step, 1}, metric) == 0 || reached != to) return {};
+    const int change = to.blank() - from.blank();
+    return {step.tile(), change >= from.columns() ? 0 : change <= -from.columns() ? 3 : change < 0 ? 1 : 2};
 }
 
 bool is_opening_list(const Claim& claim) {
@@ -52,7 +54,7 @@ void ShownSolution::step_to(const LargeBoard& board) {
     tells_each_step_ = tells_each_step_ || told_.move;
     if (steps_.empty()) open();
     told_ = {};
-    steps_.push_back(last != nullptr ? slide_between(*last, board) : Slide());
+    steps_.push_back(last != nullptr ? slide_between(*last, board, metric_) : Slide());
     last = &board;
 }
 
@@ -68,24 +70,16 @@ Answer ShownSolution::told_answer() const {
 
 /// Does it start with a list of moves that is in no style that of the steps? One move is a list only if it is
 /// marked, and there is one step.
-bool ShownSolution::is_belied_by(const Claim& claim) const {
-    const auto agree = [](Slide told, Slide shown) {
-        return (told.tile() == 0 || told.tile() == shown.tile()) &&
-               (told.way() == Slide::any_way || told.way() == shown.way());
-    };
-    const auto agree_backwards = [&](Slide told, Slide shown) {
-        return agree(told, {shown.tile(), 3 - shown.way()});
-    };
+bool ShownSolution::is_belied_by(const Claim& claim, const Path& shown) const {
     const auto is_tile = [&](Slide step) { return step.tile() < start->shape().cells(); };
     const bool may_be_one = steps_.size() == 1 && claim.standing == Claim::Standing::Marked;
     const std::string_view leading = leading_moves(claim.text);
     bool is_list = claim.answer.has_moves(2);
     for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::OfTile, MoveStyle::Number}) {
-        Answer told = read_answer(claim.text, {style, max_large_side, true});
+        Answer told = read_answer(claim.text, {style, max_large_side, Metric::Single, true});
         if (!told.has_moves()) told = read_moves(leading, {style, max_large_side});
-        const bool same_back = backwards && std::equal(told.steps.begin(), told.steps.end(), steps_.rbegin(),
-                                                       steps_.rend(), agree_backwards);
-        if (same_back || std::ranges::equal(told.steps, steps_, agree)) return false;
+        if (path_of(*start, told.steps, metric_) == shown) return false;
+        if (backwards && path_of(*last, told.steps, metric_) == reversed(shown)) return false;
         const bool is_one = may_be_one && told.has_moves() && style != MoveStyle::Number;
         is_list = is_list || ((told.has_moves(2) || is_one) && std::ranges::all_of(told.steps, is_tile));
     }
@@ -113,9 +107,10 @@ Answer ShownSolution::answer() const {
         if (is_belied_step_by_step()) {
             return {.remark = "the moves beside the boards are not those that the boards show"};
         }
+        const Path shown = path_of(*start, steps_, metric_).value();
         for (const auto* claims : {&opening_, &told_.claims}) {
-            const auto wrong =
-                std::ranges::find_if(*claims, [&](const Claim* claim) { return is_belied_by(*claim); });
+            const auto wrong = std::ranges::find_if(
+                *claims, [&](const Claim* claim) { return is_belied_by(*claim, shown); });
             if (wrong == claims->end()) continue;
             return {.remark = formatted("the moves {} are not those that the boards show",
                                         in_quotes((*wrong)->text))};

@@ -7,10 +7,10 @@
 namespace tilebase::detail {
 
 /// One that no board allows, unless a move leads from one to the other.
-Slide slide_between(const LargeBoard& from, const LargeBoard& to);
+Slide slide_between(const LargeBoard& from, const LargeBoard& to, Metric metric);
 
-inline bool one_move_on(const LargeBoard& from, const LargeBoard& to) {
-    return slide_between(from, to) != Slide();
+inline bool one_move_on(const LargeBoard& from, const LargeBoard& to, Metric metric) {
+    return slide_between(from, to, metric) != Slide();
 }
 
 /// Marked moves that may stand before the steps; but `Moves: U, D, L, R` only tells which there are.
@@ -18,6 +18,8 @@ bool is_opening_list(const Claim& claim);
 
 class ShownSolution {
 public:
+    explicit ShownSolution(Metric metric) : metric_(metric) {}
+
     std::optional<LargeBoard> goal{};
     const LargeBoard* start = nullptr;
     const LargeBoard* last = nullptr;
@@ -29,7 +31,7 @@ public:
     [[nodiscard]] std::size_t steps() const { return steps_.size(); }
     [[nodiscard]] bool at_goal() const { return last != nullptr && *last == goal; }
     [[nodiscard]] bool reaches(const LargeBoard& board) const {
-        return last != nullptr && one_move_on(*last, board);
+        return last != nullptr && one_move_on(*last, board, metric_);
     }
 
     // Of what has been said since the last step.
@@ -58,9 +60,10 @@ private:
     };
 
     [[nodiscard]] Answer told_answer() const;
-    [[nodiscard]] bool is_belied_by(const Claim& claim) const;
+    [[nodiscard]] bool is_belied_by(const Claim& claim, const Path& shown) const;
     [[nodiscard]] bool is_belied_step_by_step() const;
 
+    Metric metric_;
     std::vector<Slide> steps_;
     std::vector<const Claim*> opening_;
     std::vector<int> single_ways_;  // Of the moves that stand alone between its boards.

@@ -10,16 +10,18 @@ namespace {
 
 class TraceReader {
 public:
-    TraceReader(std::string_view text, const Spelling& spelling, std::vector<Shape> shapes, MoveStyle style)
-        : pieces_(
-              pieces_of(without_colours(text, room_), spelling, std::move(shapes), {style, max_large_side})),
+    TraceReader(std::string_view text, const Spelling& spelling, std::vector<Shape> shapes, MoveStyle style,
+                Metric metric)
+        : metric_(metric),
+          pieces_(pieces_of(without_colours(text, room_), spelling, std::move(shapes),
+                            {style, max_large_side, metric})),
           lists_lead_(std::ranges::any_of(pieces_[0].before, is_opening_list)) {}
 
     [[nodiscard]] bool at_end() const { return here().is_end(); }
 
     /// The solution of whatever board comes next.
     Trace read(const GoalSpec& goal) {
-        ShownSolution solution;
+        ShownSolution solution(metric_);
         hear(solution);
         if (is_heading(goal)) pass(solution);
         const std::size_t first = at_;
@@ -47,7 +49,7 @@ public:
     Answer read(std::span<const SetPuzzle> puzzles) {
         const auto [board, goal] = puzzles[0];
         const std::span later = puzzles.subspan(1);
-        ShownSolution solution;
+        ShownSolution solution(metric_);
         solution.start = solution.last = board;
         if (board != nullptr) solution.goal = *goal;
         const std::size_t first = at_;
@@ -166,7 +168,9 @@ private:
             if (shown.board == solution.goal) break;
             boards.push_back(&*shown.board);
         }
-        if (boards.size() < 2 || (spoiled == nullptr && !one_move_on(*boards[0], *boards[1]))) return false;
+        if (boards.size() < 2 || (spoiled == nullptr && !one_move_on(*boards[0], *boards[1], metric_))) {
+            return false;
+        }
         // The goal and one more board may as well be an echo and the first board of a way forward.
         const bool is_plain = !solution.start_shown && !Label(here().shown.label).calls_goal;
         const bool shows_start = *boards.back() == *solution.start;
@@ -194,7 +198,7 @@ private:
         if (solution.ended() && (is_begun || board != *solution.last)) {
             return board == *later[0].board ||
                    (!solution.start_shown && solution.at_goal() && board != solution.goal &&
-                    one_move_on(*later[0].board, board));
+                    one_move_on(*later[0].board, board, metric_));
         }
         return board == *later[0].board && board != *solution.last && board != solution.goal &&
                !solution.reaches(board);
@@ -204,8 +208,9 @@ private:
     /// known.
     void follow(ShownSolution& solution, const GoalSpec& goal, std::span<const SetPuzzle> later) {
         const bool is_set = !solution.start_shown;
-        while (!at_end() && heard_ == here().before.size() && take(solution, goal, is_set, later))
+        while (!at_end() && heard_ == here().before.size() && take(solution, goal, is_set, later)) {
             pass(solution, later);
+        }
     }
 
     /// Takes the present board. False if it starts another solution, or if this one is over.
@@ -233,6 +238,7 @@ private:
         return true;
     }
 
+    Metric metric_;
     std::string room_;
     std::vector<Piece> pieces_;
     // A list of moves stands before the first board, so those between solutions are the next one's.
@@ -244,8 +250,8 @@ private:
 }  // namespace
 
 std::vector<Trace> read_traces(std::string_view text, const Spelling& spelling, const GoalSpec& goal,
-                               MoveStyle style) {
-    TraceReader reader(text, spelling, {}, style);
+                               MoveStyle style, Metric metric) {
+    TraceReader reader(text, spelling, {}, style, metric);
     std::vector<Trace> traces;
     while (!reader.at_end()) traces.push_back(reader.read(goal));
     if (traces.empty()) {
@@ -257,7 +263,7 @@ std::vector<Trace> read_traces(std::string_view text, const Spelling& spelling, 
 }
 
 std::vector<Answer> read_traces_of(std::span<const SetPuzzle> puzzles, std::string_view text,
-                                   const Spelling& spelling, MoveStyle style) {
+                                   const Spelling& spelling, MoveStyle style, Metric metric) {
     std::vector<Shape> shapes;
     GoalSpec goal = GoalName::Last;
     for (const SetPuzzle& puzzle : puzzles) {
@@ -265,18 +271,18 @@ std::vector<Answer> read_traces_of(std::span<const SetPuzzle> puzzles, std::stri
         if (std::ranges::count(shapes, puzzle.board->shape()) == 0) shapes.push_back(puzzle.board->shape());
         goal = *puzzle.goal;
     }
-    TraceReader reader(text, spelling, std::move(shapes), style);
+    TraceReader reader(text, spelling, std::move(shapes), style, metric);
     std::vector<Answer> answers;
     for (; !puzzles.empty(); puzzles = puzzles.subspan(1)) answers.push_back(reader.read(puzzles));
     while (!reader.at_end()) answers.push_back(reader.read(goal).answer);
     return answers;
 }
 
-Answer answer_of_boards(std::span<const LargeBoard> boards) {
+Answer answer_of_boards(std::span<const LargeBoard> boards, Metric metric) {
     if (boards.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
     Answer answer{Answer::Kind::Moves, std::ssize(boards) - 1};
     for (std::size_t i = 1; i < boards.size(); ++i) {
-        answer.steps.push_back(slide_between(boards[i - 1], boards[i]));
+        answer.steps.push_back(slide_between(boards[i - 1], boards[i], metric));
     }
     return answer;
 }

@@ -17,7 +17,7 @@ struct Trace {
 /// Each solution is of the first board that it shows. There is at least one, if only to say that there is
 /// none.
 std::vector<Trace> read_traces(std::string_view text, const Spelling& spelling, const GoalSpec& goal,
-                               MoveStyle style);
+                               MoveStyle style, Metric metric = Metric::Single);
 
 /// A puzzle that a text is to solve. One that is not legal has no boards.
 struct SetPuzzle {
@@ -27,9 +27,9 @@ struct SetPuzzle {
 
 /// An answer to each of these puzzles, in order, and then one for each solution that is left over.
 std::vector<Answer> read_traces_of(std::span<const SetPuzzle> puzzles, std::string_view text,
-                                   const Spelling& spelling, MoveStyle style);
+                                   const Spelling& spelling, MoveStyle style, Metric metric = Metric::Single);
 
 /// The moves from each board to the next.
-Answer answer_of_boards(std::span<const LargeBoard> boards);
+Answer answer_of_boards(std::span<const LargeBoard> boards, Metric metric);
 
 }  // namespace tilebase::detail

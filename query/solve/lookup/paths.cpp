@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 
+#include "core/metric.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
@@ -29,13 +30,11 @@ std::optional<Path> walk_down(const Lookup& lookup, const Board& board) {
     Path path;
     Board now = board;
     for (int left = distance - 1; left >= 0; --left) {
-        const auto move = std::ranges::find_if(all_moves, [&](Move step) {
-            const auto next = now.moved(step);
-            return next && lookup.distance(*next) == left;
-        });
-        if (move == all_moves.end()) fail_at(lookup, now);
-        path.push_back(*move);
-        now = *now.moved(*move);
+        const auto push = find_push(now, lookup.table().metric(),
+                                    [&](Push, const Board& next) { return lookup.distance(next) == left; });
+        if (!push) fail_at(lookup, now);
+        append(path, *push);
+        now = pushed(now, *push);
     }
     if (now != lookup.goal()) fail_at(lookup, now);
     return path;

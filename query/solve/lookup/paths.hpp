@@ -16,7 +16,9 @@ std::optional<Path> walk_down(const Lookup& lookup, const Board& board);
 class PathCache {
 public:
     /// Does every path fit in one word?
-    static bool suits(const Table& table) { return max_depth(table.histogram()) <= 31; }
+    static bool suits(const Table& table) {
+        return table.metric() == Metric::Single && max_depth(table.histogram()) <= 31;
+    }
 
     explicit PathCache(const Lookup& lookup);
 

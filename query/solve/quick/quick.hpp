@@ -7,7 +7,7 @@ namespace tilebase::detail {
 
 /// Each level up to this one in turn: a short exact search, then a beam. The board must be able to reach the
 /// goal. Throws Stopped.
-QuickSolution solve_quickly(const LargeBoard& board, const LargeBoard& goal, int level, LargeGuides& guides,
-                            const Effort& effort);
+QuickSolution solve_quickly(const LargeBoard& board, const LargeBoard& goal, int level, Metric metric,
+                            LargeGuides& guides, const Effort& effort);
 
 }  // namespace tilebase::detail

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <set>
 
-#include "core/large_board.hpp"
+#include "core/metric.hpp"
 #include "platform/text.hpp"
 #include "query/solve/sample/sample.hpp"
 
@@ -55,15 +55,20 @@ template <class AnyBoard>
 std::optional<AnyBoard> walk(const Tablebase& tables, const AnyBoard& goal, int depth, Random& random) {
     constexpr int most_rounds = 1000;
     AnyBoard board = goal;
-    std::optional<Move> back;
+    std::optional<Move> last;
     for (int round = 0, distance = 0; round < most_rounds; ++round) {
         if (distance == depth) return board;
         for (int steps = depth - distance; steps > 0;) {
             const Move move = all_moves[random() % all_moves.size()];
-            const auto next = move == back ? std::nullopt : board.moved(move);
+            auto next = last && !may_follow(*last, move, tables.metric()) ? std::nullopt : board.moved(move);
             if (!next) continue;
-            board = *next;
-            back = opposite(move);
+            // Each length of a slide is as likely as any other.
+            AnyBoard chosen = *next;
+            for (int count = 2; count <= reach_of(tables.metric()) && (next = next->moved(move)); ++count) {
+                if (random() % count == 0) chosen = *next;
+            }
+            board = chosen;
+            last = move;
             --steps;
         }
         distance = *tables.distance(board, goal);
@@ -112,7 +117,9 @@ void sample_without_table(const Tablebase& tables, const AnyBoard& goal, const S
         !selection.per_depth) {
         return sample_evenly(goal, selection, visit);
     }
-    if (const int deepest = goal.shape().supported() ? deepest_walk : deepest_large_walk;
+    if (const int deepest = tables.metric() == Metric::Multi ? deepest_multi_walk
+                            : goal.shape().supported()       ? deepest_walk
+                                                             : deepest_large_walk;
         selection.most_depth > deepest) {
         throw Error(formatted("{} boards are drawn at depths of up to {}", shape, deepest));
     }

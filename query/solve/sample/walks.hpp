@@ -9,6 +9,8 @@ namespace tilebase::detail {
 inline constexpr int deepest_walk = 60;
 /// Above 16 cells, the searches that measure a walk set the limit.
 inline constexpr int deepest_large_walk = 50;
+/// The same as the first, in the multi-tile metric.
+inline constexpr int deepest_multi_walk = 38;
 
 /// Without a depth the puzzles are uniform. With one they are the ends of random walks. Throws Error for what
 /// is out of reach, and if the walks find too few.

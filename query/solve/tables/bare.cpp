@@ -28,11 +28,12 @@ std::function<bool(std::span<const char>, std::span<char>)> inflater() {
     };
 }
 
-TableBytes small_table(const Board& usual_goal) {
-    const std::vector<std::string> pieces = compress(search(usual_goal, 1), 1);
+TableBytes small_table(const Board& usual_goal, Metric metric) {
+    const std::vector<std::string> pieces = compress(search(usual_goal, 1, metric), 1);
     const auto bytes =
         std::make_shared<std::string>(std::accumulate(pieces.begin(), pieces.end(), std::string()));
-    return {table_name(usual_goal), bytes->size(), [bytes](std::uint64_t offset, std::span<char> into) {
+    return {table_name(usual_goal, metric), bytes->size(),
+            [bytes](std::uint64_t offset, std::span<char> into) {
                 return bytes->copy(into.data(), into.size(), static_cast<std::size_t>(offset));
             }};
 }

@@ -11,6 +11,6 @@ namespace tilebase::detail {
 std::string_view builtin_table(std::string_view name);
 
 /// The table of a usual goal of up to 9 cells. It is one of those, except in a bare build, which makes it.
-TableBytes small_table(const Board& usual_goal);
+TableBytes small_table(const Board& usual_goal, Metric metric);
 
 }  // namespace tilebase::detail

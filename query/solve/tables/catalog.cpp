@@ -4,6 +4,7 @@
 
 #include "core/goal.hpp"
 #include "core/lead.hpp"
+#include "core/metric.hpp"
 #include "core/table_names.hpp"
 #include "generator/partition.hpp"
 #include "platform/environment.hpp"
@@ -20,9 +21,9 @@ std::string describe(const Board& goal) {
     return formatted("the {} goal {}", to_string(goal.shape()), to_string(goal));
 }
 
-std::optional<TableBytes> find_table(const Board& goal) {
+std::optional<TableBytes> find_table(const Board& goal, Metric metric) {
     const std::vector<Board> goals = equivalent_goals(goal);
-    if (goal.shape().cells() <= small_cells) return small_table(goals.front());
+    if (goal.shape().cells() <= small_cells) return small_table(goals.front(), metric);
     std::vector<std::string> folders = shared_tables_folders();
     const auto own = tables_folder();
     if (own) folders.insert(folders.begin(), *own);
@@ -30,7 +31,7 @@ std::optional<TableBytes> find_table(const Board& goal) {
         if (!is_searchable(folder)) continue;
         for (const Board& equivalent : goals) {
             // The user can mend only a table of their own.
-            const std::string path = formatted("{}/{}", folder, table_name(equivalent));
+            const std::string path = formatted("{}/{}", folder, table_name(equivalent, metric));
             if (folder == own ? !is_absent(path) : is_readable(path)) return TableBytes::of_file(path);
         }
     }
@@ -39,11 +40,21 @@ std::optional<TableBytes> find_table(const Board& goal) {
 
 }  // namespace
 
-Catalog::Catalog(const std::optional<std::string>& path)
-    : simd_(allowed_simd()), chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path)) : nullptr) {}
+Catalog::Catalog(const std::optional<std::string>& path, std::optional<Metric> metric)
+    : simd_(allowed_simd()),
+      chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path), metric) : nullptr),
+      metric_(chosen_ ? chosen_->metric : metric.value_or(Metric::Single)) {}
 
-Catalog::Entry::Entry(const TableBytes& bytes) : name(bytes.name) {
-    goal = Lead::of(bytes).version == 1 ? table.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();
+Catalog::Entry::Entry(const TableBytes& bytes, std::optional<Metric> wanted) : name(bytes.name) {
+    const Lead lead = Lead::of(bytes);
+    metric = lead.metric;
+    // AXES: Kind::Patterns with Metric::Multi.
+    goal =
+        lead.kind == Lead::Kind::Exact ? table.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();
+    if (metric == wanted.value_or(metric)) return;
+    throw TableWanted(formatted("{}: its table is for the {}-tile metric, and cannot serve the {}-tile one",
+                                name, to_string(metric), to_string(*wanted)),
+                      TableWanted::Why::Unfit, goal, *wanted);
 }
 
 Board Catalog::default_goal(Shape shape) const {
@@ -59,7 +70,7 @@ Lookup Catalog::lookup(const Board& goal) const {
     }
     const auto folder = tables_folder();
     throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
-                      TableWanted::Why::Missing, goal);
+                      TableWanted::Why::Missing, goal, metric_);
 }
 
 const PatternFile* Catalog::pattern_file(const Board& goal) const {
@@ -126,10 +137,10 @@ Catalog::Entry& Catalog::entry_for(const Board& goal) const {
     const auto known = std::ranges::find_if(
         entries_, [&](const Entry& entry) { return Reduction::between(goal, entry.goal).has_value(); });
     if (known != entries_.end() && (known->table || known->file)) return *known;
-    if (const auto bytes = find_table(goal)) {
+    if (const auto bytes = find_table(goal, metric_)) {
         // One that cannot serve the goal is found again at each call.
         const auto open = std::ranges::find(entries_, bytes->name, &Entry::name);
-        return open != entries_.end() ? *open : entries_.emplace_front(*bytes);
+        return open != entries_.end() ? *open : entries_.emplace_front(*bytes, metric_);
     }
     return known != entries_.end() ? *known : entries_.emplace_front(equivalent_goals(goal).front());
 }
@@ -140,7 +151,7 @@ const Catalog::Slot& Catalog::find(const Board& goal) const {
     if (!Reduction::between(goal, entry.goal)) {
         throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.name,
                                     describe(entry.goal), describe(goal)),
-                          TableWanted::Why::Unfit, goal);
+                          TableWanted::Why::Unfit, goal, metric_);
     }
     std::atomic<const Slot*>& place = place_of(goal);
     const Slot* slot = place;

@@ -24,8 +24,11 @@ namespace tilebase::detail {
 class Catalog {
 public:
     /// With a path, that table alone. Otherwise the built-in tables, then the tables folder, then small
-    /// pattern tables in memory.
-    explicit Catalog(const std::optional<std::string>& path = std::nullopt);
+    /// pattern tables in memory. Without a metric, it is that table's, or else Single.
+    explicit Catalog(const std::optional<std::string>& path = std::nullopt,
+                     std::optional<Metric> metric = {});
+
+    [[nodiscard]] Metric metric() const { return metric_; }
 
     /// The goal of the table that was given by its path, if one was.
     [[nodiscard]] std::optional<Board> chosen_goal() const {
@@ -79,7 +82,8 @@ public:
 private:
     /// An exact table, a file of patterns, or neither.
     struct Entry {
-        explicit Entry(const TableBytes& bytes);
+        /// Throws if it is not of the metric `wanted`.
+        Entry(const TableBytes& bytes, std::optional<Metric> wanted);
         explicit Entry(const Board& usual_goal) : goal(usual_goal) {}
 
         struct Paths {
@@ -89,6 +93,7 @@ private:
         };
 
         std::string name;
+        Metric metric = Metric::Single;
         Board goal;
         std::optional<Table> table;
         std::array<Paths, symmetry_count> paths;
@@ -118,6 +123,7 @@ private:
 
     Simd simd_;
     std::unique_ptr<Entry> chosen_;
+    Metric metric_;
     /// By rows, columns and the blank's cell.
     mutable std::array<std::array<std::array<std::atomic<const Slot*>, max_cells>, max_side - 1>,
                        max_side - 1>

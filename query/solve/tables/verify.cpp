@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "core/metric.hpp"
 #include "platform/parallel.hpp"
 #include "platform/text.hpp"
 
@@ -19,17 +20,23 @@ void verify_state(const Table& table, std::span<const Depth> distances, Rank ran
     if ((distance == 0) != (board == table.goal())) fail(distance == 0 ? "is not the goal" : "is the goal");
 
     bool has_closer = distance == 0;
-    const int blank = board.blank();
+    // A single step changes the colour of the blank's cell, and so the parity of the distance.
+    const int least_change = table.metric() == Metric::Single ? 1 : 0;
+    const int start = board.blank();
     for (const Move move : all_moves) {
-        const auto cell = neighbour(board.shape(), blank, move);
-        if (!cell) continue;
-        const Board next = board.swapped(blank, *cell);
-        const auto next_rank = table.ranking().rank(next);
-        const int next_distance = next_rank ? distances[*next_rank] : unsolvable;
-        if (std::abs(next_distance - distance) != 1) {
-            fail(formatted("its neighbour {} at {}", to_string(next), next_distance));
+        Board next = board;
+        for (int blank = start, steps = 0; steps < reach_of(table.metric()); ++steps) {
+            const auto cell = neighbour(board.shape(), blank, move);
+            if (!cell) break;
+            next = next.swapped(std::exchange(blank, *cell), *cell);
+            const auto next_rank = table.ranking().rank(next);
+            const int next_distance = next_rank ? distances[*next_rank] : unsolvable;
+            const int change = std::abs(next_distance - distance);
+            if (change < least_change || change > 1) {
+                fail(formatted("its neighbour {} at {}", to_string(next), next_distance));
+            }
+            has_closer |= next_distance < distance;
         }
-        has_closer |= next_distance < distance;
     }
     if (!has_closer) fail("has no closer neighbour");
 }
