@@ -10,7 +10,7 @@ SECTIONS {
 
     /* The layers that every record passes through. */
     *tilebase_platform.dir/*(.text._Z*)
-    *tilebase_core.dir/*(.text._Z*)
+    EXCLUDE_FILE(*/axis*.cpp.o) *tilebase_core.dir/*(.text._Z*)
     *libtilebase_input.a:(.text._Z*)
     *libtilebase_output.a:(.text._Z*)
 

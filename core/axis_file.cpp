@@ -17,7 +17,8 @@ constexpr RawFrames axis_frames{axis_histograms_at + most_axes * sizeof(AxisHist
 std::vector<AxisIndex> indexes_in(const TableBytes& file, std::string_view head, const Board& goal) {
     std::vector<AxisIndex> indexes;
     for (const Axis& axis : Axis::all_of(goal)) {
-        const std::string_view colours = head.substr(colourings_at + indexes.size() * max_cells, axis.tiles());
+        const std::string_view colours =
+            head.substr(colourings_at + indexes.size() * max_cells, axis.tiles());
         const Colouring colouring{axis, {colours.begin(), colours.end()}};
         if (!colouring.is_sound()) fail_in_head(file);
         indexes.emplace_back(colouring);
@@ -31,7 +32,8 @@ std::vector<std::string> AxisFile::encode(const Board& goal, std::span<const Axi
                                           std::span<const AxisHistogram> histograms, std::string_view tables,
                                           int threads) {
     std::string head =
-        Lead{Metric::Multi, Lead::Kind::Patterns, goal.shape(), axis_frames.head_size(tables.size())}.encode();
+        Lead{Metric::Multi, Lead::Kind::Patterns, goal.shape(), axis_frames.head_size(tables.size())}
+            .encode();
     for (const Tile tile : goal.by_cell()) put(head, tile);
     for (std::size_t i = 0; i < indexes.size(); ++i) {
         head.resize(colourings_at + i * max_cells);
@@ -66,7 +68,8 @@ std::vector<AxisTable> AxisFile::tables(int threads) const {
 }
 
 void AxisFile::fail(std::string_view cause) const {
-    throw TableWanted(formatted("{}: {}", name_, cause), TableWanted::Why::Damaged, goal_, name_);
+    throw TableWanted(formatted("{}: {}", name_, cause), TableWanted::Why::Damaged, goal_, Metric::Multi,
+                      name_);
 }
 
 }  // namespace tilebase::detail

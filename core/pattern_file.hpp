@@ -28,8 +28,6 @@ public:
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
-    [[nodiscard]] FrameIndex index() const;
-
     std::string name_;
     std::string head_;
     Patterns patterns_;

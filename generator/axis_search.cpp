@@ -132,7 +132,8 @@ private:
         return found;
     }
 
-    /// Gives this depth to the unseen entries that are carried, and counts them. Adds those of the last depth.
+    /// Gives this depth to the unseen entries that are carried, and counts them. Adds those of the last
+    /// depth.
     std::uint64_t exchange(std::uint64_t* carried, std::uint64_t* low, std::uint64_t* high,
                            std::size_t words) const {
         const auto lacks = [](std::size_t depth, int bit) { return std::uint64_t{depth % 3 >> bit & 1} - 1; };
@@ -166,9 +167,9 @@ private:
         for (std::uint32_t offset = 0; offset < block.size; offset += run) {
             const std::size_t first = sheets_.bit(0, index_.sequence(block, offset));
             for (unsigned done = 0; done < run; done += most) {
-                writer.put(spaced_out(bits_from(low, first + done)) |
-                               spaced_out(bits_from(high, first + done)) << 1,
-                           2 * std::min(most, run - done));
+                writer.put(
+                    spaced_out(bits_from(low, first + done)) | spaced_out(bits_from(high, first + done)) << 1,
+                    2 * std::min(most, run - done));
             }
         }
     }

@@ -42,7 +42,8 @@ Sheets::Sheets(const Colouring& colouring) : cut_((colouring.axis.tiles() + 1) /
     const unsigned colours = std::ranges::max(colouring.colours) + 1U;
     four_digits_ = std::size_t{colours} * colours * colours * colours;
     for (unsigned four = 1; four < digits_.size(); ++four) {
-        digits_[four] = static_cast<std::uint16_t>(digits_[four >> 3] * colours + std::min(four & 7, colours - 1));
+        digits_[four] =
+            static_cast<std::uint16_t>(digits_[four >> 3] * colours + std::min(four & 7, colours - 1));
     }
     const Sequence first_half = (Sequence{1} << 3 * cut_) - 1;
     halves_[0] = {0, first_half};

@@ -56,7 +56,9 @@ public:
     explicit Sheets(const Colouring& colouring);
 
     [[nodiscard]] std::size_t count() const { return halves_[0].sheets.size(); }
-    [[nodiscard]] const Sheet& sheet(int side, std::size_t number) const { return halves_[side].sheets[number]; }
+    [[nodiscard]] const Sheet& sheet(int side, std::size_t number) const {
+        return halves_[side].sheets[number];
+    }
     /// Enough for a set on either side, and for reading and writing just past its end.
     [[nodiscard]] std::size_t words() const { return words_; }
 

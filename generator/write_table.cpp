@@ -1,7 +1,10 @@
 #include "generator/write_table.hpp"
 
+#include "core/axis_file.hpp"
 #include "core/pattern_file.hpp"
 #include "core/table_names.hpp"
+#include "generator/axis_search.hpp"
+#include "generator/colourings.hpp"
 #include "generator/compress.hpp"
 #include "generator/partition.hpp"
 #include "generator/pattern_search.hpp"
@@ -12,12 +15,12 @@
 namespace tilebase::detail {
 namespace {
 
-std::vector<std::string> exact_table(const Board& goal, int threads, const GeneratorProgress& progress,
-                                     Written& written) {
+std::vector<std::string> exact_table(const Board& goal, Metric metric, int threads,
+                                     const GeneratorProgress& progress, Written& written) {
     const Shape shape = goal.shape();
     written.entries = state_count(shape);
-    check_writable(written.path, written.entries / 3);  // No table is smaller.
-    const Distances distances = search(goal, threads, [&](int depth, Rank found) {
+    check_writable(written.path, written.entries / 4);  // No table is smaller.
+    const Distances distances = search(goal, threads, metric, [&](int depth, Rank found) {
         progress(formatted("of states, depth {}", depth), found, written.entries);
     });
     written.deepest = max_depth(distances.histogram);
@@ -37,13 +40,27 @@ std::vector<std::string> pattern_tables(const Board& goal, int threads, const Ge
     return PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, threads);
 }
 
+std::vector<std::string> axis_tables(const Board& goal, int threads, const GeneratorProgress& progress,
+                                     Written& written) {
+    const std::vector<Colouring> large = colourings(goal, AxisSize::Large);
+    for (const Colouring& colouring : large) written.entries += colouring.entries();
+    check_writable(written.path, written.entries / 4);
+    Crew crew(threads);
+    const AxisTables made = search_axes(
+        large, crew, [&](std::uint64_t found) { progress("of the axes' entries", found, written.entries); });
+    return AxisFile::encode(goal, made.indexes, made.histograms, {made.bytes.data(), size_of(made.indexes)},
+                            threads);
+}
+
 }  // namespace
 
-Written write_table(const Board& goal, const std::optional<std::filesystem::path>& path, int threads,
-                    const GeneratorProgress& progress) {
-    Written written{path ? *path : std::filesystem::path(make_tables_folder()) / table_name(goal)};
-    const auto make = goal.shape().cells() <= max_table_cells ? exact_table : pattern_tables;
-    const std::vector<std::string> pieces = make(goal, threads, progress, written);
+Written write_table(const Board& goal, Metric metric, const std::optional<std::filesystem::path>& path,
+                    int threads, const GeneratorProgress& progress) {
+    Written written{path ? *path : std::filesystem::path(make_tables_folder()) / table_name(goal, metric)};
+    const auto bounds = metric == Metric::Multi ? axis_tables : pattern_tables;
+    const std::vector<std::string> pieces = goal.shape().cells() <= max_table_cells
+                                                ? exact_table(goal, metric, threads, progress, written)
+                                                : bounds(goal, threads, progress, written);
     replace_file(written.path, pieces);
     for (const std::string& piece : pieces) written.bytes += piece.size();
     return written;

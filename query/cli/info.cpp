@@ -5,10 +5,12 @@
 namespace tilebase::detail {
 namespace {
 
-std::string describe(const TableInfo& table, const Board& goal, std::size_t hardest) {
+std::string describe(const TableInfo& table, const Board& goal, Metric metric, std::size_t hardest) {
     return formatted(
-        "table    {}\nshape    {}\ngoal     {}\nstates   {}\nhardest  {}\nsize     {}\n\nmoves      states\n",
-        printable(table.name), to_string(goal.shape()), to_string(goal), with_commas(table.entries),
+        "table    {}\nshape    {}\ngoal     {}\n{}states   {}\nhardest  {}\nsize     {}\n\nmoves      "
+        "states\n",
+        printable(table.name), to_string(goal.shape()), to_string(goal),
+        metric == Metric::Multi ? "metric   multi\n" : "", with_commas(table.entries),
         counted(hardest, "move"), counted(table.bytes, "byte"));
 }
 
@@ -19,17 +21,42 @@ std::string bar(std::uint64_t states, std::uint64_t most) {
     return text;
 }
 
-/// The patterns as the file has them, for its own goal.
-void describe_patterns(const TableInfo& table, Format format, Output& out) {
-    if (format == Format::Text) {
-        out.write(
-            formatted("table    {}\nshape    {}\ngoal     {}\nentries  {}\nsize     {}\n\npattern        "
-                      "entries  mean  deepest  tiles\n",
-                      printable(table.name), to_string(table.goal.shape()), to_string(table.goal),
-                      with_commas(table.entries), counted(table.bytes, "byte")));
+/// A pattern or an axis.
+struct Part {
+    std::vector<std::uint64_t> histogram;
+    std::string tiles;
+};
+
+std::vector<Part> parts_of(const TableInfo& table) {
+    std::vector<Part> parts;
+    for (const auto& [tiles, histogram] : table.patterns) {
+        parts.push_back({histogram});
+        for (const int tile : tiles) parts.back().tiles += formatted(" {}", tile);
     }
-    if (format == Format::Csv) out.write("pattern,distance,entries\n");
-    for (std::size_t number = 0; const auto& [tiles, histogram] : table.patterns) {
+    for (const auto& [shape, blank_row, colours, histogram] : table.axes) {
+        parts.push_back({histogram});
+        for (int cell = 0, place = 0; cell < shape.cells(); ++cell) {
+            if (cell % shape.columns == 0) parts.back().tiles += cell == 0 ? ' ' : '/';
+            if (cell != (blank_row + 1) * shape.columns - 1)
+                parts.back().tiles += formatted("{}", colours[place++]);
+        }
+    }
+    return parts;
+}
+
+/// The patterns or axes as the file has them, for its own goal.
+void describe_parts(const TableInfo& table, Format format, Output& out) {
+    const bool axes = !table.axes.empty();
+    const std::string_view noun = axes ? "axis" : "pattern";
+    if (format == Format::Text) {
+        out.write(formatted("table    {}\nshape    {}\ngoal     {}\n{}entries  {}\nsize     {}\n\n",
+                            printable(table.name), to_string(table.goal.shape()), to_string(table.goal),
+                            axes ? "metric   multi\n" : "", with_commas(table.entries),
+                            counted(table.bytes, "byte")));
+        out.write(formatted("{:>7}        entries  mean  deepest  {}\n", noun, axes ? "colours" : "tiles"));
+    }
+    if (format == Format::Csv) out.write(formatted("{},distance,entries\n", noun));
+    for (std::size_t number = 0; const auto& [histogram, tiles] : parts_of(table)) {
         ++number;
         std::uint64_t entries = 0;
         std::uint64_t moves = 0;
@@ -38,16 +65,14 @@ void describe_patterns(const TableInfo& table, Format format, Output& out) {
             moves += depth * histogram[depth];
             if (format == Format::Csv) out.write(formatted("{},{},{}\n", number, depth, histogram[depth]));
             if (format == Format::Jsonl) {
-                out.write(formatted("{{\"pattern\":{},\"distance\":{},\"entries\":{}}}\n", number, depth,
+                out.write(formatted("{{\"{}\":{},\"distance\":{},\"entries\":{}}}\n", noun, number, depth,
                                     histogram[depth]));
             }
         }
         if (format != Format::Text) continue;
         const double mean = static_cast<double>(moves) / static_cast<double>(entries);
-        out.write(
-            formatted("{:7}{:>15}{:6.1f}{:9} ", number, with_commas(entries), mean, histogram.size() - 1));
-        for (const int tile : tiles) out.write(formatted(" {}", tile));
-        out.write("\n");
+        out.write(formatted("{:7}{:>15}{:6.1f}{:9} {}\n", number, with_commas(entries), mean,
+                            histogram.size() - 1, tiles));
     }
 }
 
@@ -57,9 +82,11 @@ void run_info(Session& session) {
     const TableInfo table = session.tables().table(session.goal());
     const Format format = session.settings().format;
     Output& out = session.out();
-    if (!table.patterns.empty()) return describe_patterns(table, format, out);
+    if (!table.patterns.empty() || !table.axes.empty()) return describe_parts(table, format, out);
     const std::vector<std::uint64_t> histogram = session.tables().histogram(session.goal());
-    if (format == Format::Text) out.write(describe(table, session.goal(), histogram.size() - 1));
+    if (format == Format::Text) {
+        out.write(describe(table, session.goal(), session.tables().metric(), histogram.size() - 1));
+    }
     if (format == Format::Csv) out.write("distance,states\n");
     for (std::size_t depth = 0; depth < histogram.size(); ++depth) {
         const std::uint64_t states = histogram[depth];

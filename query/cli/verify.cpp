@@ -6,7 +6,7 @@ namespace tilebase::detail {
 
 void run_verify(Session& session) {
     const TableInfo table = session.tables().table(session.goal());
-    const std::string_view things = table.patterns.empty() ? "states" : "entries";
+    const std::string_view things = table.patterns.empty() && table.axes.empty() ? "states" : "entries";
     {
         ProgressBar bar;
         session.tables().verify(session.goal(), [&](std::uint64_t proved) {

@@ -24,6 +24,12 @@ std::string_view bytes_of(std::span<const Element> elements) {
 
 }  // namespace
 
+template <class Use>
+auto Solver::with_search(const Use& use) {
+    if (!searching_) searching_ = std::make_unique<Searching>(*this);
+    return searching_->multi ? use(*searching_->multi) : use(*searching_->single);
+}
+
 void Solver::distances(std::span<const Board> boards, Distance* out) {
     const Shape shape = goal().shape();
     if (!lookup_ || boards.size() < worth_a_batch) {
@@ -59,39 +65,44 @@ std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) {
 }
 
 std::optional<Path> Solver::first_path(const Board& board) {
-    if (!lookup_) return can_reach(board, goal_) ? std::optional(search().first_path(board)) : std::nullopt;
+    if (!lookup_ && !can_reach(board, goal_)) return std::nullopt;
+    if (!lookup_) return with_search([&](auto& search) { return search.first_path(board); });
     const PathCache* cache = catalog_.path_cache(*lookup_);
     return cache != nullptr ? cache->first_path(*lookup_, board) : walk_down(*lookup_, board);
 }
 
 std::optional<Path> Solver::first_path_of(const Board& board, int moves) {
-    if (!lookup_) return search().first_path_of(board, moves);
+    if (!lookup_) return with_search([&](auto& search) { return search.first_path_of(board, moves); });
     return distance(board) == moves ? first_path(board) : std::nullopt;
 }
 
 bool Solver::needs_only(const Board& board, int moves) {
-    return lookup_ ? distance(board) == moves : search().needs_only(board, moves);
+    if (!lookup_) return with_search([&](auto& search) { return search.needs_only(board, moves); });
+    return distance(board) == moves;
 }
 
 Distance Solver::search_distance(const Board& board) {
     if (board == goal_) return 0;
     if (!can_reach(board, goal_)) return unsolvable;
     if (const auto known = catalog_.memo().find(board, goal_)) return *known;
-    const auto found = static_cast<Distance>(search().distance(board));
+    const auto found =
+        static_cast<Distance>(with_search([&](auto& search) { return search.distance(board); }));
     catalog_.memo().keep(board, goal_, found);
     return found;
 }
 
-Solver::Searching::Searching(const Guide& guide, const Solver& solver)
-    : own_crew(solver.crew_ != nullptr ? 1 : threads_of(solver.effort_)),
-      search(guide, solver.goal_, solver.effort_, solver.crew_ != nullptr ? *solver.crew_ : own_crew,
-             solver.catalog_.simd() == Simd::Wide) {}
-
-Search& Solver::search() {
-    if (!searching_) {
-        searching_ = std::make_unique<Searching>(catalog_.guide(goal_, threads_of(effort_)), *this);
+Solver::Searching::Searching(const Solver& solver)
+    : own_crew(solver.crew_ != nullptr ? 1 : threads_of(solver.effort_)) {
+    const Catalog& catalog = solver.catalog_;
+    const Board& goal = solver.goal_;
+    const int threads = threads_of(solver.effort_);
+    Crew& crew = solver.crew_ != nullptr ? *solver.crew_ : own_crew;
+    const bool simd = catalog.simd() == Simd::Wide;
+    if (solver.metric() == Metric::Multi) {
+        multi.emplace(catalog.axis_guides(goal, threads), goal, solver.effort_, crew, simd);
+    } else {
+        single.emplace(catalog.guide(goal, threads), goal, solver.effort_, crew, simd);
     }
-    return searching_->search;
 }
 
 int threads_of(const Effort& effort) { return thread_count(effort.threads); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "query/solve/search/multi_search.hpp"
 #include "query/solve/search/search.hpp"
 #include "query/solve/tables/catalog.hpp"
 
@@ -17,6 +18,7 @@ public:
     }
 
     [[nodiscard]] const Board& goal() const { return goal_; }
+    [[nodiscard]] Metric metric() const { return catalog_.metric(); }
     [[nodiscard]] bool searches() const { return !lookup_; }
 
     Distance distance(const Board& board) {
@@ -37,13 +39,16 @@ public:
 
 private:
     Distance search_distance(const Board& board);
-    Search& search();
+    /// Calls `use` with the search for the metric.
+    template <class Use>
+    auto with_search(const Use& use);
 
     struct Searching {
-        Searching(const Guide& guide, const Solver& solver);
+        explicit Searching(const Solver& solver);
 
         Crew own_crew;
-        Search search;
+        std::optional<Search> single;
+        std::optional<MultiSearch> multi;
     };
 
     const Catalog& catalog_;

@@ -14,7 +14,8 @@ std::shared_ptr<const AxisGuide> make_axis_guide(const std::vector<Colouring>& c
         AxisGuide guide;
     };
     Crew crew(thread_count(threads));
-    const auto made = std::make_shared<Made>(Made{search_axes(colourings, crew, [&](std::uint64_t) { pulse(); })});
+    const auto made =
+        std::make_shared<Made>(Made{search_axes(colourings, crew, [&](std::uint64_t) { pulse(); })});
     made->guide.tables = tables_in(made->tables.indexes, made->tables.bytes.data());
     made->guide.fail = [](std::string_view cause) {
         throw TableError(formatted("the tables in memory: {}", cause));
@@ -24,7 +25,7 @@ std::shared_ptr<const AxisGuide> make_axis_guide(const std::vector<Colouring>& c
 
 /// An entry takes about as long to make as two nodes. Whoever has needed a quarter of that is likely to need
 /// the rest.
-std::uint64_t nodes_that_earn(const std::vector<Colouring>& colourings) {
+std::uint64_t nodes_to_earn(const std::vector<Colouring>& colourings) {
     std::uint64_t entries = 0;
     for (const Colouring& colouring : colourings) entries += colouring.entries();
     return entries / 2;
@@ -38,7 +39,7 @@ AxisGuides::AxisGuides(const Board& goal, int threads)
 
 std::shared_ptr<const AxisGuide> AxisGuides::best(int threads, const std::function<void()>& pulse) {
     const std::lock_guard lock(mutex_);
-    if (to_come_.empty() || nodes_ < nodes_that_earn(to_come_.back())) return best_;
+    if (to_come_.empty() || nodes_ < nodes_to_earn(to_come_.back())) return best_;
     // Tables that fail must be earned again, or they could take every board's time.
     nodes_ = 0;
     try {

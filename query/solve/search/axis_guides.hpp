@@ -12,7 +12,7 @@ namespace tilebase::detail {
 
 /// The tables for both axes of a goal, however they came into memory.
 struct AxisGuide {
-    std::vector<AxisTable> tables;                         ///< One, if it serves both axes.
+    std::vector<AxisTable> tables;                     ///< One, if it serves both axes.
     std::function<void(std::string_view cause)> fail;  ///< Throws TableError.
 };
 

@@ -5,7 +5,7 @@
 
 namespace tilebase::detail {
 
-/// It has the calls and the contract of a Search. Distances count slides, and paths are of single steps.
+/// It has the calls and the contract of a Search. Distances count pushes, and paths are of single steps.
 class MultiSearch {
 public:
     /// The guides must serve the goal. They, the effort and the crew must outlive the search.
@@ -13,9 +13,9 @@ public:
         : guides_(guides), goal_(goal), passes_(goal, effort, crew), threads_(effort.threads), simd_(simd) {}
 
     int distance(const Board& board);
-    /// The first optimal path, when they are ordered slide by slide, by letter and then by length.
+    /// The first optimal path, when they are ordered push by push, by letter and then by count.
     Path first_path(const Board& board);
-    /// The same, or nothing if it has more than `moves` slides. The board is known to need no fewer.
+    /// The same, or nothing if it has more than `moves` pushes. The board is known to need no fewer.
     std::optional<Path> first_path_of(const Board& board, int moves);
     bool needs_only(const Board& board, int moves) { return find(board, moves, moves, false).has_value(); }
 

@@ -7,10 +7,7 @@
 namespace tilebase::detail {
 namespace {
 
-#ifndef BATCH
-#define BATCH 64
-#endif
-constexpr std::size_t multi_batch = BATCH;
+constexpr std::size_t multi_batch = 64;
 constexpr std::size_t most_slides = max_side - 1;
 
 /// By a distance and a neighbour's residue: the neighbour's distance, or too much if there can be none.
@@ -75,7 +72,8 @@ std::uint8_t walk_to_goal(const AxisGuide& guide, const AxisTable& table, int ro
         const unsigned closer = (residue_at(table.residues, entry) + 2) % 3;
         const auto down = std::ranges::find_if(
             slides, [&](const Slide& slide) { return residue_at(table.residues, after(slide)) == closer; });
-        if (down == slides.end() || ++distance == axis_depth_limit) guide.fail("an entry has no way to the goal");
+        if (down == slides.end() || ++distance == axis_depth_limit)
+            guide.fail("an entry has no way to the goal");
         entry = after(*down);
         sequence = (*down)(sequence);
         row = down->row;
@@ -115,7 +113,8 @@ void MultiTree::add_axis(const AxisGuide& guide, const Board& board, const Board
 
     for (int blank = 0; blank < axis.shape.cells(); ++blank) {
         int left = moves_[number];
-        for (const Move move : along_rows ? std::array{Move::Left, Move::Right} : std::array{Move::Down, Move::Up}) {
+        for (const Move move :
+             along_rows ? std::array{Move::Left, Move::Right} : std::array{Move::Down, Move::Up}) {
             std::uint64_t sliding = 0;
             const auto next = neighbour(board.shape(), blank, move);
             for (auto to = next; to; to = neighbour(board.shape(), *to, move)) {
@@ -151,9 +150,8 @@ std::vector<MultiNode> MultiTree::begin(int bound) {
     expand_all(nodes);
     // The moves along the row come between those down and those up.
     const int row = roots_[0].turn / 2 / columns_;
-    std::ranges::stable_sort(nodes, {}, [&](const MultiNode& node) {
-        return std::clamp(node.turn / 2 / columns_ - row, -1, 1);
-    });
+    std::ranges::stable_sort(
+        nodes, {}, [&](const MultiNode& node) { return std::clamp(node.turn / 2 / columns_ - row, -1, 1); });
     return nodes;
 }
 
@@ -174,7 +172,8 @@ struct MultiTree::Child {
     }
     /// Once that has come. Returns 1 if it can still make the bound.
     std::size_t finish() {
-        const std::uint8_t need = neighbours_needs[parent->next_needs[view]][residue_at(step->residues, entry)];
+        const std::uint8_t need =
+            neighbours_needs[parent->next_needs[view]][residue_at(step->residues, entry)];
         needs[view] = need;
         return need <= share ? 1 : 0;
     }
@@ -187,7 +186,8 @@ std::size_t MultiTree::expand(MultiNode* nodes, std::size_t count, std::uint64_t
     std::array<Child, most_slides * multi_batch> children;  // NOLINT(*-member-init)
     std::size_t size = 0;
     for (const MultiNode& parent : std::span(parents.data(), count)) {
-        // The view that needs more comes first, and the other is asked only about the children that it leaves.
+        // The view that needs more comes first, and the other is asked only about the children that it
+        // leaves.
         const std::uint8_t view = parent.next_needs[1] > parent.next_needs[0] ? 1 : 0;
         const auto share = static_cast<std::uint8_t>((bound_ - parent.depth - 1) >> 1);
         for (const Step& step : std::span(steps_[parent.turn].data(), moves_[parent.turn % 2])) {
@@ -222,14 +222,15 @@ std::size_t MultiTree::expand(MultiNode* nodes, std::size_t count, std::uint64_t
         const MultiNode& parent = *child.parent;
         const Step& step = *child.step;
         const std::uint64_t blank = parent.depth < remembered_slides ? step.turn / 2 : 0;
-        nodes[i] = {.next = parent.other,
-                    .other = child.sequences,
-                    .tiles = (parent.tiles & ~step.sliding) | std::rotl(parent.tiles & step.sliding, step.shift),
-                    .first_blanks = parent.first_blanks | blank << 4 * parent.depth % 64,
-                    .next_needs = parent.other_needs,
-                    .other_needs = child.needs,
-                    .turn = step.turn,
-                    .depth = static_cast<std::uint8_t>(parent.depth + 1)};
+        nodes[i] = {
+            .next = parent.other,
+            .other = child.sequences,
+            .tiles = (parent.tiles & ~step.sliding) | std::rotl(parent.tiles & step.sliding, step.shift),
+            .first_blanks = parent.first_blanks | blank << 4 * parent.depth % 64,
+            .next_needs = parent.other_needs,
+            .other_needs = child.needs,
+            .turn = step.turn,
+            .depth = static_cast<std::uint8_t>(parent.depth + 1)};
     }
     return kept;
 }

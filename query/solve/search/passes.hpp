@@ -66,7 +66,8 @@ private:
 };
 
 template <class AnyTree, class AnyNode>
-PassOutcome<AnyNode> Passes::run(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim, std::uint64_t size) {
+PassOutcome<AnyNode> Passes::run(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim,
+                                 std::uint64_t size) {
     // The stack is cut into branches, enough of them that none is much of the whole.
     const auto wanted =
         static_cast<std::size_t>(size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384));

@@ -44,7 +44,8 @@ std::optional<Search::Found> Search::find(const Board& board, int least, int mos
         if (!last.leads.empty()) last.goal = follow_leads(tree, last, bound);
         const bool leads = !first && bound < most && bound > lead_moves + 10;
         if (!last.goal) {
-            last = passes_.run(tree, std::vector{tree.root(bound)}, {bound, first, leads ? bound - lead_moves : 0}, last.nodes);
+            last = passes_.run(tree, std::vector{tree.root(bound)},
+                               {bound, first, leads ? bound - lead_moves : 0}, last.nodes);
         }
         if (last.goal) break;
     }

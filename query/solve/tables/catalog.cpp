@@ -4,6 +4,7 @@
 
 #include "core/goal.hpp"
 #include "core/lead.hpp"
+#include "core/metric.hpp"
 #include "core/table_names.hpp"
 #include "generator/partition.hpp"
 #include "platform/environment.hpp"
@@ -20,9 +21,9 @@ std::string describe(const Board& goal) {
     return formatted("the {} goal {}", to_string(goal.shape()), to_string(goal));
 }
 
-std::optional<TableBytes> find_table(const Board& goal) {
+std::optional<TableBytes> find_table(const Board& goal, Metric metric) {
     const std::vector<Board> goals = equivalent_goals(goal);
-    if (goal.shape().cells() <= small_cells) return small_table(goals.front());
+    if (goal.shape().cells() <= small_cells) return small_table(goals.front(), metric);
     std::vector<std::string> folders = shared_tables_folders();
     const auto own = tables_folder();
     if (own) folders.insert(folders.begin(), *own);
@@ -30,20 +31,45 @@ std::optional<TableBytes> find_table(const Board& goal) {
         if (!is_searchable(folder)) continue;
         for (const Board& equivalent : goals) {
             // The user can mend only a table of their own.
-            const std::string path = formatted("{}/{}", folder, table_name(equivalent));
+            const std::string path = formatted("{}/{}", folder, table_name(equivalent, metric));
             if (folder == own ? !is_absent(path) : is_readable(path)) return TableBytes::of_file(path);
         }
     }
     return std::nullopt;
 }
 
+TableInfo describe_axes(const AxisFile& file) {
+    TableInfo info{file.name(), file.goal(), file.file_size(), entries_of(file.indexes())};
+    for (const AxisIndex& index : file.indexes()) {
+        const AxisHistogram histogram = file.histogram(info.axes.size());
+        const auto& [axis, colours] = index.colouring();
+        info.axes.push_back({axis.shape,
+                             axis.home,
+                             {colours.begin(), colours.end()},
+                             {histogram.begin(), std::ranges::find(histogram, 0)}});
+    }
+    return info;
+}
+
 }  // namespace
 
-Catalog::Catalog(const std::optional<std::string>& path)
-    : simd_(allowed_simd()), chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path)) : nullptr) {}
+Catalog::Catalog(const std::optional<std::string>& path, std::optional<Metric> metric)
+    : simd_(allowed_simd()),
+      chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path), metric) : nullptr),
+      metric_(chosen_ ? chosen_->metric : metric.value_or(Metric::Single)) {}
 
-Catalog::Entry::Entry(const TableBytes& bytes) : name(bytes.name) {
-    goal = Lead::of(bytes).version == 1 ? table.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();
+Catalog::Entry::Entry(const TableBytes& bytes, std::optional<Metric> wanted) : name(bytes.name) {
+    const Lead lead = Lead::of(bytes);
+    metric = lead.metric;
+    if (lead.kind == Lead::Kind::Exact) {
+        goal = table.emplace(bytes).goal();
+    } else {
+        goal = metric == Metric::Multi ? axes.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();
+    }
+    if (metric == wanted.value_or(metric)) return;
+    throw TableWanted(formatted("{}: its table is for the {}-tile metric, and cannot serve the {}-tile one",
+                                name, to_string(metric), to_string(*wanted)),
+                      TableWanted::Why::Unfit, goal, *wanted);
 }
 
 Board Catalog::default_goal(Shape shape) const {
@@ -54,12 +80,13 @@ Lookup Catalog::lookup(const Board& goal) const {
     // One that was missing may have been written since.
     const Slot& slot = exact(goal) != nullptr ? slot_for(goal) : find(goal);
     if (slot.lookup) return {*slot.lookup, goal};
-    if (slot.entry.file) {
-        throw TableError(slot.entry.file->name() + ": it holds patterns, and this needs an exact table");
+    if (slot.entry.is_a_file()) {
+        throw TableError(formatted("{}: it holds {}, and this needs an exact table", slot.entry.name,
+                                   slot.entry.axes ? "axis tables" : "patterns"));
     }
     const auto folder = tables_folder();
     throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
-                      TableWanted::Why::Missing, goal);
+                      TableWanted::Why::Missing, goal, metric_);
 }
 
 const PatternFile* Catalog::pattern_file(const Board& goal) const {
@@ -67,7 +94,13 @@ const PatternFile* Catalog::pattern_file(const Board& goal) const {
     return file ? &*file : nullptr;
 }
 
+const AxisFile* Catalog::axis_file(const Board& goal) const {
+    const std::optional<AxisFile>& file = slot_for(goal).entry.axes;
+    return file ? &*file : nullptr;
+}
+
 TableInfo Catalog::describe_table(const Board& goal) const {
+    if (const AxisFile* axes = axis_file(goal)) return describe_axes(*axes);
     const PatternFile* file = pattern_file(goal);
     if (file == nullptr) {
         const Lookup exact = lookup(goal);
@@ -102,6 +135,16 @@ const Guide& Catalog::guide(const Board& goal, int threads) const {
         [](std::string_view cause) { throw TableError(formatted("the tables in memory: {}", cause)); }});
 }
 
+AxisGuides& Catalog::axis_guides(const Board& goal, int threads) const {
+    Entry& entry = slot_for(goal).entry;
+    const std::lock_guard lock(entry.making);
+    if (entry.axis_guides) return *entry.axis_guides;
+    const auto& file = entry.axes;
+    if (!file) return entry.axis_guides.emplace(entry.goal, threads);
+    return entry.axis_guides.emplace(
+        AxisGuide{file->tables(threads), [&file](std::string_view cause) { file->fail(cause); }});
+}
+
 const PathCache* Catalog::path_cache(const Lookup& lookup) const {
     constexpr int often = 64;
     Entry::Paths& paths = slot_for(lookup.goal()).entry.paths[lookup.reduction().symmetry()];
@@ -125,11 +168,11 @@ Catalog::Entry& Catalog::entry_for(const Board& goal) const {
     // The latest first, so a file comes before the tables in memory that it replaces.
     const auto known = std::ranges::find_if(
         entries_, [&](const Entry& entry) { return Reduction::between(goal, entry.goal).has_value(); });
-    if (known != entries_.end() && (known->table || known->file)) return *known;
-    if (const auto bytes = find_table(goal)) {
+    if (known != entries_.end() && known->is_a_file()) return *known;
+    if (const auto bytes = find_table(goal, metric_)) {
         // One that cannot serve the goal is found again at each call.
         const auto open = std::ranges::find(entries_, bytes->name, &Entry::name);
-        return open != entries_.end() ? *open : entries_.emplace_front(*bytes);
+        return open != entries_.end() ? *open : entries_.emplace_front(*bytes, metric_);
     }
     return known != entries_.end() ? *known : entries_.emplace_front(equivalent_goals(goal).front());
 }
@@ -140,7 +183,7 @@ const Catalog::Slot& Catalog::find(const Board& goal) const {
     if (!Reduction::between(goal, entry.goal)) {
         throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.name,
                                     describe(entry.goal), describe(goal)),
-                          TableWanted::Why::Unfit, goal);
+                          TableWanted::Why::Unfit, goal, metric_);
     }
     std::atomic<const Slot*>& place = place_of(goal);
     const Slot* slot = place;

@@ -8,10 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "core/axis_file.hpp"
 #include "core/pattern_file.hpp"
 #include "generator/pattern_search.hpp"
 #include "platform/processor.hpp"
 #include "query/solve/lookup/paths.hpp"
+#include "query/solve/search/axis_guides.hpp"
 #include "query/solve/search/estimator.hpp"
 #include "query/solve/search/large_search.hpp"
 #include "query/solve/tables/memo.hpp"
@@ -24,8 +26,11 @@ namespace tilebase::detail {
 class Catalog {
 public:
     /// With a path, that table alone. Otherwise the built-in tables, then the tables folder, then small
-    /// pattern tables in memory.
-    explicit Catalog(const std::optional<std::string>& path = std::nullopt);
+    /// tables in memory. Without a metric, it is that table's, or else Single.
+    explicit Catalog(const std::optional<std::string>& path = std::nullopt,
+                     std::optional<Metric> metric = {});
+
+    [[nodiscard]] Metric metric() const { return metric_; }
 
     /// The goal of the table that was given by its path, if one was.
     [[nodiscard]] std::optional<Board> chosen_goal() const {
@@ -57,12 +62,16 @@ public:
 
     /// Null unless the goal's tables are patterns in a file.
     [[nodiscard]] const PatternFile* pattern_file(const Board& goal) const;
+    /// The same for axis tables.
+    [[nodiscard]] const AxisFile* axis_file(const Board& goal) const;
 
-    /// Throws if it has neither kind.
+    /// Throws if it has no kind of table.
     [[nodiscard]] TableInfo describe_table(const Board& goal) const;
 
     /// For a goal that has no exact table. The first call reads or makes its pattern tables.
     [[nodiscard]] const Guide& guide(const Board& goal, int threads) const;
+    /// The same in the multi-tile metric.
+    [[nodiscard]] AxisGuides& axis_guides(const Board& goal, int threads) const;
 
     /// The cache for a look-up's table and symmetry. Null until it has been asked for often enough to pay.
     [[nodiscard]] const PathCache* path_cache(const Lookup& lookup) const;
@@ -77,10 +86,13 @@ public:
     [[nodiscard]] Simd simd() const { return simd_; }
 
 private:
-    /// An exact table, a file of patterns, or neither.
+    /// An exact table, a file of patterns or of axis tables, or none.
     struct Entry {
-        explicit Entry(const TableBytes& bytes);
+        /// Throws if it is not of the metric `wanted`.
+        Entry(const TableBytes& bytes, std::optional<Metric> wanted);
         explicit Entry(const Board& usual_goal) : goal(usual_goal) {}
+
+        [[nodiscard]] bool is_a_file() const { return !name.empty(); }
 
         struct Paths {
             std::atomic<int> asked = 0;
@@ -89,15 +101,18 @@ private:
         };
 
         std::string name;
+        Metric metric = Metric::Single;
         Board goal;
         std::optional<Table> table;
         std::array<Paths, symmetry_count> paths;
         std::optional<PatternFile> file;
+        std::optional<AxisFile> axes;
 
         std::mutex making;
         std::optional<Patterns> small_patterns;
         std::optional<PatternBits> small_bits;
         std::optional<Guide> guide;
+        std::optional<AxisGuides> axis_guides;
     };
 
     /// For all goals with one shape and one cell for the blank.
@@ -118,6 +133,7 @@ private:
 
     Simd simd_;
     std::unique_ptr<Entry> chosen_;
+    Metric metric_;
     /// By rows, columns and the blank's cell.
     mutable std::array<std::array<std::array<std::atomic<const Slot*>, max_cells>, max_side - 1>,
                        max_side - 1>

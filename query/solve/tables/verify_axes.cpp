@@ -71,7 +71,8 @@ public:
             proved(found);
             if (found == 0 || total == index().entries()) continue;
             parallel_for(shuffles_.size() * blocks.size(), threads_, [&](std::size_t i) {
-                at_full_speed(true, [&] { advance(static_cast<int>(i / blocks.size()), blocks[i % blocks.size()]); });
+                at_full_speed(
+                    true, [&] { advance(static_cast<int>(i / blocks.size()), blocks[i % blocks.size()]); });
             });
         }
         if (total != index().entries()) fail("some entries cannot be reached");
@@ -120,7 +121,8 @@ private:
             std::size_t fresh = 0;
             for (const std::uint32_t entry : entries) {
                 entries[fresh] = entry;
-                fresh += (reached_[entry / 64].load(std::memory_order_relaxed) >> entry % 64 & 1) == 0 ? 1 : 0;
+                fresh +=
+                    (reached_[entry / 64].load(std::memory_order_relaxed) >> entry % 64 & 1) == 0 ? 1 : 0;
             }
             for (std::size_t i = 0; i < fresh; ++i) reach(entries[i]);
         }
@@ -131,8 +133,8 @@ private:
     AxisTable table_;
     int threads_;
     std::vector<std::atomic<std::uint64_t>> reached_;
-    std::vector<std::uint64_t> seen_;  // Up to the last depth,
-    std::vector<std::uint64_t> last_;  // and at it.
+    std::vector<std::uint64_t> seen_;             // Up to the last depth,
+    std::vector<std::uint64_t> last_;             // and at it.
     std::vector<std::vector<Shuffle>> shuffles_;  // By the blank's row.
 };
 
