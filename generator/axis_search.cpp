@@ -28,9 +28,9 @@ public:
           sheets_(index.colouring()),
           crew_(sheets_.words() < worth_threads ? alone_ : crew),
           found_more_(std::move(found_more)),
-          memory_((2 * shape_.rows + 2) * sheets_.words() * sizeof(std::uint64_t)) {
+          memory_((2 * shape_.rows + 3) * sheets_.words() * sizeof(std::uint64_t)) {
         memory_.will_fill();
-        crew_.share(2 * shape_.rows + 2, [&](std::size_t number) {
+        crew_.share(2 * shape_.rows + 3, [&](std::size_t number) {
             std::fill_n(set(number), sheets_.words(), ~std::uint64_t{0});
         });
     }
@@ -67,6 +67,7 @@ public:
 private:
     /// For sets of fewer words, starting a thread takes longer than it saves.
     static constexpr std::size_t worth_threads = 1 << 16;
+    static constexpr std::size_t spare = 2;
 
     /// A sweep's visit to one row.
     struct Visit {
@@ -78,11 +79,11 @@ private:
         std::uint64_t* out;
     };
 
-    /// The first two are those that sweeps carry.
+    /// Two that sweeps carry, the spare, and then the residues.
     [[nodiscard]] std::uint64_t* set(std::size_t number) const {
         return reinterpret_cast<std::uint64_t*>(memory_.data()) + number * sheets_.words();
     }
-    [[nodiscard]] std::uint64_t* residues(int row, int bit) const { return set(2 + 2 * row + bit); }
+    [[nodiscard]] std::uint64_t* residues(int row, int bit) const { return set(3 + 2 * row + bit); }
     [[nodiscard]] int side_of(int row) const {
         return sheets_.side_for(row * shape_.columns, row * shape_.columns);
     }
@@ -108,27 +109,24 @@ private:
     [[nodiscard]] std::uint64_t visit_sheet(const Visit& visit, std::size_t number) const {
         const int side = side_of(visit.row);
         const Sheets::Sheet& sheet = sheets_.sheet(side, number);
-        const std::size_t room = std::max(sheet.words(), sheets_.sheet(1 - side, number).words()) + 1;
-        const Pages scratch(2 * room * sizeof(std::uint64_t));
-        auto* const carried = reinterpret_cast<std::uint64_t*>(scratch.data());
+        // Each turn goes from one of the two places to the other, and the last ends in `out`.
+        const bool turns_out = visit.side_out == 1 - side;
+        std::uint64_t* const carried = (turns_out ? set(spare) : visit.out) + sheet.first;
+        std::uint64_t* const turned = (turns_out ? visit.out : set(spare)) + sheet.first;
 
         if (!visit.back) {
             std::fill_n(carried, sheet.words(), 0);
         } else if (visit.side_in == side) {
             sheets_.gather(side, number, *visit.back, visit.in, carried);
         } else {
-            sheets_.gather(visit.side_in, number, *visit.back, visit.in, carried + room);
-            sheets_.turn(visit.side_in, number, carried + room, carried);
+            sheets_.gather(visit.side_in, number, *visit.back, visit.in, turned);
+            sheets_.turn(visit.side_in, number, turned, carried);
         }
         const std::uint64_t found = at_full_speed(true, [&] {
             return exchange(carried, residues(visit.row, 0) + sheet.first,
                             residues(visit.row, 1) + sheet.first, sheet.words());
         });
-        if (visit.side_out == side) {
-            std::copy_n(carried, sheet.words(), visit.out + sheet.first);
-        } else if (visit.side_out) {
-            sheets_.turn(side, number, carried, visit.out + sheets_.sheet(1 - side, number).first);
-        }
+        if (turns_out) sheets_.turn(side, number, carried, turned);
         return found;
     }
 
@@ -140,12 +138,20 @@ private:
         const std::array now{lacks(depth_, 0), lacks(depth_, 1)};
         const std::array last{lacks(depth_ - 1, 0), lacks(depth_ - 1, 1)};
         std::uint64_t count = 0;
-        for (std::size_t i = 0; i < words; ++i) {
-            const std::uint64_t found = carried[i] & low[i] & high[i];
-            carried[i] |= (low[i] ^ last[0]) & (high[i] ^ last[1]);
-            low[i] ^= found & now[0];
-            high[i] ^= found & now[1];
-            count += std::popcount(found);
+        std::array<std::uint64_t, 64> found{};
+        for (std::size_t first = 0; first < words; first += found.size()) {
+            const std::size_t size = std::min(found.size(), words - first);
+            std::uint64_t any = 0;
+            for (std::size_t i = 0, at = first; i < size; ++i, ++at) {
+                any |= found[i] = carried[at] & low[at] & high[at];
+                carried[at] |= (low[at] ^ last[0]) & (high[at] ^ last[1]);
+            }
+            if (any == 0) continue;
+            for (std::size_t i = 0, at = first; i < size; ++i, ++at) {
+                low[at] ^= found[i] & now[0];
+                high[at] ^= found[i] & now[1];
+            }
+            for (std::size_t i = 0; i < size; ++i) count += std::popcount(found[i]);
         }
         return count;
     }
@@ -153,8 +159,8 @@ private:
     [[nodiscard]] const std::uint64_t* on_first_side(int row, int bit) const {
         if (side_of(row) == 0) return residues(row, bit);
         crew_.share(sheets_.count(), [&](std::size_t number) {
-            sheets_.turn(1, number, residues(row, bit) + sheets_.sheet(1, number).first,
-                         set(bit) + sheets_.sheet(0, number).first);
+            const std::size_t first = sheets_.sheet(0, number).first;
+            sheets_.turn(1, number, residues(row, bit) + first, set(bit) + first);
         });
         return set(bit);
     }

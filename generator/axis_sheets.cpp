@@ -53,19 +53,18 @@ Sheets::Sheets(const Colouring& colouring) : cut_((colouring.axis.tiles() + 1) /
         halves_[1].sheets.push_back({orders_of(left, cut_, 1)});
     }
 
-    for (int side = 0; side < 2; ++side) {
-        Half& half = halves_[side];
-        half.places.resize(code(side, half.mask) + 1);
-        std::size_t words = 0;
-        for (std::size_t number = 0; number < count(); ++number) {
-            Sheet& own = half.sheets[number];
-            own.first = words;
+    for (int side = 0; side < 2; ++side) halves_[side].places.resize(code(side, halves_[side].mask) + 1);
+    for (std::size_t number = 0; number < count(); ++number) {
+        for (int side = 0; side < 2; ++side) {
+            Sheet& own = halves_[side].sheets[number];
+            own.first = words_;
             own.width = (sheet(1 - side, number).lines.size() + 63) / 64;
-            for (std::uint32_t rank = 0; rank < own.lines.size(); ++rank, words += own.width) {
-                half.places[code(side, own.lines[rank])] = {static_cast<std::uint32_t>(words), rank};
+            for (std::uint32_t rank = 0; rank < own.lines.size(); ++rank) {
+                const auto line = static_cast<std::uint32_t>(own.first + rank * own.width);
+                halves_[side].places[code(side, own.lines[rank])] = {line, rank};
             }
         }
-        words_ = std::max(words_, words + 1);
+        words_ += std::max(sheet(0, number).words(), sheet(1, number).words()) + 1;
     }
 }
 

@@ -47,7 +47,7 @@ public:
     /// On one side. Each line is padded with zeros to whole words.
     struct Sheet {
         std::vector<Sequence> lines;  ///< The orders of the outer half, with zeros for the inner.
-        std::size_t first;            ///< Its first word in a set.
+        std::size_t first;            ///< Its first word in a set, on either side.
         std::size_t width;            ///< The words in a line.
 
         [[nodiscard]] std::size_t words() const { return lines.size() * width; }
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] const Sheet& sheet(int side, std::size_t number) const {
         return halves_[side].sheets[number];
     }
-    /// Enough for a set on either side, and for reading and writing just past its end.
+    /// Of a set. Each sheet has a spare word after it.
     [[nodiscard]] std::size_t words() const { return words_; }
 
     /// The side whose outer half has more of the places from `first` to just before `end`.
@@ -70,7 +70,7 @@ public:
         return std::size_t{place(side, sequence).line} * 64 + place(1 - side, sequence).rank;
     }
 
-    /// Fills one sheet with the sequences that a slide takes into the set. It may spoil the word after it.
+    /// Fills one sheet with the sequences that a slide takes into the set.
     /// The slide must change some of the outer half.
     void gather(int side, std::size_t number, const Slide& slide, const std::uint64_t* set,
                 std::uint64_t* out) const;
