@@ -23,7 +23,7 @@ tilebase_library(tilebase_reader_support STATIC support/transcript.cpp)
 target_link_libraries(tilebase_reader_support PUBLIC tilebase_test_support tilebase_input)
 target_sources(unit_tests PRIVATE
   unit/batch_test.cpp unit/reader_property_test.cpp unit/reader_test.cpp unit/short_cut_test.cpp unit/source_test.cpp
-  unit/large_reader_test.cpp unit/large_test.cpp unit/stated_test.cpp)
+  unit/large_reader_test.cpp unit/large_test.cpp unit/metric_test.cpp unit/stated_test.cpp)
 target_link_libraries(unit_tests PRIVATE tilebase_reader_support tilebase_output)
 
 add_test(NAME Archive.HasNoSymbolOfAUsersOwnFmt COMMAND "${CMAKE_NM}" -C $<TARGET_FILE:tilebase>)
@@ -37,7 +37,7 @@ if(TILEBASE_FUZZ)
 endif()
 
 # Named, not globbed: a glob would take the checkout's own path for a pattern.
-foreach(module commands corpus distances failures generator grading large layers manual options reading search sixteen threads)
+foreach(module commands corpus distances failures generator grading large layers manual metric options reading search sixteen threads)
   set(name e2e.${module})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${module}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/e2e")

@@ -28,8 +28,9 @@ TEST(Generator, EveryStateAgreesWithNaiveSearch) {
     }
 }
 
-TEST(Generator, HistogramsEqualThePublishedOnesUpToTenCells) {
-    std::istringstream file(read_file(TILEBASE_TESTS_DIR "/published-counts.txt"));
+/// Returns how many it has compared.
+int expect_published(const char* path, Metric metric) {
+    std::istringstream file(read_file(path));
     int compared = 0;
     for (std::string line; std::getline(file, line);) {
         std::istringstream words(line);
@@ -40,19 +41,25 @@ TEST(Generator, HistogramsEqualThePublishedOnesUpToTenCells) {
         Histogram published{};
         for (std::uint32_t& states : published) words >> states;
 
-        const Distances found = search(board_of(shape, blank, 0), 2);
+        const Distances found = search(board_of(shape, blank, 0), 2, metric);
         Histogram counted{};
         for (const char distance : bytes_of(found)) ++counted.at(distance);
         EXPECT_EQ(found.histogram, published) << line;
         EXPECT_EQ(counted, published) << line;
         ++compared;
     }
-    EXPECT_EQ(compared, 7);
+    return compared;
+}
+
+TEST(Generator, HistogramsEqualThePublishedOnesUpToTenCells) {
+    EXPECT_EQ(expect_published(TILEBASE_TESTS_DIR "/published-counts.txt", Metric::Single), 7);
+    EXPECT_EQ(expect_published(TILEBASE_TESTS_DIR "/published-multi-counts.txt", Metric::Multi), 5);
 }
 
 TEST(Generator, ThreadsDoNotChangeTheTable) {
     const Board goal = goal_board(GoalName::Snail, {5, 2});
     EXPECT_TRUE(bytes_of(search(goal, 1)) == bytes_of(search(goal, 7)));
+    EXPECT_TRUE(bytes_of(search(goal, 1, Metric::Multi)) == bytes_of(search(goal, 7, Metric::Multi)));
 }
 
 TEST(Generator, BuiltInTablesDecodeToWhatItWritesNow) {

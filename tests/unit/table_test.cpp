@@ -70,8 +70,8 @@ TEST(Table, SwappedFramesAreNoticed) {
 
 TEST(Table, ANewerVersionIsNamedAsSuch) {
     std::string bytes(builtin_table("2x2.tb.zst"));
-    bytes[16] = 3;
-    EXPECT_TRUE(contains(fault_in(bytes), "format version 3"));
+    bytes[16] = 4;
+    EXPECT_TRUE(contains(fault_in(bytes), "format version 4"));
 }
 
 TEST(Table, EachFrameIsReadOnlyWhenNeededAndOnlyOnce) {
