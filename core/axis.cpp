@@ -62,7 +62,7 @@ Sequence sequence_of(std::span<const std::uint8_t> colours) {
     return sequence;
 }
 
-Slide::Slide(Shape shape, int column, int from_row, int to_row)
+AxisMove::AxisMove(Shape shape, int column, int from_row, int to_row)
     : jumping(0), row(static_cast<std::uint8_t>(to_row)) {
     const int width = shape.columns;
     const int first = std::min(from_row, to_row) * width + column;
@@ -84,7 +84,7 @@ AxisIndex::AxisIndex(Colouring colouring) : colouring_(std::move(colouring)), pa
 
     const Shape shape = axis().shape;
     for (int row = 0; row < shape.rows; ++row) {
-        std::vector<Slide>& slides = slides_.emplace_back();
+        std::vector<AxisMove>& slides = slides_.emplace_back();
         for (int to = 0; to < shape.rows; ++to) {
             for (int column = 0; to != row && column < shape.columns; ++column) {
                 slides.emplace_back(shape, column, row, to);

@@ -61,9 +61,9 @@ struct Colouring {
 Sequence sequence_of(std::span<const std::uint8_t> colours);
 
 /// A move along a column. Each tile that slides jumps over a row's worth of others, which close up.
-struct Slide {
-    Slide() = default;
-    Slide(Shape shape, int column, int from_row, int to_row);
+struct AxisMove {
+    AxisMove() = default;
+    AxisMove(Shape shape, int column, int from_row, int to_row);
 
     Sequence operator()(Sequence sequence) const {
         return (sequence & staying) | std::rotl(sequence & jumping, jump) |
@@ -129,7 +129,7 @@ public:
     }
 
     /// All the moves of a blank in this row.
-    [[nodiscard]] const std::vector<Slide>& slides(int row) const { return slides_[row]; }
+    [[nodiscard]] const std::vector<AxisMove>& slides(int row) const { return slides_[row]; }
 
 private:
     static constexpr int part_places = 5;
@@ -150,7 +150,7 @@ private:
     std::vector<std::uint32_t> firsts_;              // By the first two mixes.
     std::vector<Block> blocks_;
     std::uint32_t sequences_ = 0;
-    std::vector<std::vector<Slide>> slides_;
+    std::vector<std::vector<AxisMove>> slides_;
 };
 
 struct AxisTable {

@@ -72,7 +72,7 @@ private:
     /// A sweep's visit to one row.
     struct Visit {
         int row;
-        std::optional<Slide> back;  // To the row before, if there is one.
+        std::optional<AxisMove> back;  // To the row before, if there is one.
         int side_in;
         std::optional<int> side_out;  // If there is a row after.
         const std::uint64_t* in;
@@ -100,7 +100,8 @@ private:
             visit.out = set(1 - i % 2);
             crew_.share(sheets_.count(), [&](std::size_t sheet) { found += visit_sheet(visit, sheet); });
             if (!visit.side_out) break;
-            visit = {visit.row + step, Slide(shape_, column, visit.row + step, visit.row), *visit.side_out};
+            visit = {visit.row + step, AxisMove(shape_, column, visit.row + step, visit.row),
+                     *visit.side_out};
         }
         found_more_(found);
         return found;

@@ -68,7 +68,7 @@ Sheets::Sheets(const Colouring& colouring) : cut_((colouring.axis.tiles() + 1) /
     }
 }
 
-void Sheets::gather(int side, std::size_t number, const Slide& slide, const std::uint64_t* set,
+void Sheets::gather(int side, std::size_t number, const AxisMove& slide, const std::uint64_t* set,
                     std::uint64_t* out) const {
     const Sheet& outer = sheet(side, number);
     const Sequence changed = ~slide.staying & halves_[1 - side].mask;

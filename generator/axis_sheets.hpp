@@ -72,7 +72,7 @@ public:
 
     /// Fills one sheet with the sequences that a slide takes into the set.
     /// The slide must change some of the outer half.
-    void gather(int side, std::size_t number, const Slide& slide, const std::uint64_t* set,
+    void gather(int side, std::size_t number, const AxisMove& slide, const std::uint64_t* set,
                 std::uint64_t* out) const;
     /// Copies one sheet from this side to the other.
     void turn(int side, std::size_t number, const std::uint64_t* in, std::uint64_t* out) const;

@@ -10,7 +10,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from sixteen import Board, Sixteen, as_text, published, random_boards
+from sixteen import Board, Sixteen, as_text
 from timing import Bench, Job, digest
 
 
@@ -66,10 +66,7 @@ class AnySize:
         self.tools = build / "tests" / "bench"
         self.tilebase = build / "bin" / "tilebase"
         self.bench = bench
-        korf = published("KORF100")
-        name = "Korf's 100" if korf else "100 random boards"
-        self.unit, _ = Sixteen(build, bench).textbook(name, korf or random_boards(100, range(16)))
-        self.unit.name = "U"
+        self.unit = Sixteen(build, bench).unit()
 
     def file(self, name: str, boards: list[Board]) -> Path:
         path = self.bench.scratch / f"{digest(name)}.txt"

@@ -15,6 +15,7 @@ from pathlib import Path
 import oracle
 from any_size import AnySize
 from grading import Grading
+from multi import Multi
 from oracle import Tiles, packed, rows, spaced
 from sixteen import Sixteen
 from timing import Bench, Job, digest
@@ -213,6 +214,9 @@ class Suite:
     def any_size(self) -> None:
         AnySize(self.build, self.bench).run()
 
+    def multi(self) -> None:
+        Multi(self.build, self.bench).run()
+
     def release(self) -> None:
         """Beside the `tilebase` of another build, if RELEASE names one."""
         if "RELEASE" not in os.environ:
@@ -231,7 +235,7 @@ class Suite:
 
 def main() -> None:
     groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen", "any_size"]
-    groups += ["release", "python", "web"]
+    groups += ["multi", "release", "python", "web"]
     chosen = sys.argv[2:] or groups
     if not set(chosen) <= set(groups):
         raise SystemExit(f"the groups are: {' '.join(groups)}")

@@ -65,6 +65,13 @@ class Sixteen:
         self.bench.report(job)
         return job, ran.stdout.splitlines()
 
+    def unit(self) -> Job:
+        """U, the unit of time."""
+        korf = published("KORF100")
+        job, _ = self.textbook("Korf's 100" if korf else "100 random boards", korf or random_boards(100, range(16)))
+        job.name = "U"
+        return job
+
     def job(self, name: str, boards: Sequence[Board], distances: Sequence[int], goal: str = "first") -> Job:
         path = self.bench.scratch / f"{digest(name)}.txt"
         path.write_text(as_text(boards))

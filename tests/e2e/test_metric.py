@@ -27,6 +27,16 @@ class Commands(ProgramTest):
         self.expect("--size 2x5 -p 1234506789", "", "", 2, "multi-tile")
         self.expect("info --size 3x4 --metric multi", "", "", 2, "tilebase-gen --metric multi --size 3x4")
 
+    def test_axis_tables_are_described_and_proved_and_damage_is_an_error(self):
+        shutil.copy(ROOT / "tests/frozen/v3-2x5-snail-axes.tb.zst", self.folder / "t")
+        self.assertIn("multi-tile", self.expect("info --table t", "", None))
+        self.assertIn("proved all", self.expect("verify --table t", "", None))
+        self.expect("--table t", "1 2 3 4 5/9 8 7 6 0", "1\n")
+        damaged = bytearray((self.folder / "t").read_bytes())
+        damaged[-100] ^= 1
+        (self.folder / "t").write_bytes(damaged)
+        self.expect("--table t", "1 2 3 4 5/9 8 7 6 0", "", 2, "damaged")
+
     def test_above_16_cells_only_quick_and_any_are_served(self):
         self.expect(["solve", "--metric", "multi", "--quick", "-p", LARGE], "", "R4\n")
         self.expect(["check", "--metric", "multi", "--max-moves", "1", "--answers", "-", "-p", LARGE], "RRRR", "1 of 1 right\n")

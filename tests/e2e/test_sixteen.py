@@ -39,3 +39,10 @@ class PublishedLengths(ProgramTest):
         self.solutions(FARTHEST, last, "--table", "t")
         for flags, lengths in [("--goal first", KORF), ("--goal first --table t", KORF), ("", FARTHEST), ("--table t", FARTHEST)]:
             self.expect(flags, "\n".join(lengths), "".join(f"{length}\n" for length in lengths.values()))
+
+    def test_a_farthest_board_of_the_multi_tile_metric_needs_43_moves(self):
+        """B. Norskog and M. Davidson, "The Fifteen Puzzle can be solved in 43 'moves'" (2010)."""
+        self.generate("--size 4x4 --metric multi -o t")
+        self.expect("--table t", "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", "43\n")
+        args, boards = "solve --metric multi --goal first", "\n".join(list(KORF)[:3])
+        self.expect(f"{args} --table t", boards, self.expect(args, boards, None))

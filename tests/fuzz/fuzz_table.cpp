@@ -5,6 +5,7 @@
 #include "core/pattern_file.hpp"
 #include "query/solve/lookup/paths.hpp"
 #include "query/solve/sample/sample.hpp"
+#include "query/solve/search/multi_search.hpp"
 #include "query/solve/search/search.hpp"
 #include "query/solve/tables/verify.hpp"
 #include "tests/support/tables.hpp"
@@ -16,7 +17,9 @@ using namespace tilebase::detail;
 
 /// Treats the bytes as a table of one frame. The offsets are those of docs/table-format.md.
 std::string resealed(std::string bytes) {
-    const std::size_t frame_hash = bytes.size() > 16 && bytes[16] == 2 ? 3122 : 440;
+    if (bytes.size() < 22) return bytes;
+    std::size_t frame_hash = bytes[16] == 2 ? 3122 : 440;
+    if (bytes[16] == 3) frame_hash = bytes[21] == 1 ? 2128 : 444;
     const std::size_t file_size = frame_hash + 8;
     const std::size_t head_hash = file_size + 8;
     const std::size_t frame = head_hash + 8;
@@ -39,26 +42,39 @@ void allowing_table_errors(const Use& use) {
     }
 }
 
-void use_patterns(const TableBytes& bytes) {
-    const PatternFile file(bytes);
-    const Board& goal = file.patterns().goal();
-    const Guide guide{file.patterns(), file.bits(1).data(), Detours(goal.shape()),
-                      [&](std::string_view cause) { file.fail(cause); }};
-    // Bits that are wrong under valid hashes may lead a search astray for long.
+/// Entries that are wrong under valid hashes may lead a search astray for long.
+template <class AnySearch, class AnyGuide>
+void search_briefly(AnyGuide& guide, const Board& goal) {
     int passes = 0;
     const Effort effort{.keep_going = [&](const Progress&) { return ++passes < 20; }};
     Crew crew(1);
     std::mt19937 random(1);
     try {
-        Search(guide, goal, effort, crew, true).first_path(walk_from(goal, 20, random));
+        AnySearch(guide, goal, effort, crew, true).first_path(walk_from(goal, 20, random));
     } catch (const Stopped&) {
     }
+}
+
+void use_patterns(const TableBytes& bytes) {
+    const PatternFile file(bytes);
+    const Board& goal = file.patterns().goal();
+    const Guide guide{file.patterns(), file.bits(1).data(), Detours(goal.shape()),
+                      [&](std::string_view cause) { file.fail(cause); }};
+    search_briefly<Search>(guide, goal);
+    verify(file, 1);
+}
+
+void use_axes(const TableBytes& bytes) {
+    const AxisFile file(bytes);
+    AxisGuides guides(AxisGuide{file.tables(1), [&](std::string_view cause) { file.fail(cause); }});
+    search_briefly<MultiSearch>(guides, file.goal());
     verify(file, 1);
 }
 
 void use_table(std::string_view bytes) {
-    if (const auto file = TableBytes::in_memory("t", bytes); Lead::of(file).kind == Lead::Kind::Patterns) {
-        return use_patterns(file);
+    const auto file = TableBytes::in_memory("t", bytes);
+    if (const Lead lead = Lead::of(file); lead.kind == Lead::Kind::Patterns) {
+        return lead.metric == Metric::Multi ? use_axes(file) : use_patterns(file);
     }
     const auto table = table_in(bytes);
     const auto lookup = Lookup::of(*table, table->goal());

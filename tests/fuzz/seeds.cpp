@@ -1,6 +1,7 @@
 // fuzz_seeds READER_DIR TABLE_DIR SCANNER_DIR: writes the inputs from which the fuzzers start.
 #include <fstream>
 
+#include "core/axis_file.hpp"
 #include "core/goal.hpp"
 #include "core/pattern_file.hpp"
 #include "generator/pattern_search.hpp"
@@ -67,7 +68,8 @@ int main(int argc, char** argv) {
         save(argv[3], text);
     }
 
-    for (const char* name : {"2x2.tb.zst", "2x3.tb.zst", "2x4.tb.zst"}) save(argv[2], builtin_table(name));
+    for (const char* name : {"2x2.tb.zst", "2x3.tb.zst", "2x4.tb.zst", "2x3-multi.tb.zst"})
+        save(argv[2], builtin_table(name));
     const Distances distances = search(goal_board(GoalName::Snail, {3, 2}), 1);
     const std::array frames{raw_frame({distances.bytes.data(), distances.bytes.size()})};
     save(argv[2],
@@ -79,4 +81,10 @@ int main(int argc, char** argv) {
     const auto pieces =
         PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1);
     save(argv[2], pieces[0] + pieces[1]);
+
+    const Board square = goal_board(GoalName::Last, {3, 3});
+    const AxisTables axes = search_axes({{Axis::of(square, false), {0, 0, 1, 0, 1, 1, 2, 2}}}, crew);
+    const auto parts = AxisFile::encode(square, axes.indexes, axes.histograms,
+                                        {axes.bytes.data(), size_of(axes.indexes)}, 1);
+    save(argv[2], parts[0] + parts[1]);
 }

@@ -51,6 +51,19 @@ std::map<char, Tiles> steps(const Tiles& board, int cols) {
     return after;
 }
 
+std::map<std::string, Tiles> slides(const Tiles& board, int cols) {
+    std::map<std::string, Tiles> all;
+    for (auto [letter, next] : steps(board, cols)) {
+        for (int count = 1;; ++count) {
+            all[letter + (count == 1 ? "" : std::to_string(count))] = next;
+            const auto on = steps(next, cols);
+            if (!on.contains(letter)) break;
+            next = on.at(letter);
+        }
+    }
+    return all;
+}
+
 std::unordered_map<Tiles, int> distances(const Tiles& goal, int cols) {
     std::unordered_map<Tiles, int> found{{goal, 0}};
     std::queue<Tiles> queue;

@@ -14,6 +14,9 @@ using Tiles = std::string;
 /// The board after each move of the blank, by its letter.
 std::map<char, Tiles> steps(const Tiles& board, int cols);
 
+/// The board after each slide along a row or a column, by its name such as `R2`. That is also their order.
+std::map<std::string, Tiles> slides(const Tiles& board, int cols);
+
 /// The distance of every board that can reach the goal.
 std::unordered_map<Tiles, int> distances(const Tiles& goal, int cols);
 

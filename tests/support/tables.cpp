@@ -1,14 +1,29 @@
 #include "tests/support/tables.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
+#include "core/axis_file.hpp"
 #include "core/pattern_file.hpp"
+#include "generator/colourings.hpp"
 #include "generator/compress.hpp"
 #include "generator/partition.hpp"
 #include "platform/file.hpp"
 
 namespace tilebase::detail {
+namespace {
+
+std::string joined(const std::vector<std::string>& pieces) {
+    return std::accumulate(pieces.begin(), pieces.end(), std::string());
+}
+
+}  // namespace
+
+Tablebase without_files(Metric metric) {
+    setenv("TILEBASE_TABLES", "/nonexistent", 1);
+    return Tablebase(metric);
+}
 
 Board to_board(const naive::Tiles& tiles, Shape shape) {
     Tiles by_cell{};
@@ -44,19 +59,18 @@ std::string pattern_file(const Board& goal, const std::function<void(PatternBits
     Crew crew(1);
     PatternBits bits = search_patterns(patterns, crew);
     spoil(bits);
-    std::string bytes;
-    for (const std::string& piece :
-         PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1)) {
-        bytes += piece;
-    }
-    return bytes;
+    return joined(PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1));
 }
 
-std::string table_file(const Distances& distances) {
-    std::string bytes;
-    for (const std::string& piece : compress(distances, 1)) bytes += piece;
-    return bytes;
+std::string axis_file(const Board& goal, const std::function<void(AxisTables&)>& spoil) {
+    Crew crew(1);
+    AxisTables made = search_axes(colourings(goal, AxisSize::Tiny), crew);
+    spoil(made);
+    return joined(
+        AxisFile::encode(goal, made.indexes, made.histograms, {made.bytes.data(), size_of(made.indexes)}, 1));
 }
+
+std::string table_file(const Distances& distances) { return joined(compress(distances, 1)); }
 
 std::unique_ptr<Table> table_in(std::string_view bytes) {
     return std::make_unique<Table>(TableBytes::in_memory("t", bytes));

@@ -16,25 +16,11 @@ namespace {
 
 using NaiveDistances = std::unordered_map<naive::Tiles, int>;
 
-/// The board after each slide, by its name such as `R2`. That is also their order.
-std::map<std::string, naive::Tiles> naive_slides(const naive::Tiles& board, int columns) {
-    std::map<std::string, naive::Tiles> slides;
-    for (auto [letter, next] : naive::steps(board, columns)) {
-        for (int count = 1;; ++count) {
-            slides[letter + (count == 1 ? "" : std::to_string(count))] = next;
-            const auto on = naive::steps(next, columns);
-            if (!on.contains(letter)) break;
-            next = on.at(letter);
-        }
-    }
-    return slides;
-}
-
 NaiveDistances slide_distances(const Board& goal, std::size_t most = -1) {
     NaiveDistances distances{{to_tiles(goal), 0}};
     for (std::deque queue{to_tiles(goal)}; !queue.empty() && distances.size() < most; queue.pop_front()) {
         const int distance = distances[queue.front()];
-        for (const auto& [name, next] : naive_slides(queue.front(), goal.columns())) {
+        for (const auto& [name, next] : naive::slides(queue.front(), goal.columns())) {
             if (distances.emplace(next, distance + 1).second) queue.push_back(next);
         }
     }
@@ -45,8 +31,8 @@ std::vector<std::string> slide_solutions(const naive::Tiles& board, int columns,
                                          const NaiveDistances& distances) {
     if (distances.at(board) == 0) return {""};
     std::vector<std::string> all;
-    for (const auto& [name, next] : naive_slides(board, columns)) {
-        if (distances.at(next) >= distances.at(board)) continue;
+    for (const auto& [name, next] : naive::slides(board, columns)) {
+        if (!distances.contains(next) || distances.at(next) >= distances.at(board)) continue;
         for (const std::string& rest : slide_solutions(next, columns, distances)) all.push_back(name + rest);
     }
     return all;
@@ -93,6 +79,33 @@ TEST(Metric, EveryBoardAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
             ASSERT_EQ(found, truth) << to_string(goal);
             for (int i = 0; i < 20; ++i)
                 expect_naive_solutions(tables, boards[random() % boards.size()], goal, distances);
+        }
+    }
+}
+
+/// By a search from the board that meets the one from the goal.
+std::optional<int> distance_by_meeting(const Board& board, const NaiveDistances& near) {
+    std::optional<int> best;
+    for (const auto& [tiles, distance] : slide_distances(board, near.size())) {
+        const auto met = near.find(tiles);
+        if (met != near.end()) best = std::min(best.value_or(max_distance), distance + met->second);
+    }
+    return best;
+}
+
+TEST(Metric, TheSearchAgreesWithNaiveSearchOnLargeShapesWithRandomGoals) {
+    const Tablebase tables = without_files(Metric::Multi);
+    std::mt19937 random(22);
+    for (const Shape shape : searched_shapes) {
+        for (int round = 0; round < (TILEBASE_SANITIZED != 0 ? 1 : 3); ++round) {
+            const Board goal = random_board(shape, random);
+            const NaiveDistances near = slide_distances(goal, 20'000);
+            for (const auto& [tiles, distance] : near) {
+                if (random() % 2000 == 0) expect_naive_solutions(tables, to_board(tiles, shape), goal, near);
+            }
+            // Both searches are whole to half of its 12 steps.
+            const Board board = walk_from(goal, 12, random);
+            EXPECT_EQ(tables.distance(board, goal), distance_by_meeting(board, near)) << to_string(board);
         }
     }
 }

@@ -27,12 +27,6 @@ struct Searcher {
     Search search;
 };
 
-/// A Tablebase that finds no file, whatever the user's tables folder holds.
-Tablebase without_files() {
-    setenv("TILEBASE_TABLES", TILEBASE_TESTS_DIR "/none", 1);
-    return {};
-}
-
 Board eighty_moves() { return Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"); }
 
 void expect_every_state_right(const Board& goal) {

@@ -66,14 +66,18 @@ std::uint8_t walk_to_goal(const AxisGuide& guide, const AxisTable& table, int ro
     const std::uint32_t goal = table.index.goal();
     std::uint8_t distance = 0;
     for (std::uint32_t entry = table.index.entry(row, sequence); entry != goal;) {
-        const std::vector<Slide>& slides = table.index.slides(row);
-        const auto after = [&](const Slide& slide) { return table.index.entry(slide.row, slide(sequence)); };
-        for (const Slide& slide : slides) __builtin_prefetch(table.residues + after(slide) / 4);
+        const std::vector<AxisMove>& slides = table.index.slides(row);
+        const auto after = [&](const AxisMove& slide) {
+            return table.index.entry(slide.row, slide(sequence));
+        };
+        for (const AxisMove& slide : slides) __builtin_prefetch(table.residues + after(slide) / 4);
         const unsigned closer = (residue_at(table.residues, entry) + 2) % 3;
-        const auto down = std::ranges::find_if(
-            slides, [&](const Slide& slide) { return residue_at(table.residues, after(slide)) == closer; });
-        if (down == slides.end() || ++distance == axis_depth_limit)
+        const auto down = std::ranges::find_if(slides, [&](const AxisMove& slide) {
+            return residue_at(table.residues, after(slide)) == closer;
+        });
+        if (down == slides.end() || ++distance == axis_depth_limit) {
             guide.fail("an entry has no way to the goal");
+        }
         entry = after(*down);
         sequence = (*down)(sequence);
         row = down->row;
@@ -119,7 +123,7 @@ void MultiTree::add_axis(const AxisGuide& guide, const Board& board, const Board
             const auto next = neighbour(board.shape(), blank, move);
             for (auto to = next; to; to = neighbour(board.shape(), *to, move)) {
                 const auto slide = [&](const AxisView& view) {
-                    return Slide(axis.shape, view.column(blank), view.row(blank), view.row(*to));
+                    return AxisMove(axis.shape, view.column(blank), view.row(blank), view.row(*to));
                 };
                 sliding |= std::uint64_t{15} << 4 * *to;
                 steps_[2 * blank + number][--left] = {
@@ -149,9 +153,11 @@ std::vector<MultiNode> MultiTree::begin(int bound) {
     }
     expand_all(nodes);
     // The moves along the row come between those down and those up.
-    const int row = roots_[0].turn / 2 / columns_;
-    std::ranges::stable_sort(
-        nodes, {}, [&](const MultiNode& node) { return std::clamp(node.turn / 2 / columns_ - row, -1, 1); });
+    const auto went_down = [&](const MultiNode& node) {
+        return node.turn / 2 / columns_ > roots_[0].turn / 2 / columns_;
+    };
+    const auto down = std::ranges::find_if(nodes, went_down);
+    std::rotate(down, std::find_if_not(down, nodes.end(), went_down), nodes.end());
     return nodes;
 }
 

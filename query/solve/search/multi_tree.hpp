@@ -45,7 +45,7 @@ public:
 private:
     /// A move from some turn.
     struct Step {
-        std::array<Slide, 2> slides;  // By view.
+        std::array<AxisMove, 2> slides;  // By view.
         const AxisIndex* index;
         const char* residues;
         std::uint64_t sliding;  // The nibbles of the tiles that move,
