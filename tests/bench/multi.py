@@ -57,7 +57,8 @@ class Multi:
         self.bench = bench
         self.no_tables = {"TILEBASE_TABLES": str(bench.scratch / "none")}
         self.tables = {"TILEBASE_TABLES": str(bench.scratch / "axes")}
-        self.unit = Sixteen(build, bench).unit()
+        self.sixteen = Sixteen(build, bench)
+        self.unit = self.sixteen.unit()
 
     def file(self, name: str, text: str) -> Path:
         (self.bench.scratch / name).write_text(text)
@@ -107,5 +108,6 @@ class Multi:
         hundred.mib = 64
         easy = self.job("No table: 100 4x4 from walks of 20 moves", near, self.lengths(near), 0.1)
         self.bench.compare(5, self.job("1,000 random 4x4", thousand, lengths, 0.38), easy, hundred)
+        self.sixteen.nodes("With the table", thousand, oracle.spaced(GOAL), "multi", self.tables)
         hardest = published("MULTI_ANTIPODES") or [FARTHEST]
         self.bench.compare(1, self.job(f"{len(hardest)} of the boards of 43 moves", hardest, [43] * len(hardest), None))

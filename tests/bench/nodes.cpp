@@ -1,18 +1,19 @@
-// nodes GOAL < boards: searches them on one thread, and prints the nodes for each board and the nanoseconds
-// for each node. Making or reading the tables is not counted.
+// nodes GOAL METRIC < boards: searches them on one thread, and prints the nodes for each board and the
+// nanoseconds for each node. Making or reading the tables is not counted.
 #include <iostream>
 #include <tilebase/tilebase.hpp>
 
 int main(int argc, char** argv) {
     using Clock = std::chrono::steady_clock;
-    if (argc != 2) return 2;
+    if (argc != 3) return 2;
     try {
         std::uint64_t nodes = 0;
         const auto count = [&](const tilebase::Progress& progress) {
             nodes += progress.nodes;
             return true;
         };
-        const tilebase::Tablebase tables = tilebase::Tablebase().with({.threads = 1, .keep_going = count});
+        const tilebase::Tablebase tables =
+            tilebase::Tablebase(tilebase::metric_named(argv[2])).with({.threads = 1, .keep_going = count});
         const tilebase::Board goal = tilebase::Board::parse(argv[1]);
         std::vector<tilebase::Board> boards;
         for (std::string line; std::getline(std::cin, line);) {

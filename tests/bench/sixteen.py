@@ -124,8 +124,9 @@ class Sixteen:
             words = " ".join(map(str, goal))
             subprocess.run([self.generator, "-q", "--goal", words], env=os.environ | self.tables, check=True)
             for kind, env, count in ("Small", self.no_tables, 200), ("Large", self.tables, 1000):
-                boards = as_text(random_boards(count, goal))
-                said = subprocess.check_output([self.tools / "nodes", words], input=boards, text=True, env=env)
-                nodes, nanoseconds = said.split()
-                figures = f"{int(nodes):,} nodes a board, {float(nanoseconds):.0f} ns a node"
-                print(f"| {kind} tables, the blank {place} | | | {figures} | |", flush=True)
+                self.nodes(f"{kind} tables, the blank {place}", random_boards(count, goal), words, "single", env)
+
+    def nodes(self, name: str, boards: Sequence[Board], goal: str, metric: str, env: dict[str, str]) -> None:
+        said = subprocess.check_output([self.tools / "nodes", goal, metric], input=as_text(boards), text=True, env=env)
+        nodes, nanoseconds = said.split()
+        print(f"| {name} | | | {int(nodes):,} nodes a board, {float(nanoseconds):.0f} ns a node | |", flush=True)

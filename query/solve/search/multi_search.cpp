@@ -1,6 +1,12 @@
 #include "query/solve/search/multi_search.hpp"
 
 namespace tilebase::detail {
+namespace {
+
+/// How far from its bound a pass keeps leads, as a Search does.
+constexpr int lead_slides = 17;
+
+}  // namespace
 
 std::optional<MultiSearch::Found> MultiSearch::find(const Board& board, int least, int most, bool first) {
     if (board == goal_ || most == 0) return board == goal_ ? std::optional(Found{0, 0}) : std::nullopt;
@@ -12,12 +18,19 @@ std::optional<MultiSearch::Found> MultiSearch::find(const Board& board, int leas
     for (; bound <= most; ++bound) {
         if (auto best = guides_.best(threads_, [&] { passes_.ask(bound, 0); }); !tree || best != guide_) {
             guide_ = std::move(best);
+            last.leads.clear();  // They are in the old colours.
             bound = std::max(bound, tree.emplace(*guide_, board, goal_, simd_).estimate());
             if (bound > most) break;
         }
         passes_.start();
+        std::vector<MultiNode> roots = tree->begin(bound);
         // A pass here is only about twice the last, and its branches must be large enough to fill batches.
-        last = passes_.run(*tree, tree->begin(bound), {bound, first}, last.nodes / 4);
+        const std::uint64_t size = last.nodes / 4;
+        if (!last.leads.empty()) last = passes_.run(*tree, std::move(last.leads), {bound, false}, size);
+        const bool leads = !first && bound > lead_slides + 4;
+        if (!last.goal)
+            last =
+                passes_.run(*tree, std::move(roots), {bound, first, leads ? bound - lead_slides : 0}, size);
         passes_.finish(last.goal ? bound : 0);
         guides_.count(last.nodes);
         if (last.goal) break;

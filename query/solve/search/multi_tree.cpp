@@ -279,6 +279,8 @@ MultiTree::Outcome MultiTree::explore(std::vector<MultiNode>& stack, Aim aim, st
             const std::size_t count = std::min(size, multi_batch);
             fresh = size - count;
             if (stack.size() < fresh + count * widest) stack.resize(fresh + count * widest);
+            const auto is_lead = [&](const MultiNode& node) { return node.depth == aim.lead_depth; };
+            std::copy_if(&stack[fresh], &stack[fresh] + count, std::back_inserter(outcome.leads), is_lead);
             size = fresh + expand(&stack[fresh], count, outcome.nodes);
         }
         stack.resize(size);
