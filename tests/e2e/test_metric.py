@@ -29,7 +29,7 @@ class Commands(ProgramTest):
 
     def test_axis_tables_are_described_and_proved_and_damage_is_an_error(self):
         shutil.copy(ROOT / "tests/frozen/v3-2x5-snail-axes.tb.zst", self.folder / "t")
-        self.assertIn("multi-tile", self.expect("info --table t", "", None))
+        self.assertIn("00112/3344", self.expect("info --table t", "", None))
         self.assertIn("proved all", self.expect("verify --table t", "", None))
         self.expect("--table t", "1 2 3 4 5/9 8 7 6 0", "1\n")
         damaged = bytearray((self.folder / "t").read_bytes())
