@@ -4,6 +4,7 @@ project(tilebase VERSION 1.2.0 DESCRIPTION "The tablebase for sliding puzzles" L
 if(EMSCRIPTEN)
   set(TILEBASE_BARE ON)
   string(APPEND CMAKE_CXX_FLAGS " -fwasm-exceptions -msimd128")
+  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG") # It is downloaded. What searches is marked by tilebase_for_speed.
 endif()
 if(TILEBASE_BARE) # The library alone, with neither zstd nor table files.
   set(TILEBASE_PROGRAMS OFF)
@@ -38,6 +39,7 @@ if(TILEBASE_INSTALL)
   include(cmake/notices.cmake)
 endif()
 if(EMSCRIPTEN)
+  add_subdirectory(query/input)
   add_subdirectory(web)
 elseif(SKBUILD)
   add_subdirectory(python)

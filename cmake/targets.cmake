@@ -25,6 +25,13 @@ function(tilebase_part target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
+# For the code that takes the time, in a build that is otherwise made small.
+function(tilebase_for_speed target)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -O2)
+  endif()
+endfunction()
+
 # Adds a source that uses platform/vectors.hpp, compiled once for each size of vector that the processor may have.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" TILEBASE_X86)
@@ -37,6 +44,7 @@ function(tilebase_vector_source target source)
   endif()
   foreach(size IN LISTS sizes)
     tilebase_part(${target}_${size} ${source})
+    tilebase_for_speed(${target}_${size})
     target_compile_options(${target}_${size} PRIVATE ${flags_${size}} -DTILEBASE_VECTOR_SIZE=${size})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${size}>)
   endforeach()

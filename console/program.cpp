@@ -15,7 +15,10 @@ namespace {
 
 /// What to do about it, in this program's words.
 std::string remedy(const TableWanted& error) {
-    if (!error.goal) return "`tilebase-gen` writes tables";
+    if (!error.goal) {
+        return formatted("`tilebase-gen{}` writes tables",
+                         error.metric == Metric::Multi ? " --metric multi" : "");
+    }
     const std::string command = generator_command(*error.goal, error.metric);
     if (error.why == TableWanted::Why::Missing) return formatted("write it with `{}`", command);
     if (error.why == TableWanted::Why::Unfit) return formatted("`{}` writes one that can", command);

@@ -103,7 +103,7 @@ public:
     [[nodiscard]] std::uint32_t rank(Sequence sequence) const {
         const Part& a = parts_[sequence & part_mask];
         const Part& b = parts_[sequence >> part_bits & part_mask];
-        const Part& c = parts_[sequence >> 2 * part_bits];
+        const Part& c = parts_[sequence >> 2 * part_bits & part_mask];
         return firsts_[a.mix * mixes_.size() + b.mix] + (a.rank * b.orders + b.rank) * c.orders + c.rank;
     }
     [[nodiscard]] std::uint32_t entry(int row, Sequence sequence) const {

@@ -1,7 +1,6 @@
 #include "core/board.hpp"
 
 #include <cstring>
-#include <tuple>
 
 #include "core/goal.hpp"
 #include "core/large_board.hpp"
@@ -73,21 +72,7 @@ std::optional<std::string> why_unsolvable(const Board& board, const Board& goal)
 }
 
 std::pair<int, int> mending_swap(const Board& board, const Board& goal) {
-    require_same_shape(board, goal);
-    const auto gain = [&](int from, int to) {
-        const auto home =
-            static_cast<int>(std::ranges::find(goal.by_cell(), board[from]) - goal.by_cell().begin());
-        return steps_between(board.shape(), from, home) - steps_between(board.shape(), to, home);
-    };
-    std::tuple best(-max_distance, 0, 0);
-    for (int b = 0; b < board.shape().cells(); ++b) {
-        for (int a = 0; a < b; ++a) {
-            if (board[a] != 0 && board[b] != 0) {
-                best = std::max(best, std::tuple(gain(a, b) + gain(b, a), a, b));
-            }
-        }
-    }
-    return {std::get<1>(best), std::get<2>(best)};
+    return mending_swap(LargeBoard(board), LargeBoard(goal));
 }
 
 std::string write_moves(const Board& board, const std::vector<Move>& moves, MoveStyle style) {

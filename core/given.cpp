@@ -2,50 +2,74 @@
 
 #include "core/gaps.hpp"
 #include "core/goal.hpp"
-#include "core/notation.hpp"
+#include "core/large_notation.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase {
 
 using namespace detail;
 
-Given::Given(const Board& board)
-    : tiles_(board.by_cell()), count_(board.shape().cells()), rows_(board.rows()) {}
+namespace {
+
+void require_room(std::ptrdiff_t cells) {
+    constexpr int most = max_large_side * max_large_side;
+    if (cells == most) throw BoardError(formatted("a board has at most {} cells", with_commas(most)));
+}
+
+[[noreturn]] void fail_as_goal(const BoardError& error) {
+    throw BoardError(formatted("a goal is last, first, snail or a board: {}", error.what()));
+}
+
+}  // namespace
 
 void Given::add(double number) {
-    // Those that a byte holds are left to `explain`, which knows the board's range.
-    if (!(number >= 0 && number <= 255) || static_cast<Tile>(number) != number) {
+    if (number < 0 && formatted("{}", number) == blank_) {
+        symbol_at_ = static_cast<int>(values_.size());
+        number = 0;
+    }
+    // The others are left to `explain`, which knows the board's range.
+    if (!(number >= 0 && number <= std::numeric_limits<LargeTile>::max()) ||
+        static_cast<LargeTile>(number) != number) {
         throw BoardError(formatted("{} is no tile", number));
     }
-    if (count_ == max_cells * max_cells) {
-        throw BoardError(formatted("a board has at most {} cells", max_cells));
-    }
-    if (count_ < max_cells) tiles_[count_] = static_cast<Tile>(number);
-    ++count_;
+    require_room(std::ssize(values_));
+    values_.reserve(max_cells);
+    values_.push_back(static_cast<LargeTile>(number));
 }
 
 void Given::end_row() {
-    if (++rows_ > max_cells) throw BoardError(formatted("a board has at most {} cells", max_cells));
-    if (rows_ == 1) width_ = count_;
-    ragged_ = ragged_ || count_ != rows_ * width_;
+    require_room(rows_++);
+    if (rows_ == 1) width_ = static_cast<int>(values_.size());
+    ragged_ = ragged_ || std::cmp_not_equal(values_.size(), rows_ * width_);
 }
 
-template <class Use>
-auto Given::with_cells(std::optional<Shape> shape, const Use& use) const {
-    if (shape && !shape->supported()) throw BoardError(shape_limit(*shape));
-    const Spelling spelling{.shape = shape};
-    if (text_) return use(read_board(*text_, spelling), spelling);
-    const bool flat = rows_ == 1 || rows_ == count_;
-    const bool ragged = ragged_ || (rows_ > 0 && width_ > 0 && count_ != rows_ * width_);
-    return use(Cells{.count = count_, .rows = flat ? 0 : rows_, .ragged = ragged, .values = tiles_},
-               spelling);
+/// Of numbers, with 0 for the blank.
+template <class AnyCells>
+AnyCells Given::cells() const {
+    std::vector<LargeTile> renumbered;
+    if (!blank_.empty()) renumber(renumbered = values_, symbol_at_, blank_);
+    AnyCells cells;
+    for (const LargeTile value : blank_.empty() ? values_ : renumbered) {
+        if (value > std::numeric_limits<Tile>::max() && values_.size() <= max_cells) {
+            throw BoardError(formatted("{} is no tile", value));
+        }
+        cells.push(value);
+    }
+    cells.rows = rows_ == 1 || rows_ == cells.count ? 0 : rows_;
+    cells.ragged = ragged_ || (width_ > 0 && cells.count != rows_ * width_);
+    return cells;
 }
 
 Board Given::board(std::optional<Shape> shape) const {
-    return with_cells(shape, [](const Cells& cells, const Spelling& spelling) {
-        if (const auto board = legal_board(cells, spelling)) return *board;
-        throw BoardError(explain(cells, spelling));
-    });
+    if (shape && !shape->supported()) throw BoardError(shape_limit(*shape));
+    return text_ ? parse_board(*text_, {shape, blank_}) : board_of(cells<Cells>(), {shape});
+}
+
+LargeBoard Given::large_board(std::optional<Shape> shape) const {
+    if (shape && !within_limits(*shape)) throw BoardError(large_shape_limit(*shape));
+    if (text_) return parse_large_board(*text_, {shape, blank_});
+    if (values_.size() <= max_cells) return LargeBoard(board_of(cells<Cells>(), {shape}));
+    return large_board_of(cells<LargeCells>(), {shape}).legal();
 }
 
 Board Given::goal(std::optional<Shape> shape) const {
@@ -54,13 +78,31 @@ Board Given::goal(std::optional<Shape> shape) const {
     try {
         return name ? goal_board(*name, shape.value_or(Shape{})) : board(shape);
     } catch (const BoardError& error) {
-        throw BoardError(formatted("a goal is last, first, snail or a board: {}", error.what()));
+        fail_as_goal(error);
+    }
+}
+
+LargeBoard Given::large_goal(std::optional<Shape> shape) const {
+    if (const auto name = text_ ? parse_goal_name(*text_) : std::nullopt) {
+        return detail::large_goal(*name, shape.value_or(Shape{}));
+    }
+    try {
+        return large_board(shape);
+    } catch (const BoardError& error) {
+        fail_as_goal(error);
     }
 }
 
 std::optional<Shape> Given::shape() const {
     if (text_ && parse_goal_name(*text_)) return std::nullopt;
-    return with_cells(std::nullopt, grid_shape);
+    const Spelling spelling{.blank = text_ ? blank_ : ""};
+    const Cells small = text_ ? read_board(*text_, spelling) : cells<Cells>();
+    if (text_ ? !is_meant_as_large(*text_, small, spelling) : small.count <= max_cells) {
+        return grid_shape(small, spelling);
+    }
+    const auto grid =
+        (text_ ? read_large_board(*text_, spelling) : large_board_of(cells<LargeCells>(), {})).grid;
+    return grid ? std::optional(grid->shape()) : std::nullopt;
 }
 
 }  // namespace tilebase

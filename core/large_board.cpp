@@ -1,6 +1,7 @@
 #include "core/large_board.hpp"
 
 #include <numeric>
+#include <tuple>
 
 #include "platform/text.hpp"
 
@@ -124,6 +125,24 @@ std::optional<std::string> why_unsolvable(const LargeBoard& board, const LargeBo
         "Each move is one swap and one step of the blank. The blank is {} from its place, so it would take "
         "an {} number of moves, but only an {} number of swaps turns this board into the goal.",
         counted(steps, "step"), steps % 2 == 0 ? "even" : "odd", steps % 2 == 0 ? "odd" : "even");
+}
+
+std::pair<int, int> mending_swap(const LargeBoard& board, const LargeBoard& goal) {
+    require_same_shape(board, goal);
+    const std::vector<LargeTile> homes = homes_of(board, goal);
+    const auto gain = [&](int from, int to) {
+        return steps_between(board.shape(), from, homes[from]) -
+               steps_between(board.shape(), to, homes[from]);
+    };
+    std::tuple best(std::numeric_limits<int>::min(), 0, 0);
+    for (int b = 0; b < board.shape().cells(); ++b) {
+        for (int a = 0; a < b; ++a) {
+            if (board[a] != 0 && board[b] != 0) {
+                best = std::max(best, std::tuple(gain(a, b) + gain(b, a), a, b));
+            }
+        }
+    }
+    return {std::get<1>(best), std::get<2>(best)};
 }
 
 namespace detail {

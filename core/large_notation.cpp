@@ -51,11 +51,12 @@ bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling
     return !cells.stray.empty() && read_large_cells(text, spelling).count > cells.count && text.size() > 200;
 }
 
-LargeReading read_large_board(std::string_view text, const Spelling& spelling, std::optional<Shape> stated) {
-    const auto filled = shape_of(read_cells(text, spelling), spelling)
-                            ? std::nullopt
-                            : fill_gap(text, stated ? Spelling{stated, spelling.blank} : spelling);
-    const LargeCells cells = read_large_cells(filled ? std::string_view(*filled) : text, spelling);
+LargeBoard LargeReading::legal() && {
+    if (!fault.empty()) throw BoardError(fault);
+    return std::move(*grid);
+}
+
+LargeReading large_board_of(const LargeCells& cells, const Spelling& spelling, std::optional<Shape> stated) {
     if (!cells.stray.empty() || cells.ragged) {
         return {{}, explain({.count = cells.count, .ragged = cells.ragged, .stray = cells.stray}, spelling)};
     }
@@ -81,13 +82,18 @@ LargeReading read_large_board(std::string_view text, const Spelling& spelling, s
     return {std::move(grid), std::move(fault)};
 }
 
+LargeReading read_large_board(std::string_view text, const Spelling& spelling, std::optional<Shape> stated) {
+    const auto filled = shape_of(read_cells(text, spelling), spelling)
+                            ? std::nullopt
+                            : fill_gap(text, stated ? Spelling{stated, spelling.blank} : spelling);
+    return large_board_of(read_large_cells(filled ? std::string_view(*filled) : text, spelling), spelling,
+                          stated);
+}
+
 LargeBoard parse_large_board(std::string_view text, const Spelling& spelling) {
-    if (!is_meant_as_large(text, read_board(text, spelling), spelling)) {
-        return LargeBoard(parse_board(text, spelling));
-    }
-    LargeReading reading = read_large_board(text, spelling);
-    if (!reading.fault.empty()) throw BoardError(reading.fault);
-    return std::move(*reading.grid);
+    const Cells cells = read_board(text, spelling);
+    return is_meant_as_large(text, cells, spelling) ? read_large_board(text, spelling).legal()
+                                                    : LargeBoard(board_of(cells, spelling));
 }
 
 }  // namespace detail

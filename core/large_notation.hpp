@@ -15,12 +15,17 @@ std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spellin
 bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling& spelling);
 
 struct LargeReading {
-    std::optional<LargeBoard>
-        grid;  ///< Nothing unless it is a full one. It is legal unless there is a fault.
+    /// Throws the fault as a BoardError, if there is one.
+    LargeBoard legal() &&;
+
+    /// Nothing unless it is a full one. It is legal unless there is a fault.
+    std::optional<LargeBoard> grid;
     std::string fault;
 };
 
 /// `stated` is the shape of flat cells, if they fit it.
+LargeReading large_board_of(const LargeCells& cells, const Spelling& spelling,
+                            std::optional<Shape> stated = {});
 LargeReading read_large_board(std::string_view text, const Spelling& spelling,
                               std::optional<Shape> stated = {});
 

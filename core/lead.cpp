@@ -83,7 +83,9 @@ Board goal_in(const TableBytes& file, std::string_view head) {
 }
 
 void fail_in_head(const TableBytes& file, std::string_view cause) {
-    throw TableWanted(formatted("{}: {}", file.name, cause), TableWanted::Why::Damaged, {});
+    // Only its name can still tell.
+    const Metric metric = file.name.ends_with("-multi.tb.zst") ? Metric::Multi : Metric::Single;
+    throw TableWanted(formatted("{}: {}", file.name, cause), TableWanted::Why::Damaged, {}, metric);
 }
 
 }  // namespace tilebase::detail

@@ -51,6 +51,12 @@ std::string write_moves(const LargeBoard& board, const std::vector<Move>& moves,
     return text;
 }
 
+std::string write_solution(const LargeBoard& board, const std::vector<Move>& moves, MoveStyle style,
+                           Metric metric, bool reverse) {
+    return reverse ? write_moves(play(board, moves), reversed(moves), style, metric)
+                   : write_moves(board, moves, style, metric);
+}
+
 int detail::count_moves(std::span<const Move> steps, Metric metric) {
     auto moves = static_cast<int>(steps.size());
     for (std::size_t i = 1; metric == Metric::Multi && i < steps.size(); ++i) {

@@ -67,10 +67,13 @@ std::string explain(const Cells& cells, const Spelling& spelling) {
     return explain_tiles(LargeBoard(Board::unchecked(*shape, tiles_of(cells, spelling))).by_cell(), *shape);
 }
 
-Board parse_board(std::string_view text, const Spelling& spelling) {
-    const Cells cells = read_board(text, spelling);
+Board board_of(const Cells& cells, const Spelling& spelling) {
     if (const auto board = legal_board(cells, spelling)) return *board;
     throw BoardError(explain(cells, spelling));
+}
+
+Board parse_board(std::string_view text, const Spelling& spelling) {
+    return board_of(read_board(text, spelling), spelling);
 }
 
 }  // namespace tilebase::detail

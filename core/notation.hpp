@@ -81,7 +81,8 @@ std::string explain_tiles(std::span<const LargeTile> values, Shape shape);
 /// Why the cells are no legal board.
 std::string explain(const Cells& cells, const Spelling& spelling);
 
-/// Throws BoardError.
+/// These two throw BoardError.
+Board board_of(const Cells& cells, const Spelling& spelling);
 Board parse_board(std::string_view text, const Spelling& spelling = {});
 
 }  // namespace tilebase::detail

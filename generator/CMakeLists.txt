@@ -1,5 +1,6 @@
 tilebase_part(tilebase_generator
   axis_search.cpp axis_sheets.cpp colourings.cpp compress.cpp partition.cpp pattern_search.cpp write_table.cpp search.cpp)
+tilebase_for_speed(tilebase_generator)
 
 if(TILEBASE_PROGRAMS)
   # Not linked to the library, which holds tables that this program writes.

@@ -91,7 +91,7 @@ private:
 
     /// A half's colours as the digits of one number.
     [[nodiscard]] std::size_t code(int half, Sequence sequence) const {
-        const Sequence own = (sequence & halves_[half].mask) >> halves_[half].shift;
+        const auto own = static_cast<std::size_t>((sequence & halves_[half].mask) >> halves_[half].shift);
         return digits_[own & 4095] + digits_[own >> 12] * four_digits_;
     }
     [[nodiscard]] const Place& place(int half, Sequence sequence) const {

@@ -79,7 +79,9 @@ void generate(const Settings& settings) {
         written.deepest ? formatted("{}, at most {}", counted(written.entries, "state"),
                                     counted(*written.deepest,
                                             settings.metric == Metric::Multi ? "multi-tile move" : "move"))
-                        : formatted("patterns with {} entries", with_commas(written.entries));
+                        : formatted("{} with {} entries",
+                                    settings.metric == Metric::Multi ? "multi-tile axis tables" : "patterns",
+                                    with_commas(written.entries));
     File::standard_output().write(formatted(
         "wrote {}: {}\n{}, goal {}: {}\n", printable(written.path.native()), counted(written.bytes, "byte"),
         to_string(settings.goal.shape()), to_string(settings.goal), holds));

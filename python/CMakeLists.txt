@@ -5,7 +5,8 @@ if(NOT Python_Development.Module_FOUND)
 endif()
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_core NB_DOMAIN tilebase NOMINSIZE NB_SUPPRESS_WARNINGS convert.cpp module.cpp rows.cpp tables.cpp)
+nanobind_add_module(_core NB_DOMAIN tilebase NOMINSIZE NB_SUPPRESS_WARNINGS
+  board.cpp convert.cpp distances.cpp module.cpp rows.cpp tables.cpp)
 tilebase_compile(_core)
 # No other build compiles these files one by one, and .ci/lint needs the command of each.
 set_target_properties(_core PROPERTIES UNITY_BUILD OFF)

@@ -8,6 +8,12 @@ namespace {
 
 using detail::formatted;
 
+constexpr std::size_t most_cells = std::size_t{max_large_side} * max_large_side;
+
+[[noreturn]] void fail_on_cells() {
+    throw BoardError(formatted("a board has at most {} cells", detail::with_commas(most_cells)));
+}
+
 nb::object checked(PyObject* result) {
     if (result == nullptr) throw nb::python_error();
     return nb::steal(result);
@@ -22,9 +28,7 @@ nb::object plain(nb::handle value) {
     if (PyLong_CheckExact(value.ptr()) || PyList_CheckExact(value.ptr()) || PyTuple_CheckExact(value.ptr())) {
         return nb::borrow(value);
     }
-    if (PySequence_Check(value.ptr()) != 0 && nb::len_hint(value) > 256) {
-        throw BoardError(formatted("a board has at most {} cells", max_cells));
-    }
+    if (PySequence_Check(value.ptr()) != 0 && nb::len_hint(value) > most_cells) fail_on_cells();
     if (nb::hasattr(value, "tolist")) return value.attr("tolist")();
     if (nb::hasattr(value, "to_numpy")) return value.attr("to_numpy")().attr("tolist")();
     return nb::borrow(value);
@@ -36,7 +40,12 @@ bool is_sequence(nb::handle value) {
             !nb::hasattr(value, "keys"));
 }
 
-void add_number(nb::handle value, Given& given) {
+bool is_blank(nb::handle value, const std::optional<std::string>& blank) {
+    return value.is_none() || (blank && nb::isinstance<nb::str>(value) && to_utf8(value) == *blank);
+}
+
+void add_cell(nb::handle value, const std::optional<std::string>& blank, Given& given) {
+    if (is_blank(value, blank)) return given.add(0);
     const bool number = nb::isinstance<nb::int_>(value) ? !nb::isinstance<nb::bool_>(value)
                                                         : nb::isinstance<nb::float_>(value);
     if (!number) throw BoardError(described(value) + " is no tile");
@@ -48,44 +57,63 @@ void add_number(nb::handle value, Given& given) {
     given.add(tile);
 }
 
+Given spelled(Given given, const std::optional<std::string>& blank) {
+    if (blank) given.spell_blank(*blank);
+    return given;
+}
+
 /// Rows, or cells, as text.
-Given joined(nb::handle items) {
+std::string joined(nb::handle items, const std::optional<std::string>& blank) {
     std::string all;
     for (const nb::handle item : items) {
-        if (!nb::isinstance<nb::str>(item)) throw BoardError("a board is all text, or all numbers");
-        const std::string text = to_utf8(item);
-        if (std::string_view rest = text; detail::take_word(rest).empty()) {
-            throw BoardError("a cell is empty; the blank is 0");
-        }
-        if (all.size() > 1024) throw BoardError(formatted("a board has at most {} cells", max_cells));
-        all += text + '/';
+        if (!nb::isinstance<nb::str>(item) && !item.is_none())
+            throw BoardError("a board is all text, or all numbers");
+        const std::string text = item.is_none() ? "0" : to_utf8(item);
+        std::string_view rest = text;
+        const bool is_empty = detail::take_word(rest).empty();
+        if (is_empty && !is_blank(item, blank)) throw BoardError("a cell is empty; the blank is 0");
+        if (all.size() > 64 * most_cells) fail_on_cells();
+        all += (is_empty ? "0" : text) + '/';
     }
-    return Given(all);
+    return all;
 }
 
 }  // namespace
 
-Given to_given(nb::handle board) {
-    if (nb::isinstance<nb::str>(board)) return Given(to_utf8(board));
-    if (nb::isinstance<Board>(board)) return Given(nb::cast<const Board&>(board));
+std::optional<std::string> to_blank(nb::handle blank) {
+    if (blank.is_none()) return std::nullopt;
+    if (nb::isinstance<nb::str>(blank)) return to_utf8(blank);
+    if (PyIndex_Check(blank.ptr()) == 0)
+        throw Error("a blank is a whole number or a text, not " + described(blank));
+    return to_utf8(nb::str(checked(PyNumber_Index(blank.ptr()))));
+}
+
+Given to_given(nb::handle board, const std::optional<std::string>& blank) {
+    if (nb::isinstance<nb::str>(board)) return spelled(Given(to_utf8(board)), blank);
+    if (nb::isinstance<LargeBoard>(board)) return Given(nb::cast<const LargeBoard&>(board));
     const nb::object items = plain(board);
-    if (nb::isinstance<nb::str>(items)) return Given(to_utf8(items));
+    if (nb::isinstance<nb::str>(items)) return to_given(items, blank);
     if (!is_sequence(items)) {
         throw BoardError("a board is text, a sequence, an array or a Board, not " + described(board));
     }
 
-    Given given;
+    Given given = spelled({}, blank);
     bool nested = false;
+    bool has_numbers = false;
     for (bool first = true; const nb::handle element : items) {
         const nb::object item = plain(element);
-        if (first && nb::isinstance<nb::str>(item)) return joined(items);
-        if (std::exchange(first, false)) nested = is_sequence(item);
-        if (nested != is_sequence(item)) throw BoardError("a board is all rows, or all cells");
+        const bool is_tile = !is_blank(item, blank);
+        if (is_tile && !has_numbers && nb::isinstance<nb::str>(item))
+            return spelled(Given(joined(items, blank)), blank);
+        has_numbers = has_numbers || is_tile;
+        const bool is_row = !PyLong_CheckExact(item.ptr()) && is_sequence(item);
+        if (std::exchange(first, false)) nested = is_row;
+        if (nested != is_row) throw BoardError("a board is all rows, or all cells");
         if (!nested) {
-            add_number(item, given);
+            add_cell(item, blank, given);
             continue;
         }
-        for (const nb::handle cell : item) add_number(plain(cell), given);
+        for (const nb::handle cell : item) add_cell(plain(cell), blank, given);
         given.end_row();
     }
     return given;

@@ -9,13 +9,11 @@ namespace tilebase::python {
 
 namespace nb = nanobind;
 
-/// Text, a Board, or numbers in a flat or nested sequence or array. Throws BoardError.
-Given to_given(nb::handle board);
+/// `blank=`: a whole number or a text. Throws Error.
+std::optional<std::string> to_blank(nb::handle blank);
 
-/// The same, or nothing for None.
-inline std::optional<Given> to_goal(nb::handle goal) {
-    return goal.is_none() ? std::nullopt : std::optional(to_given(goal));
-}
+/// Text, a Board, or numbers in a flat or nested sequence or array. Throws BoardError.
+Given to_given(nb::handle board, const std::optional<std::string>& blank);
 
 /// `(rows, columns)`, `"RxC"` or None. Throws Error.
 std::optional<Shape> to_size(nb::handle size);

@@ -27,11 +27,12 @@ void Rows::Release::operator()(Py_buffer* buffer) const {
     delete buffer;
 }
 
-Rows::Rows(nb::handle rows, std::string noun) : noun_(std::move(noun)) {
+Rows::Rows(nb::handle rows, std::string noun, std::optional<std::string> blank)
+    : noun_(std::move(noun)), blank_(std::move(blank)) {
     if (nb::isinstance<nb::list>(rows)) {
         for (const nb::handle row : rows) {
             if (PyErr_CheckSignals() != 0) throw nb::python_error();
-            listed_.push_back(naming(listed_.size(), [&] { return to_given(row); }));
+            listed_.push_back(naming(listed_.size(), [&] { return to_given(row, blank_); }));
         }
         return;
     }
@@ -61,6 +62,7 @@ void Rows::with_type(const Visit& visit) const {
 
 Given Rows::read(std::size_t row) const {
     Given given;
+    given.spell_blank(blank_.value_or(""));
     const char* const board =
         static_cast<const char*>(array_->buf) + static_cast<Py_ssize_t>(row) * array_->strides[0];
     with_type([&]<class Number>(Number) {
@@ -74,8 +76,16 @@ Given Rows::read(std::size_t row) const {
     return given;
 }
 
-std::span<const Tile> Rows::tiles(std::size_t first, std::size_t count, std::vector<Tile>& room) const {
+std::span<const Tile> Rows::tiles(std::size_t first, std::size_t count, Shape shape,
+                                  std::vector<Tile>& room) const {
     const Py_ssize_t cells = rows_ * columns_;
+    if (blank_) {
+        for (std::size_t row = first; row < first + count; ++row) {
+            const Board board = read(row).board(shape);
+            room.insert(room.end(), board.by_cell().begin(), board.by_cell().begin() + cells);
+        }
+        return room;
+    }
     const Py_ssize_t stride = array_->strides[0];
     const char* const start = static_cast<const char*>(array_->buf) + static_cast<Py_ssize_t>(first) * stride;
     // A negative byte is a large one, and no tile either.

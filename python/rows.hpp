@@ -11,7 +11,7 @@ namespace tilebase::python {
 class Rows {
 public:
     /// `noun` names one of them in messages. An array must be numpy's, in the machine's byte order.
-    Rows(nb::handle rows, std::string noun);
+    Rows(nb::handle rows, std::string noun, std::optional<std::string> blank);
 
     [[nodiscard]] std::size_t size() const { return array_ ? array_->shape[0] : listed_.size(); }
 
@@ -23,9 +23,10 @@ public:
 
     /// In an array, all rows have one shape.
     [[nodiscard]] bool is_array() const { return array_ != nullptr; }
-    /// The cells of an array's rows, end to end, in place or in `room`.
+    /// The cells of an array's rows of this shape, end to end, in place or in `room`.
     /// A value that no tile has becomes 255.
-    std::span<const Tile> tiles(std::size_t first, std::size_t count, std::vector<Tile>& room) const;
+    std::span<const Tile> tiles(std::size_t first, std::size_t count, Shape shape,
+                                std::vector<Tile>& room) const;
 
 private:
     struct Release {
@@ -45,6 +46,7 @@ private:
     [[nodiscard]] Given read(std::size_t row) const;
 
     std::string noun_;
+    std::optional<std::string> blank_;
     std::vector<Given> listed_;
     std::unique_ptr<Py_buffer, Release> array_;
     char kind_ = 0;  // numpy's letter.

@@ -6,20 +6,25 @@
 
 namespace tilebase::python {
 
-/// `timeout=` and `threads=`.
+/// The arguments that choose a call's tables and its effort.
 struct Limits {
     std::optional<double> timeout;
     std::optional<int> threads;
+    std::optional<Metric> metric;
+    std::optional<Distance> unknown;
 };
 
-/// A Tablebase among Python's threads, signals and forks. All its calls need the GIL.
+/// A Tablebase for each metric, among Python's threads, signals and forks. All its calls need the GIL.
 class Tables {
 public:
     using Path = std::optional<std::filesystem::path>;
 
-    explicit Tables(Path path) : path_(std::move(path)), tables_(open()) {}
+    explicit Tables(Path path) : path_(std::move(path)) { get(std::nullopt); }
 
-    const Tablebase& get();
+    /// Without a metric, that of the file, or else the single-tile one.
+    const Tablebase& get(std::optional<Metric> metric);
+    /// So that later calls open their tables anew.
+    void forget() { tables_ = {}; }
 
     /// One call's tables, which stop when its flag is raised.
     struct Call {
@@ -39,20 +44,21 @@ public:
     /// Returns `ask(tables)`, for one board. A look-up takes less time than giving up the GIL would.
     template <class Ask>
     auto answer(Shape shape, const Limits& limits, const Ask& ask) {
-        if (shape.cells() <= 9 && !limits.timeout && !limits.threads) return ask(get());
+        if (shape.cells() <= 9 && !limits.timeout && !limits.threads) return ask(get(limits.metric));
         const Call own = call(limits);
-        decltype(ask(tables_)) result;
+        decltype(ask(own.tables)) result;
         run(own, [&] { result = ask(own.tables); });
         return result;
     }
 
 private:
-    [[nodiscard]] Tablebase open() const { return path_ ? Tablebase(*path_) : Tablebase(); }
+    void notice_fork();
 
     Path path_;
-    Tablebase tables_;
-    int running_ = 0;   // Calls without the GIL,
-    long process_ = 0;  // and in which process.
+    Metric own_metric_ = Metric::Single;
+    std::array<std::optional<Tablebase>, 2> tables_;  // By metric.
+    int running_ = 0;                                 // Calls without the GIL,
+    long process_ = 0;                                // and in which process.
 };
 
 }  // namespace tilebase::python

@@ -3,8 +3,9 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "tilebase/board.hpp"
+#include "tilebase/large_board.hpp"
 
 namespace tilebase {
 
@@ -13,9 +14,14 @@ class Given {
 public:
     /// No numbers yet.
     Given() = default;
-    explicit Given(const Board& board);
+    explicit Given(const Board& board) : Given(LargeBoard(board)) {}
+    explicit Given(const LargeBoard& board) : values_(board.by_cell()), rows_(board.rows()) {}
     /// A board in any spelling, or the name of a goal.
     explicit Given(std::string text) : text_(std::move(text)) {}
+
+    /// One more spelling of the blank: a symbol, or a number such as `9` or `-1`. If that is -1 or the
+    /// highest number, the tiles may count from 0. Say it before adding cells.
+    void spell_blank(std::string blank) { blank_ = std::move(blank); }
 
     /// Adds the next cell. Nothing is rounded or wrapped: a number that no tile has throws BoardError.
     void add(double number);
@@ -26,16 +32,21 @@ public:
     [[nodiscard]] Board board(std::optional<Shape> shape = {}) const;
     /// The same, or the goal that it names: `last`, `first` or `snail`.
     [[nodiscard]] Board goal(std::optional<Shape> shape = {}) const;
+    /// The same two for any size. More than 16 flat cells are a square.
+    [[nodiscard]] LargeBoard large_board(std::optional<Shape> shape = {}) const;
+    [[nodiscard]] LargeBoard large_goal(std::optional<Shape> shape = {}) const;
+
     /// The shape that it has by itself, if it has one.
     [[nodiscard]] std::optional<Shape> shape() const;
 
 private:
-    template <class Use>
-    auto with_cells(std::optional<Shape> shape, const Use& use) const;
+    template <class AnyCells>
+    [[nodiscard]] AnyCells cells() const;
 
     std::optional<std::string> text_;
-    Tiles tiles_{};
-    int count_ = 0;
+    std::string blank_;
+    std::vector<LargeTile> values_;
+    int symbol_at_ = -1;  // The cell of a negative blank.
     int rows_ = 0;
     int width_ = 0;  // Of the first row.
     bool ragged_ = false;
@@ -45,6 +56,11 @@ private:
 struct Question {
     Board board;
     Board goal;
+};
+
+struct LargeQuestion {
+    LargeBoard board;
+    LargeBoard goal;
 };
 
 }  // namespace tilebase

@@ -78,7 +78,11 @@ bool solvable(const LargeBoard& board, const LargeBoard& goal);
 
 /// The board after these moves. The BoardError for one that is illegal names it.
 LargeBoard play(const LargeBoard& board, const std::vector<Move>& moves);
-/// The same for moves in text, as an answer may give them. Throws Error for text that is no moves.
+/// The blank's single steps in a text, as an answer may give them. Throws Error for text that is no moves,
+/// and BoardError as `play` does.
+std::vector<Move> read_moves(const LargeBoard& board, std::string_view moves,
+                             MoveStyle style = MoveStyle::OfBlank, Metric metric = Metric::Single);
+/// The board after those.
 LargeBoard play(const LargeBoard& board, std::string_view moves, MoveStyle style = MoveStyle::OfBlank,
                 Metric metric = Metric::Single);
 
@@ -87,7 +91,12 @@ std::vector<Move> reversed(std::vector<Move> moves);
 
 // As for a Board.
 std::optional<std::string> why_unsolvable(const LargeBoard& board, const LargeBoard& goal);
+std::pair<int, int> mending_swap(const LargeBoard& board, const LargeBoard& goal);
 std::string write_moves(const LargeBoard& board, const std::vector<Move>& moves,
                         MoveStyle style = MoveStyle::OfBlank, Metric metric = Metric::Single);
+
+/// A solution of the board as text; if `reverse`, the moves that lead from the goal to it instead.
+std::string write_solution(const LargeBoard& board, const std::vector<Move>& moves, MoveStyle style,
+                           Metric metric, bool reverse);
 
 }  // namespace tilebase

@@ -49,6 +49,8 @@ struct Effort {
     /// Called by each thread of a search, several times a millisecond.
     /// If it returns false, the call throws Stopped.
     std::function<bool(const Progress&)> keep_going{};
+    /// In `distances`, a board whose time runs out gets this, and the others are still answered.
+    std::optional<Distance> unknown{};
 };
 
 /// Which puzzles to draw.
@@ -176,8 +178,13 @@ public:
     // The same for boards of any size. Above 16 cells a search may well throw TimedOut, which has both
     // bounds.
 
+    [[nodiscard]] LargeBoard large_goal(const std::optional<Given>& goal,
+                                        std::optional<Shape> size = {}) const;
+    [[nodiscard]] LargeQuestion large_question(const Given& board, const std::optional<Given>& goal,
+                                               std::optional<Shape> size = {}) const;
     [[nodiscard]] std::optional<int> distance(const LargeBoard& board,
                                               const std::optional<LargeBoard>& goal = {}) const;
+    void distances(std::span<const LargeQuestion> questions, std::span<Distance> out) const;
     [[nodiscard]] std::optional<std::vector<Move>> solve(const LargeBoard& board,
                                                          const std::optional<LargeBoard>& goal = {}) const;
     [[nodiscard]] Solutions solutions(const LargeBoard& board,
@@ -233,7 +240,11 @@ private:
     [[nodiscard]] std::optional<Shape> shape_for(const std::optional<Given>& goal,
                                                  std::optional<Shape> size) const;
     [[nodiscard]] detail::Solver solver(const Board& board, const std::optional<Board>& goal) const;
+    void in_pieces(
+        std::span<Distance> out, bool searches,
+        const std::function<void(const Tablebase&, std::size_t first, std::size_t count)>& answer) const;
 
+    [[nodiscard]] LargeBoard default_large_goal(Shape shape) const;
     [[nodiscard]] LargeBoard goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const;
     [[nodiscard]] detail::LargeSolver solver(const LargeBoard& board,
                                              const std::optional<LargeBoard>& goal) const;

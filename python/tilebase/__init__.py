@@ -1,4 +1,4 @@
-"""The fewest moves for sliding puzzles of up to 16 cells.
+"""The fewest moves for sliding puzzles, and short solutions for those of up to 100x100.
 
 >>> import tilebase
 >>> tilebase.distance("8 6 7/2 5 4/3 0 1")
@@ -9,11 +9,15 @@ The functions are the methods of one `Tablebase`, which describes the arguments 
 
 from . import svg
 from ._core import Board, __version__
-from ._tablebase import BoardError, Grade, Tablebase, TableError, default
+from ._results import BoardError, Grade, QuickSolution, TableError
+from ._tablebase import Tablebase, default
 
 distance = default.distance
 distances = default.distances
+solvable = default.solvable
 solve = default.solve
+quick_solve = default.quick_solve
+play = default.play
 solutions = default.solutions
 best_moves = default.best_moves
 check = default.check
@@ -26,6 +30,7 @@ __all__ = [
     "Board",
     "BoardError",
     "Grade",
+    "QuickSolution",
     "TableError",
     "Tablebase",
     "__version__",
@@ -35,8 +40,11 @@ __all__ = [
     "distances",
     "generate",
     "histogram",
+    "play",
+    "quick_solve",
     "sample",
     "solutions",
+    "solvable",
     "solve",
     "svg",
 ]

@@ -5,13 +5,13 @@ from typing import Any, final
 
 from numpy.typing import DTypeLike, NDArray
 
-from ._tablebase import BoardLike, Size
+from ._tablebase import Blank, BoardLike, Size
 
 __version__: str
 
 @final
 class Board:
-    def __init__(self, board: BoardLike, size: Size | None = None) -> None: ...
+    def __init__(self, board: BoardLike, size: Size | None = None, blank: Blank | None = None) -> None: ...
     @property
     def size(self) -> tuple[int, int]: ...
     @property
@@ -20,14 +20,19 @@ class Board:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]: ...
     def _repr_svg_(self) -> str: ...
 
+def slid_tiles(board: Board, path: str, /) -> str: ...
+
 class Tables:
     def __init__(self, path: str | PathLike[str] | None, /) -> None: ...
     distance: Callable[..., int | None]
+    solvable: Callable[..., bool]
+    quick_solve: Callable[..., tuple[str, int, int] | None]
+    play: Callable[..., Board]
     solve: Callable[..., str | None]
     best_moves: Callable[..., list[str]]
     solutions: Callable[..., Callable[[], str | None]]
     check: Callable[..., tuple[Any, ...]]
     distances: Callable[..., None]
-    sample: Callable[..., tuple[bytearray, int, int]]
+    sample: Callable[..., tuple[bytearray, str, int, int]]
     histogram: Callable[..., list[int]]
     generate: Callable[..., Path]

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from numbers import Number
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._core import Board, Tables
+from ._results import BoardError, Grade, QuickSolution
 
 if TYPE_CHECKING:  # numpy takes a hundred times as long to import as the rest, so only its users do that.
     from pathlib import Path
@@ -16,54 +18,28 @@ if TYPE_CHECKING:  # numpy takes a hundred times as long to import as the rest, 
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-BoardLike: TypeAlias = "str | Board | Sequence[int] | Sequence[Sequence[int]] | ArrayLike"
+BoardLike: TypeAlias = "str | Board | Sequence[int | None] | Sequence[Sequence[int | None]] | ArrayLike"
 Size: TypeAlias = tuple[int, int] | str
 Moves: TypeAlias = Literal["blank", "tile", "number"]
+Metric: TypeAlias = Literal["single", "multi"]
+Blank: TypeAlias = int | str
 
 _ANY_DEPTH = 2**31 - 1
-
-
-class BoardError(ValueError):
-    """Something is no legal board, or a board and its goal differ in shape."""
-
-    __module__ = "tilebase"
-
-
-class TableError(OSError):
-    """A table is missing, unreadable or damaged, or cannot serve the goal."""
-
-    __module__ = "tilebase"
-
-
-class Grade(NamedTuple):
-    """What `check` makes of an answer."""
-
-    puzzle: Board
-    goal: Board
-    distance: int
-    """The puzzle's; -1 if it cannot reach the goal."""
-    verdict: str
-    """right, wrong_distance, longer, unfinished, illegal, no_moves, unreadable or missing."""
-    length: int | None
-    """The number of moves given, or the distance claimed."""
-    first_mistake: int | None
-    """The first move, from 1, that is illegal or leads away from the goal."""
-    left: int | None
-    """The distance after the last legal move."""
-    error: str | None
-    """Why the answer could not be read."""
 
 
 class Tablebase:
     """Answers questions about boards. Threads may share it, and it can be sent to other processes.
 
-    With a path it uses that table alone, whose shape and goal become the defaults. Its methods share these arguments:
+    With a path it uses that table alone, whose shape, goal and metric become the defaults. Its methods share these:
 
-    board:   text such as "1 0 3/4 2 5/7 8 6", a flat or nested sequence, an array or a `Board`; 0 is the blank.
+    board:   text such as "1 0 3/4 2 5/7 8 6", a flat or nested sequence, an array or a `Board`; 0 or None is the blank.
     goal:    "last" (the default), "first", "snail", or a board.
-    size:    (rows, columns). Without it, a flat board has its goal's shape, or else is a 3x3 or a 4x4.
+    size:    (rows, columns). Without it, a flat board has its goal's shape, or else is a square.
+    blank:   one more spelling of the blank, such as -1, 9 or "?". With -1 or the highest, tiles may count from 0.
+    metric:  "single" (the default), or "multi", in which a slide of several tiles is one move, such as "R2".
     moves:   "blank" for the directions in which the blank moves, "tile" for the tiles', "number" for the tiles to push.
-    timeout: the seconds that each board's search may take. Past them, the call raises `TimeoutError`.
+    timeout: the seconds that each board's search may take; for a proof above 16 cells, 5 by default. Past them, the
+             call raises a `TimeoutError`, with the bounds `at_least` and, above 16 cells, `at_most`.
     threads: by default, the cores available. No result depends on it.
     """
 
@@ -81,11 +57,13 @@ class Tablebase:
         goal: BoardLike | None = None,
         *,
         size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
         timeout: float | None = None,
         threads: int | None = None,
     ) -> int | None:
         """The fewest moves, or None if the goal cannot be reached."""
-        return self._tables.distance(board, goal, size, timeout, threads)
+        return self._tables.distance(board, goal, size, blank, metric, timeout, threads)
 
     def distances(
         self,
@@ -93,21 +71,32 @@ class Tablebase:
         goal: BoardLike | Sequence[BoardLike] | None = None,
         *,
         size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
         timeout: float | None = None,
+        unknown: int | None = None,
         threads: int | None = None,
     ) -> NDArray[np.int16]:
         """The fewest moves for each board, or -1 if its goal cannot be reached.
 
         `boards` is an array or a data frame of shape (N, cells) or (N, rows, columns), or any iterable of boards.
         There may be one goal for each. A row that is no board raises a `BoardError` that names it.
+        With `unknown`, a board whose time runs out gets that value, in place of a `TimeoutError`.
         """
         import numpy as np
 
         rows = _rows(boards)
-        shared, each = (goal, None) if _is_one_goal(goal, size) else (None, _rows(goal))
+        shared, each = (goal, None) if _is_one_goal(goal, size, blank) else (None, _rows(goal))
         found = np.empty(len(rows), np.int16)
-        self._tables.distances(rows, shared, size, timeout, threads, each, found)
+        unknown = None if unknown is None else _whole("unknown", unknown, 2**15 - 1, -(2**15))
+        self._tables.distances(rows, shared, size, blank, metric, timeout, threads, each, unknown, found)
         return found
+
+    def solvable(
+        self, board: BoardLike, goal: BoardLike | None = None, *, size: Size | None = None, blank: Blank | None = None
+    ) -> bool:
+        """Can the board reach the goal? Parity tells, with no search."""
+        return self._tables.solvable(board, goal, size, blank, None, None, None)
 
     def solve(
         self,
@@ -115,12 +104,55 @@ class Tablebase:
         goal: BoardLike | None = None,
         *,
         size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
         moves: Moves = "blank",
+        reverse: bool = False,
         timeout: float | None = None,
         threads: int | None = None,
     ) -> str | None:
-        """The first optimal solution in alphabetical order, such as "DRD", or None if there is none."""
-        return self._tables.solve(board, goal, size, timeout, threads, moves)
+        """The first optimal solution in alphabetical order, such as "DRD", or None if there is none.
+
+        With `reverse`, it is played backwards: from the goal to the board.
+        """
+        return self._tables.solve(board, goal, size, blank, metric, timeout, threads, moves, bool(reverse))
+
+    def quick_solve(
+        self,
+        board: BoardLike,
+        goal: BoardLike | None = None,
+        *,
+        effort: int = 2,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
+        moves: Moves = "blank",
+        reverse: bool = False,
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> QuickSolution | None:
+        """A short solution for a board of any size, or None if there is none.
+
+        Each `effort` from 1 to 4 is about ten times the work of the last, and never gives a longer solution.
+        Past a `timeout`, the result is the best so far.
+        """
+        effort = _whole("effort", effort, 4, 1)
+        asked = board, goal, size, blank, metric, timeout, threads
+        found = self._tables.quick_solve(*asked, moves, bool(reverse), effort)
+        return None if found is None else QuickSolution(*found)
+
+    def play(
+        self,
+        board: BoardLike,
+        path: str | Iterable[str | int],
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
+        moves: Moves = "blank",
+    ) -> Board:
+        """The board after some moves, written as in an answer. The `BoardError` for an illegal one names it."""
+        return self._tables.play(board, None, size, blank, metric, None, None, moves, _text(path))
 
     def solutions(
         self,
@@ -128,12 +160,15 @@ class Tablebase:
         goal: BoardLike | None = None,
         *,
         size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
         moves: Moves = "blank",
+        reverse: bool = False,
         timeout: float | None = None,
         threads: int | None = None,
     ) -> Iterator[str]:
         """Every optimal solution in alphabetical order. Each is found when it is asked for; all share the timeout."""
-        step = self._tables.solutions(board, goal, size, timeout, threads, moves)
+        step = self._tables.solutions(board, goal, size, blank, metric, timeout, threads, moves, bool(reverse))
         return (path for path in iter(step, None))  # A generator lets in one thread at a time.
 
     def best_moves(
@@ -142,36 +177,50 @@ class Tablebase:
         goal: BoardLike | None = None,
         *,
         size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
         moves: Moves = "blank",
         timeout: float | None = None,
         threads: int | None = None,
     ) -> list[str]:
         """Each move that starts an optimal solution. There is none for a board that is solved or unsolvable."""
-        return self._tables.best_moves(board, goal, size, timeout, threads, moves)
+        return self._tables.best_moves(board, goal, size, blank, metric, timeout, threads, moves)
 
     def check(
         self,
         board: BoardLike,
-        answer: str | float | Iterable[str | int] | None,
+        answer: str | float | Iterable[str | int | BoardLike] | None,
         goal: BoardLike | None = None,
         *,
         size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
         moves: Moves = "blank",
         require_moves: bool = False,
+        any: bool = False,
+        max_moves: int | None = None,
+        extract: bool = False,
+        trace: bool = False,
+        review: bool = False,
         timeout: float | None = None,
         threads: int | None = None,
     ) -> Grade:
         """Grades a distance or moves, read as `tilebase check` reads them.
 
-        With `require_moves`, a bare distance other than -1 does not count.
+        require_moves: a bare distance other than -1 does not count.
+        any:           any moves that reach the goal are right, and nothing is searched for.
+        max_moves:     the same, for no more moves than this.
+        extract:       the answer is somewhere in a longer text, or in a list of a game's turns.
+        trace:         it is a solution board by board, as a text or as a list of boards.
+        review:        the grade has the distance after each move. Up to 16 cells.
         """
-        if isinstance(answer, bytes):
-            answer = answer.decode(errors="replace")
-        answer = getattr(answer, "tolist", lambda: answer)()
-        if isinstance(answer, Sequence | Iterator) and not isinstance(answer, str):
-            answer = " ".join(map(str, answer))
-        text = str(answer)
-        return Grade(*self._tables.check(board, goal, size, timeout, threads, moves, text, bool(require_moves)))
+        most = None if max_moves is None else _whole("max_moves", max_moves, 2**63 - 1)
+        text = _text(answer, _as_turns if extract else "\n\n".join if trace else " ".join)
+        rubric = bool(require_moves), bool(any), most, bool(extract), bool(trace), bool(review)
+        found = self._tables.check(board, goal, size, blank, metric, timeout, threads, moves, text, *rubric)
+        grade = Grade._make(found[:-2])
+        grade.answer, grade.distances = found[-2:]
+        return grade
 
     def sample(
         self,
@@ -179,55 +228,86 @@ class Tablebase:
         *,
         size: Size | None = None,
         goal: BoardLike | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
         depth: int | tuple[int, int] | None = None,
+        per_depth: bool = False,
         unsolvable: bool = False,
         seed: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
-    ) -> NDArray[np.uint8]:
+    ) -> NDArray[np.uint8 | np.uint16]:
         """Distinct boards, of shape (count, rows, columns): those that `tilebase sample` draws for the same seed.
 
         A count of None is all of them. `depth` is one distance, or the least and the greatest. They are uniform,
         except that above 12 cells those at a depth come from random walks. From 10 to 12 cells it needs a table.
+        With `per_depth`, the count is of each depth, from the least up; where there are fewer, it warns.
         """
         import numpy as np
 
         least, most = depth if isinstance(depth, tuple | list) else (0, _ANY_DEPTH) if depth is None else (depth, depth)
-        tiles, rows, columns = self._tables.sample(
-            goal,
-            size,
-            timeout,
-            threads,
-            None if count is None else _whole("count", count, 2**64 - 1),
-            _whole("depth", least, _ANY_DEPTH),
-            _whole("depth", most, _ANY_DEPTH),
-            bool(unsolvable),
-            None if seed is None else _whole("seed", seed, 2**64 - 1),
-        )
-        return np.frombuffer(tiles, np.uint8).reshape(-1, rows, columns)
+        count = None if count is None else _whole("count", count, 2**64 - 1)
+        least, most = _whole("depth", least, _ANY_DEPTH), _whole("depth", most, _ANY_DEPTH)
+        seed = None if seed is None else _whole("seed", seed, 2**64 - 1)
+        asked = None, goal, size, blank, metric, timeout, threads
+        tiles, kind, *shape = self._tables.sample(*asked, count, least, most, bool(unsolvable), seed, bool(per_depth))
+        boards = np.frombuffer(tiles, kind).reshape(-1, *shape)
+        if per_depth and count and len(boards) < count * (most - least + 1):
+            warnings.warn(f"some depths have fewer than {count} boards; {len(boards)} were drawn in all", stacklevel=2)
+        return boards
 
-    def histogram(self, size: Size | None = None, goal: BoardLike | None = None) -> list[int]:
+    def histogram(
+        self,
+        size: Size | None = None,
+        goal: BoardLike | None = None,
+        *,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
+    ) -> list[int]:
         """The number of boards at each distance. From 10 to 12 cells it needs a table, and above that there is none."""
-        return self._tables.histogram(goal, size)
+        return self._tables.histogram(None, goal, size, blank, metric, None, None)
 
     def generate(
         self,
         size: Size | None = None,
         goal: BoardLike | None = None,
         *,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
         path: str | os.PathLike[str] | None = None,
         threads: int | None = None,
     ) -> Path:
         """Writes a table as `tilebase-gen` does, by default into the tables folder, and returns its path."""
-        return self._tables.generate(goal, size, threads, path)
+        return self._tables.generate(None, goal, size, blank, metric, None, threads, path)
 
 
 default = Tablebase()
 
 
-def _whole(name: str, value: int, most: int) -> int:
-    if not 0 <= operator.index(value) <= most:
-        raise ValueError(f"{name} must be from 0 to {most}, not {value}")
+def _plain(value: object) -> object:
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _text(answer: object, join: Callable[[list[str]], str] = " ".join) -> str:
+    if isinstance(answer, str):
+        return answer
+    if isinstance(answer, bytes):
+        return answer.decode(errors="replace")
+    answer = _plain(answer)
+    if isinstance(answer, Sequence | Iterator) and not isinstance(answer, str):
+        return join([str(_plain(item)) for item in answer])
+    return str(answer)
+
+
+def _as_turns(turns: list[str]) -> str:
+    import json
+
+    return json.dumps(turns, ensure_ascii=False)
+
+
+def _whole(name: str, value: int, most: int, least: int = 0) -> int:
+    if not least <= operator.index(value) <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {value}")
     return operator.index(value)
 
 
@@ -242,20 +322,23 @@ def _rows(boards: Any) -> list[Any] | NDArray[Any]:
     array: NDArray[Any] = np.asanyarray(boards)
     kind, width = array.dtype.kind, array.dtype.itemsize
     readable = kind in "iu" or (kind == "f" and width <= 8)
-    if array.ndim > 0 and (not readable or array.size == 0 or np.any(getattr(array, "mask", False))):
+    if np.any(getattr(array, "mask", False)):  # As a list, a missing value would be None, which is the blank.
+        array = np.ma.filled(array.astype(object), np.nan)
+        readable = False
+    if array.ndim > 0 and (not readable or array.size == 0):
         return list(array.tolist())
     if array.ndim not in (2, 3):
         raise BoardError(f"an array of boards has the shape (N, cells) or (N, rows, columns), not {array.shape}")
     return array.astype(f"={kind}{max(width, 4) if kind == 'f' else width}", copy=False)
 
 
-def _is_one_goal(goal: Any, size: Size | None) -> bool:
+def _is_one_goal(goal: Any, size: Size | None, blank: Blank | None) -> bool:
     """Many goals are no numbers, and together no legal board, since each has a blank."""
     items = goal.__array__() if hasattr(goal, "__array__") else goal
     if isinstance(goal, str) or not isinstance(items, Collection) or isinstance(next(iter(items), ""), Number):
         return True
     try:
-        Board(goal, size)
+        Board(goal, size, blank)
     except BoardError:
         return False
     return True

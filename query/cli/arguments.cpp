@@ -55,7 +55,7 @@ std::vector<Option> options_into(Arguments& a) {
         {"all", &a.all, "", "Every puzzle of that kind, for up to 12 cells", "sample"},
         {"depth", &a.depth, "D|A-B",
          "Only puzzles at these distances; above 12 cells, by random walks, which are not "
-         "uniform, up to 60, or above 16 cells 50",
+         "uniform, up to 60, or above 16 cells 50, or under --metric multi 38",
          "sample"},
         {"per-depth", &a.per_depth, "", "Draw that many at each of those distances, or all that there are",
          "sample"},

@@ -17,9 +17,9 @@ void Marker::graded(const Question<AnyBoard>& question, std::optional<std::strin
                     const GradeOf<AnyBoard>& grade) {
     const bool is_right = answer && grade.verdict == Verdict::Right;
     right += is_right ? 1 : 0;
+    const bool spilled = answer == spilled_answer;
     const auto why = [&] {
-        return *answer == spilled_answer ? std::string(spilled_answer)
-                                         : why_wrong(grade, *answer, settings_.rubric);
+        return spilled ? std::string(spilled_answer) : why_wrong(grade, *answer, settings_.rubric);
     };
     if (text_) {
         if (!answer || (is_right && grade.distances.empty())) {
@@ -36,10 +36,8 @@ void Marker::graded(const Question<AnyBoard>& question, std::optional<std::strin
     const auto& column = settings_.reading.answer_column;
     const std::string error = grade.verdict == Verdict::Missing && column
                                   ? "there is no answer in column " + in_quotes(column->text)
-                              : grade.verdict == Verdict::Unreadable || !grade.remark.empty() ? why()
-                              : grade.timed_out && grade.verdict != Verdict::Missing
-                                  ? "the search ran out of time after the verdict"
-                                  : "";
+                              : spilled ? why()
+                                        : error_of(grade, answer.value_or(""), settings_.rubric);
     end_row(to_string(grade.verdict), {grade.length, grade.first_mistake, grade.left}, error, grade.distances,
             grade.answer);
 }

@@ -58,7 +58,9 @@ std::string name_mistakes(std::span<const Distance> distances) {
     for (const std::size_t move : moves) {
         text += formatted("{} {}", move == moves[0] ? "" : move == moves.back() ? " and" : ",", move);
     }
-    return text + " led away";
+    const bool all_away =
+        std::ranges::all_of(moves, [&](std::size_t move) { return distances[move] > distances[move - 1]; });
+    return text + (all_away ? " led away" : " came no closer");
 }
 
 }  // namespace tilebase::detail

@@ -1,16 +1,20 @@
+tilebase_part(tilebase_search
+  quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
+  quick/terms.cpp quick/weights.cpp
+  search/brief_pushes.cpp search/detours.cpp search/estimator.cpp search/passes.cpp search/search.cpp search/subtree.cpp
+  search/axis_guides.cpp search/multi_search.cpp search/multi_tree.cpp
+  search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp)
+tilebase_for_speed(tilebase_search)
+
 tilebase_library(tilebase STATIC
   grade/answer.cpp grade/boards.cpp grade/claims.cpp grade/extract.cpp grade/grade.cpp grade/line_claims.cpp grade/moves.cpp
   grade/pieces.cpp grade/play.cpp grade/rows.cpp grade/solution.cpp grade/spoiled.cpp grade/trace.cpp grade/words.cpp
   grade/wrappings.cpp
   lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp
-  quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
-  quick/terms.cpp quick/weights.cpp
-  search/brief_pushes.cpp search/detours.cpp search/estimator.cpp search/passes.cpp search/search.cpp search/subtree.cpp
-  search/axis_guides.cpp search/multi_search.cpp search/multi_tree.cpp
-  search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp
   tables/catalog.cpp tables/verify.cpp tables/verify_axes.cpp tables/verify_patterns.cpp
   solver.cpp solver_large.cpp tilebase.cpp tilebase_large.cpp
-  $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>)
+  $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_platform> $<TARGET_OBJECTS:tilebase_generator>
+  $<TARGET_OBJECTS:tilebase_search>)
 tilebase_vector_source(tilebase lookup/kernel_vectors.cpp)
 add_library(tilebase::tilebase ALIAS tilebase)
 target_compile_features(tilebase PUBLIC cxx_std_20)

@@ -24,17 +24,6 @@ void require_same_count(std::size_t boards, std::size_t others, std::string_view
     }
 }
 
-/// Calls `answer(tables, first, count)` for pieces of an array: single boards if any must be searched for,
-/// and otherwise pieces that are long enough to be worth a thread.
-void in_pieces(const Tablebase& tables, std::size_t size, bool searches,
-               const std::function<void(const Tablebase&, std::size_t, std::size_t)>& answer) {
-    const std::size_t piece = searches ? 1 : std::size_t{1} << 16;
-    if (size <= piece) return answer(tables, 0, size);
-    tables.for_each((size + piece - 1) / piece, [&](std::size_t i, const Tablebase& shared) {
-        answer(shared, i * piece, std::min(piece, size - i * piece));
-    });
-}
-
 }  // namespace
 
 std::optional<std::vector<Move>> Solutions::next() { return step_(); }
@@ -99,6 +88,24 @@ Solver Tablebase::solver(const Board& board, const std::optional<Board>& goal) c
     return {*catalog_, *goal, effort_, crew_.get()};
 }
 
+/// Calls `answer` for pieces of an array: single boards if any must be searched for, and otherwise pieces
+/// that are long enough to be worth a thread.
+void Tablebase::in_pieces(
+    std::span<Distance> out, bool searches,
+    const std::function<void(const Tablebase&, std::size_t, std::size_t)>& answer) const {
+    const std::size_t piece = searches ? 1 : std::size_t{1} << 16;
+    const auto answer_piece = [&](std::size_t i, const Tablebase& tables) {
+        try {
+            answer(tables, i * piece, std::min(piece, out.size() - i * piece));
+        } catch (const TimedOut&) {
+            if (!effort_.unknown) throw;
+            out[i] = *effort_.unknown;
+        }
+    };
+    if (out.size() <= piece) return answer_piece(0, *this);
+    for_each((out.size() + piece - 1) / piece, answer_piece);
+}
+
 std::optional<int> Tablebase::distance(const Board& board, const std::optional<Board>& goal) const {
     const Distance found = solver(board, goal).distance(board);
     return found == unsolvable ? std::nullopt : std::optional<int>(found);
@@ -110,20 +117,19 @@ void Tablebase::distances(std::span<const Board> boards, std::span<Distance> out
     const bool searches = std::ranges::any_of(boards, [&](const Board& board) {
         return board.shape().cells() > small_cells && solver(board, goal).searches();
     });
-    in_pieces(
-        *this, boards.size(), searches, [&](const Tablebase& tables, std::size_t first, std::size_t count) {
-            for (std::size_t end = first, last = first + count; first < last; first = end) {
-                while (end < last && boards[end].shape() == boards[first].shape()) ++end;
-                tables.solver(boards[first], goal).distances(boards.subspan(first, end - first), &out[first]);
-            }
-        });
+    in_pieces(out, searches, [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+        for (std::size_t end = first, last = first + count; first < last; first = end) {
+            while (end < last && boards[end].shape() == boards[first].shape()) ++end;
+            tables.solver(boards[first], goal).distances(boards.subspan(first, end - first), &out[first]);
+        }
+    });
 }
 
 void Tablebase::distances(std::span<const Board> boards, std::span<const Board> goals,
                           std::span<Distance> out) const {
     require_same_count(boards.size(), goals.size(), "goal");
     require_same_count(boards.size(), out.size(), "place");
-    in_pieces(*this, boards.size(), catalog_->must_search(goals),
+    in_pieces(out, catalog_->must_search(goals),
               [&](const Tablebase& tables, std::size_t first, std::size_t count) {
                   for (std::size_t end = first, last = first + count; first < last; first = end) {
                       for (; end < last && goals[end] == goals[first]; ++end) {
@@ -147,7 +153,7 @@ void Tablebase::distances(std::span<const Tile> tiles, std::span<Distance> out, 
                               to_string(goal.shape()), counted(out.size() * cells, "tile"),
                               with_commas(tiles.size())));
     }
-    in_pieces(*this, out.size(), solver(goal, goal).searches(),
+    in_pieces(out, solver(goal, goal).searches(),
               [&](const Tablebase& tables, std::size_t first, std::size_t count) {
                   const std::size_t done =
                       tables.solver(goal, goal)
@@ -156,6 +162,19 @@ void Tablebase::distances(std::span<const Tile> tiles, std::span<Distance> out, 
                   throw BoardError(formatted("board {}: a {} board holds each of 0 to {} once", first + done,
                                              to_string(goal.shape()), cells - 1));
               });
+}
+
+void Tablebase::distances(std::span<const LargeQuestion> questions, std::span<Distance> out) const {
+    require_same_count(questions.size(), out.size(), "place");
+    const bool searches = std::ranges::any_of(questions, [](const LargeQuestion& question) {
+        return question.board.shape().cells() > small_cells;
+    });
+    in_pieces(out, searches, [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+        for (std::size_t i = first; i < first + count; ++i) {
+            out[i] = static_cast<Distance>(
+                tables.distance(questions[i].board, questions[i].goal).value_or(unsolvable));
+        }
+    });
 }
 
 std::optional<std::vector<Move>> Tablebase::solve(const Board& board,

@@ -30,21 +30,40 @@ LargeGrade as_large(const Grade& grade) {
             grade.remark};
 }
 
+/// Of a board that a Board can hold.
+std::optional<Board> small_goal(const LargeBoard& board, const std::optional<LargeBoard>& goal) {
+    if (goal) require_same_shape(board, *goal);
+    return goal ? goal->small() : std::nullopt;
+}
+
 void require_single(Metric metric) {
     if (metric == Metric::Single) return;
-    throw Error(
-        formatted("above {} cells, the multi-tile metric has only quick solutions, and grades that take any "
-                  "way to the goal",
-                  max_cells));
+    throw Error(formatted(
+        "above {} cells, the multi-tile metric serves only `quick` solutions, and checks of `any` moves",
+        max_cells));
 }
 
 }  // namespace
 
+LargeBoard Tablebase::default_large_goal(Shape shape) const {
+    return shape.supported() ? LargeBoard(default_goal(shape))
+                             : LargeBoard::blank_last(shape.rows, shape.columns);
+}
+
+LargeBoard Tablebase::large_goal(const std::optional<Given>& goal, std::optional<Shape> size) const {
+    size = shape_for(goal, size);
+    return goal ? goal->large_goal(size) : default_large_goal(size.value_or(Shape{}));
+}
+
+LargeQuestion Tablebase::large_question(const Given& board, const std::optional<Given>& goal,
+                                        std::optional<Shape> size) const {
+    LargeBoard start = board.large_board(shape_for(goal, size));
+    LargeBoard end = large_goal(goal, start.shape());
+    return {std::move(start), std::move(end)};
+}
+
 LargeBoard Tablebase::goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
-    if (!goal) {
-        return board.small() ? LargeBoard(default_goal(board.shape()))
-                             : LargeBoard::blank_last(board.rows(), board.columns());
-    }
+    if (!goal) return default_large_goal(board.shape());
     require_same_shape(board, *goal);
     return *goal;
 }
@@ -55,14 +74,14 @@ LargeSolver Tablebase::solver(const LargeBoard& board, const std::optional<Large
 }
 
 std::optional<int> Tablebase::distance(const LargeBoard& board, const std::optional<LargeBoard>& goal) const {
-    if (const auto small = board.small()) return distance(*small, goal_for(board, goal).small());
+    if (const auto small = board.small()) return distance(*small, small_goal(board, goal));
     const Distance found = solver(board, goal).distance(board);
     return found == unsolvable ? std::nullopt : std::optional<int>(found);
 }
 
 std::optional<std::vector<Move>> Tablebase::solve(const LargeBoard& board,
                                                   const std::optional<LargeBoard>& goal) const {
-    if (const auto small = board.small()) return solve(*small, goal_for(board, goal).small());
+    if (const auto small = board.small()) return solve(*small, small_goal(board, goal));
     return solver(board, goal).first_path(board);
 }
 
@@ -74,7 +93,7 @@ std::vector<Move> Tablebase::best_moves(const LargeBoard& board,
 std::vector<Push> Tablebase::best_pushes(const LargeBoard& board,
                                          const std::optional<LargeBoard>& goal) const {
     if (const auto small = board.small()) {
-        Solver for_goal = solver(*small, goal_for(board, goal).small());
+        Solver for_goal = solver(*small, small_goal(board, goal));
         return detail::best_pushes(for_goal, *small);
     }
     LargeSolver for_goal = solver(board, goal);

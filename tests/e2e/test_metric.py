@@ -27,6 +27,9 @@ class Commands(ProgramTest):
         self.expect("--size 2x5 -p 1234506789", "", "", 2, "multi-tile")
         self.expect("info --size 3x4 --metric multi", "", "", 2, "tilebase-gen --metric multi --size 3x4")
 
+    def test_a_review_tells_of_moves_that_keep_the_distance(self):
+        self.assertIn("move 1 came no closer", self.expect("check --metric multi --review --answers - -p 123456078", "R", None, 1))
+
     def test_axis_tables_are_described_and_proved_and_damage_is_an_error(self):
         shutil.copy(ROOT / "tests/frozen/v3-2x5-snail-axes.tb.zst", self.folder / "t")
         self.assertIn("00112/3344", self.expect("info --table t", "", None))

@@ -45,7 +45,46 @@ TEST(Api, AFlatBoardTakesTheShapeOfItsGoal) {
     EXPECT_EQ(Tablebase().question(flat, Given("1 2/3 4/5 0")).board, Board::parse("1 2/3 0/5 4"));
     EXPECT_EQ(Tablebase().question(flat, Given("snail"), Shape{2, 3}).goal, Board::snail(2, 3));
     EXPECT_THROW(static_cast<void>(flat.board()), BoardError);
-    for (const double number : {-1.0, 0.5, 257.0}) EXPECT_THROW(flat.add(number), BoardError);
+    for (const double number : {-1.0, 0.5, 65537.0}) EXPECT_THROW(flat.add(number), BoardError);
+}
+
+Given flat_numbers(const std::vector<int>& numbers, const char* blank = "") {
+    Given given;
+    given.spell_blank(blank);
+    for (const int number : numbers) given.add(number);
+    return given;
+}
+
+TEST(Api, AGivenBoardMayHaveAnySizeAndAnyBlank) {
+    const LargeBoard oblong = LargeBoard::snail(15, 20);
+    const LargeQuestion question =
+        Tablebase().large_question(flat_numbers(oblong.tiles()), Given(oblong.to_string()));
+    EXPECT_EQ(std::pair(question.board, question.goal), std::pair(oblong, oblong));
+    EXPECT_THROW(static_cast<void>(flat_numbers(oblong.tiles()).large_board()), BoardError);
+    EXPECT_EQ(flat_numbers(LargeBoard::snail(5, 5).tiles()).shape(), (Shape{5, 5}));
+
+    for (const Given& given : {flat_numbers({0, 1, -1, 2}, "-1"), flat_numbers({1, 2, -7, 3}, "-7"),
+                               flat_numbers({0, 1, 3, 2}, "3"), flat_numbers({1, 2, 999, 3}, "999")}) {
+        EXPECT_EQ(given.large_board(Shape{2, 2}), LargeBoard::parse("1 2/0 3"));
+    }
+    EXPECT_THROW(static_cast<void>(flat_numbers({257, 2, 0, 3}).board(Shape{2, 2})), BoardError);
+}
+
+TEST(Api, ASlowBoardOfAnArrayMayBeLeftUnknown) {
+    const std::vector boards{Board::parse("0 7 6 5 4 3 2 1/15 14 13 12 11 10 9 8"),
+                             Board::parse("103425786")};
+    Effort effort{.timeout = std::chrono::milliseconds(1)};
+    std::vector<Distance> found(2);
+    EXPECT_THROW(Tablebase().with(effort).distances(boards, found), TimedOut);
+    effort.unknown = -7;
+    Tablebase().with(effort).distances(boards, found);
+    EXPECT_EQ(found, (std::vector<Distance>{-7, 3}));
+
+    const LargeBoard goal = LargeBoard::blank_last(6, 6);
+    const std::vector<LargeQuestion> questions{{goal.swapped(0, 1), goal},
+                                               {Tablebase().sample(goal, {.seed = 1})[0], goal}};
+    Tablebase().with(effort).distances(questions, found);
+    EXPECT_EQ(found, (std::vector<Distance>{unsolvable, -7}));
 }
 
 TEST(Api, AnswersForAnyGoal) {

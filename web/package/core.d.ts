@@ -1,24 +1,14 @@
 // What ../module.cpp exports, through Emscripten's core.js.
+import type { Tilebase } from "./types.js";
 
-export type Name =
-  | "distance"
-  | "distances"
-  | "solve"
-  | "bestMoves"
-  | "legalMoves"
-  | "whyUnsolvable"
-  | "sample"
-  | "histogram"
-  | "board"
-  | "goal"
-  | "sizeOf";
+export type Name = Exclude<keyof Tilebase, "sample"> | "listedDistances";
 
 export interface Result {
   value: unknown;
   error?: "board" | "stopped" | "range";
-  message?: Uint8Array;
+  message?: string;
 }
 
-export default function createCore(options: { wasmBinary: ArrayBuffer | Uint8Array }): Promise<{
+export default function createCore(options: { wasmBinary: Uint8Array; locateFile: () => string }): Promise<{
   Tablebase: new () => Record<Name, (request: object) => Result>;
 }>;

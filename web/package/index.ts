@@ -1,85 +1,27 @@
-// Checks the types of the arguments, and turns results into exceptions. The work is the C++ library's.
+// Turns calls into requests, and results into exceptions. The work is the C++ library's.
+import { checked, toGiven, toText, whole, type OwnOption } from "./arguments.js";
 import createCore, { type Name } from "./core.js";
-import type { BoardLike, MoveOptions, SampleOptions, Tilebase } from "./types.js";
+import { BoardError, SearchStopped } from "./errors.js";
+import type { Options, Rows, Tilebase } from "./types.js";
+import { wasmBytes, type WasmSource } from "./wasm.js";
 
 export type * from "./types.js";
+export { BoardError, SearchStopped, type WasmSource };
 
-/** Something is no legal board, or a board and its goal differ in size. */
-export class BoardError extends Error {
-  override name = "BoardError";
-}
-
-/** A search ran out of time, or `onProgress` stopped it. */
-export class SearchStopped extends Error {
-  override name = "SearchStopped";
-
-  /** @param atLeast The lower bound on the distance that it had proved. */
-  constructor(
-    message: string,
-    readonly atLeast: number,
-  ) {
-    super(message);
-  }
-}
-
-function toList(value: unknown): unknown[] {
-  if (!Array.isArray(value) && !(ArrayBuffer.isView(value) && "length" in value)) {
-    throw new BoardError("a board is text, an array of cells, or an array of rows");
-  }
-  const list = value as ArrayLike<unknown>;
-  if (list.length > 256) throw new BoardError("a board has at most 16 cells");
-  return Array.from(list);
-}
-
-/** Flat cells become one row. As in JSON files, null is the blank. */
-function toGiven(board: BoardLike): string | number[][] {
-  if (typeof board === "string") return board;
-  const items = toList(board);
-  const rows = typeof items[0] === "object" && items[0] !== null ? items.map(toList) : [items];
-  return rows.map((row) =>
-    row.map((cell) => {
-      if (typeof cell === "number" || cell === null) return cell ?? 0;
-      throw new BoardError(`a value of type ${typeof cell} is no tile`);
-    }),
-  );
-}
-
-function whole(name: string, value: unknown, most = 2 ** 31 - 1): number {
-  if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most) return value;
-  throw new RangeError(`${name} must be a whole number from 0 to ${String(most)}`);
-}
-
-function pair(name: string, value: unknown): number[] {
-  if (!Array.isArray(value) || value.length !== 2) throw new RangeError(`${name} must be two numbers in an array`);
-  return [whole(name, value[0]), whole(name, value[1])];
-}
-
-async function fetchCore(url: URL | string): Promise<ArrayBuffer | Uint8Array> {
-  if (url instanceof URL && url.protocol === "file:") {
-    const files = "node:fs/promises"; // In a variable, so that bundlers leave it alone.
-    const node = (await import(/* webpackIgnore: true */ /* @vite-ignore */ files)) as {
-      readFile(url: URL): Promise<Uint8Array>;
-    };
-    return node.readFile(url);
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${response.url}: HTTP status ${String(response.status)}`);
-  return response.arrayBuffer();
-}
+/** Not those of BigInts, which the C++ could not read. */
+const isTiles = (value: unknown): boolean =>
+  ArrayBuffer.isView(value) && "length" in value && !(value instanceof BigInt64Array || value instanceof BigUint64Array);
 
 /** Each instance keeps the tables that it makes, so load one and keep it. `wasm` is where `core.wasm` is. */
-export async function load(wasm: URL | string = new URL("core.wasm", import.meta.url)): Promise<Tilebase> {
-  const core = await createCore({ wasmBinary: await fetchCore(wasm) });
+export async function load(wasm?: WasmSource): Promise<Tilebase> {
+  // Without `locateFile`, the glue would ask for its own address, which a bundle may not have.
+  const core = await createCore({ wasmBinary: await wasmBytes(wasm), locateFile: () => "core.wasm" });
   const tables = new core.Tablebase();
-  const decoder = new TextDecoder();
 
-  function call(name: Name, options: MoveOptions = {}, own: object = {}): never {
-    const { goal, size, timeout, onProgress, moves = "blank" } = options;
-    if (typeof moves !== "string" || !["number", "undefined"].includes(typeof timeout)) {
-      throw new TypeError("moves must be text, and timeout a number");
-    }
+  function call(name: Name, request: Record<string, unknown>): unknown {
     const thrown: unknown[] = []; // No exception may pass through the C++.
-    const hear = (atLeast: number, nodes: number): boolean => {
+    const onProgress = request.onProgress as Options["onProgress"];
+    request.onProgress &&= (atLeast: number, nodes: number): boolean => {
       try {
         return onProgress?.({ atLeast, nodes }) !== false;
       } catch (error) {
@@ -87,43 +29,61 @@ export async function load(wasm: URL | string = new URL("core.wasm", import.meta
         return false;
       }
     };
-    const { value, error, message } = tables[name]({
-      goal: goal === undefined ? goal : toGiven(goal),
-      size: size === undefined ? size : pair("size", size),
-      timeout,
-      moves,
-      onProgress: onProgress === undefined ? undefined : hear,
-      ...own,
-    });
+    const { value, error, message = "" } = tables[name](request);
     if (thrown.length > 0) throw thrown[0];
-    if (error === undefined) return value as never;
-    const text = decoder.decode(message);
-    if (error === "stopped") throw new SearchStopped(text, value as number);
-    throw error === "board" ? new BoardError(text) : new RangeError(text);
+    if (error === undefined) return value;
+    if (error === "stopped") throw new SearchStopped(message, ...(value as [number, number | null]));
+    throw error === "board" ? new BoardError(message) : new RangeError(message);
   }
 
-  const onBoard = (name: Name) => (board: BoardLike, options?: MoveOptions) =>
-    call(name, options, { board: toGiven(board) });
+  function ask(name: Name, board: unknown, request: Record<string, unknown>): never {
+    request.board = toGiven(board, request.blank);
+    return call(name, request) as never;
+  }
+
+  const onBoard =
+    (name: Name, ...allowed: OwnOption[]) =>
+    (board: unknown, options?: unknown) =>
+      ask(name, board, checked(options, allowed));
+  const onPath = (name: Name) => (board: unknown, path: unknown, options?: unknown) =>
+    ask(name, board, { ...checked(options), path: toText(path) });
+
+  function draw(count: unknown, request: Record<string, unknown>): Rows[] {
+    const [least, most] = (request.depth ?? []) as number[];
+    return call("samples", { ...request, least, most, count: whole("the count", count) }) as Rows[];
+  }
 
   return {
     distance: onBoard("distance"),
-    solve: onBoard("solve"),
+    solvable: onBoard("solvable"),
+    solve: onBoard("solve", "reverse"),
+    quickSolve: onBoard("quickSolve", "effort", "reverse"),
     bestMoves: onBoard("bestMoves"),
     legalMoves: onBoard("legalMoves"),
     whyUnsolvable: onBoard("whyUnsolvable"),
     board: onBoard("board"),
     sizeOf: onBoard("sizeOf"),
-    goal: (options) => call("goal", options),
-    histogram: (options) => call("histogram", options),
-    distances(tiles, options) {
-      if (!(tiles instanceof Uint8Array)) throw new TypeError("the tiles must be a Uint8Array");
-      return call("distances", options, { tiles });
+    play: onPath("play"),
+    steps: onPath("steps"),
+    read(text: unknown, options) {
+      if (typeof text !== "string") throw new TypeError("read takes text");
+      return call("read", { ...checked(options, ["pairs"]), text }) as never;
     },
-    sample(options: SampleOptions = {}) {
-      const { depth, seed } = options;
-      const [least, most] = depth === undefined ? [] : pair("depth", Array.isArray(depth) ? depth : [depth, depth]);
-      const checked = seed === undefined ? seed : whole("seed", seed, Number.MAX_SAFE_INTEGER);
-      return call("sample", options, { least, most, seed: checked });
+    goal: (options) => call("goal", checked(options)) as never,
+    histogram: (options) => call("histogram", checked(options)) as never,
+    sample: (options) => draw(1, checked(options, ["unsolvable"]))[0] as Rows,
+    samples: (count, options) => draw(count, checked(options, ["perDepth", "unsolvable"])),
+    check(board, answer, options) {
+      const request = checked(options, ["requireMoves", "any", "maxMoves", "extract", "trace", "review"]);
+      return ask("check", board, { ...request, answer: toText(answer, request) });
+    },
+    distances(boards: unknown, options) {
+      const request = checked(options, ["unknown"]);
+      if (isTiles(boards)) return call("distances", { ...request, tiles: boards }) as never;
+      if (!Array.isArray(boards) || typeof boards[0] === "number") {
+        throw new TypeError("many boards are an array of boards, or their tiles end to end in a typed array");
+      }
+      return call("listedDistances", { ...request, boards: Array.from(boards, (board) => toGiven(board, request.blank)) }) as never;
     },
   };
 }

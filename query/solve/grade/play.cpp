@@ -124,15 +124,20 @@ Answer in_pushes(const LargeBoard& board, Answer answer) {
 
 }  // namespace detail
 
-LargeBoard play(const LargeBoard& board, std::string_view moves, MoveStyle style, Metric metric) {
+std::vector<Move> read_moves(const LargeBoard& board, std::string_view moves, MoveStyle style,
+                             Metric metric) {
     using namespace detail;
-    Answer answer = read_answer(moves, {style, max_large_side});
+    Answer answer = read_answer(moves, {style, std::max(board.rows(), board.columns()), metric});
     if (answer.kind != Answer::Kind::Moves) throw Error(in_quotes(moves) + " is no list of moves");
     if (metric == Metric::Multi) answer = in_pushes(board, std::move(answer));
     LargeBoard reached = board;
     const std::int64_t played = play_steps(reached, answer.steps, metric);
     if (played < answer.length) throw BoardError(formatted("move {} is illegal", played + 1));
-    return reached;
+    return *path_of(board, answer.steps, metric);
+}
+
+LargeBoard play(const LargeBoard& board, std::string_view moves, MoveStyle style, Metric metric) {
+    return play(board, read_moves(board, moves, style, metric));
 }
 
 }  // namespace tilebase

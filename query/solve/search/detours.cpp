@@ -5,7 +5,7 @@
 namespace tilebase::detail {
 namespace {
 
-struct Sequence {
+struct Route {
     /// What it does, on a board without edges: for each cell that holds another tile than at first, that
     /// cell and the tile, a byte each, in the order of the cells.
     std::array<std::uint64_t, 3> effect;
@@ -23,7 +23,7 @@ public:
         }
     }
 
-    std::vector<Sequence> walk() && {
+    std::vector<Route> walk() && {
         extend(0, 0, {{}, 0, 0, {}});
         return std::move(found_);
     }
@@ -32,7 +32,7 @@ private:
     /// The board wraps around, too far away for any sequence to notice.
     static std::size_t cell(int row, int column) { return (row & 15) * 16 + (column & 15); }
 
-    void extend(int row, int column, Sequence sequence) {  // NOLINT(*-value-param): its reach is changed.
+    void extend(int row, int column, Route sequence) {  // NOLINT(*-value-param): its reach is changed.
         auto& [down, left, right, up] = sequence.reach;
         std::tie(down, left, right, up) = std::tuple(std::max(down, row), std::max(left, -column),
                                                      std::max(right, column), std::max(up, -row));
@@ -62,7 +62,7 @@ private:
     Shape shape_;
     int longest_;
     std::array<std::uint8_t, 256> tiles_{};
-    std::vector<Sequence> found_;
+    std::vector<Route> found_;
 };
 
 }  // namespace
@@ -71,13 +71,13 @@ Detours::Detours(Shape shape) : allowed_(histories) {
     for (std::size_t history = 0; history < histories; ++history) {
         allowed_[history] = 15 & ~(8U >> (history & 3));
     }
-    std::vector<Sequence> sequences = Walker(shape, longest).walk();
-    std::ranges::sort(sequences, {}, [](const Sequence& s) {
+    std::vector<Route> sequences = Walker(shape, longest).walk();
+    std::ranges::sort(sequences, {}, [](const Route& s) {
         return std::tie(s.effect[0], s.effect[1], s.effect[2], s.length, s.moves);
     });
     for (auto first = sequences.begin(), later = first; later != sequences.end(); ++later) {
         if (later->effect != first->effect) first = later;
-        const auto fits_inside = [&](const Sequence& earlier) {
+        const auto fits_inside = [&](const Route& earlier) {
             return std::ranges::equal(earlier.reach, later->reach, std::less_equal());
         };
         if (std::none_of(first, later, fits_inside)) continue;
