@@ -5,6 +5,7 @@ if(EMSCRIPTEN)
   set(TILEBASE_BARE ON)
   string(APPEND CMAKE_CXX_FLAGS " -fwasm-exceptions -msimd128")
   set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG") # It is downloaded. What searches is marked by tilebase_for_speed.
+  add_compile_definitions(FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0)
 endif()
 if(TILEBASE_BARE) # The library alone, with neither zstd nor table files.
   set(TILEBASE_PROGRAMS OFF)

@@ -74,6 +74,19 @@ def single_calls() -> None:
         row(f"One `distance`, of {name}", seconds / len(boards), "", "1,000 ns", seconds / len(boards) < 1e-6)
 
 
+def replies() -> None:
+    thought = "I could move the blank left, then up, but tile 5 would be 2 steps from its place.\n"
+    grids = random.Random(1).sample(sorted(oracle.distances()), 2000)
+    cases = [(grid, f"{thought * 50}\nAnswer: {tilebase.solve(grid)}\n") for grid in grids]
+
+    def grade() -> set[str]:
+        return {tilebase.check(grid, reply, extract=True).verdict for grid, reply in cases}
+
+    require(grade() == {"right"}, "replies")
+    seconds = medians(9, grade)[0] / len(cases)
+    row("One `check(extract=True)`, of a reply of 4 KB", seconds, "", "20,000 ns", seconds <= 20e-6)
+
+
 def peer() -> None:
     slidingpuzzle = importlib.import_module("slidingpuzzle")
     boards = tilebase.sample(20, seed=1)
@@ -105,5 +118,5 @@ def fifteen() -> None:
 
 if __name__ == "__main__":
     os.environ["TILEBASE_TABLES"] = "none"
-    for group in arrays, single_calls, peer, fifteen:
+    for group in arrays, single_calls, replies, peer, fifteen:
         group()

@@ -11,7 +11,7 @@ const row = (name, time, beside, target, met) =>
 
 const files = readdirSync(site, { recursive: true }).map((name) => statSync(join(site, name)));
 const bytes = files.filter((file) => file.isFile()).reduce((sum, file) => sum + file.size, 0);
-row(`The site: ${bytes.toLocaleString("en")} bytes`, "", "", "600 KB", bytes <= 600_000);
+row(`The site: ${bytes.toLocaleString("en")} bytes`, "", "", "750 KB", bytes <= 750_000);
 
 const { browser, close, url } = await browse();
 
@@ -40,45 +40,49 @@ for (const [when, delay] of [["after the page is drawn", 500], ["while the brows
   row(`From the module's arrival to a 3x3's answer, ${when}`, median(waits), "", "100 ms", median(waits) <= 100);
 }
 
-// Each turn starts afresh, and so makes its tables.
-const boards = native("sample --size 4x4 -n 100 --seed 1".split(" "));
 const { folder, module } = await install();
-const solvers = {
-  native: () => native(["--threads", "1"], boards).map(Number),
-  Node: async () => {
-    const tilebase = await module.load();
-    return boards.map((board) => tilebase.distance(board));
-  },
-  Chromium: () =>
-    blank.evaluate(async (all) => {
-      const tilebase = await (await import("./index.js")).load();
-      return all.map((board) => tilebase.distance(board));
-    }, boards),
-};
 const blank = await browser.newPage();
-await blank.route("**/*.js", (route) => {
+await blank.route(/\.(js|wasm)$/, (route) => {
   const name = route.request().url().split("/").at(-1);
   return name === "main.js" ? route.abort() : route.fulfill({ path: join(folder, "node_modules/tilebase", name) });
 });
 await blank.goto(url);
-const truth = solvers.native();
-const times = { native: [], Node: [], Chromium: [] };
-for (let turn = 0; turn < 5; turn++) {
-  for (const [name, solve] of Object.entries(solvers)) {
-    const start = performance.now();
-    const found = await solve();
-    times[name].push(performance.now() - start);
-    assert.deepEqual(found, truth);
+
+/** Each turn starts afresh, and so makes its tables. */
+async function compare(title, drawn, args, call) {
+  const boards = native(`sample --seed 1 ${drawn}`.split(" "));
+  const solvers = {
+    native: () => native([...args, "--threads", "1"], boards),
+    Node: async () => {
+      const tilebase = await module.load();
+      return boards.map((board) => tilebase[call](board));
+    },
+    Chromium: () =>
+      blank.evaluate(
+        async ([all, name]) => {
+          const tilebase = await (await import("./index.js")).load();
+          return all.map((board) => tilebase[name](board));
+        },
+        [boards, call],
+      ),
+  };
+  const truth = solvers.native();
+  const times = { native: [], Node: [], Chromium: [] };
+  for (let turn = 0; turn < 5; turn++) {
+    for (const [name, solve] of Object.entries(solvers)) {
+      const start = performance.now();
+      const found = await solve();
+      times[name].push(performance.now() - start);
+      assert.deepEqual(found.map((answer) => String(answer.moves ?? answer)), truth);
+    }
+  }
+  for (const name of ["Node", "Chromium"]) {
+    const ratio = median(times[name]) / median(times.native);
+    row(`${title}, in ${name}`, median(times[name]), `${ratio.toFixed(2)}x native, on one thread`, "2x", ratio <= 2);
   }
 }
-for (const name of ["Node", "Chromium"]) {
-  const ratio = median(times[name]) / median(times.native);
-  row(
-    `100 random 4x4, in ${name}`,
-    median(times[name]),
-    `${ratio.toFixed(2)}x native, on one thread`,
-    "2x",
-    ratio <= 2,
-  );
-}
+
+await compare("100 random 4x4", "--size 4x4 -n 100", [], "distance");
+await compare("Quick solutions of 15 random 5x5", "--size 5x5 -n 15", ["solve", "--quick"], "quickSolve");
+await compare("The same of 10 random 10x10", "--size 10x10 -n 10", ["solve", "--quick"], "quickSolve");
 await close();

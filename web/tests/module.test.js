@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 
 import { install, native, root } from "./support.js";
@@ -77,11 +78,81 @@ test("a seed gives the native program's board, and every size has boards at a de
   }
 });
 
+for (const [size, goal, metric, depth] of [
+  ["3x3", "snail", "single"],
+  ["2x4", "last", "multi"],
+  ["4x4", "first", "single"],
+  ["3x4", "last", "multi"],
+  ["5x5", "last", "single", 20],
+  ["10x10", "snail", "single", 12],
+  ["3x7", "snail", "multi", null],
+  ["17x16", "first", "single", 10],
+]) {
+  test(`${size} boards get the native program's samples and solutions, in the ${metric} metric`, () => {
+    const same = { goal, metric, size: size.split("x").map(Number) };
+    const command = (args, lines) =>
+      native([...args.split(" "), "--goal", goal, "--metric", metric, "--format", "jsonl"], lines).map(JSON.parse);
+    const drawn = tilebase.samples(3, { ...same, seed: 5 }).map(text);
+    const column = (key, args, lines) => command(args, lines).map((row) => row[key]);
+    assert.deepEqual(drawn, column("puzzle", `sample -n 3 --seed 5 --size ${size}`));
+    for (const effort of [1, 2]) {
+      assert.deepEqual(
+        drawn.map((board) => tilebase.quickSolve(board, { ...same, effort })),
+        command(`solve --effort ${effort}`, drawn).map(({ moves, length, at_least }) => ({ moves, length, atLeast: at_least })),
+      );
+    }
+    if (depth === null) return;
+    const boards = depth ? tilebase.samples(3, { ...same, depth, seed: 5 }).map(text) : drawn;
+    assert.deepEqual([...tilebase.distances(boards, same)], command("solve", boards).map((row) => row.distance));
+    assert.deepEqual(
+      boards.map((board) => tilebase.solve(board, { ...same, reverse: true })),
+      column("moves", "solve --reverse", boards),
+    );
+  });
+}
+
+test("moves are played, and replies, turns and traces are graded", () => {
+  assert.equal(text(tilebase.play(flat, "down, right")), "1 2 3/4 5 0/7 8 6");
+  assert.throws(() => tilebase.play(flat, "DDD"), /^BoardError: .*move 3/);
+  const { verdict, answer, distances } = tilebase.check(flat, "Not LL.\nAnswer: LRDRD", { extract: true, review: true });
+  assert.deepEqual([verdict, answer, distances], ["longer", "LRDRD", [3, 4, 3, 2, 1, 0]]);
+  assert.equal(tilebase.check(flat, ["<action>D</action>", "<action>RD</action>"], { extract: true }).verdict, "right");
+  const boards = tilebase.steps(flat, "DRD").map((step) => step.board);
+  assert.equal(tilebase.check(flat, [flat, ...boards], { trace: true }).verdict, "right");
+  assert.equal(tilebase.check(flat, [flat, ...boards.slice(1)], { trace: true }).verdict, "illegal");
+  assert.equal(tilebase.check(flat, "LRDRD", { maxMoves: 4 }).verdict, "longer");
+});
+
+test("a text is read as a file is", () => {
+  const found = tilebase.read("2 3\n1 2 3 4 0 5\n\n1 2 3 4 5 5");
+  assert.deepEqual(found.map(({ line, board }) => [line, board && text(board)]), [[2, "1 2 3/4 0 5"], [4, null]]);
+  assert.match(found[1].error, /5 is repeated/);
+});
+
+test("one slow board does not cost the rest", () => {
+  assert.deepEqual([...tilebase.distances([hard, flat], { timeout: 0.01, unknown: -2 })], [-2, 3]);
+});
+
+test("an unknown option, or options that are no object, throw", () => {
+  for (const options of ["snail", [3, 3], 5, null, { gaol: "snail" }, { effort: 2 }, { toString: 1 }]) {
+    assert.throws(() => tilebase.distance(flat, options), TypeError);
+  }
+});
+
+test("it loads from a path, an address or bytes", async () => {
+  const path = join(folder, "node_modules/tilebase/core.wasm");
+  for (const source of [path, pathToFileURL(path), String(pathToFileURL(path)), readFileSync(path)]) {
+    assert.equal((await load(source)).distance(flat), 3);
+  }
+  await assert.rejects(load(join(folder, "package.json")), /not WebAssembly/);
+});
+
 test("a board is text, cells or rows", () => {
   const rows = [flat.slice(0, 3), Uint8Array.of(4, 2, 5), flat.slice(6)];
   for (const board of ["103425786", flat, Float64Array.from(flat), rows, flat.with(1, null)]) {
     assert.equal(tilebase.solve(board, { moves: "number" }), "2 5 6");
   }
+  assert.equal(tilebase.distance(flat.map((tile) => tile - 1), { blank: -1 }), 3);
   assert.equal(tilebase.distance([1, 2, 3, 0, 5, 4], { size: [3, 2] }), 1);
 });
 

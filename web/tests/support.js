@@ -28,24 +28,31 @@ export async function install() {
   return { folder, module: await import(pathToFileURL(join(folder, "user.js"))) };
 }
 
-/** Serves the site from a subfolder, as a host that does not know what a .wasm is, and starts Chromium. */
-export async function browse() {
+/** Serves a folder from a subfolder, as a host that does not know what a .wasm is. */
+export async function serve(folder) {
   const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
   const server = createServer((request, response) => {
     const name = /^\/some\/folder\/([\w/-]*\.\w+)?$/.exec(request.url);
     try {
-      const file = join(site, name[1] ?? "index.html");
+      const file = join(folder, name[1] ?? "index.html");
       response.setHeader("content-type", types[extname(file)] ?? "application/octet-stream").end(readFileSync(file));
     } catch {
       response.writeHead(404).end();
     }
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  const browser = await chromium.launch({ executablePath });
+  return { server: server.unref(), url: `http://127.0.0.1:${server.address().port}/some/folder/` };
+}
+
+export const program = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+
+/** Serves the site, and starts Chromium. */
+export async function browse() {
+  const { server, url } = await serve(site);
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? program("chromium") });
   const close = async () => {
     await browser.close();
     server.close();
   };
-  return { browser, close, url: `http://127.0.0.1:${server.address().port}/some/folder/` };
+  return { browser, close, url };
 }
