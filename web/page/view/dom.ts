@@ -19,18 +19,20 @@ export function say(id: string, text: string): void {
   if (part(id).textContent !== text) part(id).textContent = text;
 }
 
+export function reveal(id: string, shown: boolean): void {
+  part(id).hidden = !shown;
+}
+
 /** Unlike `disabled`, this lets a button keep the focus. */
 export function enable(button: HTMLElement, enabled: boolean): void {
   button.setAttribute("aria-disabled", String(!enabled));
 }
 
-export function onPress(button: HTMLElement, act: () => void): void {
-  button.addEventListener("click", () => {
-    if (button.getAttribute("aria-disabled") !== "true") act();
-  });
+/** Makes the children anew only if `key` has changed, so that the focus, a selection and the scrolling stay. */
+export function fill(id: string, key: string, children: () => HTMLElement[]): void {
+  const parent = part(id);
+  if (parent.dataset.key === key) return;
+  parent.dataset.key = key;
+  parent.replaceChildren(...children());
+  parent.scrollTop = 0;
 }
-
-/** Starting `Intl` would take longer than the first answer. */
-export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-
-export const counted = (count: number, noun: string): string => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;

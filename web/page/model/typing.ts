@@ -1,0 +1,41 @@
+// What has been typed or pasted.
+import type { Rows, Size, Tilebase } from "../../package/index.js";
+import { fitsThePage, sizeOf } from "./boards.js";
+
+export interface Typed {
+  readonly board: Rows;
+  /** If the text gives one. */
+  readonly goal: Rows | null;
+}
+
+function tried<Result>(attempt: () => Result): Result | undefined {
+  try {
+    return attempt();
+  } catch {
+    return undefined;
+  }
+}
+
+/** As one board, with the size on show if it fits; or else as the command line reads a file. Throws what is wrong. */
+export function readTyped(tilebase: Tilebase, text: string, size: Size): Typed {
+  const board = tried(() => tilebase.board(text, { size })) ?? tried(() => tilebase.board(text));
+  if (board) return { board: fitsThePage(board), goal: null };
+
+  const readings = tilebase.read(text);
+  const [first] = readings;
+  const fault = readings.find(({ error }) => error !== null)?.error;
+  // The page has no flags, so advice that names one gives way to what is wrong with the text as one board.
+  if (fault && !fault.includes(" --")) throw new RangeError(fault);
+  if (fault || !first?.board) return { board: tilebase.board(text, { size: tilebase.sizeOf(text) ?? size }), goal: null };
+  if (readings.length > 1) throw new RangeError(`that is ${readings.length} boards; please give one at a time`);
+  return { board: fitsThePage(first.board), goal: first.goal };
+}
+
+/** Does Enter end this text? The first rows of a board may be a smaller board, so it must be clear that no more can follow. */
+export function isFinished(tilebase: Tilebase, text: string, size: Size): boolean {
+  if (/\S\s*\n[ \t]*$/.test(text.slice(-200))) return true;
+  const typed = tried(() => readTyped(tilebase, text, size));
+  if (!typed) return false;
+  const mayBeARow = /^([^\s,/;[\]]{1,3}[\s,]+){1,9}[^\s,/;[\]]{1,3}$/.test(text.trim());
+  return String(sizeOf(typed.board)) === String(size) || !(text.includes("\n") || mayBeARow);
+}

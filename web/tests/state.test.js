@@ -1,0 +1,194 @@
+// The page's state, with no browser.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { root, site } from "./support.js";
+
+const compiled = (name) => import(pathToFileURL(join(root, `build/web/compiled/${name}.js`)));
+const tilebase = await (await compiled("package/index")).load(readFileSync(join(site, "core.wasm")));
+const [{ next, open, wanted }, { addressOf, pastOf }, { current, stepsOf }, { work }, { isFinished }, words] = await Promise.all(
+  ["state", "address", "game", "jobs", "typing", "words"].map((name) => compiled(`page/model/${name}`)),
+);
+
+const at = (address) => open(tilebase, address, null);
+const after = (state, ...actions) => actions.reduce((now, action) => next(tilebase, now, action), state);
+const press = (cell) => ({ kind: "press", cell });
+const enter = (text, as = "board") => ({ kind: "enter", text, as });
+
+function reportsOn(job) {
+  const reports = [];
+  work(tilebase, job, (report) => reports.push({ kind: "report", job, report }));
+  return reports;
+}
+
+function settled(state) {
+  while (wanted(state)) state = after(state, ...reportsOn(wanted(state)));
+  return state;
+}
+
+function frozen(value) {
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) Object.values(Object.freeze(value)).forEach(frozen);
+  return value;
+}
+
+/** Follows the copied steps as a person would. It shares nothing with the product. */
+function follow(sheet, several) {
+  const [start, goal, steps] = sheet.split("\n\n").map((part) => part.trim().split("\n"));
+  const board = start.map((row) => row.split(" "));
+  const find = (tile) => board.flatMap((row, y) => (row.includes(tile) ? [y, row.indexOf(tile)] : []));
+  for (const step of steps.slice(1)) {
+    const [, , tile, way] = step.split(" ");
+    const [dy, dx] = { up: [-1, 0], down: [1, 0], left: [0, -1], right: [0, 1] }[way];
+    let [y, x] = find("0");
+    for (let last; last !== tile; [y, x] = [y - dy, x - dx]) {
+      assert.ok(several || last === undefined, `${step} slides several tiles`);
+      last = board[y - dy]?.[x - dx];
+      assert.ok(last, `${step} is illegal`);
+      [board[y][x], board[y - dy][x - dx]] = [last, "0"];
+    }
+  }
+  assert.deepEqual(board.map((row) => row.join(" ")), goal.slice(1));
+  return steps.length - 1;
+}
+
+function checkState({ game }) {
+  const { board, route, atLeast } = current(game);
+  const { goal, metric } = game;
+  const { headline, detail } = words.verdictOf(game);
+  assert.deepEqual(game.target, tilebase.goal({ goal, size: [board.length, board[0].length] }));
+  assert.ok(detail.includes(words.goalText(goal)));
+  assert.equal(route !== undefined, tilebase.solvable(board, { goal }));
+  if (route) {
+    assert.equal(follow(words.sheetOf(game), metric === "multi"), route.length);
+    assert.ok(atLeast <= route.length);
+    if (atLeast < route.length) assert.doesNotMatch(headline + detail + words.sheetOf(game), /fewest|best/);
+  }
+  if (route && board.flat().length <= 12) {
+    const truth = tilebase.distance(board, { goal, metric });
+    assert.ok(atLeast <= truth && truth <= route.length);
+  }
+  for (const past of [null, pastOf(game)]) {
+    const again = open(tilebase, addressOf(game), past).game;
+    assert.deepEqual([current(again).board, again.goal, again.metric], [board, goal, metric]);
+    assert.equal(again.positions.length, past ? game.positions.length : 1);
+  }
+}
+
+for (let seed = 1; seed <= 12; seed++) {
+  test(`after any actions, the steps solve the board for the goal named, and the address gives it back (seed ${seed})`, () => {
+    let bits = seed * 7919;
+    const below = (count) => (bits = (bits * 48271) % 2147483647) % count;
+    const any = (list) => list[below(list.length)];
+    const size = () => any([[2, 2], [2, 3], [3, 3], [3, 3], [4, 2], [3, 4], [2, 9], [5, 5]]);
+    const drawn = () => tilebase.sample({ size: size(), seed: below(1000), unsolvable: below(6) === 0 });
+    const late = []; // Reports come at any time, also when they are no longer wanted.
+    let state = at("");
+    for (let turn = 0; turn < 150; turn++) {
+      const job = wanted(state);
+      const isBrief = job && (job.kind === "effort 2" || job.puzzle.board.flat().length <= 12);
+      if (job?.kind === "scramble") late.push({ kind: "report", job, report: { scrambled: job.puzzle.board.toReversed(), done: true } });
+      else if (isBrief && below(2)) late.push(...reportsOn(job));
+      const often = [
+        () => press(below(state.game.target.flat().length)),
+        () => ({ kind: "slide", way: any("DLRU") }),
+        () => ({ kind: any(["forward", "forward", "undo", "tick"]) }),
+        () => late.shift() ?? { kind: "forward" },
+      ];
+      const seldom = [
+        () => ({ kind: any(["restart", "autoplay", "arrange", "stop", "resume", "example", "scramble"]) }),
+        () => ({ kind: "metric", metric: any(["single", "multi"]) }),
+        () => enter(any([drawn().join("\n"), drawn().join("/"), "1 2 3"]), any(["board", "board", "goal"])),
+        () => ({ kind: "goal", goal: any(["last", "first", "snail", current(state.game).board]) }),
+        () => ({ kind: "size", size: size() }),
+        () => ({ kind: "open", address: `#board=${any([drawn().join("/"), drawn().join("/"), "12"])}`, past: pastOf(state.game) }),
+        () => (job ? { kind: "report", job, report: { failed: "out of memory" } } : { kind: "resume" }),
+      ];
+      state = next(tilebase, frozen(state), any(below(5) ? often : seldom)());
+      checkState(state);
+    }
+  });
+}
+
+test("a move of one's own, undone, leaves the steps as they were", () => {
+  const state = after(at("#board=867254301"), { kind: "forward" }, { kind: "forward" });
+  for (const way of "DLRU") {
+    const moved = after(state, { kind: "slide", way });
+    if (moved !== state) assert.equal(words.sheetOf(after(moved, { kind: "undo" }).game), words.sheetOf(state.game));
+  }
+});
+
+test("a search that ends after a move still gives the par, and serves the board on show", () => {
+  const state = at("#board=2,8,7,11/5,0,4,15/13,9,14,3/1,10,6,12");
+  const job = { kind: "proof", puzzle: wanted(state).puzzle };
+  const { game } = after(state, { kind: "slide", way: "L" }, ...reportsOn(job));
+  assert.equal(words.scoreOf(game), "1 move made; the best is 42");
+  assert.equal(words.verdictOf(game).headline, "41 moves");
+});
+
+test("a tap slides the tiles between, and the switch counts the same game anew", () => {
+  const single = after(at("#board=123456780"), press(6), press(0));
+  const multi = after(single, { kind: "metric", metric: "multi" });
+  assert.equal(words.scoreOf(single.game), "4 moves made; the best is 0");
+  assert.equal(words.scoreOf(multi.game), "2 moves made; the best is 0");
+  assert.equal(addressOf(multi.game), "#board=0,2,3/1,5,6/4,7,8&metric=multi");
+  assert.deepEqual(stepsOf(current(multi.game).route).map(words.moveText), ["Slide 4 up", "Slide 8 left"]);
+  assert.equal(words.scoreOf(after(multi, press(1), press(2)).game), "3 moves made; the best is 0");
+  assert.equal(words.verdictOf(at("#board=051423786&metric=multi").game).headline, "9 moves");
+});
+
+test("a review names each move that came no closer", () => {
+  const review = (address, ...cells) => words.mistakesOf(settled(after(at(address), ...cells.map(press))).game);
+  assert.deepEqual(review("#board=103425786", 4, 5, 8), []);
+  assert.deepEqual(review("#board=1,2,3,4/5,6,7,8/9,10,11,12/13,14,0,15", 10, 14, 15), ["Move 1, slide 11 down, led away, from 1 to 2"]);
+  assert.deepEqual(review("#board=123456078&metric=multi", 7, 6, 8), [
+    "Move 1, slide 7 left, came no closer than 1",
+    "Move 2, slide 7 right, came no closer than 1",
+  ]);
+});
+
+test("a goal that is kept or dropped is named", () => {
+  assert.equal(after(at("#goal=snail"), enter("283104765")).notice, "This is still for the goal “snail”.");
+  assert.equal(after(at("#goal=123804765"), enter("1 2/0 3")).notice, "Your own goal was 3 × 3, so this is for the goal “gap last”.");
+});
+
+test("a board is read as the command line reads it", () => {
+  for (const text of [
+    "3\n1 0 3\n4 2 5\n7 8 6\n",
+    "+---+---+---+\n| 1 |   | 3 |\n+---+---+---+\n| 4 | 2 | 5 |\n+---+---+---+\n| 7 | 8 | 6 |\n+---+---+---+",
+    '{"id": 7, "board": [1, 0, 3, 4, 2, 5, 7, 8, 6]}',
+    "1\t\t3\r\n4\t2\t5\r\n7\t8\t6",
+  ]) {
+    assert.equal(addressOf(after(at("#board=1230"), enter(text)).game), "#board=1,0,3/4,2,5/7,8,6", text);
+  }
+  const withGoal = after(at(""), enter('{"start": "283104765", "goal": "123804765"}'));
+  assert.equal(addressOf(withGoal.game), "#board=2,8,3/1,0,4/7,6,5&goal=1,2,3/8,0,4/7,6,5");
+  for (const [text, error] of [
+    ["1 2 3/4 5 5/7 8 0", /5 is repeated/],
+    ["3\n1 2 3\n4 5 5\n7 8 0", /5 is repeated/],
+    ["103425786\n123456780", /2 boards/],
+    [tilebase.goal({ size: [11, 11] }).join("\n"), /up to 10 × 10, and that is 11 × 11/],
+    ["", /./],
+    ["hello", /./],
+  ]) {
+    const state = after(at(""), enter(text));
+    assert.match(state.error, error);
+    assert.doesNotMatch(state.error, /--/);
+    assert.equal(addressOf(state.game), addressOf(at("").game));
+  }
+});
+
+test("Enter never ends a grid before its last row, whatever its shape", () => {
+  for (let rows = 2; rows <= 10; rows++) {
+    for (let columns = 2; columns <= 10; columns++) {
+      // The first rows of this goal are smaller boards.
+      const lines = tilebase.goal({ goal: "first", size: [rows, columns] }).map((row) => row.join(" "));
+      const ends = (count, size, more = "") => isFinished(tilebase, lines.slice(0, count).join("\n") + more, size);
+      for (let count = 1; count < rows; count++) assert.ok(!ends(count, [rows, columns]) && !ends(count, [10, 10]), lines[count]);
+      assert.ok(ends(rows, [rows, columns]) && ends(rows, [3, 3], "\n"));
+    }
+  }
+  for (const text of ["103425786", "1 2/3 0", "[[1,2],[3,0]]"]) assert.ok(isFinished(tilebase, text, [4, 4]), text);
+});
