@@ -15,16 +15,16 @@ row(`The site: ${bytes.toLocaleString("en")} bytes`, "", "", "750 KB", bytes <= 
 
 const { browser, close, url } = await browse();
 
-/** From the arrival of the last file that it needs to the answer on a new page. */
-async function wait(delay) {
+/** From the arrival of the last file that it needs to the first step of a solution, on a new page. */
+async function wait(board, delay) {
   const page = await browser.newPage();
   await page.route("**/core.wasm", (route) => setTimeout(() => route.continue(), delay));
   await page.addInitScript(() => {
     new MutationObserver(() => {
-      if (document.getElementById("headline")?.textContent === "31 moves") globalThis.answered ??= performance.now();
+      if (document.querySelector("#steps li")) globalThis.answered ??= performance.now();
     }).observe(document, { childList: true, subtree: true });
   });
-  await page.goto(`${url}#board=867254301`);
+  await page.goto(`${url}#board=${board}`);
   await page.waitForFunction(() => globalThis.answered);
   const time = await page.evaluate(() => {
     const parts = performance.getEntriesByType("resource").filter(({ name }) => /(core.wasm|main.js)$/.test(name));
@@ -34,10 +34,17 @@ async function wait(delay) {
   return time;
 }
 
-for (const [when, delay] of [["after the page is drawn", 500], ["while the browser starts the page", 0]]) {
+const drawn = (size) => native(["sample", "--size", size, "-n", "9", "--seed", "1"]);
+for (const [name, boards, delay, most] of [
+  ["a 3x3's answer, after the page is drawn", ["867254301"], 500, 100],
+  ["the same, while the browser starts the page", ["867254301"], 0, 100],
+  ["a solution of a random 5x5", drawn("5x5"), 0, 300],
+  ["a solution of one of the hardest 4x4", ["0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"], 0, 300],
+  ["a solution of a random 10x10", drawn("10x10"), 0],
+]) {
   const waits = [];
-  for (let turn = 0; turn < 9; turn++) waits.push(await wait(delay));
-  row(`From the module's arrival to a 3x3's answer, ${when}`, median(waits), "", "100 ms", median(waits) <= 100);
+  for (let turn = 0; turn < 9; turn++) waits.push(await wait(boards[turn % boards.length], delay));
+  row(`From the module's arrival to ${name}`, median(waits), "", most ? `${most} ms` : "", !most || median(waits) <= most);
 }
 
 const { folder, module } = await install();
@@ -49,8 +56,8 @@ await blank.route(/\.(js|wasm)$/, (route) => {
 await blank.goto(url);
 
 /** Each turn starts afresh, and so makes its tables. */
-async function compare(title, drawn, args, call) {
-  const boards = native(`sample --seed 1 ${drawn}`.split(" "));
+async function compare(title, selection, args, call) {
+  const boards = native(`sample --seed 1 ${selection}`.split(" "));
   const solvers = {
     native: () => native([...args, "--threads", "1"], boards),
     Node: async () => {

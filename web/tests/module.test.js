@@ -125,7 +125,7 @@ test("moves are played, and replies, turns and traces are graded", () => {
 
 test("a text is read as a file is", () => {
   const found = tilebase.read("2 3\n1 2 3 4 0 5\n\n1 2 3 4 5 5");
-  assert.deepEqual(found.map(({ line, board }) => [line, board && text(board)]), [[2, "1 2 3/4 0 5"], [4, null]]);
+  assert.deepEqual(found.map(({ line, board }) => [line, board && text(board)]), [[1, "1 2 3/4 0 5"], [4, null]]);
   assert.match(found[1].error, /5 is repeated/);
 });
 

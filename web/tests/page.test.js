@@ -18,7 +18,7 @@ const fortyTwo = "2,8,7,11/5,0,4,15/13,9,14,3/1,10,6,12";
 const random = (size) => native(["sample", "--size", size, "--seed", "1"])[0].replaceAll(" ", ",");
 const bounds = "At most [\\d,]+, at least [\\d,]+";
 
-/** A test on a fresh page, which may have no error and ask nothing of another host. With no hash, it opens the page itself. */
+/** A test on a fresh page, which may have no error and ask nothing of another host. With no hash it opens nothing, and a fetch may fail. */
 function onPage(name, hash, use, options = {}) {
   test(name, async () => {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
@@ -236,7 +236,8 @@ onPage("a search that fails says so, and can be tried again", null, async ({ pag
   await verdict(`${native([], [random("4x4")])} moves`);
 });
 
-onPage("a search is stopped, resumed and dropped, with no network", `#board=${hard}`, async ({ page, see, verdict, press, enter }) => {
+onPage("a search is stopped, resumed and dropped, with no network", null, async ({ page, see, verdict, press, enter }) => {
+  await page.goto(`${url}#board=${hard}`);
   await verdict(bounds);
   await page.context().setOffline(true);
   assert.doesNotMatch(await page.locator("#play, #solution").allInnerTexts().then(String), /fewest|best|closer/);
