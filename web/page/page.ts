@@ -46,10 +46,10 @@ export class Page {
     }
     const isNew = state.begun !== this.#state.begun;
     this.#state = state;
+    draw(this.tilebase, state);
     this.#remember(isNew);
     this.#searcher.want(wanted(state));
     this.#wind();
-    draw(this.tilebase, state);
   }
 
   #remember(isNew: boolean): void {

@@ -35,12 +35,15 @@ async function wait(board, delay) {
 }
 
 const drawn = (size) => native(["sample", "--size", size, "-n", "9", "--seed", "1"]);
+const hardest = ["0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"];
 for (const [name, boards, delay, most] of [
   ["a 3x3's answer, after the page is drawn", ["867254301"], 500, 100],
   ["the same, while the browser starts the page", ["867254301"], 0, 100],
-  ["a solution of a random 5x5", drawn("5x5"), 0, 300],
-  ["a solution of one of the hardest 4x4", ["0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"], 0, 300],
-  ["a solution of a random 10x10", drawn("10x10"), 0],
+  ["a solution of a random 5x5, after the page is drawn", drawn("5x5"), 500, 300],
+  ["the same, while the browser starts the page", drawn("5x5"), 0, 300],
+  ["a solution of one of the hardest 4x4, after the page is drawn", hardest, 500, 300],
+  ["the same, while the browser starts the page", hardest, 0, 300],
+  ["a solution of a random 10x10, after the page is drawn", drawn("10x10"), 500],
 ]) {
   const waits = [];
   for (let turn = 0; turn < 9; turn++) waits.push(await wait(boards[turn % boards.length], delay));

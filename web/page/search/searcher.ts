@@ -5,19 +5,17 @@ const graceMs = 400;
 
 /** Keeps a worker at the job that is wanted. Workers are made from what the page holds, so they need no network. */
 export class Searcher {
-  readonly #script: string;
+  #script: string | undefined;
   #worker: Worker | undefined;
   #running: { job: Job; since: number } | undefined;
   #wanted: Job | undefined;
   #timer: number | undefined;
 
   constructor(
-    source: string,
+    private readonly source: string,
     private readonly wasm: Uint8Array,
     private readonly hear: (job: Job, report: Report) => void,
-  ) {
-    this.#script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  }
+  ) {}
 
   want(job: Job | undefined): void {
     this.#wanted = job;
@@ -42,6 +40,7 @@ export class Searcher {
   }
 
   #hire(): Worker {
+    this.#script ??= URL.createObjectURL(new Blob([this.source], { type: "text/javascript" }));
     const worker = new Worker(this.#script);
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       if (worker === this.#worker) this.#hear(data);

@@ -34,5 +34,5 @@ export function fill(id: string, key: string, children: () => HTMLElement[]): vo
   if (parent.dataset.key === key) return;
   parent.dataset.key = key;
   parent.replaceChildren(...children());
-  parent.scrollTop = 0;
+  requestAnimationFrame(() => (parent.scrollTop = 0)); // Done at once, it would lay the page out each time.
 }
