@@ -28,7 +28,8 @@ def slides(board: Tiles, cols: int) -> Iterator[tuple[str, Tiles]]:
 
 
 def distances_3x3() -> dict[Tiles, int]:
-    found, queue = {oracle.LAST: 0}, [oracle.LAST]
+    found: dict[Tiles, int] = {oracle.LAST: 0}
+    queue = list(found)
     for board in queue:
         for _, near in slides(board, 3):
             if near not in found:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import numpy as np
+
 import tilebase
 
 # A size, a goal, a metric, and whether a proof is in reach at any depth.

@@ -4,10 +4,10 @@ import pickle
 import random
 from xml.etree import ElementTree
 
+import agreement
 import numpy as np
 import pytest
 
-import agreement
 import oracle
 import tilebase
 from programs import TILEBASE
