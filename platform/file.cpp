@@ -67,9 +67,9 @@ bool is_searchable(const std::string& path) { return ::access((path + "/.").c_st
 
 bool File::is_terminal() const { return ::isatty(descriptor_) != 0; }
 
-bool File::ready() const {
+bool File::ready(int milliseconds) const {
     pollfd wanted{descriptor_, POLLIN, 0};
-    return ::poll(&wanted, 1, 0) > 0;
+    return ::poll(&wanted, 1, milliseconds) > 0;
 }
 
 std::size_t File::read(std::span<char> into) const {

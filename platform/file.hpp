@@ -56,8 +56,8 @@ public:
 
     [[nodiscard]] bool is_terminal() const;
 
-    /// Would `read` return without waiting?
-    [[nodiscard]] bool ready() const;
+    /// Would `read` return without waiting? It waits so long for that.
+    [[nodiscard]] bool ready(int milliseconds) const;
     /// Waits for at least one byte. 0 is the end.
     [[nodiscard]] std::size_t read(std::span<char> into) const;
     /// Falls short only at the end. Threads may share it.

@@ -66,8 +66,9 @@ Given spelled(Given given, const std::optional<std::string>& blank) {
 std::string joined(nb::handle items, const std::optional<std::string>& blank) {
     std::string all;
     for (const nb::handle item : items) {
-        if (!nb::isinstance<nb::str>(item) && !item.is_none())
+        if (!nb::isinstance<nb::str>(item) && !item.is_none()) {
             throw BoardError("a board is all text, or all numbers");
+        }
         const std::string text = item.is_none() ? "0" : to_utf8(item);
         std::string_view rest = text;
         const bool is_empty = detail::take_word(rest).empty();
@@ -83,8 +84,9 @@ std::string joined(nb::handle items, const std::optional<std::string>& blank) {
 std::optional<std::string> to_blank(nb::handle blank) {
     if (blank.is_none()) return std::nullopt;
     if (nb::isinstance<nb::str>(blank)) return to_utf8(blank);
-    if (PyIndex_Check(blank.ptr()) == 0)
+    if (PyIndex_Check(blank.ptr()) == 0) {
         throw Error("a blank is a whole number or a text, not " + described(blank));
+    }
     return to_utf8(nb::str(checked(PyNumber_Index(blank.ptr()))));
 }
 
@@ -103,8 +105,9 @@ Given to_given(nb::handle board, const std::optional<std::string>& blank) {
     for (bool first = true; const nb::handle element : items) {
         const nb::object item = plain(element);
         const bool is_tile = !is_blank(item, blank);
-        if (is_tile && !has_numbers && nb::isinstance<nb::str>(item))
+        if (is_tile && !has_numbers && nb::isinstance<nb::str>(item)) {
             return spelled(Given(joined(items, blank)), blank);
+        }
         has_numbers = has_numbers || is_tile;
         const bool is_row = !PyLong_CheckExact(item.ptr()) && is_sequence(item);
         if (std::exchange(first, false)) nested = is_row;

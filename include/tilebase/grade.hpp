@@ -85,8 +85,9 @@ std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, c
 /// What kept the answer from being read, or from being graded in full. Empty if nothing did.
 template <class AnyBoard>
 std::string error_of(const GradeOf<AnyBoard>& grade, std::string_view answer, const Rubric& rubric) {
-    if (grade.verdict == Verdict::Unreadable || !grade.remark.empty())
+    if (grade.verdict == Verdict::Unreadable || !grade.remark.empty()) {
         return why_wrong(grade, answer, rubric);
+    }
     return grade.timed_out && grade.verdict != Verdict::Missing
                ? "the search ran out of time after the verdict"
                : "";

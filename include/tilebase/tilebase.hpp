@@ -248,7 +248,7 @@ private:
     [[nodiscard]] LargeBoard goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const;
     [[nodiscard]] detail::LargeSolver solver(const LargeBoard& board,
                                              const std::optional<LargeBoard>& goal) const;
-    [[nodiscard]] Grade grade_read(const Board& board, const detail::Answer& answer, const Board& goal,
+    [[nodiscard]] Grade grade_read(const Board& board, const detail::Answer& read, const Board& goal,
                                    const Rubric& rubric) const;
     template <class AnyBoard>
     [[nodiscard]] Solutions solutions_of(const AnyBoard& board, const std::optional<AnyBoard>& goal) const;

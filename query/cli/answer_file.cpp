@@ -17,7 +17,7 @@ public:
         offset_ += got;
         return got;
     }
-    [[nodiscard]] bool ready() const override { return true; }
+    [[nodiscard]] bool ready(int /*milliseconds*/) const override { return true; }
 
 private:
     std::string path_;

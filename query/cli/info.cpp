@@ -37,8 +37,9 @@ std::vector<Part> parts_of(const TableInfo& table) {
         parts.push_back({histogram});
         for (int cell = 0, place = 0; cell < shape.cells(); ++cell) {
             if (cell % shape.columns == 0) parts.back().tiles += cell == 0 ? ' ' : '/';
-            if (cell != (blank_row + 1) * shape.columns - 1)
+            if (cell != (blank_row + 1) * shape.columns - 1) {
                 parts.back().tiles += formatted("{}", colours[place++]);
+            }
         }
     }
     return parts;

@@ -81,7 +81,7 @@ void work_through_inputs(Session& session, const Task& task) {
     const Settings& settings = session.settings();
     session.out().flush();
     if (!settings.puzzles.empty()) {
-        Batch batch(true);
+        Batch batch;
         for (const Puzzle& puzzle : read_arguments(settings.puzzles, settings.reading)) {
             batch.add(puzzle, settings.reading.graded);
         }

@@ -6,7 +6,8 @@ tilebase_library(tilebase_input STATIC
   syntax/text/sizes.cpp syntax/text/text_line.cpp syntax/text/text_syntax.cpp syntax/text/titles.cpp syntax/top.cpp
   syntax/words.cpp)
 if(NOT TILEBASE_BARE) # Without these, it reads only text that is at hand.
-  target_sources(tilebase_input PRIVATE batch/batch.cpp batch/pipeline.cpp batch/repeat.cpp batch/slices.cpp bytes/source.cpp)
+  target_sources(tilebase_input PRIVATE batch/batch.cpp batch/pipeline.cpp batch/repeat.cpp batch/skeleton.cpp
+    batch/slices.cpp bytes/source.cpp)
 endif()
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   # As one unit, so that the steps that every record takes are inlined into one loop.

@@ -17,7 +17,7 @@ std::string explain_unsolvable(const LargeBoard& board, const LargeBoard& goal);
 
 /// The board, and the board after each move with the moved tiles marked, side by side within 80 columns.
 /// In place of a drawing that nobody could read through, it says so.
-std::string draw_steps(const LargeBoard& board, const Path& path, MoveStyle style, Metric metric,
+std::string draw_steps(const LargeBoard& board, const Path& steps, MoveStyle style, Metric metric,
                        bool colour);
 
 }  // namespace tilebase::detail

@@ -28,13 +28,20 @@ ReadOptions options_from(unsigned bits, unsigned more) {
     return options;
 }
 
-/// Repeats the second half with its digits renamed, so that the batch path has other boards to take.
+/// Repeats the second half, so that skeletons have records to take. Its digits up to 3 are renamed, which
+/// keeps a board legal, and later one digit of each copy is any at all.
 std::string with_repeats(std::string_view text) {
     const std::string_view tail = text.substr(text.find('\n', text.size() / 2) + 1);
     std::string longer(text);
     std::string names = "0123";
-    for (int i = 0; i < 44 && tail.size() < 64; ++i) {
-        for (const char c : tail) longer += c >= '0' && c <= '3' && i > 3 ? names[c - '0'] : c;
+    for (std::size_t i = 0; i < 160 && tail.size() < 64; ++i) {
+        for (std::size_t at = 0; at < tail.size(); ++at) {
+            const char c = tail[at];
+            const bool any = i > 70 && i % 2 == 0 && at == i / 2 % tail.size() && c >= '0' && c <= '9';
+            longer += any                             ? static_cast<char>('0' + (i / 2 + text.size()) % 10)
+                      : c >= '0' && c <= '3' && i > 3 ? names[c - '0']
+                                                      : c;
+        }
         std::next_permutation(names.begin(), names.end());
     }
     return longer;
@@ -79,9 +86,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (is_plain(text)) require_same(whole, buffered);
     }
     if (size % 32 == 0) {
-        static const Catalog catalog;
         const std::string longer = with_repeats(text);
-        require_same(read_directly(longer, options), read_directly(longer, options, no_cut, &catalog));
+        require_same(read_directly(longer, options), read_directly(longer, options, no_cut, true));
     }
     return 0;
 }

@@ -68,8 +68,9 @@ int main(int argc, char** argv) {
         save(argv[3], text);
     }
 
-    for (const char* name : {"2x2.tb.zst", "2x3.tb.zst", "2x4.tb.zst", "2x3-multi.tb.zst"})
+    for (const char* name : {"2x2.tb.zst", "2x3.tb.zst", "2x4.tb.zst", "2x3-multi.tb.zst"}) {
         save(argv[2], builtin_table(name));
+    }
     const Distances distances = search(goal_board(GoalName::Snail, {3, 2}), 1);
     const std::array frames{raw_frame({distances.bytes.data(), distances.bytes.size()})};
     save(argv[2],

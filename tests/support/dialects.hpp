@@ -15,7 +15,6 @@ struct Writing {
     std::string head;
     std::string record;
     std::string tail = {};
-    bool fixed_width = true;  ///< Then a kernel must take it.
     bool any_blank = true;
 };
 
@@ -43,22 +42,22 @@ inline const std::vector<Writing> dialects{
     {"", "[[@ @ @]\n [@ @ @]\n [@ @ @]]\n"},
     {"", "array([[@, @, @],\n       [@, @, @],\n       [@, @, @]])\n"},
     {"", "Board: @ @ @ @ @ @ @ @ @ Cost: 7\n"},
-    {"", "Case $:\n@ @ @\n@ @ @\n@ @ @\n", "", false},
-    {"", "$,@@@@@@@@@,hard\n", "", false},
-    {"", "@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0\n", "", false, false},
+    {"", "Case $:\n@ @ @\n@ @ @\n@ @ @\n"},
+    {"", "$,@@@@@@@@@,hard\n"},
+    {"", "@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0,@.0\n", "", false},
     {"puzzle,note\n", "@@@@@@@@@,none\n"},
-    {"id,puzzle,note\n", "$,@@@@@@@@@,n$\n", "", false},
-    {"id; board\n", "$; \"@ @ @/@ @ @/@ @ @\"\n", "", false},
-    {"Scenario,Depth\n", "\"[@, @, @, @, @, @, @, @, @]\",$\n", "", false},
-    {"| id | board |\n|---|---|\n", "| $ | @@@@@@@@@ |\n", "", false},
+    {"id,puzzle,note\n", "$,@@@@@@@@@,n$\n"},
+    {"id; board\n", "$; \"@ @ @/@ @ @/@ @ @\"\n"},
+    {"Scenario,Depth\n", "\"[@, @, @, @, @, @, @, @, @]\",$\n"},
+    {"| id | board |\n|---|---|\n", "| $ | @@@@@@@@@ |\n"},
     {"a,b,c,d,e,f,g,h,i\n", "@,@,@,@,@,@,@,@,@\n"},
-    {",c1,c2,c3,c4,c5,c6,c7,c8,c9\n", "$,@,@,@,@,@,@,@,@,@\n", "", false},
-    {"id,grid\n", "$,\"@ @ @\n@ @ @\n@ @ @\"\n", "", false},
-    {"", "[@, @, @, @, @, @, @, @, @]\n", "", true, false},
-    {"", "[[@,@,@],[@,@,@],[@,@,@]]\n", "", true, false},
+    {",c1,c2,c3,c4,c5,c6,c7,c8,c9\n", "$,@,@,@,@,@,@,@,@,@\n"},
+    {"id,grid\n", "$,\"@ @ @\n@ @ @\n@ @ @\"\n"},
+    {"", "[@, @, @, @, @, @, @, @, @]\n", "", false},
+    {"", "[[@,@,@],[@,@,@],[@,@,@]]\n", "", false},
     {"", "{\"goal\": \"012345678\", \"start\": \"@@@@@@@@@\"}\n"},
-    {"", "{\"id\": $, \"board\": \"@ @ @\\/@ @ @\\/@ @ @\"}\n", "", false},
-    {"[\n", " {\n  \"board\": [@,@,@,@,@,@,@,@,@]\n },\n", "]\n", true, false},
+    {"", "{\"id\": $, \"board\": \"@ @ @\\/@ @ @\\/@ @ @\"}\n"},
+    {"[\n", " {\n  \"board\": [@,@,@,@,@,@,@,@,@]\n },\n", "]\n", false},
 };
 
 inline std::string fill_in(const std::string& pattern, const Board& board, std::size_t number,

@@ -19,7 +19,7 @@ public:
         bytes_.remove_prefix(size);
         return size;
     }
-    [[nodiscard]] bool ready() const override { return !route_.idle; }
+    [[nodiscard]] bool ready(int /*milliseconds*/) const override { return !route_.idle; }
 
 private:
     std::string_view bytes_;
@@ -76,7 +76,7 @@ void note(const Batch& batch, const Catalog* catalog, Transcript& transcript) {
         [&](std::span<const Distance> found) {
             distances.insert(distances.end(), found.begin(), found.end());
         });
-    transcript.by_kernel += batch.repeated;
+    transcript.repeated += batch.repeated;
 }
 
 }  // namespace
@@ -121,10 +121,11 @@ bool Transcript::operator==(const Transcript& other) const {
 }
 
 Transcript read_directly(std::string_view text, const ReadOptions& options, const Cuts& cuts,
-                         const Catalog* catalog) {
+                         bool skeletons) {
     Transcript transcript;
     Reader reader(options);
-    Batch batch(true);
+    Batch batch;
+    Repeats repeats(nullptr);
     Chunk chunk;
     Cursor cursor{&chunk};
     std::vector<char> bytes;
@@ -139,10 +140,9 @@ Transcript read_directly(std::string_view text, const ReadOptions& options, cons
     };
     try {
         for (refill();;) {
-            const auto repeat = catalog != nullptr ? find_repeat(reader, cursor, *catalog) : std::nullopt;
             batch.clear();
-            const std::size_t step = catalog != nullptr && transcript.puzzles.empty() ? 1 : read_size;
-            const bool more = batch.read(reader, cursor, cursor.at + step, repeat ? &*repeat : nullptr);
+            const bool more =
+                batch.read(reader, cursor, cursor.at + read_size, skeletons ? &repeats : nullptr);
             note(batch, nullptr, transcript);
             if (!more && !chunk.starved) break;
             if (!more) refill();

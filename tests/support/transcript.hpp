@@ -15,7 +15,7 @@ struct Transcript {
 
     // Only from the pipeline.
     std::vector<Distance> distances;  ///< Of the legal boards of up to 9 cells.
-    std::uint64_t by_kernel = 0;
+    std::uint64_t repeated = 0;
     int workers = 0;
 
     /// The legal ones.
@@ -38,9 +38,9 @@ using Cuts = std::function<std::size_t()>;
 inline std::size_t no_cut() { return record_limit * 64; }
 
 /// By one reader, with no buffer, so the text is UTF-8 without a mark. Each chunk has an allocation of just
-/// its size, where a sanitizer sees any read past it. With a catalog, kernels take what they can.
+/// its size, where a sanitizer sees any read past it. With `skeletons`, those take what they can.
 Transcript read_directly(std::string_view text, const ReadOptions& options = {}, const Cuts& cuts = no_cut,
-                         const Catalog* catalog = nullptr);
+                         bool skeletons = false);
 
 struct Route {
     Cuts cuts = no_cut;

@@ -12,17 +12,16 @@ namespace {
 /// For the reader that has no buffer.
 std::string_view unmarked(std::string_view text) { return text.substr(text.starts_with("\uFEFF") ? 3 : 0); }
 
-TEST(Batch, TakesEveryFixedWidthDialectAlsoAfterABadLine) {
+TEST(Batch, TakesEveryDialectAlsoAfterABadLine) {
     std::mt19937 random(4);
     for (int round = 0; round < 3; ++round) {
         for (const Writing& dialect : dialects) {
-            if (!dialect.fixed_width) continue;
             Writing spoiled = dialect;
             for (int i = 0; i < 30; ++i) spoiled.head += dialect.record;
             spoiled.head += "1 ? 3\n\n";
-            const std::string text = write_in(spoiled, random_boards(1000, random), random);
+            const std::string text = write_in(spoiled, random_boards(2000, random), random);
             const Transcript fast = transcribe(text);
-            EXPECT_GT(fast.by_kernel, 700U) << text.substr(0, 100);
+            EXPECT_GT(fast.repeated, 1500U) << text.substr(0, 100);
             EXPECT_GT(fast.puzzles.size(), fast.boards().size());
             EXPECT_EQ(fast, read_directly(unmarked(text)));
         }
@@ -52,6 +51,68 @@ std::string first_difference(const Transcript& one, const Transcript& other) {
     const std::size_t same = std::ranges::mismatch(texts[0], texts[1]).in1 - texts[0].begin();
     const std::size_t line = texts[0].rfind('\n', same) + 1;
     return texts[0].substr(line, 300) + "\n\n" + texts[1].substr(line, 300);
+}
+
+/// Numbers of every small width, and often ones that could mean something: a board, a size or a missing tile.
+std::string with_numbers(std::string_view pattern, std::mt19937& random) {
+    const std::array<std::string_view, 14> telling{"1230",     "0123", "3012", "103425786", "123456780",
+                                                   "12345678", "103",  "425",  "786",       "100",
+                                                   "3",        "2",    "0",    "9"};
+    std::string text;
+    for (const char c : pattern) {
+        if (c == '#') {
+            const std::string_view special = telling[random() % telling.size()];
+            const unsigned limit = std::array{10U, 100U, 100U, 10'000U}[random() % 4];
+            text += random() % 8 == 0 ? std::string(special) : formatted("{}", random() % limit);
+        } else if (c == '~') {
+            text += std::array{"easy", "hard", "easy", "week 3", "goal", "snail", "", "nan"}[random() % 8];
+        } else if (c == '&') {
+            text += fill_in("@@@@@@@@@", random_board({}, random), 0);
+        } else {
+            text += c;
+        }
+    }
+    return text;
+}
+
+TEST(Batch, SkeletonsGiveWhatThePlainReaderDoesWhateverTheNumbersSay) {
+    const std::vector<Writing> writings{
+        {"", "#,&,~\n"},
+        {"id,puzzle,goal\n", "#,&,#\n"},
+        {"id,start,goal\n", "#,&,&\n"},
+        {"rows,cols,board,note\n", "#,#,&,~\n"},
+        {"", "{\"id\": #, \"size\": #, \"board\": \"&\"}\n"},
+        {"", "{\"board\": \"&\", \"target\": \"#\"}\n"},
+        {"[", "{\"k#\": #, \"board\": \"&\"},"},
+        {"", "Case #: &\n"},
+        {"", "Board: & Cost: #\n"},
+        {"", "Case #:\n&\n"},
+        {"", "size: #\n&\n"},
+        {"", "#x#:\n&\n"},
+        {"", "#/# & ~\n"},
+        {"", "# & #\n"},
+        {"", "#\n@ @ @\n@ @ @\n@ @ @\n"},
+        {"", "#,@,@,@,@,@,@,@,@,@\n"},
+        {"", "& &\n"},
+        {"", "&\n&\n"},
+    };
+    std::mt19937 random(9);
+    std::uint64_t repeated = 0;
+    std::uint64_t puzzles = 0;
+    for (const Writing& writing : writings) {
+        for (const bool pairs : {false, true}) {
+            std::string text = writing.head;
+            for (const Board& board : random_boards(4000, random)) {
+                text += fill_in(with_numbers(writing.record, random), board, 0);
+            }
+            spoil(text, 20, random);
+            const Transcript fast = read_directly(text, {.pairs = pairs}, no_cut, true);
+            ASSERT_EQ(first_difference(fast, read_directly(text, {.pairs = pairs})), "") << writing.record;
+            repeated += fast.repeated;
+            puzzles += fast.boards().size();
+        }
+    }
+    EXPECT_GT(repeated, puzzles / 2);
 }
 
 class Slices : public testing::Test {
@@ -96,7 +157,7 @@ TEST_F(Slices, ThreadsWithKernelsGiveTheDistancesOfOneReader) {
         spoil(text, 20, random);
         const Transcript threaded = read_as_file(text, {}, {.needs_boards = false, .threads = 3});
         EXPECT_GT(threaded.workers, 2);
-        EXPECT_GT(threaded.by_kernel, threaded.distances.size() / 2);
+        EXPECT_GT(threaded.repeated, threaded.distances.size() / 2);
         EXPECT_TRUE(threaded.distances == transcribe(text).distances) << record;
     }
 }

@@ -130,7 +130,7 @@ std::string reply_of(const Worked& worked, const Worked& draft, std::mt19937& ra
     const std::string before = chatter(random) +
                                one_of<std::string>({"", thought, board, thought + "</think>\n"}, random) +
                                chatter(random);
-    const std::string marked = one_of<std::string>(
+    const auto marked = one_of<std::string>(
         {"<answer>" + lines + "</answer>", "$\\boxed{" + line + "}$", "```\n" + lines + "\n```",
          "**Solution:** " + line, "Final plan:\n" + lines, "path = [" + line + "]"},
         random);

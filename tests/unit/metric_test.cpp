@@ -77,8 +77,9 @@ TEST(Metric, EveryBoardAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
             std::vector<Distance> found(boards.size());
             tables.distances(boards, found, goal);
             ASSERT_EQ(found, truth) << to_string(goal);
-            for (int i = 0; i < 20; ++i)
+            for (int i = 0; i < 20; ++i) {
                 expect_naive_solutions(tables, boards[random() % boards.size()], goal, distances);
+            }
         }
     }
 }

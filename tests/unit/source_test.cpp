@@ -14,7 +14,7 @@ public:
         bytes_.remove_prefix(got);
         return got;
     }
-    [[nodiscard]] bool ready() const override { return false; }
+    [[nodiscard]] bool ready(int /*milliseconds*/) const override { return false; }
 
 private:
     std::string_view bytes_;

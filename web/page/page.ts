@@ -25,6 +25,7 @@ export class Page {
     this.#show(this.#state);
     addEventListener("popstate", () => {
       this.act({ kind: "open", address: location.hash, past: history.state as Past | null });
+      if (this.#state.mode.kind === "lost") scrollTo(0, 0);
     });
   }
 

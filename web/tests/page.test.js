@@ -142,7 +142,8 @@ onPage(
       await verdict(then);
       assert.deepEqual(await page.locator("#board").boundingBox(), place);
     }
-    await press("Done");
+    await page.getByRole("button", { name: "Done" }).dblclick();
+    await verdict("2 moves");
     await page.goBack();
     await verdict("1 move");
   },
@@ -207,10 +208,14 @@ onPage(
 onPage("a board that is entered before the module has loaded is answered", null, async ({ page, verdict, enter }) => {
   const held = new Promise((resolve) => page.route("**/core.wasm", resolve));
   await page.goto(url, { waitUntil: "domcontentloaded" });
-  await enter("867254301");
+  await enter("103425786");
+  await page.fill("#text", "867254301");
+  await page.keyboard.press("Enter");
   await verdict("Loading…");
   await (await held).continue();
   await verdict("31 moves");
+  await page.goBack();
+  await verdict("3 moves");
 });
 
 onPage("a module that cannot be loaded says why", null, async ({ page, see }) => {
@@ -313,12 +318,13 @@ for (const colorScheme of ["light", "dark"]) {
     async ({ page, see }) => {
       await page.evaluate(axe);
       for (const board of ["103425786", "283104765", "1,2,3,4,5,6,7,8/9,10,11,12,13,14,0,15", random("10x2"), random("10x10")]) {
-        await page.goto(`${url}#board=${board}`);
+        await page.goto(`${url}#board=${board}${board.length > 50 ? "&metric=multi" : ""}`);
         await page.waitForFunction((cells) => document.querySelectorAll(".cell").length === cells, Math.max(board.split(/[,/]/).length, 9));
         await see("#headline", /move|most|Cannot/);
         const { violations } = await page.evaluate(() => globalThis.axe.run({ exclude: ["#steps li:nth-child(n+20)"] }));
         assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), phone.viewport.width);
+        assert.equal(Math.round((await page.locator("#verdict").boundingBox()).height), 64);
         const step = await page.locator("#steps [aria-current]:visible, #offers button:visible").first().boundingBox();
         assert.ok(step.y + step.height <= phone.viewport.height && (await page.evaluate(() => scrollY)) === 0);
       }

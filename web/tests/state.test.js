@@ -163,13 +163,15 @@ test("a board is read as the command line reads it", () => {
   ]) {
     assert.equal(addressOf(after(at("#board=1230"), enter(text)).game), "#board=1,0,3/4,2,5/7,8,6", text);
   }
-  const withGoal = after(at(""), enter('{"start": "283104765", "goal": "123804765"}'));
-  assert.equal(addressOf(withGoal.game), "#board=2,8,3/1,0,4/7,6,5&goal=1,2,3/8,0,4/7,6,5");
+  for (const text of ['{"start": "283104765", "goal": "123804765"}', "Start:\n283\n104\n765\nGoal:\n123\n804\n765"]) {
+    assert.equal(addressOf(after(at(""), enter(text)).game), "#board=2,8,3/1,0,4/7,6,5&goal=1,2,3/8,0,4/7,6,5");
+  }
   for (const [text, error] of [
     ["1 2 3/4 5 5/7 8 0", /5 is repeated/],
     ["3\n1 2 3\n4 5 5\n7 8 0", /5 is repeated/],
     ["103425786\n123456780", /2 boards/],
     [tilebase.goal({ size: [11, 11] }).join("\n"), /up to 10 × 10, and that is 11 × 11/],
+    ["1 2 3\n4 5", /^The row has 2 cells, but a 3x3 board needs 3.$/],
     ["", /./],
     ["hello", /./],
   ]) {

@@ -8,7 +8,7 @@ void Batch::clear() {
     may_ride_ = 0;
     asides_.clear();
     faults_.clear();
-    size_ = repeated = last_end = last_size = 0;
+    size_ = repeated = looked_up_ = last_end = last_size = 0;
 }
 
 void Batch::add(const Puzzle& puzzle, bool graded) {
@@ -34,42 +34,62 @@ void Batch::add(const Puzzle& puzzle, bool graded) {
     large.add(LargeBoard(puzzle.board), LargeBoard(puzzle.goal), puzzle, graded);
 }
 
-void Batch::add_repeats(const Repeat& repeat, Cursor& cursor, std::size_t until) {
-    const Layout& layout = repeat.kernel->layout();
-    const std::size_t size = layout.size();
-    if (cursor.rest().size() < size || !layout.repeated_by(cursor.rest().data())) return;
+void Batch::add_by_kernel(Repeat& repeat, Cursor& cursor, std::size_t until) {
+    const std::size_t size = repeat.skeleton.size();
+    if (!repeat.skeleton.starts(cursor.rest())) return;
     const std::string_view bytes = cursor.rest().substr(0, (until - cursor.at + size - 1) / size * size);
-    distances_.resize(std::max(distances_.size(), repeated + bytes.size() / size));
-    const std::size_t count = repeat.kernel->run(bytes, &distances_[repeated]);
+    distances_.resize(std::max(distances_.size(), looked_up_ + bytes.size() / size));
+    const std::size_t count = repeat.kernel->run(bytes, &distances_[looked_up_]);
     if (count == 0) return;
 
-    if (!needs_boards_) asides_.push_back({Aside::Distances, small.boards.size(), count});
-    if (needs_boards_) list_repeats(repeat, bytes.substr(0, count * size), cursor.line + repeat.lines_before);
-    size_ += count;
-    repeated += count;
+    asides_.push_back({Aside::Distances, small.boards.size(), count});
+    looked_up_ += count;
+    repeat.was_used = true;
     cursor.at += count * size;
-    cursor.line += count * repeat.lines_each;
-    if (layout.pattern.back() == '\r' && cursor.rest().starts_with('\n')) ++cursor.at;
-    last_end = cursor.at;
-    last_size = size;
+    cursor.line += count * repeat.skeleton.lines_each;
+    count_repeats(count, size, cursor);
 }
 
-/// A block at a time, since a vector that copies one board over and over stalls on each.
-void Batch::list_repeats(const Repeat& repeat, std::string_view records, std::uint64_t line) {
-    const Layout& layout = repeat.kernel->layout();
-    std::array<Board, 64> block;
-    std::array<Board, 64> same_goal;
-    same_goal.fill(repeat.kernel->lookup().goal());
-    while (!records.empty()) {
-        std::size_t count = 0;
-        for (; count < block.size() && !records.empty();
-             records.remove_prefix(layout.size()), line += repeat.lines_each) {
-            block[count++] = Board::unchecked(layout.shape, layout.tiles(records.data()));
-            small.lines.push_back(line);
+void Batch::add_by_skeletons(std::span<Repeat> repeats, Cursor& cursor, std::size_t until) {
+    const std::size_t before = small.boards.size();
+    std::string_view rest = cursor.rest();
+    const char* const end = rest.data() + (until - cursor.at);
+    std::uint64_t line = cursor.line;
+    std::size_t size = 0;
+    for (auto repeat = repeats.begin(); repeat != repeats.end() && rest.data() < end;) {
+        const Skeleton& skeleton = repeat->skeleton;
+        if (!skeleton.starts(rest)) {
+            ++repeat;
+            continue;
         }
-        small.boards.insert(small.boards.end(), block.begin(), block.begin() + count);
-        small.goals.insert(small.goals.end(), same_goal.begin(), same_goal.begin() + count);
+        const Shape shape = skeleton.board.shape;
+        const Tiles board = skeleton.board.tiles(rest.data());
+        const Tiles goal = skeleton.own_goal ? skeleton.own_goal->tiles(rest.data()) : board;
+        if (!is_legal(board, shape.cells()) || (skeleton.own_goal && !is_legal(goal, shape.cells()))) {
+            ++repeat;
+            continue;
+        }
+        small.boards.push_back(Board::unchecked(shape, board));
+        small.goals.push_back(skeleton.own_goal ? Board::unchecked(shape, goal) : skeleton.goal);
+        small.lines.push_back(line + skeleton.lines_before);
+        line += skeleton.lines_each;
+        size = skeleton.size();
+        rest.remove_prefix(size + (rest[size - 1] == '\r' && rest[size] == '\n' ? 1 : 0));
+        repeat->was_used = true;
+        repeat = repeats.begin();
     }
+    if (size == 0) return;
+    cursor.at = cursor.chunk->bytes.size() - rest.size();
+    cursor.line = line;
+    count_repeats(small.boards.size() - before, size, cursor);
+}
+
+void Batch::count_repeats(std::size_t count, std::size_t size_of_last, Cursor& cursor) {
+    if (cursor.chunk->bytes[cursor.at - 1] == '\r' && cursor.rest().starts_with('\n')) ++cursor.at;
+    size_ += count;
+    repeated += count;
+    last_end = cursor.at;
+    last_size = size_of_last;
 }
 
 void Batch::shift_lines(std::uint64_t by) {
@@ -78,7 +98,7 @@ void Batch::shift_lines(std::uint64_t by) {
     for (Puzzle& fault : faults_) fault.shift_lines(by);
 }
 
-bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, const Repeat* repeat) {
+bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, Repeats* repeats) {
     const bool graded = reader.options().graded;
     // Growing step by step would touch several times the memory.
     const std::size_t most =
@@ -86,9 +106,19 @@ bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, const Repeat
     small.boards.reserve(most);
     small.goals.reserve(most);
     small.lines.reserve(most);
+    // A few records are no sign of what the file holds.
+    if (repeats != nullptr && most > 1024) repeats->forget_unused();
     while (cursor.at < until) {
-        if (repeat != nullptr && reader.state == repeat->state) add_repeats(*repeat, cursor, until);
-        if (cursor.at >= until) break;
+        if (repeats != nullptr) {
+            const std::span<Repeat> known = repeats->for_reader(reader);
+            if (!known.empty() && repeats->has_only_a_kernel()) {
+                add_by_kernel(known[0], cursor, until);
+            } else if (!known.empty()) {
+                add_by_skeletons(known, cursor, until);
+            }
+            if (cursor.at >= until) break;
+            repeats->missed(reader, cursor);
+        }
         if (!reader.next(cursor, puzzle_)) return false;
         add(puzzle_, graded);
         last_size = last_end == 0 ? 0 : cursor.at - last_end;

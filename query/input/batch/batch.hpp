@@ -42,19 +42,12 @@ struct Listed {
 
 class Batch {
 public:
-    /// With `needs_boards`, the records that a kernel takes are listed as all others are. Without it, only
-    /// their distances are kept.
-    explicit Batch(bool needs_boards) : needs_boards_(needs_boards) {}
-
     Listed<Board> small;
     /// With a few small ones among them, so that a file of mixed sizes is worked through on all threads.
     Listed<LargeBoard> large;
 
     /// All of them: legal or not, and listed or not.
     [[nodiscard]] std::uint64_t size() const { return size_; }
-    /// Did the reader take more of them than a kernel did? Then another layout is worth seeking.
-    /// Not so for an empty batch, which a chunk's last may be.
-    [[nodiscard]] bool mostly_by_reader() const { return 2 * repeated < size_; }
 
     /// In the order of the input, calls `legal(listed, first, end)` for each stretch of either list,
     /// `bad(puzzle)` for each puzzle that is not legal, and `found(distances)` for those that a kernel has
@@ -79,19 +72,17 @@ public:
 
     void clear();
     void add(const Puzzle& puzzle, bool graded);
-    /// Takes the records at the cursor that repeat a layout, up to the first that ends at or past `until`.
-    void add_repeats(const Repeat& repeat, Cursor& cursor, std::size_t until);
     /// For a batch that was read before the number of its first line was known.
     void shift_lines(std::uint64_t by);
 
     /// Reads puzzles until the cursor is at or past `until`. Returns false if the text ran out before that.
-    /// `repeat` may be null.
-    bool read(Reader& reader, Cursor& cursor, std::size_t until, const Repeat* repeat);
+    /// `repeats` may be null.
+    bool read(Reader& reader, Cursor& cursor, std::size_t until, Repeats* repeats);
 
     /// Where the last puzzle ends in the chunk, and the bytes from the end of the one before; 0 if not known.
     std::size_t last_end = 0;
     std::size_t last_size = 0;
-    /// How many puzzles a kernel took.
+    /// How many puzzles the reader was spared.
     std::uint64_t repeated = 0;
 
 private:
@@ -104,14 +95,17 @@ private:
     };
 
     void add_large(const Puzzle& puzzle, bool graded);
-    void list_repeats(const Repeat& repeat, std::string_view records, std::uint64_t line);
+    /// These take records up to the first that ends at or past `until`. A kernel keeps only their distances.
+    void add_by_kernel(Repeat& repeat, Cursor& cursor, std::size_t until);
+    void add_by_skeletons(std::span<Repeat> repeats, Cursor& cursor, std::size_t until);
+    void count_repeats(std::size_t count, std::size_t size_of_last, Cursor& cursor);
 
-    bool needs_boards_;
     std::uint64_t size_ = 0;
     int may_ride_ = 0;  // How many more small puzzles may follow the last large one in its list.
     std::vector<Aside> asides_;
     std::vector<Puzzle> faults_;
     std::vector<Distance> distances_;  // It only grows, since filling it again would take time.
+    std::size_t looked_up_ = 0;
     Puzzle puzzle_;
 };
 

@@ -26,9 +26,9 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
     Buffer buffer(source, job.options.graded ? answer_limit : record_limit);
     Cursor cursor = buffer.cursor();
     Reader reader(job.options);
-    Batch batch(job.needs_boards);
+    Batch batch;
     const Worker worker = job.hire();
-    std::optional<Repeat> repeat;
+    Repeats repeats = job.repeats();
     std::uint64_t puzzles = 0;
     std::uint64_t bytes = 0;
     // Threads start after this many bytes. Each time that they stop early, they wait twice as long.
@@ -37,18 +37,14 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
 
     buffer.refill(cursor);
     for (bool noted = false;;) {
-        // The first batches are short, so that a kernel takes over soon, but none is sought for a few
-        // puzzles. Larger boards have no kernel, and gain from long batches.
-        const bool large = !batch.small.boards.empty() && batch.small.boards[0].shape().cells() > small_cells;
+        const bool has_large =
+            !batch.small.boards.empty() && batch.small.boards[0].shape().cells() > small_cells;
         const std::size_t start = cursor.at;
-        if (batch.mostly_by_reader()) repeat.reset();
-        if (puzzles > 0 && !repeat) repeat = find_repeat(reader, cursor, job.tables.catalog());
         batch.clear();
-        bool more =
-            batch.read(reader, cursor,
-                       start + std::clamp<std::uint64_t>(large ? read_size : bytes, 1024,
-                                                         job.needs_boards ? read_size / 4 : read_size),
-                       repeat ? &*repeat : nullptr);
+        // Larger boards gain from long batches. Others would only touch more memory.
+        const std::size_t size =
+            repeats.has_only_a_kernel() || (has_large && !job.needs_boards) ? read_size : read_size / 4;
+        bool more = batch.read(reader, cursor, start + size, &repeats);
         bytes += cursor.at - start;
         if (!batch.large.boards.empty()) more = top_up(batch, reader, buffer, cursor, more);
         if (batch.size() > 0) worker(batch, [] {});
@@ -67,7 +63,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
             const std::uint64_t offset = file->skip(0) - cursor.rest().size();
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,
-                              batch.last_size, repeat.has_value()};
+                              batch.last_size, repeats.has_only_a_kernel()};
             read_slices(*file, job, reader, position);
             buffer.skip(cursor, position.offset - offset);
             cursor.line = position.line;

@@ -22,8 +22,7 @@ public:
           anchor_(position.anchor),
           stride_(position.stride),
           margin_((4 * stride_ + page_size - 1) / page_size * page_size),
-          size_(
-              std::max(std::size_t{position.by_kernel && !job.needs_boards ? 256U : 64U} << 10, 8 * margin_)),
+          size_(std::max(std::size_t{position.by_kernel ? 256U : 64U} << 10, 8 * margin_)),
           count_((std::max(file.size().value_or(0), base_) - base_) / size_) {}
 
     void run() {
@@ -44,7 +43,7 @@ private:
         Worker worker;
         Reader reader;
         Pages bytes;
-        std::optional<Repeat> repeat{};
+        Repeats repeats;
     };
 
     /// Where a reader is. Its line counts from the slice's start, until that is linked.
@@ -66,9 +65,9 @@ private:
     struct Abandoned {};
 
     void take_slices() {
-        Thread thread{job_.hire(), first_.follower(), Pages(size_ + 2 * margin_ + page_size)};
+        Thread thread{job_.hire(), first_.follower(), Pages(size_ + 2 * margin_ + page_size), job_.repeats()};
         // While the slice before its own is not done, a thread reads ahead, since cores differ in speed.
-        std::vector<Slice> ring(3, Slice{Batch(job_.needs_boards)});
+        std::vector<Slice> ring(3);
         for (std::size_t taken = 0, done = 0;;) {
             const bool due = done < taken &&
                              (taken - done == ring.size() || links_.is_due(ring[done % ring.size()].number));
@@ -162,14 +161,11 @@ private:
     }
 
     void read(Cursor& cursor, Slice& slice, Thread& thread) const {
-        if (!thread.repeat) thread.repeat = find_repeat(thread.reader, cursor, job_.tables.catalog());
         const std::uint64_t from = loaded_from(slice);
         const std::size_t until = base_ + (slice.number + 1) * size_ - from;
         slice.batch.clear();
-        slice.whole =
-            slice.batch.read(thread.reader, cursor, until, thread.repeat ? &*thread.repeat : nullptr);
+        slice.whole = slice.batch.read(thread.reader, cursor, until, &thread.repeats);
         slice.end = {from + cursor.at, cursor.line, thread.reader.state};
-        if (slice.batch.mostly_by_reader()) thread.repeat.reset();
     }
 
     /// False if the job has failed.

@@ -27,6 +27,9 @@ struct Job {
     bool needs_boards = true;
     /// Makes the worker of one thread.
     std::function<Worker()> hire;
+
+    /// Those of one thread. A kernel keeps no boards.
+    [[nodiscard]] Repeats repeats() const { return Repeats(needs_boards ? nullptr : &tables.catalog()); }
 };
 
 /// Where a reader is in a file.

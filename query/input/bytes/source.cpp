@@ -94,6 +94,8 @@ void Buffer::refill(Cursor& cursor) {
     std::string_view text = keep(cursor.rest());
     // A step that starved starts over, so its text at least doubles while more is ready.
     const std::size_t enough = std::min(2 * text.size(), std::max(text.size(), chunk_.limit));
+    // For the same reason, it waits for more about as long as that step would take: a millisecond for 8 KiB.
+    const auto patience = static_cast<int>(std::min(text.size(), record_limit) >> 13);
     for (bool more_is_due = true; more_is_due;) {
         const std::span into(pages_.data() + (text.data() - pages_.data()) + text.size(), read_size);
         const std::string_view more = started_ ? read_text(into) : read_start(into);
@@ -102,7 +104,7 @@ void Buffer::refill(Cursor& cursor) {
         if (!more.empty()) after_cr_ = more.back() == '\r';
         chunk_ = {.bytes = text,
                   .ended = ended_,
-                  .idle = !ended_ && !source_.ready(),
+                  .idle = !ended_ && !source_.ready(patience),
                   .offset = offset,
                   .limit = chunk_.limit};
         const bool in_long_line = text.size() > record_limit && find_line_end(more) == more.size();
@@ -127,7 +129,7 @@ std::size_t Buffer::read_bytes(std::span<char> into) {
 std::string_view Buffer::read_start(std::span<char> into) {
     started_ = true;
     std::string_view text;
-    while (!ended_ && text.size() < sniff_size && (find_line_end(text) == text.size() || source_.ready())) {
+    while (!ended_ && text.size() < sniff_size && (find_line_end(text) == text.size() || source_.ready(0))) {
         text = {into.data(), text.size() + read_bytes(into.subspan(text.size(), read_size / 2))};
     }
     const std::string lead = std::string(text.substr(0, 4)) + "    ";

@@ -23,8 +23,8 @@ public:
 
     /// Waits for at least one byte. 0 is the end.
     virtual std::size_t read(std::span<char> into) = 0;
-    /// Would `read` return without waiting?
-    [[nodiscard]] virtual bool ready() const = 0;
+    /// Would `read` return without waiting? It waits so long for that.
+    [[nodiscard]] virtual bool ready(int milliseconds) const = 0;
     /// The regular file that it reads, if it is one.
     [[nodiscard]] virtual const File* regular_file() const { return nullptr; }
 };
@@ -35,7 +35,7 @@ public:
     explicit FileSource(File file) : file_(std::move(file)), size_(file_.size()) {}
 
     std::size_t read(std::span<char> into) override;
-    [[nodiscard]] bool ready() const override { return size_ || file_.ready(); }
+    [[nodiscard]] bool ready(int milliseconds) const override { return size_ || file_.ready(milliseconds); }
     [[nodiscard]] const File* regular_file() const override { return size_ ? &file_ : nullptr; }
 
 private:

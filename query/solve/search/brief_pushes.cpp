@@ -89,7 +89,7 @@ private:
     bool descend(int left) {
         const int needed = estimate();
         if (needed == 0 || needed > left || --nodes_ <= 0) return needed == 0;
-        for (const Move move : all_moves) {
+        for (const Move move : all_moves) {  // NOLINT(*-use-anyofallof): each turn makes and undoes moves.
             if (!path_.empty() && !may_follow(path_.back(), move, Metric::Multi)) continue;
             const std::size_t size = path_.size();
             while (const auto to = nodes_-- > 0 ? neighbour(shape_, blank_, move) : std::nullopt) {

@@ -28,9 +28,10 @@ std::optional<MultiSearch::Found> MultiSearch::find(const Board& board, int leas
         const std::uint64_t size = last.nodes / 4;
         if (!last.leads.empty()) last = passes_.run(*tree, std::move(last.leads), {bound, false}, size);
         const bool leads = !first && bound > lead_slides + 4;
-        if (!last.goal)
+        if (!last.goal) {
             last =
                 passes_.run(*tree, std::move(roots), {bound, first, leads ? bound - lead_slides : 0}, size);
+        }
         passes_.finish(last.goal ? bound : 0);
         guides_.count(last.nodes);
         if (last.goal) break;

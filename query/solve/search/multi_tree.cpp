@@ -89,10 +89,10 @@ std::uint8_t walk_to_goal(const AxisGuide& guide, const AxisTable& table, int ro
 
 // NOLINTNEXTLINE(*-member-init): only the steps that exist are read.
 MultiTree::MultiTree(const AxisGuide& guide, const Board& board, const Board& goal, bool simd)
-    : simd_(simd),
+    : goal_(nibbles_of(goal)),
       columns_(board.columns()),
-      goal_(nibbles_of(goal)),
-      moves_{board.rows() - 1, board.columns() - 1} {
+      moves_{board.rows() - 1, board.columns() - 1},
+      simd_(simd) {
     add_axis(guide, board, goal, false);
     add_axis(guide, board, goal, true);
 }

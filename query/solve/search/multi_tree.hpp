@@ -58,14 +58,14 @@ private:
     void add_axis(const AxisGuide& guide, const Board& board, const Board& goal, bool along_rows);
     std::size_t expand(MultiNode* nodes, std::size_t count, std::uint64_t& made) const;
 
-    bool simd_;
-    int columns_;
-    int bound_ = 0;
-    std::uint64_t goal_;
     std::array<MultiNode, 2> roots_{};  // By the axis of the first move.
-    std::array<int, 2> moves_;          // By axis, from any cell.
+    std::uint64_t goal_;
     /// By turn, with the last move first.
     std::array<std::array<Step, max_side>, 2 * max_cells> steps_;
+    int columns_;
+    int bound_ = 0;
+    std::array<int, 2> moves_;  // By axis, from any cell.
+    bool simd_;
 };
 
 }  // namespace tilebase::detail

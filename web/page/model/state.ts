@@ -42,6 +42,7 @@ export type Action =
   /** The way that a tile slides. */
   | { kind: "slide"; way: Direction }
   | { kind: "undo" | "restart" | "forward" | "autoplay" | "tick" | "arrange" | "stop" | "resume" | "example" }
+  | { kind: "notice"; notice: string }
   | { kind: "report"; job: Job; report: Report };
 
 const play: Mode = { kind: "play" };
@@ -92,7 +93,7 @@ function entered(tilebase: Tilebase, state: State, text: string, as: "board" | "
 function moved(tilebase: Tilebase, state: State, move: LegalMove | undefined, mode = play): State {
   if (!move) return state;
   const game = played(tilebase, state.game, lettersOf(move));
-  return { ...state, game, mode: isSolved(game) ? play : mode, notice: undefined, spoken: moveText(move) };
+  return { ...state, game, mode: isSolved(game) ? play : mode, notice: undefined, error: undefined, spoken: moveText(move) };
 }
 
 function pressed(tilebase: Tilebase, state: State, cell: number): State {
@@ -146,8 +147,6 @@ function inGame(tilebase: Tilebase, state: State, action: Action): State {
       return mode.kind === "autoplay" ? { ...state, mode: play } : moved(tilebase, state, step, { kind: "autoplay" });
     case "tick":
       return mode.kind === "autoplay" ? moved(tilebase, state, step, mode) : state;
-    case "arrange":
-      return { ...state, mode: mode.kind === "arrange" ? play : { kind: "arrange" } };
     case "stop":
       return mode.kind === "scramble" ? { ...state, mode: play } : { ...state, halted: "" };
     case "resume":
@@ -171,6 +170,11 @@ export function next(tilebase: Tilebase, state: State, action: Action): State {
       return withBoard(tilebase, state, tilebase.goal({ goal: goalFor(state.game, action.size), size: action.size }));
     case "scramble":
       return { ...state, mode: { kind: "scramble", depth: action.depth }, halted: undefined };
+    case "arrange":
+      if (state.mode.kind === "lost") return { ...next(tilebase, state, { kind: "example" }), mode: { kind: "arrange" } };
+      return { ...state, mode: state.mode.kind === "arrange" ? play : { kind: "arrange" } };
+    case "notice":
+      return { ...state, notice: action.notice };
     case "report":
       return reported(tilebase, state, action.job, action.report);
     default:

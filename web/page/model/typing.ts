@@ -21,12 +21,13 @@ export function readTyped(tilebase: Tilebase, text: string, size: Size): Typed {
   const board = tried(() => tilebase.board(text, { size })) ?? tried(() => tilebase.board(text));
   if (board) return { board: fitsThePage(board), goal: null };
 
-  const readings = tilebase.read(text);
+  const alone = tilebase.read(text);
+  const readings = alone.some(({ error }) => error?.includes("--pairs")) ? tilebase.read(text, { pairs: true }) : alone;
   const [first] = readings;
-  const fault = readings.find(({ error }) => error !== null)?.error;
-  // The page has no flags, so advice that names one gives way to what is wrong with the text as one board.
-  if (fault && !fault.includes(" --")) throw new RangeError(fault);
-  if (fault || !first?.board) return { board: tilebase.board(text, { size: tilebase.sizeOf(text) ?? size }), goal: null };
+  const fault = readings.find(({ error }) => error !== null);
+  // What follows a semicolon is advice about files and flags.
+  if (fault?.error) throw new RangeError(fault.error.split("; ")[0]);
+  if (!first?.board) throw new RangeError("there is no board in that text");
   if (readings.length > 1) throw new RangeError(`that is ${readings.length} boards; please give one at a time`);
   return { board: fitsThePage(first.board), goal: first.goal };
 }

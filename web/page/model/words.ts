@@ -20,7 +20,7 @@ export interface Verdict {
   readonly detail: string;
 }
 
-const counting = ({ metric }: Game): string => (metric === "multi" ? ", each push as one" : "");
+const counting = ({ metric }: Game): string => (metric === "multi" ? ", by pushes" : "");
 
 export function verdictOf(game: Game): Verdict {
   const { route, atLeast } = current(game);
@@ -54,7 +54,7 @@ export function sheetOf(game: Game): string {
   const grid = (board: Rows): string => board.map((row) => row.join(" ")).join("\n");
   const here = current(game);
   const steps = stepsOf(here.route).map((step, i) => `${i + 1}. ${moveText(step)}\n`);
-  const length = `${counted(steps.length, "move")}${counting(game)}`;
+  const length = counted(steps.length, "move") + (game.metric === "multi" ? ", where a push of several tiles is one" : "");
   const claim = isProved(here) ? `The best solution has ${length}` : `This solution has ${length}; any takes at least ${here.atLeast}`;
   return `${grid(here.board)}\n\nTo ${goalText(game.goal)}:\n${grid(game.target)}\n\n${claim}:\n${steps.join("")}`;
 }

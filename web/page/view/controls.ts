@@ -6,12 +6,15 @@ import type { Action } from "../model/state.js";
 import { isFinished } from "../model/typing.js";
 import { sheetOf } from "../model/words.js";
 import type { Page } from "../page.js";
-import { byId, part, say } from "./dom.js";
+import { byId, isGone, part } from "./dom.js";
 import { chosenDepth, drawDepth } from "./setup.js";
 
 type WithPage = (use: (page: Page) => void) => void;
 
 const keys: Partial<Record<string, Direction>> = { ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U" };
+
+const isDouble = (a: MouseEvent, b: MouseEvent): boolean =>
+  b.detail > 0 && b.timeStamp - a.timeStamp < 500 && Math.hypot(b.x - a.x, b.y - a.y) < 24;
 
 /** So that the answer is in view, and the arrow keys slide tiles. */
 function turnToBoard(): void {
@@ -23,34 +26,39 @@ async function copy(page: Page): Promise<void> {
   const sheet = sheetOf(page.state.game);
   try {
     await navigator.clipboard.writeText(sheet);
-    say("notice", "The steps are copied.");
+    page.act({ kind: "notice", notice: "The steps are copied." });
   } catch {
     // A page that is not on HTTPS has no clipboard.
     byId("text", HTMLTextAreaElement).value = sheet;
     byId("text", HTMLTextAreaElement).select();
     part("text").focus();
-    say("error", "The browser would not copy the steps. They are selected here, to be copied as any text is.");
+    page.act({ kind: "notice", notice: "The steps are selected in the text box; copy them from there." });
   }
 }
 
-function listenToTyping(withPage: WithPage, loaded: () => Page | undefined): void {
+function listenToTyping(withPage: WithPage): void {
   const text = byId("text", HTMLTextAreaElement);
-  const enter = (as: "board" | "goal"): void => {
-    const action: Action = { kind: "enter", text: text.value, as };
+  const enter = (as: "board" | "goal", typed: string): void => {
+    const action: Action = { kind: "enter", text: typed, as };
     withPage((page) => {
       page.act(action);
       if (page.state.error === undefined) turnToBoard();
     });
   };
-  part("as-board").onclick = enter.bind(null, "board");
-  part("as-goal").onclick = enter.bind(null, "goal");
+  for (const as of ["board", "goal"] as const) {
+    part(`as-${as}`).onclick = () => {
+      enter(as, text.value);
+    };
+  }
   // Unlike a key's event, this comes from a phone's keyboard too, and never from an input method's Enter.
   text.onbeforeinput = (event) => {
-    const page = loaded();
-    if (event.inputType !== "insertLineBreak" || !page || text.selectionStart < text.value.length) return;
-    if (!isFinished(page.tilebase, text.value, sizeOf(page.state.game.target))) return;
-    event.preventDefault();
-    enter("board");
+    const typed = text.value;
+    if (event.inputType !== "insertLineBreak" || text.selectionStart < typed.length) return;
+    withPage((page) => {
+      if (!isFinished(page.tilebase, typed, sizeOf(page.state.game.target))) return;
+      event.preventDefault();
+      enter("board", typed);
+    });
   };
 }
 
@@ -97,11 +105,15 @@ export function listen(loading: Promise<Page>): void {
   };
   loading.then(start, () => undefined);
 
-  listenToTyping(withPage, () => loaded);
+  listenToTyping(withPage);
   listenToSetup(withPage, act);
-  addEventListener("click", ({ target }) => {
-    const button = target instanceof Element ? target.closest("button") : null;
+  let last: { click: MouseEvent; button: HTMLElement } | undefined;
+  addEventListener("click", (click) => {
+    const button = click.target instanceof Element ? click.target.closest("button") : null;
     if (!button || button.ariaDisabled === "true") return;
+    // The second tap of a double one must not press what has taken the first one's place.
+    if (last && isGone(last.button) && isDouble(last.click, click)) return;
+    last = { click, button };
     const { action, does } = button.dataset;
     if (button.matches(".cell")) act({ kind: "press", cell: Number(button.value) });
     if (does) act({ kind: does } as Action);

@@ -23,6 +23,8 @@ export function reveal(id: string, shown: boolean): void {
   part(id).hidden = !shown;
 }
 
+export const isGone = (element: Element): boolean => !element.isConnected || element.closest("[hidden]") !== null;
+
 /** Unlike `disabled`, this lets a button keep the focus. */
 export function enable(button: HTMLElement, enabled: boolean): void {
   button.setAttribute("aria-disabled", String(!enabled));

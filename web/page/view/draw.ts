@@ -6,7 +6,7 @@ import { hasReview, nextJob } from "../model/jobs.js";
 import { wanted, type Action, type State } from "../model/state.js";
 import { arrows, mistakesOf, moveText, scoreOf, sentence, verdictOf, ways, type Verdict } from "../model/words.js";
 import { drawBoard } from "./board.js";
-import { byId, enable, fill, make, part, reveal, say } from "./dom.js";
+import { byId, enable, fill, isGone, make, part, reveal, say } from "./dom.js";
 import { drawHistogram } from "./histogram.js";
 import { drawSetup } from "./setup.js";
 
@@ -111,5 +111,5 @@ export function draw(tilebase: Tilebase, state: State): void {
   drawSetup(state, counts);
   drawHistogram(isShown ? counts : null, route?.length);
   drawBoard(tilebase, state);
-  if (focus && (!focus.isConnected || focus.closest("[hidden]"))) part("board").focus({ preventScroll: true });
+  if (focus && isGone(focus)) part("board").focus({ preventScroll: true });
 }
