@@ -69,8 +69,10 @@ void Batch::add_by_skeletons(std::span<Repeat> repeats, Cursor& cursor, std::siz
             ++repeat;
             continue;
         }
-        small.boards.push_back(Board::unchecked(shape, board));
-        small.goals.push_back(skeleton.own_goal ? Board::unchecked(shape, goal) : skeleton.goal);
+        // In place, since a board that is put together and then copied would stall.
+        small.boards.emplace_back() = Board::unchecked(shape, board);
+        small.goals.push_back(skeleton.goal);
+        if (skeleton.own_goal) small.goals.back() = Board::unchecked(shape, goal);
         small.lines.push_back(line + skeleton.lines_before);
         line += skeleton.lines_each;
         size = skeleton.size();

@@ -187,7 +187,11 @@ private:
                 (token.size() > 1 || read_spaced(token, spelling_).count == 0 || (last && !is_board(text)));
             const bool cell = !word && token.size() <= 2;
             const bool value = std::exchange(starts_with_value, false) && !last;
-            if (value || (mark_of(token[0]) & Marks::Columns) != 0 || is_value(token) ||
+            // In `Case 1023456:` it is two digits short of a board, and only numbers the label.
+            const bool numbering = last && start < text.size() && count_digits(token) == std::ssize(token) &&
+                                   std::ssize(token) < std::min(spelling_.expected().cells() - 1, 8) &&
+                                   token.size() > 4;
+            if (value || (mark_of(token[0]) & Marks::Columns) != 0 || (!numbering && is_value(token)) ||
                 (cell && after_cell)) {
                 start = text.size();
             } else if (word && start == text.size()) {
