@@ -34,64 +34,85 @@ void Batch::add(const Puzzle& puzzle, bool graded) {
     large.add(LargeBoard(puzzle.board), LargeBoard(puzzle.goal), puzzle, graded);
 }
 
-void Batch::add_by_kernel(Repeat& repeat, Cursor& cursor, std::size_t until) {
-    const std::size_t size = repeat.skeleton.size();
-    if (!repeat.skeleton.starts(cursor.rest())) return;
+Distance* Batch::room_for(std::size_t count) {
+    distances_.resize(std::max(distances_.size(), looked_up_ + count));
+    return distances_.data() + looked_up_;
+}
+
+std::size_t Batch::look_up_in_place(const Repeats& repeats, Cursor& cursor, std::size_t until) {
+    const Skeleton& skeleton = *repeats.only_fixed();
+    const std::size_t size = skeleton.size();
+    if (!skeleton.starts(cursor.rest())) return 0;
     const std::string_view bytes = cursor.rest().substr(0, (until - cursor.at + size - 1) / size * size);
-    distances_.resize(std::max(distances_.size(), looked_up_ + bytes.size() / size));
-    const std::size_t count = repeat.kernel->run(bytes, &distances_[looked_up_]);
-    if (count == 0) return;
-
-    asides_.push_back({Aside::Distances, small.boards.size(), count});
+    const std::size_t count = repeats.kernel()->run(bytes, room_for(bytes.size() / size));
     looked_up_ += count;
-    repeat.was_used = true;
     cursor.at += count * size;
-    cursor.line += count * repeat.skeleton.lines_each;
-    count_repeats(count, size, cursor);
+    cursor.line += count * skeleton.lines_each;
+    if (count > 0 && bytes[count * size - 1] == '\r' && cursor.rest().starts_with('\n')) ++cursor.at;
+    return count;
 }
 
-void Batch::add_by_skeletons(std::span<Repeat> repeats, Cursor& cursor, std::size_t until) {
-    const std::size_t before = small.boards.size();
-    std::string_view rest = cursor.rest();
-    const char* const end = rest.data() + (until - cursor.at);
-    std::uint64_t line = cursor.line;
-    std::size_t size = 0;
-    for (auto repeat = repeats.begin(); repeat != repeats.end() && rest.data() < end;) {
-        const Skeleton& skeleton = repeat->skeleton;
-        if (!skeleton.starts(rest)) {
-            ++repeat;
-            continue;
-        }
-        const Shape shape = skeleton.board.shape;
-        const Tiles board = skeleton.board.tiles(rest.data());
-        const Tiles goal = skeleton.own_goal ? skeleton.own_goal->tiles(rest.data()) : board;
-        if (!is_legal(board, shape.cells()) || (skeleton.own_goal && !is_legal(goal, shape.cells()))) {
-            ++repeat;
-            continue;
-        }
-        // In place, since a board that is put together and then copied would stall.
-        small.boards.emplace_back() = Board::unchecked(shape, board);
-        small.goals.push_back(skeleton.goal);
-        if (skeleton.own_goal) small.goals.back() = Board::unchecked(shape, goal);
-        small.lines.push_back(line + skeleton.lines_before);
-        line += skeleton.lines_each;
-        size = skeleton.size();
-        rest.remove_prefix(size + (rest[size - 1] == '\r' && rest[size] == '\n' ? 1 : 0));
-        repeat->was_used = true;
-        repeat = repeats.begin();
+std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::size_t until) {
+    constexpr std::size_t most = 512;
+    constexpr std::size_t spare = 4;  // Records past the last, into which the kernel's vectors reach.
+    struct Start {
+        std::size_t at;
+        std::uint64_t line;
+    };
+    std::array<Start, most> starts;                        // NOLINT(*-member-init)
+    std::array<char, (most + spare) * small_cells> cells;  // NOLINT(*-member-init)
+    const std::size_t size = repeats.kernel()->layout().size();
+    const std::size_t before = looked_up_;
+    // The first block is short, since all that follows an illegal board was gathered in vain.
+    for (std::size_t block = 32;; block = std::min(4 * block, most)) {
+        std::size_t count = 0;
+        with_cells(static_cast<int>(size), [&](auto each) {
+            repeats.match(cursor, until, [&](const Skeleton& skeleton, const Cursor& record) {
+                if (count == block) return false;
+                const char* const bytes = record.chunk->bytes.data() + record.at;
+                for (int cell = 0; cell < each; ++cell)
+                    cells[count * each + cell] = bytes[skeleton.board.places[cell]];
+                starts[count++] = {record.at, record.line};
+                return true;
+            });
+        });
+        std::fill_n(&cells[count * size], spare * size, '?');
+        const std::size_t legal =
+            repeats.kernel()->run({cells.data(), (count + spare) * size}, room_for(count + spare));
+        looked_up_ += std::min(legal, count);
+        if (legal < count) cursor = {cursor.chunk, starts[legal].at, starts[legal].line};
+        if (legal < block) return looked_up_ - before;
     }
-    if (size == 0) return;
-    cursor.at = cursor.chunk->bytes.size() - rest.size();
-    cursor.line = line;
-    count_repeats(small.boards.size() - before, size, cursor);
 }
 
-void Batch::count_repeats(std::size_t count, std::size_t size_of_last, Cursor& cursor) {
-    if (cursor.chunk->bytes[cursor.at - 1] == '\r' && cursor.rest().starts_with('\n')) ++cursor.at;
+std::size_t Batch::list(Repeats& repeats, Cursor& cursor, std::size_t until) {
+    const std::size_t before = small.boards.size();
+    repeats.match(cursor, until, [&](const Skeleton& skeleton, const Cursor& record) {
+        const char* const bytes = record.chunk->bytes.data() + record.at;
+        const Shape shape = skeleton.board.shape;
+        const Tiles board = skeleton.board.tiles(bytes);
+        const Tiles goal = skeleton.own_goal ? skeleton.own_goal->tiles(bytes) : skeleton.goal.by_cell();
+        if (!is_legal(board, shape.cells()) || (skeleton.own_goal && !is_legal(goal, shape.cells())))
+            return false;
+        small.boards.push_back(Board::unchecked(shape, board));
+        small.goals.push_back(Board::unchecked(shape, goal));
+        small.lines.push_back(record.line + skeleton.lines_before);
+        return true;
+    });
+    return small.boards.size() - before;
+}
+
+void Batch::add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until) {
+    const std::size_t start = cursor.at;
+    const std::size_t count = repeats.kernel() == nullptr       ? list(repeats, cursor, until)
+                              : repeats.only_fixed() == nullptr ? gather_and_look_up(repeats, cursor, until)
+                                                                : look_up_in_place(repeats, cursor, until);
+    if (count == 0) return;
+    if (repeats.kernel() != nullptr) asides_.push_back({Aside::Distances, small.boards.size(), count});
     size_ += count;
     repeated += count;
     last_end = cursor.at;
-    last_size = size_of_last;
+    last_size = (cursor.at - start) / count;
 }
 
 void Batch::shift_lines(std::uint64_t by) {
@@ -112,12 +133,7 @@ bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, Repeats* rep
     if (repeats != nullptr && most > 1024) repeats->forget_unused();
     while (cursor.at < until) {
         if (repeats != nullptr) {
-            const std::span<Repeat> known = repeats->for_reader(reader);
-            if (!known.empty() && repeats->has_only_a_kernel()) {
-                add_by_kernel(known[0], cursor, until);
-            } else if (!known.empty()) {
-                add_by_skeletons(known, cursor, until);
-            }
+            if (repeats->may_follow(reader)) add_repeats(*repeats, cursor, until);
             if (cursor.at >= until) break;
             repeats->missed(reader, cursor);
         }

@@ -79,7 +79,7 @@ public:
     /// `repeats` may be null.
     bool read(Reader& reader, Cursor& cursor, std::size_t until, Repeats* repeats);
 
-    /// Where the last puzzle ends in the chunk, and the bytes from the end of the one before; 0 if not known.
+    /// Where the last puzzle ends in the chunk, and the size of the last few; 0 if not known.
     std::size_t last_end = 0;
     std::size_t last_size = 0;
     /// How many puzzles the reader was spared.
@@ -95,10 +95,14 @@ private:
     };
 
     void add_large(const Puzzle& puzzle, bool graded);
-    /// These take records up to the first that ends at or past `until`. A kernel keeps only their distances.
-    void add_by_kernel(Repeat& repeat, Cursor& cursor, std::size_t until);
-    void add_by_skeletons(std::span<Repeat> repeats, Cursor& cursor, std::size_t until);
-    void count_repeats(std::size_t count, std::size_t size_of_last, Cursor& cursor);
+    /// These three take records up to the first that ends at or past `until`, and return their number.
+    /// The first two keep only distances.
+    std::size_t look_up_in_place(const Repeats& repeats, Cursor& cursor, std::size_t until);
+    std::size_t gather_and_look_up(Repeats& repeats, Cursor& cursor, std::size_t until);
+    std::size_t list(Repeats& repeats, Cursor& cursor, std::size_t until);
+    void add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until);
+    /// Where a kernel may write so many more distances.
+    Distance* room_for(std::size_t count);
 
     std::uint64_t size_ = 0;
     int may_ride_ = 0;  // How many more small puzzles may follow the last large one in its list.

@@ -43,7 +43,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         batch.clear();
         // Larger boards gain from long batches. Others would only touch more memory.
         const std::size_t size =
-            repeats.has_only_a_kernel() || (has_large && !job.needs_boards) ? read_size : read_size / 4;
+            repeats.kernel() != nullptr || (has_large && !job.needs_boards) ? read_size : read_size / 4;
         bool more = batch.read(reader, cursor, start + size, &repeats);
         bytes += cursor.at - start;
         if (!batch.large.boards.empty()) more = top_up(batch, reader, buffer, cursor, more);
@@ -63,7 +63,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
             const std::uint64_t offset = file->skip(0) - cursor.rest().size();
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,
-                              batch.last_size, repeats.has_only_a_kernel()};
+                              batch.last_size, repeats.kernel() != nullptr};
             read_slices(*file, job, reader, position);
             buffer.skip(cursor, position.offset - offset);
             cursor.line = position.line;

@@ -1,12 +1,14 @@
 #include "query/input/batch/repeat.hpp"
 
-#include <utility>
+#include <numeric>
 
 namespace tilebase::detail {
 
 void Repeats::forget_unused() {
-    std::erase_if(all_, [](const Repeat& repeat) { return !repeat.was_used; });
-    for (Repeat& repeat : all_) repeat.was_used = false;
+    // One alone costs next to nothing.
+    if (all_.size() > 1 && std::erase_if(all_, [](const Known& known) { return !known.was_used; }) > 0)
+        renew_kernel();
+    for (Known& known : all_) known.was_used = false;
 }
 
 void Repeats::learn(const Reader& reader, const Cursor& cursor) {
@@ -17,11 +19,25 @@ void Repeats::learn(const Reader& reader, const Cursor& cursor) {
     if (!skeleton) return;
 
     if (!(std::exchange(state_, reader.state) == reader.state)) all_.clear();
-    Repeat& repeat = *all_.insert(all_.begin(), Repeat{std::move(*skeleton)});
-    if (catalog_ == nullptr || !repeat.skeleton.is_fixed) return;
+    all_.insert(all_.begin(), {std::move(*skeleton)});
+    renew_kernel();
+}
+
+void Repeats::renew_kernel() {
+    kernel_.reset();
+    const auto is_like_first = [&](const Known& known) {
+        const Skeleton& skeleton = known.skeleton;
+        return !skeleton.own_goal && skeleton.goal == all_[0].skeleton.goal &&
+               skeleton.board.blank == all_[0].skeleton.board.blank;
+    };
+    if (catalog_ == nullptr || all_.empty() || !std::ranges::all_of(all_, is_like_first)) return;
+    Layout layout = all_[0].skeleton.board;
+    if (only_fixed() == nullptr) {
+        layout.pattern.assign(layout.shape.cells(), '\0');
+        std::iota(layout.places.begin(), layout.places.end(), 0);
+    }
     try {
-        repeat.kernel =
-            make_kernel(repeat.skeleton.board, catalog_->lookup(repeat.skeleton.goal), catalog_->simd());
+        kernel_ = make_kernel(layout, catalog_->lookup(all_[0].skeleton.goal), catalog_->simd());
     } catch (const TableError&) {
         // The answers that need none of the damage still stand.
     }

@@ -2,28 +2,52 @@
 // alone defines meaning and messages.
 #pragma once
 
+#include <utility>
+
 #include "query/input/batch/skeleton.hpp"
 #include "query/solve/lookup/kernel.hpp"
 #include "query/solve/tables/catalog.hpp"
 
 namespace tilebase::detail {
 
-struct Repeat {
-    Skeleton skeleton;
-    std::unique_ptr<Kernel> kernel;  ///< Only for a skeleton that is fixed.
-    bool was_used = true;
-};
-
 class Repeats {
 public:
     /// Without a catalog, it makes no kernels.
     explicit Repeats(const Catalog* catalog) : catalog_(catalog) {}
 
-    /// Those that may come next, the newest first.
-    [[nodiscard]] std::span<Repeat> for_reader(const Reader& reader) {
-        return !all_.empty() && reader.state == state_ ? std::span(all_) : std::span<Repeat>();
+    [[nodiscard]] bool may_follow(const Reader& reader) const {
+        return !all_.empty() && reader.state == state_;
     }
-    [[nodiscard]] bool has_only_a_kernel() const { return all_.size() == 1 && all_[0].kernel; }
+
+    /// Null unless all the skeletons have one goal, and one spelling of the blank. It reads the file's own
+    /// bytes if that is of one width, and otherwise the cells of records, end to end.
+    [[nodiscard]] const Kernel* kernel() const { return kernel_.get(); }
+    [[nodiscard]] const Skeleton* only_fixed() const {
+        return all_.size() == 1 && all_[0].skeleton.is_fixed ? &all_[0].skeleton : nullptr;
+    }
+
+    /// Calls `take(skeleton, record)` for each record, and moves the cursor past it. It stops at or past
+    /// `until`, or where `take` is false for every skeleton that fits.
+    template <class Take>
+    void match(Cursor& cursor, std::size_t until, const Take& take) {
+        const std::string_view bytes = cursor.chunk->bytes;
+        const std::span<Known> all = all_;
+        Cursor next = cursor;  // A copy stays in registers.
+        for (auto known = all.begin(); known != all.end() && next.at < until;) {
+            const Skeleton& skeleton = known->skeleton;
+            if (!skeleton.starts({bytes.data() + next.at, bytes.size() - next.at}) ||
+                !take(skeleton, std::as_const(next))) {
+                ++known;
+                continue;
+            }
+            next.at += skeleton.size();
+            if (bytes[next.at - 1] == '\r' && bytes[next.at] == '\n') ++next.at;
+            next.line += skeleton.lines_each;
+            known->was_used = true;
+            known = all.begin();
+        }
+        cursor = next;
+    }
 
     /// Hears that none of them took the record at the cursor. Now and then, it learns that one's skeleton.
     void missed(const Reader& reader, const Cursor& cursor) {
@@ -33,10 +57,17 @@ public:
     void forget_unused();
 
 private:
+    struct Known {
+        Skeleton skeleton;
+        bool was_used = true;
+    };
+
     void learn(const Reader& reader, const Cursor& cursor);
+    void renew_kernel();
 
     const Catalog* catalog_;
-    std::vector<Repeat> all_;
+    std::vector<Known> all_;  // The newest first.
+    std::unique_ptr<Kernel> kernel_;
     Reader::State state_;  // The reader's, before and after each of their records.
     int pause_ = 64;       // The misses from one try to the next,
     int wait_ = pause_;    // and those that are left of them.
