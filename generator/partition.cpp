@@ -41,4 +41,17 @@ std::vector<CellSet> partition(const Board& goal, PatternSize size) {
     return homes;
 }
 
+std::optional<TurnedPartition> turned_partition(const Board& goal, CellSet half) {
+    const Board usual = in_order({4, 4}, 14);
+    const auto reduction = Reduction::between(goal, usual);
+    if (!reduction) return std::nullopt;
+    std::vector<CellSet> homes(most_patterns);
+    for (int cell = 0; const char letter : std::string_view("aaaaaaaabbb bbbc")) {
+        if (letter != ' ') homes[letter - 'a'] |= static_cast<CellSet>(1U << reduction->source(cell));
+        ++cell;
+    }
+    if (homes[0] != half) return std::nullopt;
+    return TurnedPartition{in_order(goal.shape(), reduction->source(11)), homes};
+}
+
 }  // namespace tilebase::detail

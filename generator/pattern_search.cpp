@@ -233,11 +233,12 @@ private:
 }  // namespace
 
 PatternBits search_patterns(const Patterns& patterns, Crew& crew,
-                            const std::function<void(std::uint64_t)>& progress) {
+                            const std::function<void(std::uint64_t)>& progress, std::size_t first) {
     PatternBits result{Pages(patterns.size()), std::vector<PatternHistogram>(patterns.all().size())};
     result.bytes.will_fill();
     std::atomic<std::uint64_t> found = patterns.all().size();
-    crew.share(patterns.all().size(), [&](std::size_t i) {
+    crew.share(patterns.all().size() - first, [&](std::size_t task) {
+        const std::size_t i = first + task;
         result.histograms[i] = PatternSearch(patterns, patterns.all()[i], result.bytes.data())
                                    .run(crew, [&](std::uint64_t more) {
                                        const std::uint64_t total = found += more;

@@ -118,7 +118,14 @@ class Suite:
         boards = each_pick(packed)
         table = [f"{i},{board},{note}" for i, (board, note) in enumerate(zip(boards, notes))]
         self.versus_wc("5M CSV rows `id,puzzle,note`", ["id,puzzle,note", *table], answers(RECORDS), target=8)
-        self.versus_wc("5M such rows without a header", table, answers(RECORDS), target=15)
+        self.versus_wc("5M such rows without a header", table, answers(RECORDS), target=8)
+        costs = random.Random(7).choices(range(32), k=RECORDS)
+        for form in '{{"id": {i}, "board": "{board}"}}', "Case {i}: {board}", "Board: {board} Cost: {cost}", "Case {i}:\n{board}":
+            records = [form.format(i=i, board=board, cost=cost) for i, (board, cost) in enumerate(zip(boards, costs))]
+            self.versus_wc(f"5M `{records[17]}`".replace("\n", "` above `"), records, answers(RECORDS), target=8)
+        unique = [f"u{i * 2654435761 % 2**32:x},{board},easy" for i, board in enumerate(boards[:RECORDS])]
+        self.versus_wc("5M rows, each with a word of its own", unique, answers(RECORDS))
+        self.titles()
 
         spoiled, right = list(boards), answers()
         for i in range(500, MANY, 1000):
@@ -127,8 +134,14 @@ class Suite:
 
         arrays = each_pick(lambda grid: str(list(grid)), RECORDS)
         objects = [f'{{"id": {i}, "board": {array}}}' for i, array in enumerate(arrays)]
-        self.versus_wc("5M JSON Lines, with an id", objects, answers(RECORDS), target=30)
+        self.versus_wc("5M JSON Lines, with an id", objects, answers(RECORDS), target=8)
         self.versus_wc("5M JSON Lines of one width", [f'{{"board": {a}}}' for a in arrays], answers(RECORDS))
+
+    def titles(self) -> None:
+        title = "A long title of many words, and more of them " * 100
+        few, many = (self.file(f"titles{n}.txt", [title] * n + [packed(HARDEST)]) for n in (19, 190))
+        base = Job("19 long titles, from a pipe", [self.tilebase], digest("31\n"), stdin=few, piped=True)
+        self.bench.compare(5, base, Job("190 of them", [self.tilebase], digest("31\n"), base, stdin=many, piped=True))
 
     def uses(self) -> None:
         boards, right = each_pick(packed, MILLION), answers(MILLION)
@@ -144,7 +157,9 @@ class Suite:
             names = [0, *rng.sample(range(1, 9), 8)]
             pairs += [packed([names[tile] for tile in board]) for board in (start, target)]
             right.append(str(oracle.distances(target).get(start, -1)))
-        self.versus_wc("5M `--pairs`, each with a new goal", pairs, right, "--pairs", target=20)
+        self.versus_wc("5M `--pairs`, each with a new goal", pairs, right, "--pairs", target=25)
+        joined = [f"{start} {goal}" for start, goal in zip(pairs[::2], pairs[1::2])]
+        self.versus_wc("The same, with each pair on one line", joined, right, "--pairs", target=25)
 
         files = [self.file(f"{i}.txt", ["3", rows(grid)]).name for i, grid in enumerate(grids[::363])]
         right = [f"{name}:{far.get(grid, -1)}" for name, grid in zip(files, grids[::363])]
@@ -228,6 +243,7 @@ class Suite:
         for name, turns, path, expected in work:
             old = Job(f"the release, {name}", [os.environ["RELEASE"]], expected, stdin=path)
             self.bench.compare(turns, old, Job(name, [self.tilebase], expected, old, stdin=path))
+        Sixteen(self.build, self.bench).beside(Path(os.environ["RELEASE"]))
 
     def sixteen(self) -> None:
         Sixteen(self.build, self.bench).run()

@@ -46,3 +46,10 @@ class PublishedLengths(ProgramTest):
         self.expect("--table t", "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", "43\n")
         args, boards = "solve --metric multi --goal first", "\n".join(list(KORF)[:3])
         self.expect(f"{args} --table t", boards, self.expect(args, boards, None))
+
+    def test_a_table_for_a_blank_on_an_edge_gives_what_no_table_does_also_with_its_second_bound(self):
+        goal = ["--goal", "4 9 2 7/0 5 11 1/8 3 15 12/6 13 10 14"]
+        boards = self.expect(["sample", *goal, "-n", "200", "--depth", "30-45", "--seed", "1"], "", None)
+        self.generate([*goal, "-o", "t"])
+        for command in [], ["solve"]:
+            self.expect([*command, *goal, "--table", "t"], boards, self.expect([*command, *goal], boards, None))

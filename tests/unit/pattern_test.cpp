@@ -62,13 +62,13 @@ TEST(Patterns, TheirEstimatesAreThoseOfANaiveSearch) {
         const Patterns patterns(goal, homes);
         Crew crew(2);
         const PatternBits bits = search_patterns(patterns, crew);
-        const Guide guide{patterns, bits.bytes.data(), Detours(shape),
-                          [](std::string_view cause) { FAIL() << cause; }};
+        const Guide guide{
+            {patterns, bits.bytes.data()}, Detours(shape), [](std::string_view cause) { FAIL() << cause; }};
         for (std::size_t i = 0; i < homes.size(); ++i) {
             const auto truth = naive_pattern(goal, homes[i]);
             for (int round = 0; round < 500; ++round) {
                 const Board board = random_board(shape, random);
-                const View view(guide, Reduction::between(goal, goal).value(), board);
+                const View view(guide, guide.first, Reduction::between(goal, goal).value(), board);
                 ASSERT_EQ(distance_in(view.placings[i]), truth.at(only_pattern(board, goal, homes[i])));
             }
         }

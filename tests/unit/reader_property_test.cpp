@@ -84,7 +84,7 @@ TEST(ReaderRules, SpoilingOneCellChangesThatAnswerAndNoOther) {
         for (const Writing& dialect : dialects) {
             const std::vector<Board> boards = random_boards(2 + random() % 4, random);
             const std::size_t row = random() % boards.size();
-            Writing bad{"", dialect.record, "", false, false};
+            Writing bad{"", dialect.record, "", false};
             std::size_t at = bad.record.find('@');
             for (auto cell = random() % 9; cell > 0; --cell) at = bad.record.find('@', at + 1);
             const std::string value = contains(bad.record, "@@") ? "?" : any_of(values, random);

@@ -22,8 +22,9 @@ struct Searcher {
     Crew crew{1};
     Patterns patterns;
     PatternBits bits = search_patterns(patterns, crew);
-    Guide guide{patterns, bits.bytes.data(), Detours(patterns.goal().shape()),
-                [](std::string_view cause) { throw TableError(std::string(cause)); }};
+    Guide guide{{patterns, bits.bytes.data()}, Detours(patterns.goal().shape()), [](std::string_view cause) {
+                    throw TableError(std::string(cause));
+                }};
     Search search;
 };
 

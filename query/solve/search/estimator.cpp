@@ -4,15 +4,16 @@ namespace tilebase::detail {
 namespace {
 
 /// The bits only tell up from down, so an entry's distance is the number of steps down to the goal.
-int steps_down(const Guide& guide, const Pattern& pattern, Placing placing, int blank) {
-    const Patterns& patterns = guide.patterns;
+int steps_down(const Guide& guide, const PatternTable& table, Placing placing, int blank) {
+    const Patterns& patterns = *table.patterns;
+    const Pattern& pattern = *table.pattern;
     const Shape shape = patterns.goal().shape();
     const auto around = neighbours(shape);
     const EntryBit goal =
-        bit_of(guide, pattern, placing_of(pattern, pattern.home, 076543210 & ((1U << 3 * pattern.tiles) - 1)),
+        bit_of(table, placing_of(pattern, pattern.home, 076543210 & ((1U << 3 * pattern.tiles) - 1)),
                patterns.goal().blank());
 
-    EntryBit here = bit_of(guide, pattern, placing, blank);
+    EntryBit here = bit_of(table, placing, blank);
     // The distance modulo 4. Its first bit is the parity of the tiles' steps from home.
     int distance = 2 * (*here.byte >> here.shift & 1) +
                    std::popcount(static_cast<CellSet>((placing ^ pattern.home) & dark_cells(shape))) % 2;
@@ -30,7 +31,7 @@ int steps_down(const Guide& guide, const Pattern& pattern, Placing placing, int 
             for (unsigned tiles = cells & around[std::countr_zero(blanks)]; tiles != 0; tiles &= tiles - 1) {
                 const int from = std::countr_zero(tiles);
                 const Placing after = with_move(pattern, placing, from, std::countr_zero(blanks));
-                next[count] = {after, from, bit_of(guide, pattern, after, from)};
+                next[count] = {after, from, bit_of(table, after, from)};
                 __builtin_prefetch(next[count++].bit.byte);
             }
         }
@@ -47,15 +48,22 @@ int steps_down(const Guide& guide, const Pattern& pattern, Placing placing, int 
 
 }  // namespace
 
-View::View(const Guide& guide, const Reduction& reduction, const Board& board) {
-    const Board& goal = guide.patterns.goal();
+Partition::Partition(const Patterns& patterns, const char* bits) : goal(patterns.goal()) {
+    for (const Pattern& pattern : patterns.all())
+        tables.push_back({&patterns, &pattern, bits + pattern.offset});
+}
+
+View::View(const Guide& guide, const Partition& partition, const Reduction& reduction, const Board& board) {
+    const Board& goal = partition.goal;
     const int cells = goal.shape().cells();
     std::array<int, max_cells> home_of{};
     for (int at = 0; at < cells; ++at) {
         cell[reduction.source(at)] = static_cast<std::uint8_t>(at);
         home_of[goal[at]] = at;
     }
-    for (std::size_t i = 0; const Pattern& pattern : guide.patterns.all()) {
+    for (std::size_t i = 0; const PatternTable& table : partition.tables) {
+        const Pattern& pattern = *table.pattern;
+        tables[i] = table;
         unsigned held = 0;
         Order3 order = 0;
         for (int at = 0, place = 0; at < cells; ++at) {
@@ -65,7 +73,7 @@ View::View(const Guide& guide, const Reduction& reduction, const Board& board) {
             held |= 1U << at;
         }
         const Placing placing = placing_of(pattern, held, order);
-        const int distance = steps_down(guide, pattern, placing, cell[board.blank()]);
+        const int distance = steps_down(guide, table, placing, cell[board.blank()]);
         placings[i++] = placing + distance * one_move;
         estimate += distance;
     }

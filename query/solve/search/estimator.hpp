@@ -10,12 +10,29 @@
 
 namespace tilebase::detail {
 
-/// Pattern tables in memory, however they came there, and what else a search on their shape needs.
-struct Guide {
-    const Patterns& patterns;
+/// One pattern's bits in memory, however they came there.
+struct PatternTable {
+    const Patterns* patterns;  ///< Whose zones and goal it has.
+    const Pattern* pattern;
     const char* bits;
+};
+
+/// Tables that share out the tiles of a goal.
+struct Partition {
+    /// `bits` are those of all the patterns.
+    Partition(const Patterns& patterns, const char* bits);
+
+    Board goal;
+    std::vector<PatternTable> tables;
+};
+
+/// What a search needs.
+struct Guide {
+    Partition first;
     Detours detours;
     std::function<void(std::string_view cause)> fail;  ///< Throws TableError.
+    /// A second bound, for a goal that the first sees in only one way.
+    std::optional<Partition> turned{};
 };
 
 /// Where one pattern's tiles are.
@@ -56,16 +73,17 @@ inline Placing with_slide(Placing placing, unsigned from, unsigned to) {
     return placing ^ (1U << from | 1U << to);
 }
 
-inline EntryBit bit_of(const Guide& guide, const Pattern& pattern, Placing placing, unsigned blank) {
+inline EntryBit bit_of(const PatternTable& table, Placing placing, unsigned blank) {
     const auto order = static_cast<std::uint16_t>(placing >> 40);
-    const std::uint32_t zone = guide.patterns.zone(static_cast<CellSet>(placing), blank);
-    return {guide.bits + pattern.offset + zone * pattern.zone_size + order / 8, order % 8U};
+    const std::uint32_t zone = table.patterns->zone(static_cast<CellSet>(placing), blank);
+    return {table.bits + zone * table.pattern->zone_size + order / 8, order % 8U};
 }
 
 /// One way in which the tables see a board. A goal whose blank lies on a line of symmetry has two.
 struct View {
-    View(const Guide& guide, const Reduction& reduction, const Board& board);
+    View(const Guide& guide, const Partition& partition, const Reduction& reduction, const Board& board);
 
+    std::array<PatternTable, most_patterns> tables{};
     std::array<std::uint8_t, max_cells> cell{};  ///< The tables' cell for each of the board's.
     std::array<Placing, most_patterns> placings{};
     int estimate = 0;

@@ -11,16 +11,20 @@ constexpr int lead_moves = 28;
 Search::Search(const Guide& guide, const Board& goal, const Effort& effort, Crew& crew, bool simd)
     : guide_(guide),
       goal_(goal),
-      reductions_(Reduction::all_between(goal, guide.patterns.goal())),
+      reductions_(Reduction::all_between(goal, guide.first.goal)),
       passes_(goal, effort, crew),
       simd_(simd) {
     reductions_.resize(std::min<std::size_t>(reductions_.size(), 2));
+    if (guide.turned) reductions_.push_back(Reduction::between(goal, guide.turned->goal).value());
 }
 
 std::vector<View> Search::views_of(const Board& board) const {
     std::vector<View> views;
     views.reserve(reductions_.size());
-    for (const Reduction& reduction : reductions_) views.emplace_back(guide_, reduction, board);
+    for (const Reduction& reduction : reductions_) {
+        views.emplace_back(guide_, guide_.turned && !views.empty() ? *guide_.turned : guide_.first, reduction,
+                           board);
+    }
     return views;
 }
 

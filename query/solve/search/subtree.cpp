@@ -82,10 +82,10 @@ void Tree::begin_view(const Node& parent, unsigned move, unsigned view, Child& c
     const unsigned to = views_[view].cell[parent.blank];
     const auto& placings = parent.placings[view];
     const auto number = static_cast<std::uint8_t>((placings[1] >> from & 1) + 2 * (placings[2] >> from & 1));
-    const Pattern& pattern = guide_.patterns.all()[number];
-    child.placing =
-        Slides ? with_slide(placings[number], from, to) : with_move(pattern, placings[number], from, to);
-    const EntryBit bit = bit_of(guide_, pattern, child.placing, from);
+    const PatternTable& table = views_[view].tables[number];
+    child.placing = Slides ? with_slide(placings[number], from, to)
+                           : with_move(*table.pattern, placings[number], from, to);
+    const EntryBit bit = bit_of(table, child.placing, from);
     __builtin_prefetch(bit.byte);
     child.byte = bit.byte;
     child.shift = static_cast<std::uint8_t>(bit.shift);

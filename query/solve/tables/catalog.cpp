@@ -121,18 +121,35 @@ TableInfo Catalog::describe_table(const Board& goal) const {
 const Guide& Catalog::guide(const Board& goal, int threads) const {
     Entry& entry = slot_for(goal).entry;
     const std::lock_guard lock(entry.making);
-    if (entry.guide) return *entry.guide;
-    if (const auto& file = entry.file) {
-        return entry.guide.emplace(Guide{file->patterns(), file->bits(threads).data(), Detours(goal.shape()),
-                                         [&file](std::string_view cause) { file->fail(cause); }});
+    const auto make_small = [&](const Board& own_goal, const std::vector<CellSet>& homes, std::size_t first) {
+        const Patterns& patterns = entry.small_patterns.emplace(own_goal, homes);
+        Crew crew(threads);
+        return Partition(patterns,
+                         entry.small_bits.emplace(search_patterns(patterns, crew, {}, first)).bytes.data());
+    };
+    const auto& file = entry.file;
+    if (!file) {
+        if (entry.guide) return *entry.guide;
+        return entry.guide.emplace(Guide{
+            make_small(entry.goal, partition(entry.goal, PatternSize::Small), 0), Detours(goal.shape()),
+            [](std::string_view cause) { throw TableError(formatted("the tables in memory: {}", cause)); }});
     }
-    const Patterns& patterns =
-        entry.small_patterns.emplace(entry.goal, partition(entry.goal, PatternSize::Small));
-    Crew crew(threads);
-    return entry.guide.emplace(Guide{
-        patterns, entry.small_bits.emplace(search_patterns(patterns, crew)).bytes.data(),
-        Detours(goal.shape()),
-        [](std::string_view cause) { throw TableError(formatted("the tables in memory: {}", cause)); }});
+    if (!entry.guide) {
+        entry.guide.emplace(Guide{{file->patterns(), file->bits(threads).data()},
+                                  Detours(goal.shape()),
+                                  [&file](std::string_view cause) { file->fail(cause); }});
+    }
+    // A second bound halves the nodes, but takes as long to make as many searches do.
+    constexpr int often = 64;
+    const auto turned = ++entry.guide_asked == often
+                            ? turned_partition(entry.goal, file->patterns().all()[0].home)
+                            : std::nullopt;
+    if (turned) {
+        Partition second = make_small(turned->goal, turned->homes, 1);
+        second.tables[0] = entry.guide->first.tables[0];
+        entry.better_guide.emplace(*entry.guide).turned = std::move(second);
+    }
+    return entry.better_guide ? *entry.better_guide : *entry.guide;
 }
 
 AxisGuides& Catalog::axis_guides(const Board& goal, int threads) const {

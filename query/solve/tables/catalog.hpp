@@ -112,6 +112,8 @@ private:
         std::optional<Patterns> small_patterns;
         std::optional<PatternBits> small_bits;
         std::optional<Guide> guide;
+        std::int64_t guide_asked = 0;
+        std::optional<Guide> better_guide;  // Searches that are running still use the other.
         std::optional<AxisGuides> axis_guides;
     };
 
