@@ -26,8 +26,12 @@ std::vector<LargeTile> large_tiles_of(const LargeCells& cells, const Spelling& s
 
 bool mostly_differ(std::span<const LargeTile> values) {
     std::vector<bool> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
-    for (const LargeTile value : values) seen[value] = true;
-    return 4 * std::count(seen.begin(), seen.end(), true) > 3 * std::ssize(values);
+    std::size_t different = 0;
+    for (const LargeTile value : values) {
+        different += seen[value] ? 0 : 1;
+        seen[value] = true;
+    }
+    return 4 * different > 3 * values.size();
 }
 
 std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spelling) {

@@ -58,7 +58,8 @@ void search_briefly(AnyGuide& guide, const Board& goal) {
 void use_patterns(const TableBytes& bytes) {
     const PatternFile file(bytes);
     const Board& goal = file.patterns().goal();
-    const Guide guide{file.patterns(), file.bits(1).data(), Detours(goal.shape()),
+    const Guide guide{{file.patterns(), file.bits(1).data()},
+                      Detours(goal.shape()),
                       [&](std::string_view cause) { file.fail(cause); }};
     search_briefly<Search>(guide, goal);
     verify(file, 1);

@@ -93,6 +93,9 @@ TEST(Batch, SkeletonsGiveWhatThePlainReaderDoesWhateverTheNumbersSay) {
         {"", "# & #\n"},
         {"", "#\n@ @ @\n@ @ @\n@ @ @\n"},
         {"", "#,@,@,@,@,@,@,@,@,@\n"},
+        {"", "#,@ @ @ @ @ @ @ @ @\n"},
+        {"", "Case #: @ @ @ @ @ @ @ @ @\n"},
+        {"", "&,#.#\n"},
         {"", "& &\n"},
         {"", "&\n&\n"},
     };
@@ -113,6 +116,41 @@ TEST(Batch, SkeletonsGiveWhatThePlainReaderDoesWhateverTheNumbersSay) {
         }
     }
     EXPECT_GT(repeated, puzzles / 2);
+}
+
+TEST(Batch, SkeletonsLeaveNumbersThatMatterOnlyTogether) {
+    struct Case {
+        Writing usual;
+        std::string odd;
+        ReadOptions options;
+    };
+    const std::vector<Case> cases{
+        {{"target,cost,size,board\n", "777?,5555,3,@@@@@@@@@\n"}, "1023,6217,2,103425786\n", {}},
+        {{"", "seed 9777777?, width: 5:\n@@@@@@@@@\n"}, "seed 37125640, width: 4:\n103425786\n", {}},
+        {{"", "@@@@@@@@@,99999999?.5\n"}, "867254301,103425786.0\n", {.lines = true}},
+        {{"", "@@@@@@@@@,9.1111111?e+03\n"}, "867254301,3.58174602e+08\n", {.lines = true}},
+        {{"1000,103425786\n", "777?,@@@@@@@@@\n"}, "1000,103425786\n", {.header = true}},
+    };
+    std::mt19937 random(10);
+    for (const auto& [usual, odd, options] : cases) {
+        std::string text = usual.head;
+        for (int i = 0; const Board& board : random_boards(1200, random)) {
+            std::string record = usual.record;
+            std::ranges::replace(record, '?', static_cast<char>('0' + i % 10));
+            text += ++i == 1000 ? odd : fill_in(record, board, 0);
+        }
+        EXPECT_EQ(first_difference(read_directly(text, options, no_cut, true), read_directly(text, options)),
+                  "");
+    }
+}
+
+TEST(Batch, SkeletonsTakeASpacedBoardBesideALabelOrAnId) {
+    std::mt19937 random(11);
+    for (const char* record :
+         {"$,@ @ @ @ @ @ @ @ @\n", "Case $: @ @ @ @ @ @ @ @ @\n", "Board: @ @ @ @ @ @ @ @ @\n"}) {
+        EXPECT_GT(transcribe(write_in({"", record}, random_boards(3000, random), random)).repeated, 2000U)
+            << record;
+    }
 }
 
 class Slices : public testing::Test {

@@ -70,8 +70,9 @@ std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::siz
             repeats.match(cursor, until, [&](const Skeleton& skeleton, const Cursor& record) {
                 if (count == block) return false;
                 const char* const bytes = record.chunk->bytes.data() + record.at;
-                for (int cell = 0; cell < each; ++cell)
+                for (int cell = 0; cell < each; ++cell) {
                     cells[count * each + cell] = bytes[skeleton.board.places[cell]];
+                }
                 starts[count++] = {record.at, record.line};
                 return true;
             });
@@ -92,8 +93,9 @@ std::size_t Batch::list(Repeats& repeats, Cursor& cursor, std::size_t until) {
         const Shape shape = skeleton.board.shape;
         const Tiles board = skeleton.board.tiles(bytes);
         const Tiles goal = skeleton.own_goal ? skeleton.own_goal->tiles(bytes) : skeleton.goal.by_cell();
-        if (!is_legal(board, shape.cells()) || (skeleton.own_goal && !is_legal(goal, shape.cells())))
+        if (!is_legal(board, shape.cells()) || (skeleton.own_goal && !is_legal(goal, shape.cells()))) {
             return false;
+        }
         small.boards.push_back(Board::unchecked(shape, board));
         small.goals.push_back(Board::unchecked(shape, goal));
         small.lines.push_back(record.line + skeleton.lines_before);
@@ -109,6 +111,7 @@ void Batch::add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until) {
                                                                 : look_up_in_place(repeats, cursor, until);
     if (count == 0) return;
     if (repeats.kernel() != nullptr) asides_.push_back({Aside::Distances, small.boards.size(), count});
+    repeats.took(count);
     size_ += count;
     repeated += count;
     last_end = cursor.at;

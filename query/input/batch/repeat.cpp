@@ -6,15 +6,23 @@ namespace tilebase::detail {
 
 void Repeats::forget_unused() {
     // One alone costs next to nothing.
-    if (all_.size() > 1 && std::erase_if(all_, [](const Known& known) { return !known.was_used; }) > 0)
+    if (all_.size() > 1 && std::erase_if(all_, [](const Known& known) { return !known.was_used; }) > 0) {
         renew_kernel();
+    }
     for (Known& known : all_) known.was_used = false;
 }
 
 void Repeats::learn(const Reader& reader, const Cursor& cursor) {
     constexpr int shortest_pause = 31;
     constexpr int longest_pause = 8191;
-    std::optional<Skeleton> skeleton = reader.options().graded ? std::nullopt : find_skeleton(reader, cursor);
+    constexpr std::size_t most_skeletons = 64;
+    // Beyond a start, experiments may cost the reads that skeletons have spared, and an eighth of the rest.
+    constexpr std::int64_t start = 8192;
+    wait_ = pause_;
+    if (reader.options().graded || tried_ > start + taken_ + missed_ / 8) return;
+    if (all_.size() >= most_skeletons && state_ == reader.state) return;
+
+    std::optional<Skeleton> skeleton = find_skeleton(reader, cursor, tried_);
     wait_ = pause_ = skeleton ? shortest_pause : std::min(2 * pause_ + 1, longest_pause);
     if (!skeleton) return;
 

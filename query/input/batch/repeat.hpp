@@ -49,8 +49,10 @@ public:
         cursor = next;
     }
 
+    void took(std::size_t records) { taken_ += static_cast<std::int64_t>(records); }
     /// Hears that none of them took the record at the cursor. Now and then, it learns that one's skeleton.
     void missed(const Reader& reader, const Cursor& cursor) {
+        ++missed_;
         if (--wait_ == 0) learn(reader, cursor);
     }
     /// Drops those that have taken nothing since the last call.
@@ -71,6 +73,9 @@ private:
     Reader::State state_;  // The reader's, before and after each of their records.
     int pause_ = 64;       // The misses from one try to the next,
     int wait_ = pause_;    // and those that are left of them.
+    std::int64_t taken_ = 0;
+    std::int64_t missed_ = 0;
+    std::int64_t tried_ = 0;  // Records read in experiments.
 };
 
 }  // namespace tilebase::detail

@@ -18,8 +18,8 @@ constexpr std::array<std::string_view, 4> spellings{"0123456789", "1023456789", 
 
 class Experiment {
 public:
-    Experiment(Reader& reader, const Puzzle& sample, std::string_view record)
-        : reader_(reader), state_(reader.state), sample_(sample), record_(record) {
+    Experiment(Reader& reader, const Puzzle& sample, std::string_view record, std::int64_t& reads)
+        : reader_(reader), state_(reader.state), sample_(sample), record_(record), reads_(reads) {
         skeleton_.board = {.shape = sample.board.shape(), .pattern = record_, .zero = '0'};
         skeleton_.goal = sample.goal;
         skeleton_.ranges.resize((record.size() + 15) / 16, {Sixteen{}, ~Sixteen{}});
@@ -66,8 +66,9 @@ private:
     /// Are the next records all alike as it is?
     [[nodiscard]] bool fills(std::string_view text) const {
         std::size_t count = 0;
-        for (; count < worthwhile_count && skeleton_.starts(text); ++count)
+        for (; count < worthwhile_count && skeleton_.starts(text); ++count) {
             text.remove_prefix(record_.size());
+        }
         return count == worthwhile_count;
     }
 
@@ -84,6 +85,7 @@ private:
 
     /// Into `found_`. False unless it reads with nothing after it, and leaves all else as the sample does.
     bool read(std::string_view record) {
+        ++reads_;
         Chunk chunk{record};
         Cursor cursor{&chunk, 0, 0};
         reader_.state = state_;
@@ -147,28 +149,36 @@ private:
             if (at == 0 || !is_spare(at - 1)) numbers_.push_back({at, 0});
             ++numbers_.back().size;
         }
-        if (std::ranges::count_if(numbers_, [](Number n) { return n.size <= 2; }) > most_short_numbers)
+        if (std::ranges::count_if(numbers_, [](Number n) { return n.size <= 2; }) > most_short_numbers) {
             return;
+        }
 
-        std::erase_if(numbers_, [&](Number number) { return matters_alone(number); });
+        // A side or an exponent changes what other numbers mean, so no trial of it alone would tell.
+        const bool may_state_shape =
+            mentions_side(record_) || mentions_side(reader_.dialect()->names) || Stated().add_label(record_);
+        std::erase_if(numbers_, [&](Number number) {
+            return (may_state_shape && number.size <= 3) || is_exponent(number) || matters_alone(number);
+        });
         std::vector<std::size_t> digits;
+        std::string whole = record_;  // Only with zeros after its point is a number a board.
         for (const auto& [first, size] : numbers_) {
             for (std::size_t at = first; at < first + size; ++at) digits.push_back(at);
+            if (first > 0 && record_[first - 1] == '.') whole.replace(first, size, size, '0');
         }
-        std::vector<bool> matters(record_.size());
+        std::string matters(record_.size(), ' ');  // With a `!` for each such digit.
         for (std::size_t first = 0; first < digits.size(); ++first) {
             for (const std::string_view spelling : spellings) {
-                std::string changed = record_;
+                std::string changed = whole;
                 for (std::size_t i = 0; i < spelling.size() && first + i < digits.size(); ++i) {
                     changed[digits[first + i]] = spelling[i];
                     if (is_harmless(changed)) continue;
-                    for (std::size_t k = first; k <= first + i; ++k) matters[digits[k]] = true;
+                    for (std::size_t k = first; k <= first + i; ++k) matters[digits[k]] = '!';
                     break;
                 }
             }
         }
         for (const auto& [first, size] : numbers_) {
-            if (std::count(matters.begin() + first, matters.begin() + first + size, true) > 0) continue;
+            if (contains(std::string_view(matters).substr(first, size), '!')) continue;
             for (std::size_t at = first; at < first + size; ++at) allow(at, '0', '9');
             if (!may_start_with_0({first, size})) allow(first, '1', '9');
             skeleton_.is_fixed = false;
@@ -177,7 +187,14 @@ private:
 
     /// In JSON, for one, it may not.
     [[nodiscard]] bool may_start_with_0(Number number) const {
-        return number.size == 1 || record_[number.at] == '0';
+        return number.size == 1 || record_[number.at] == '0' ||
+               (number.at > 0 && record_[number.at - 1] == '.');
+    }
+
+    [[nodiscard]] bool is_exponent(Number number) const {
+        std::string_view before = std::string_view(record_).substr(0, number.at);
+        if (before.ends_with('+') || before.ends_with('-')) before.remove_suffix(1);
+        return before.size() > 1 && contains("eE", before.back()) && is_digit(before[before.size() - 2]);
     }
 
     /// Does it read as the sample does, or else lie outside the skeleton?
@@ -204,6 +221,7 @@ private:
     Reader::State state_;
     const Puzzle& sample_;
     std::string record_;
+    std::int64_t& reads_;
     Puzzle found_;
     Skeleton skeleton_;
     std::vector<Number> numbers_;
@@ -211,7 +229,7 @@ private:
 
 }  // namespace
 
-std::optional<Skeleton> find_skeleton(const Reader& reader, Cursor cursor) {
+std::optional<Skeleton> find_skeleton(const Reader& reader, Cursor cursor, std::int64_t& reads) {
     if (reader.dialect() == nullptr) return std::nullopt;
     const std::string_view text = cursor.rest();
     Chunk chunk = *cursor.chunk;
@@ -226,7 +244,9 @@ std::optional<Skeleton> find_skeleton(const Reader& reader, Cursor cursor) {
     if (sample.shape().cells() > small_cells || record.size() > longest_record || contains(record, '\0')) {
         return std::nullopt;
     }
-    std::optional<Skeleton> skeleton = Experiment(trial, sample, record).run(text);
+    // End to end, two of these would share a line end.
+    if (record.starts_with('\n') && record.ends_with('\r')) return std::nullopt;
+    std::optional<Skeleton> skeleton = Experiment(trial, sample, record, reads).run(text);
     if (skeleton) {
         skeleton->lines_before = sample.line;
         skeleton->lines_each = cursor.line;

@@ -43,7 +43,7 @@ struct Skeleton {
 };
 
 /// That of the record at the cursor, if it is a legal board of up to 9 cells, leaves the reader's state as it
-/// is, and has many more like it ahead.
-std::optional<Skeleton> find_skeleton(const Reader& reader, Cursor cursor);
+/// is, and has many more like it ahead. Each changed record that is tried adds one to `reads`.
+std::optional<Skeleton> find_skeleton(const Reader& reader, Cursor cursor, std::int64_t& reads);
 
 }  // namespace tilebase::detail

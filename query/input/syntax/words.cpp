@@ -58,6 +58,13 @@ std::size_t bracket_end(std::string_view text, std::size_t at) {
     return std::string_view::npos;
 }
 
+bool mentions_side(std::string_view text) {
+    for (std::string word; !(word = take_letters(text)).empty();) {
+        if (side_in(word) != Side::None) return true;
+    }
+    return false;
+}
+
 int count_digits(std::string_view text) { return static_cast<int>(std::ranges::count_if(text, is_digit)); }
 
 int count_letters(std::string_view text) {

@@ -57,6 +57,9 @@ enum class Role : std::uint8_t { None, Start, Goal };
 /// What a name may measure of a board.
 enum class Side : std::uint8_t { None, Rows, Columns, Both };
 
+/// Is any word of it the name of one?
+bool mentions_side(std::string_view text);
+
 /// What a label, a heading or a column's name says about its value.
 struct Name {
     explicit Name(std::string_view text);

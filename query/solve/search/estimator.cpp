@@ -49,8 +49,9 @@ int steps_down(const Guide& guide, const PatternTable& table, Placing placing, i
 }  // namespace
 
 Partition::Partition(const Patterns& patterns, const char* bits) : goal(patterns.goal()) {
-    for (const Pattern& pattern : patterns.all())
+    for (const Pattern& pattern : patterns.all()) {
         tables.push_back({&patterns, &pattern, bits + pattern.offset});
+    }
 }
 
 View::View(const Guide& guide, const Partition& partition, const Reduction& reduction, const Board& board) {

@@ -45,7 +45,7 @@ public:
           record_(record) {}
 
     bool read(const TextLine& line) {
-        if (line.kind == TextLine::Kind::Board && may_be_large_row(line) &&
+        if (line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells) &&
             (read_told_large(line) || read_large(line, {}))) {
             return true;
         }
@@ -81,8 +81,7 @@ private:
     /// The rows of a 9x9 look like flat boards. One that is legal is a row only at the top of the file, in
     /// brackets or after another grid, and one that repeats its own tiles never is: a kernel's layout is
     /// found with such lines.
-    [[nodiscard]] bool may_be_large_row(const TextLine& line) const {
-        const Cells& cells = line.cells;
+    [[nodiscard]] bool may_be_large_row(const TextLine& line, const Cells& cells) const {
         if (cells.packed || cells.rows != 0 || spelling_.shape) return false;
         const bool told = state_.sized && stated_.columns == cells.count;
         if (!state_.has_records || state_.after_large || told || trim(line.text).starts_with("[[") ||
@@ -91,6 +90,18 @@ private:
         }
         if (cells.count > max_cells || is_legal(cells.values, cells.count)) return false;
         return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling_);
+    }
+
+    /// By the same rule, `Board: 1 0 3 4 2 5 7 8 6` is no row.
+    [[nodiscard]] bool has_whole_board(const TextLine& line) const {
+        if (line.bracket_balance() > 0) return false;
+        Record record;
+        split_labelled(line.text, options_, record);
+        return std::ranges::any_of(record.texts(), [&](std::string_view text) {
+            const Cells cells = read_cells(text, spelling_);
+            return !cells.packed && cells.count > 4 && shape_of(cells, spelling_) &&
+                   !may_be_large_row(line, cells);
+        });
     }
 
     [[gnu::noinline]] bool read_large(const TextLine& line, std::optional<Shape> shape,
@@ -139,7 +150,7 @@ private:
         if (take_lone_size(line)) return false;
         const bool past_small_rows = row.kind == TextLine::Kind::Other || row.cells.count > 4;
         if (past_small_rows && !state_.grid.passing && !spelling_.shape && count_digits(row.text) >= 4 &&
-            read_large(line, {})) {
+            !has_whole_board(line) && read_large(line, {})) {
             return true;
         }
 
