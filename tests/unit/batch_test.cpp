@@ -83,7 +83,7 @@ TEST(Batch, SkeletonsGiveWhatThePlainReaderDoesWhateverTheNumbersSay) {
         {"rows,cols,board,note\n", "#,#,&,~\n"},
         {"", "{\"id\": #, \"size\": #, \"board\": \"&\"}\n"},
         {"", "{\"board\": \"&\", \"target\": \"#\"}\n"},
-        {"[", "{\"k#\": #, \"board\": \"&\"},"},
+        {"[", R"({"k#": #, "board": "&"},)"},
         {"", "Case #: &\n"},
         {"", "Board: & Cost: #\n"},
         {"", "Case #:\n&\n"},

@@ -159,13 +159,24 @@ private:
         std::erase_if(numbers_, [&](Number number) {
             return (may_state_shape && number.size <= 3) || is_exponent(number) || matters_alone(number);
         });
+        const std::string matters = digits_that_matter_together();
+        for (const auto& [first, size] : numbers_) {
+            if (contains(std::string_view(matters).substr(first, size), '!')) continue;
+            for (std::size_t at = first; at < first + size; ++at) allow(at, '0', '9');
+            if (!may_start_with_0({first, size})) allow(first, '1', '9');
+            skeleton_.is_fixed = false;
+        }
+    }
+
+    /// A `!` at each digit that matters when it and its neighbours spell a board.
+    std::string digits_that_matter_together() {
         std::vector<std::size_t> digits;
         std::string whole = record_;  // Only with zeros after its point is a number a board.
         for (const auto& [first, size] : numbers_) {
             for (std::size_t at = first; at < first + size; ++at) digits.push_back(at);
             if (first > 0 && record_[first - 1] == '.') whole.replace(first, size, size, '0');
         }
-        std::string matters(record_.size(), ' ');  // With a `!` for each such digit.
+        std::string matters(record_.size(), ' ');
         for (std::size_t first = 0; first < digits.size(); ++first) {
             for (const std::string_view spelling : spellings) {
                 std::string changed = whole;
@@ -177,12 +188,7 @@ private:
                 }
             }
         }
-        for (const auto& [first, size] : numbers_) {
-            if (contains(std::string_view(matters).substr(first, size), '!')) continue;
-            for (std::size_t at = first; at < first + size; ++at) allow(at, '0', '9');
-            if (!may_start_with_0({first, size})) allow(first, '1', '9');
-            skeleton_.is_fixed = false;
-        }
+        return matters;
     }
 
     /// In JSON, for one, it may not.
