@@ -5,11 +5,11 @@ if(NOT Python_Development.Module_FOUND)
 endif()
 find_package(nanobind CONFIG REQUIRED)
 
+# .ci/lint needs the command of each of these files, and the sources of nanobind 2.5 clash in one unit.
+set(CMAKE_UNITY_BUILD OFF)
 nanobind_add_module(_core NB_DOMAIN tilebase NOMINSIZE NB_SUPPRESS_WARNINGS
   board.cpp convert.cpp distances.cpp module.cpp rows.cpp tables.cpp)
 tilebase_compile(_core)
-# No other build compiles these files one by one, and .ci/lint needs the command of each.
-set_target_properties(_core PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(_core PRIVATE tilebase)
 # A zstd from outside the system's folders must be found again.
 set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
