@@ -118,25 +118,25 @@ void expect_sound_estimates(Estimate estimate, const LargeBoard& goal, std::mt19
     }
 }
 
-constexpr std::array<Shape, 14> searched_shapes{{{2, 2},
-                                                 {2, 3},
-                                                 {3, 3},
-                                                 {2, 9},
-                                                 {3, 6},
-                                                 {6, 3},
-                                                 {4, 5},
-                                                 {5, 5},
-                                                 {2, 16},
-                                                 {6, 6},
-                                                 {32, 2},
-                                                 {8, 8},
-                                                 {9, 11},
-                                                 {2, 100}}};
+constexpr std::array<Shape, 14> any_shapes{{{2, 2},
+                                            {2, 3},
+                                            {3, 3},
+                                            {2, 9},
+                                            {3, 6},
+                                            {6, 3},
+                                            {4, 5},
+                                            {5, 5},
+                                            {2, 16},
+                                            {6, 6},
+                                            {32, 2},
+                                            {8, 8},
+                                            {9, 11},
+                                            {2, 100}}};
 
 TEST(LargeSearch, AgreesWithPlainDeepeningWithAndWithoutGuides) {
     std::mt19937 random(1);
     LargeGuides earned;
-    for (const Shape shape : searched_shapes) {
+    for (const Shape shape : any_shapes) {
         for (const LargeBoard& goal :
              {LargeBoard::blank_last(shape.rows, shape.columns), shuffled_large(shape, random)}) {
             earned.nodes(SearchGrid(goal)) += 2 * LargeGuides::worth_detours;
@@ -174,7 +174,7 @@ TEST(LargeSearch, AgreesWithPlainDeepeningOnEverySizeOfPattern) {
 TEST(LargeSearch, EstimatesFollowEachMove) {
     std::mt19937 random(3);
     Crew crew(1);
-    for (const Shape shape : searched_shapes) {
+    for (const Shape shape : any_shapes) {
         const LargeBoard goal = shuffled_large(shape, random);
         const SearchGrid grid(goal);
         expect_sound_estimates(ConflictEstimate(grid), goal, random);
