@@ -144,6 +144,22 @@ TEST(Batch, SkeletonsLeaveNumbersThatMatterOnlyTogether) {
     }
 }
 
+TEST(Batch, SkeletonsRestWhereTheyTakeFewRecordsAndThenComeBack) {
+    std::mt19937 random(12);
+    std::string text = "id,puzzle\n";
+    for (int i = 0; const Board& board : random_boards(60'000, random)) {
+        std::string id = "usual";
+        if (++i % 10 != 0) std::ranges::generate(id, [&] { return static_cast<char>('f' + random() % 16); });
+        text += fill_in(id + ",@@@@@@@@@\n", board, 0);
+    }
+    EXPECT_LT(read_directly(text, {}, no_cut, true).repeated, 1000U);
+
+    for (const Board& board : random_boards(30'000, random)) text += fill_in("usual,@@@@@@@@@\n", board, 0);
+    const Transcript fast = read_directly(text, {}, no_cut, true);
+    EXPECT_GT(fast.repeated, 15'000U);
+    EXPECT_EQ(first_difference(fast, read_directly(text, {})), "");
+}
+
 TEST(Batch, SkeletonsTakeASpacedBoardBesideALabelOrAnId) {
     std::mt19937 random(11);
     for (const char* record :

@@ -77,6 +77,7 @@ std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::siz
                 return true;
             });
         });
+        if (count == 0) return looked_up_ - before;
         std::fill_n(&cells[count * size], spare * size, '?');
         const std::size_t legal =
             repeats.kernel()->run({cells.data(), (count + spare) * size}, room_for(count + spare));

@@ -2,6 +2,7 @@
 // alone defines meaning and messages.
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "query/input/batch/skeleton.hpp"
@@ -16,7 +17,7 @@ public:
     explicit Repeats(const Catalog* catalog) : catalog_(catalog) {}
 
     [[nodiscard]] bool may_follow(const Reader& reader) const {
-        return !all_.empty() && reader.state == state_;
+        return credit_ > 0 && !all_.empty() && reader.state == state_;
     }
 
     /// Null unless all the skeletons have one goal, and one spelling of the blank. It reads the file's own
@@ -49,16 +50,25 @@ public:
         cursor = next;
     }
 
-    void took(std::size_t records) { taken_ += static_cast<std::int64_t>(records); }
+    void took(std::size_t records) {
+        taken_ += static_cast<std::int64_t>(records);
+        credit_ = std::min(credit_ + static_cast<std::int64_t>(records), most_credit);
+    }
     /// Hears that none of them took the record at the cursor. Now and then, it learns that one's skeleton.
     void missed(const Reader& reader, const Cursor& cursor) {
         ++missed_;
-        if (--wait_ == 0) learn(reader, cursor);
+        if (--credit_ == -rest) credit_ = most_credit;
+        if (credit_ > 0 && --wait_ == 0) learn(reader, cursor);
     }
     /// Drops those that have taken nothing since the last call.
     void forget_unused();
 
 private:
+    // Skeletons that miss more records than they take only slow the reader. Once they are so many behind,
+    // they rest for so many more.
+    static constexpr std::int64_t most_credit = 4096;
+    static constexpr std::int64_t rest = 65536;
+
     struct Known {
         Skeleton skeleton;
         bool was_used = true;
@@ -73,6 +83,7 @@ private:
     Reader::State state_;  // The reader's, before and after each of their records.
     int pause_ = 64;       // The misses from one try to the next,
     int wait_ = pause_;    // and those that are left of them.
+    std::int64_t credit_ = most_credit;
     std::int64_t taken_ = 0;
     std::int64_t missed_ = 0;
     std::int64_t tried_ = 0;  // Records read in experiments.
