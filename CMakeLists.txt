@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tilebase VERSION 1.2.0 DESCRIPTION "The tablebase for sliding puzzles" LANGUAGES CXX)
+project(tilebase VERSION 1.3.0 DESCRIPTION "The tablebase for sliding puzzles" LANGUAGES CXX)
 
 if(EMSCRIPTEN)
   set(TILEBASE_BARE ON)

@@ -21,7 +21,7 @@ std::string valid_utf8(std::string_view text) {
     return valid;
 }
 
-std::string printable(std::string_view text, std::string_view kept) {
+std::string printable(std::string_view text, bool keep_layout) {
     std::string shown;
     const auto escape = [&](std::string_view bytes) {
         for (const unsigned char byte : bytes) shown += formatted("\\x{:02X}", byte);
@@ -30,7 +30,9 @@ std::string printable(std::string_view text, std::string_view kept) {
         for (const auto stray = utf8::find_invalid(at, text.end()); at != stray;) {
             const auto start = at;
             const char32_t code = utf8::unchecked::next(at);
-            if (is_control(code) && !contains(kept, *start)) {
+            const bool is_layout =
+                code == '\t' || code == '\n' || std::string_view(start, text.end()).starts_with("\r\n");
+            if (is_control(code) && !(keep_layout && is_layout)) {
                 escape({start, at});
             } else {
                 shown.append(start, at);

@@ -14,11 +14,16 @@ enum class Status { Fine = 0, BadInput = 1, Failure = 2 };
 /// With U+FFFD in place of bytes that are no UTF-8.
 std::string valid_utf8(std::string_view text);
 
-constexpr bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
+/// Would a terminal act on it, or reorder the text around it?
+constexpr bool is_control(char32_t code) {
+    const bool sets_direction = code == 0x061C || code == 0x200E || code == 0x200F ||
+                                (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || sets_direction;
+}
 
-/// `text` with control characters, but for those `kept`, and invalid UTF-8 as `\xNN`,
-/// so that a terminal only shows it.
-std::string printable(std::string_view text, std::string_view kept = "");
+/// `text` with control characters and invalid UTF-8 as `\xNN`, so that a terminal only shows it.
+/// Tabs and line ends may be kept, but never a CR alone, after which text would cover its line.
+std::string printable(std::string_view text, bool keep_layout = false);
 
 /// Writes `PROGRAM: message` as one printable line on standard error.
 void say(std::string_view program, std::string_view message);

@@ -24,12 +24,14 @@ Shape shape_in(std::string_view lead) {
 
 }  // namespace
 
+bool starts_as_table(std::string_view bytes) {
+    return bytes.size() >= version_at && get<std::uint32_t>(bytes, 0) == skippable_magic &&
+           bytes.substr(signature_at).starts_with(signature);
+}
+
 Lead Lead::of(const TableBytes& file) {
     const std::string bytes = file.read(0, size_for(Metric::Multi));
-    if (bytes.size() < version_at || get<std::uint32_t>(bytes, 0) != skippable_magic ||
-        !bytes.substr(signature_at).starts_with(signature)) {
-        fail_in_head(file, "this is not a Tilebase table");
-    }
+    if (!starts_as_table(bytes)) fail_in_head(file, "this is not a Tilebase table");
     if (bytes.size() < size_for(Metric::Multi)) fail_in_head(file, "the table is truncated");
     const int version = get<std::uint16_t>(bytes, version_at);
     if (version > newest_version) {

@@ -6,6 +6,9 @@
 
 namespace tilebase::detail {
 
+/// Do the bytes start as a table of any version does?
+bool starts_as_table(std::string_view bytes);
+
 struct Lead {
     enum class Kind : std::uint8_t { Exact, Patterns };
 

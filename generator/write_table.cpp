@@ -1,6 +1,7 @@
 #include "generator/write_table.hpp"
 
 #include "core/axis_file.hpp"
+#include "core/lead.hpp"
 #include "core/pattern_file.hpp"
 #include "core/table_names.hpp"
 #include "generator/axis_search.hpp"
@@ -9,11 +10,31 @@
 #include "generator/partition.hpp"
 #include "generator/pattern_search.hpp"
 #include "platform/environment.hpp"
+#include "platform/file.hpp"
 #include "platform/safe_write.hpp"
 #include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {
+
+/// Is it named as a table, in a folder of tables? Then it may be replaced, however damaged it is.
+bool is_shelved(const std::filesystem::path& file) {
+    std::error_code ignored;
+    const auto holds_it = [&](const std::string& folder) {
+        return equivalent(file.parent_path(), folder, ignored);
+    };
+    return file.native().ends_with(".tb.zst") && std::ranges::any_of(tables_folders(), holds_it);
+}
+
+/// Throws FileError if writing there would lose anything but a table.
+void require_replaceable(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (!is_regular_file(path, ignored) || is_shelved(canonical(path))) return;
+    const std::string start = TableBytes::of_file(path).read(0, Lead::size_for(Metric::Single));
+    if (start.empty() || starts_as_table(start)) return;
+    throw FileError(path.native(),
+                    "this file is no table, so it is not replaced; remove it, or name another");
+}
 
 std::vector<std::string> exact_table(const Board& goal, Metric metric, int threads,
                                      const GeneratorProgress& progress, Written& written) {
@@ -57,10 +78,12 @@ std::vector<std::string> axis_tables(const Board& goal, int threads, const Gener
 Written write_table(const Board& goal, Metric metric, const std::optional<std::filesystem::path>& path,
                     int threads, const GeneratorProgress& progress) {
     Written written{path ? *path : std::filesystem::path(make_tables_folder()) / table_name(goal, metric)};
+    require_replaceable(written.path);
     const auto bounds = metric == Metric::Multi ? axis_tables : pattern_tables;
     const std::vector<std::string> pieces = goal.shape().cells() <= max_table_cells
                                                 ? exact_table(goal, metric, threads, progress, written)
                                                 : bounds(goal, threads, progress, written);
+    require_replaceable(written.path);  // Something else may have come there during the search.
     replace_file(written.path, pieces);
     for (const std::string& piece : pieces) written.bytes += piece.size();
     return written;

@@ -36,10 +36,11 @@ std::string make_tables_folder() {
     return *folder;
 }
 
-std::vector<std::string> shared_tables_folders() {
+std::vector<std::string> tables_folders() {
     std::string_view list = environment("XDG_DATA_DIRS");
     if (list.empty()) list = "/usr/local/share:/usr/share";
     std::vector<std::string> folders;
+    if (const auto own = tables_folder()) folders.push_back(*own);
     for (std::size_t at = 0, end = 0; at < list.size(); at = end + 1) {
         end = std::min(list.find(':', at), list.size());
         if (list[at] == '/') folders.push_back(std::string(list.substr(at, end - at)) + "/tilebase");

@@ -17,7 +17,8 @@ std::optional<std::string> tables_folder();
 /// Makes that folder if it is missing, and returns it. One that XDG names is its owner's alone. Throws Error.
 std::string make_tables_folder();
 
-/// Where tables may be installed for all users: `tilebase` in each of `$XDG_DATA_DIRS`.
-std::vector<std::string> shared_tables_folders();
+/// That folder, then those where tables may be installed for all users: `tilebase` in each of
+/// `$XDG_DATA_DIRS`.
+std::vector<std::string> tables_folders();
 
 }  // namespace tilebase::detail

@@ -5,7 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -64,6 +66,30 @@ bool is_absent(const std::string& path) { return ::access(path.c_str(), F_OK) !=
 bool is_readable(const std::string& path) { return ::access(path.c_str(), R_OK) == 0; }
 
 bool is_searchable(const std::string& path) { return ::access((path + "/.").c_str(), F_OK) == 0; }
+
+bool is_folder(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+}
+
+std::vector<std::string> files_in(const std::string& folder) {
+    std::vector<std::string> paths;
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+        if (!entry.path().filename().native().starts_with('.')) paths.push_back(entry.path());
+    }
+    if (error) throw FileError(folder, error.value());
+    std::ranges::sort(paths);
+    return paths;
+}
+
+bool File::is_same_as(const std::string& path) const {
+    struct stat own {};
+    struct stat other {};
+    if (::fstat(descriptor_, &own) != 0 || !S_ISREG(own.st_mode)) return false;
+    if ((path == "-" ? ::fstat(STDIN_FILENO, &other) : ::stat(path.c_str(), &other)) != 0) return false;
+    return own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+}
 
 bool File::is_terminal() const { return ::isatty(descriptor_) != 0; }
 

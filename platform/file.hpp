@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tilebase/errors.hpp"
 
@@ -32,6 +33,11 @@ bool is_readable(const std::string& path);
 /// Is it a folder in which this user may look for a name?
 bool is_searchable(const std::string& path);
 
+bool is_folder(const std::string& path);
+
+/// The paths of all that a folder holds and does not hide, in order. Throws FileError.
+std::vector<std::string> files_in(const std::string& folder);
+
 /// A file descriptor and its name. Calls carry on after signals and throw FileError.
 class File {
 public:
@@ -55,6 +61,9 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> size() const;
 
     [[nodiscard]] bool is_terminal() const;
+
+    /// Is it the regular file at this path, or for `-` at standard input?
+    [[nodiscard]] bool is_same_as(const std::string& path) const;
 
     /// Would `read` return without waiting? It waits so long for that.
     [[nodiscard]] bool ready(int milliseconds) const;

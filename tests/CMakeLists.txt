@@ -12,7 +12,7 @@ target_link_libraries(tilebase_test_support PUBLIC tilebase)
 add_executable(unit_tests
   unit/api_test.cpp unit/axis_test.cpp unit/beam_test.cpp unit/core_test.cpp unit/extract_test.cpp unit/generator_test.cpp
   unit/grade_test.cpp unit/large_search_test.cpp unit/lookup_test.cpp unit/pattern_test.cpp unit/quota_test.cpp unit/search_test.cpp
-  unit/table_test.cpp unit/trace_test.cpp unit/vectors_test.cpp)
+  unit/table_test.cpp unit/timeout_test.cpp unit/trace_test.cpp unit/vectors_test.cpp)
 tilebase_compile(unit_tests)
 target_compile_definitions(unit_tests PRIVATE TILEBASE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" TILEBASE_SANITIZED=${sanitized})
 target_link_libraries(unit_tests PRIVATE tilebase_test_support GTest::gtest_main)

@@ -26,7 +26,7 @@ struct Rubric {
     bool trace = false;
     /// One more spelling of the blank in those boards.
     std::string blank{};
-    /// Fills in `Grade::distances`. Above 16 cells it throws Error.
+    /// Fills in `Grade::distances`, unless the time runs out.
     bool review = false;
 };
 

@@ -51,6 +51,9 @@ struct Effort {
     std::function<bool(const Progress&)> keep_going{};
     /// In `distances`, a board whose time runs out gets this, and the others are still answered.
     std::optional<Distance> unknown{};
+    /// The time since any fixed moment, by which `timeout` is measured; by default, a steady clock's.
+    /// Each thread of a search calls it.
+    std::function<std::chrono::duration<double>()> clock{};
 };
 
 /// Which puzzles to draw.
@@ -99,8 +102,8 @@ private:
 /// A goal of another shape than the board throws BoardError; a missing or damaged table, TableError.
 class Tablebase {
 public:
-    /// Uses the built-in tables for up to 9 cells, and for more the tables folder,
-    /// or else small tables that it makes in memory.
+    /// Uses the tables folder. Where that has no table, it uses a built-in one for up to 9 cells, and for
+    /// more, small tables that it makes in memory.
     Tablebase();
     /// The same, with all distances, lengths and depths in this metric. Above 16 cells, Metric::Multi serves
     /// only `quick_solve` and `Rubric::any`, and other calls throw Error.

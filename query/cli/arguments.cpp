@@ -40,12 +40,13 @@ std::vector<Option> options_into(Arguments& a) {
         {"all", &a.all, "", "Every optimal solution", "solve"},
         {"show", &a.show, "", "Draw each step", "solve"},
 
-        {"answers", &a.answers, "FILE", "One answer a line, in the puzzles' order; repeatable", "check"},
+        {"answers", &a.answers, "FILE",
+         "One answer a line, in the puzzles' order; repeatable, or a folder of such files", "check"},
         {"answer-column", &a.answer_column, "SPEC", "The answer's place in each record", "check"},
         {"extract", &a.extract, "", "Find each answer in a longer text, such as a model's reply", "check"},
         {"trace", &a.trace, "",
          "Solutions are printed board by board: in the files, or else where the answers are", "check"},
-        {"review", &a.review, "", "Give the distance after every move, for up to 16 cells", "check"},
+        {"review", &a.review, "", "Give the distance after every move", "check"},
         {"any", &a.any, "", "Any moves that reach the goal are right; nothing is searched for", "check"},
         {"max-moves", &a.max_moves, "N", "The same, for at most this many moves", "check"},
         {"require-moves", &a.require_moves, "", "A bare distance, other than -1, does not count", "check"},
@@ -74,7 +75,8 @@ std::optional<Arguments> parse_arguments(int argc, char* const* argv) {
         .description =
             "It reads free text, CSV and other tables, JSON and JSON Lines; with no FILE, or with -, from "
             "standard input. A record that is no grid is invalid. Boards of up to 9 cells are looked up in "
-            "built-in tables. Larger ones, of up to 16, are searched for, with no set-up; a table from "
+            "a table, and one is built in. Larger ones, of up to 16, are searched for, with no set-up; a "
+            "table from "
             "tilebase-gen(1) makes that faster, and changes no answer. Above 16 cells a distance is exact or "
             "unknown, and solve --quick always finds a short solution.",
         .options = options_into(arguments),

@@ -16,7 +16,7 @@ public:
     Checking(const Batch& batch, Desk& desk, Scores& scores, std::deque<AnswerFile>& files)
         : batch_(batch), desk_(desk), scores_(scores), files_(files), sheets_(scores.right.size()) {
         for (const std::string& path : desk.session.settings().answers) {
-            markers_.emplace_back(desk, name_of(path), sheets_ > 1);
+            markers_.emplace_back(desk, name_of(path), desk.session.settings().name_sheets);
         }
         if (markers_.empty()) markers_.emplace_back(desk, desk.input, false);
     }
@@ -121,7 +121,7 @@ private:
 void check_records(Scores& scores) {
     Session& session = scores.session;
     std::function<void(std::string_view)> complain;
-    if (scores.right.size() > 1) {  // Then a bad file costs no other.
+    if (session.settings().name_sheets) {  // Then a bad file costs no other.
         complain = [&session](std::string_view message) { session.complain(Status::Failure, message); };
     }
     std::deque<AnswerFile> files;
@@ -140,12 +140,17 @@ void check_records(Scores& scores) {
 void run_check(Session& session) {
     const Settings& settings = session.settings();
     Scores scores(session);
-    if (settings.reading.answer_column || !(settings.rubric.trace || settings.rubric.extract)) {
-        check_records(scores);
-    } else if (settings.answers.empty()) {
-        check_traces(scores);
-    } else {
-        check_whole_answers(scores);
+    try {
+        if (settings.reading.answer_column || !(settings.rubric.trace || settings.rubric.extract)) {
+            check_records(scores);
+        } else if (settings.answers.empty()) {
+            check_traces(scores);
+        } else {
+            check_whole_answers(scores);
+        }
+    } catch (const WriteError&) {
+        session.raise(Status::BadInput);  // The answers that were never graded are not right.
+        throw;
     }
     scores.sum_up();
 }

@@ -178,7 +178,7 @@ Text read_sheet(Session& session, const std::string& path) {
     } catch (const NotText& error) {
         message = formatted("{}: {}", name_of(path), error.what());
     }
-    if (session.settings().answers.size() == 1) throw Error(message);
+    if (!session.settings().name_sheets) throw Error(message);
     session.complain(Status::Failure, message);
     return std::make_shared<const std::string>();
 }
@@ -202,7 +202,7 @@ void check_whole_answers(Scores& scores) {
         const std::vector<Extracted> replies = replies_in(*text, *exam, spelling, settings.rubric);
         for (std::size_t first = 0; const auto& [input, size] : exam->parts) {
             Desk desk = desk_for(session, input);
-            Marker marker(desk, name_of(settings.answers[sheet]), settings.answers.size() > 1);
+            Marker marker(desk, name_of(settings.answers[sheet]), settings.name_sheets);
             mark(desk, marker, std::span(exam->puzzles).subspan(first, size),
                  std::span(replies).subspan(first, size));
             scores.right[sheet] += marker.right;

@@ -53,7 +53,13 @@ bool is_puzzle(const std::string& path, const std::vector<std::string>& paths, c
 
 }  // namespace
 
+void refuse_own_output(const std::string& path) {
+    if (File::standard_output().is_same_as(path))
+        throw FileError(name_of(path), "this input file is also the output");
+}
+
 FileSource open_source(const std::string& path) {
+    refuse_own_output(path);
     return FileSource(path == "-" ? File::standard_input() : File(path));
 }
 

@@ -3,10 +3,14 @@
 
 #include "query/cli/session.hpp"
 #include "query/input/batch/pipeline.hpp"
+#include "query/solve/solver_large.hpp"
 
 namespace tilebase::detail {
 
 inline std::string name_of(const std::string& path) { return path == "-" ? "stdin" : path; }
+
+/// Throws FileError for an input that would be read as it is written.
+void refuse_own_output(const std::string& path);
 
 /// A file, or standard input for `-`.
 FileSource open_source(const std::string& path);
@@ -42,6 +46,7 @@ struct Desk {
         struct Result {
             std::optional<decltype(find(tables, first))> found;
             std::string excuse;
+            bool is_failure = false;
         };
         std::vector<std::optional<Result>> results(end - first);
         std::size_t sent = 0;
@@ -52,11 +57,14 @@ struct Desk {
                 result.found.emplace(find(shared, first + i));
             } catch (const TimedOut& error) {
                 result.excuse = excuse_for(error);
+            } catch (const Unserved& error) {
+                result = {.excuse = error.what(), .is_failure = true};
             }
             const std::lock_guard lock(mutex);
             for (results[i] = std::move(result); sent < results.size() && results[sent];) {
                 const Result done = *std::exchange(results[sent], std::nullopt);
                 session.searched();
+                if (done.is_failure) session.raise(Status::Failure);
                 if (done.found) write(first + sent, *done.found);
                 if (!done.found) give_up(first + sent, done.excuse);
                 ++sent;

@@ -8,7 +8,7 @@ namespace tilebase::detail {
 namespace {
 
 std::string sheet_prefix(const Settings& settings, std::size_t sheet) {
-    return settings.answers.size() > 1 ? name_of(settings.answers[sheet]) + ": " : "";
+    return settings.name_sheets ? name_of(settings.answers[sheet]) + ": " : "";
 }
 
 }  // namespace
@@ -34,6 +34,9 @@ void Scores::compare_counts(std::size_t sheet, std::uint64_t answers) {
 
 void Scores::sum_up() {
     const Settings& settings = session.settings();
+    if (puzzles == 0 && session.status() == Status::Fine) {
+        session.complain(Status::BadInput, "there is no puzzle, so nothing was graded");
+    }
     if (std::ranges::min(right) < puzzles) session.raise(Status::BadInput);
     if (std::ranges::max(right) * 2 < puzzles) {
         const std::string hint = evidence.hint(session.tables(), settings.rubric, settings.threads);

@@ -1,6 +1,7 @@
 #include "query/cli/session.hpp"
 
 #include "platform/text.hpp"
+#include "query/cli/inputs.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -27,6 +28,9 @@ Session::Session(const Arguments& arguments) : tables_(tables_for(arguments)), s
 }
 
 Status Session::run(const Command& command) {
+    // Not even a header is written to a lone input.
+    if (command.usage.takes_files && settings_.files.size() == 1) refuse_own_output(settings_.files[0]);
+    if (settings_.answers.size() == 1) refuse_own_output(settings_.answers[0]);
     try {
         try {
             command.run(*this);

@@ -37,6 +37,7 @@ public:
         any_solvable_ = any_solvable_ || any_solvable;
     }
 
+    [[nodiscard]] Status status() const { return status_; }
     void raise(Status status) { status_ = std::max(status_, status); }
     /// Raises the status and says why. After 20 messages of one status, the rest are only counted.
     void complain(Status status, std::string_view message);

@@ -55,6 +55,18 @@ std::chrono::duration<double> timeout_option(const std::string& text) {
     return std::chrono::duration<double>(seconds);
 }
 
+/// A folder stands for its files, but for hidden ones, in the order of their names.
+std::vector<std::string> sheets_in(const std::vector<std::string>& paths) {
+    std::vector<std::string> sheets;
+    for (const std::string& path : paths) {
+        const std::vector<std::string> files =
+            path != "-" && is_folder(path) ? files_in(path) : std::vector{path};
+        if (files.empty()) throw FileError(path, "this folder holds no answers");
+        sheets.insert(sheets.end(), files.begin(), files.end());
+    }
+    return sheets;
+}
+
 void forbid(bool clash, const char* message) {
     if (clash) throw UsageError(message);
 }
@@ -108,7 +120,8 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
       reverse(arguments.reverse),
       all(arguments.all),
       show(arguments.show),
-      answers(arguments.answers),
+      answers(sheets_in(arguments.answers)),
+      name_sheets(answers.size() > 1 || answers != arguments.answers),
       selection{.unsolvable = arguments.unsolvable, .per_depth = arguments.per_depth} {
     forbid_clashes(arguments);
     if (files.empty() && puzzles.empty()) files.emplace_back("-");
@@ -138,7 +151,6 @@ Settings::Settings(const Arguments& arguments, const Tablebase& tables)
     if (table) static_cast<void>(table_goal(reading.goal, spelling.expected()));
     if (!arguments.goal && table) reading.goal = tables.default_goal(spelling.expected());
 
-    forbid(arguments.review && !spelling.expected().supported(), "--review is for boards of up to 16 cells");
     if (arguments.quick) quick_level = default_quick_level;
     if (arguments.effort) {
         quick_level = static_cast<int>(number_option("--effort", *arguments.effort, 1, max_quick_level));

@@ -27,7 +27,8 @@ struct Settings {
     bool reverse;
     bool all;
     bool show;
-    std::vector<std::string> answers;
+    std::vector<std::string> answers;  ///< Files, and no folders.
+    bool name_sheets;                  ///< They are several, or a folder's.
 
     Selection selection;
 };

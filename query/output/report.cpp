@@ -24,7 +24,7 @@ std::string json_string(const std::string& text) {
     rapidjson::StringBuffer quoted;
     rapidjson::Writer<rapidjson::StringBuffer>(quoted).String(text.data(),
                                                               static_cast<rapidjson::SizeType>(text.size()));
-    // JSON allows the controls from U+007F to U+009F as they are, but a terminal would act on them.
+    // JSON allows the controls from U+007F up as they are, but a terminal would act on them.
     std::string value;
     for (const char* at = quoted.GetString(); *at != 0;) {
         const char* const start = at;
@@ -37,7 +37,7 @@ std::string json_string(const std::string& text) {
 }  // namespace
 
 std::string text_value(Format format, std::string_view text) {
-    return format == Format::Csv ? csv_cell(printable(valid_utf8(text), "\t\r\n"))
+    return format == Format::Csv ? csv_cell(printable(valid_utf8(text), true))
                                  : json_string(valid_utf8(text));
 }
 

@@ -1,7 +1,7 @@
 tilebase_part(tilebase_search
   quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
   quick/terms.cpp quick/weights.cpp
-  search/brief_pushes.cpp search/detours.cpp search/estimator.cpp search/passes.cpp search/search.cpp search/subtree.cpp
+  search/brief_pushes.cpp search/clock.cpp search/detours.cpp search/estimator.cpp search/search.cpp search/subtree.cpp
   search/axis_guides.cpp search/multi_search.cpp search/multi_tree.cpp
   search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp search/large_search.cpp search/large_sweep.cpp)
 tilebase_for_speed(tilebase_search)

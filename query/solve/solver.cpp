@@ -84,14 +84,17 @@ bool Solver::needs_only(const Board& board, int moves) {
 Distance Solver::search_distance(const Board& board) {
     if (board == goal_) return 0;
     if (!can_reach(board, goal_)) return unsolvable;
-    if (const auto known = catalog_.memo().find(board, goal_)) return *known;
+    if (const auto known = catalog_.memo().find(board, goal_)) {
+        clock_.settle(*known);
+        return *known;
+    }
     const auto found =
         static_cast<Distance>(with_search([&](auto& search) { return search.distance(board); }));
     catalog_.memo().keep(board, goal_, found);
     return found;
 }
 
-Solver::Searching::Searching(const Solver& solver)
+Solver::Searching::Searching(Solver& solver)
     : own_crew(solver.crew_ != nullptr ? 1 : threads_of(solver.effort_)) {
     const Catalog& catalog = solver.catalog_;
     const Board& goal = solver.goal_;
@@ -99,9 +102,9 @@ Solver::Searching::Searching(const Solver& solver)
     Crew& crew = solver.crew_ != nullptr ? *solver.crew_ : own_crew;
     const bool simd = catalog.simd() == Simd::Wide;
     if (solver.metric() == Metric::Multi) {
-        multi.emplace(catalog.axis_guides(goal, threads), goal, solver.effort_, crew, simd);
+        multi.emplace(catalog.axis_guides(goal, threads), goal, solver.clock_, crew, threads, simd);
     } else {
-        single.emplace(catalog.guide(goal, threads), goal, solver.effort_, crew, simd);
+        single.emplace(catalog.guide(goal, threads), goal, solver.clock_, crew, simd);
     }
 }
 

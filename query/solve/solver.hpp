@@ -44,7 +44,7 @@ private:
     auto with_search(const Use& use);
 
     struct Searching {
-        explicit Searching(const Solver& solver);
+        explicit Searching(Solver& solver);
 
         Crew own_crew;
         std::optional<Search> single;
@@ -56,6 +56,7 @@ private:
     const Effort& effort_;
     Crew* crew_;
     std::optional<Lookup> lookup_;
+    Clock clock_{effort_, effort_.timeout, {goal_}};
     std::unique_ptr<Searching> searching_;
 };
 

@@ -6,70 +6,76 @@
 namespace tilebase::detail {
 
 template <class Use>
-auto LargeSolver::with_search(const Use& use) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    const auto pulse = [&](int bound, std::uint64_t nodes) {
-        const int proved = std::max(proved_, bound);
-        if (effort_.keep_going && !effort_.keep_going({{}, proved, nodes, true})) {
-            throw Stopped(formatted("the search was stopped; the distance is at least {}", proved), proved);
-        }
-        if (spent_ + (Clock::now() - start) > effort_.timeout.value_or(large_timeout)) {
-            throw TimedOut(formatted("the search ran out of time; the distance is at least {}", proved),
-                           proved);
-        }
-    };
+auto LargeSolver::with_search(Clock& clock, const Use& use) {
     Crew own_crew(crew_ != nullptr ? 1 : thread_count(effort_.threads));
-    LargeSearch search(goal_, catalog_.large_guides(), crew_ != nullptr ? *crew_ : own_crew, pulse);
-    auto result = use(search);
-    spent_ += Clock::now() - start;
-    return result;
+    LargeSearch search(goal_, catalog_.large_guides(), crew_ != nullptr ? *crew_ : own_crew, clock);
+    return use(search);
 }
 
-TimedOut LargeSolver::with_both_bounds(const LargeBoard& board, const TimedOut& error) const {
-    const QuickSolution quick = solve_quickly(board, goal_, 1, metric(), catalog_.large_guides(), effort_);
+Path LargeSolver::meet_bound(const LargeBoard& board, const TimedOut& error) {
+    if (clock_.is_settled()) throw TimedOut(error);
+    QuickSolution quick = solve_quickly(board, goal_, 1, metric(), catalog_.large_guides(), clock_);
     const int at_least = std::max(error.at_least(), quick.at_least);
     const auto at_most = static_cast<int>(quick.moves.size());
-    return {formatted("the search ran out of time; the distance is at least {} and at most {}", at_least,
-                      at_most),
-            at_least, at_most};
+    if (at_least == at_most) return std::move(quick.moves);
+    throw TimedOut(formatted("the search ran out of time; the distance is at least {} and at most {}",
+                             at_least, at_most),
+                   at_least, at_most);
 }
 
 Distance LargeSolver::distance(const LargeBoard& board) {
     if (!solvable(board, goal_)) return unsolvable;
     int found = 0;
     try {
-        found = with_search([&](LargeSearch& search) { return search.distance(board); });
+        found = with_search(clock_, [&](LargeSearch& search) { return search.distance(board); });
     } catch (const TimedOut& error) {
-        TimedOut bounds = with_both_bounds(board, error);
-        if (bounds.at_least() != bounds.at_most()) throw std::move(bounds);
-        found = bounds.at_least();
+        found = static_cast<int>(meet_bound(board, error).size());
     }
     if (found > std::numeric_limits<Distance>::max()) {
         throw TimedOut(formatted("the distance is {}, which is more than a Distance holds", found), found,
                        found);
     }
-    proved_ = std::max(proved_, found);
+    clock_.settle(found);
     return static_cast<Distance>(found);
 }
 
-std::optional<Path> LargeSolver::first_path(const LargeBoard& board) {
+Distance LargeSolver::distance_if_near(const LargeBoard& board) {
+    if (!solvable(board, goal_)) return unsolvable;
+    constexpr std::uint64_t work = 10'000'000;  // A node costs as much as a line is long.
+    const auto path =
+        search_briefly(board, goal_, catalog_.large_guides(), work / (board.rows() + board.columns()),
+                       [](std::uint64_t) { return true; })
+            .path;
+    return path && path->size() <= std::numeric_limits<Distance>::max() ? static_cast<Distance>(path->size())
+                                                                        : distance_not_known;
+}
+
+std::optional<Path> LargeSolver::first_path(const LargeBoard& board, Fallback fallback) {
     if (!solvable(board, goal_)) return std::nullopt;
+    Path path;
     try {
-        Path path = with_search([&](LargeSearch& search) { return search.first_path(board); });
-        proved_ = std::max(proved_, static_cast<int>(path.size()));
-        return path;
+        path = with_search(clock_, [&](LargeSearch& search) { return search.first_path(board); });
     } catch (const TimedOut& error) {
-        throw with_both_bounds(board, error);
+        path = meet_bound(board, error);
+        const auto moves = static_cast<int>(path.size());
+        try {
+            Clock overtime = clock_.overtime();
+            path = *with_search(overtime,
+                                [&](LargeSearch& search) { return search.first_path_of(board, moves); });
+        } catch (const TimedOut& late) {
+            if (fallback == Fallback::None) throw TimedOut(late.what(), moves, moves);
+        }
     }
+    clock_.settle(static_cast<int>(path.size()));
+    return path;
 }
 
 std::optional<Path> LargeSolver::first_path_of(const LargeBoard& board, int moves) {
-    return with_search([&](LargeSearch& search) { return search.first_path_of(board, moves); });
+    return with_search(clock_, [&](LargeSearch& search) { return search.first_path_of(board, moves); });
 }
 
 bool LargeSolver::needs_only(const LargeBoard& board, int moves) {
-    return with_search([&](LargeSearch& search) { return search.needs_only(board, moves); });
+    return with_search(clock_, [&](LargeSearch& search) { return search.needs_only(board, moves); });
 }
 
 }  // namespace tilebase::detail

@@ -100,6 +100,9 @@ void Tablebase::in_pieces(
         } catch (const TimedOut&) {
             if (!effort_.unknown) throw;
             out[i] = *effort_.unknown;
+        } catch (const Unserved&) {
+            if (!effort_.unknown) throw;
+            out[i] = *effort_.unknown;
         }
     };
     if (out.size() <= piece) return answer_piece(0, *this);
@@ -261,7 +264,7 @@ void Tablebase::sample(const Board& goal, const Selection& selection,
     if (goal.shape().cells() > (selection.without_table ? small_cells : max_table_cells)) {
         return sample_without_table(*this, goal, selection, visit);
     }
-    sample_table(catalog_->lookup(goal), selection, threads_of(effort_), visit);
+    sample_table(catalog_->numbering(goal), selection, threads_of(effort_), visit);
 }
 
 std::vector<std::uint64_t> Tablebase::histogram(const Board& goal) const {
@@ -300,7 +303,7 @@ std::filesystem::path Tablebase::generate(const Board& goal,
                                                 throw Stopped("the table was not finished", 0);
                                             }
                                         });
-    catalog_->look_again();
+    catalog_->look_again(goal);
     return written.path;
 }
 

@@ -38,7 +38,7 @@ std::optional<Board> small_goal(const LargeBoard& board, const std::optional<Lar
 
 void require_single(Metric metric) {
     if (metric == Metric::Single) return;
-    throw Error(formatted(
+    throw Unserved(formatted(
         "above {} cells, the multi-tile metric serves only `quick` solutions, and checks of `any` moves",
         max_cells));
 }
@@ -82,7 +82,7 @@ std::optional<int> Tablebase::distance(const LargeBoard& board, const std::optio
 std::optional<std::vector<Move>> Tablebase::solve(const LargeBoard& board,
                                                   const std::optional<LargeBoard>& goal) const {
     if (const auto small = board.small()) return solve(*small, small_goal(board, goal));
-    return solver(board, goal).first_path(board);
+    return solver(board, goal).first_path(board, LargeSolver::Fallback::AnyOptimal);
 }
 
 std::vector<Move> Tablebase::best_moves(const LargeBoard& board,
@@ -104,13 +104,15 @@ LargeGrade Tablebase::grade_read(const LargeBoard& board, const Answer& answer, 
                                  const Rubric& rubric) const {
     require_same_shape(board, goal);
     if (const auto small = board.small()) return as_large(grade_read(*small, answer, *goal.small(), rubric));
-    if (rubric.review) throw Error(formatted("only boards of up to {} cells can be reviewed", max_cells));
-    if (takes_any(rubric)) {
-        return grade_by_parity(board, goal, metric() == Metric::Multi ? in_pushes(board, answer) : answer,
-                               rubric, metric());
-    }
-    LargeSolver for_goal = solver(board, goal);
-    return detail::grade(for_goal, board, answer, rubric);
+    const bool multi = metric() == Metric::Multi;
+    if (!takes_any(rubric)) require_single(metric());
+    LargeSolver for_goal(*catalog_, goal, effort_, crew_.get());
+    LargeGrade grade =
+        takes_any(rubric)
+            ? grade_by_parity(board, goal, multi ? in_pushes(board, answer) : answer, rubric, metric())
+            : detail::grade(for_goal, board, answer, rubric);
+    if (rubric.review && !multi) review(for_goal, board, answer, grade);
+    return grade;
 }
 
 LargeGrade Tablebase::grade(const LargeBoard& board, std::string_view answer,
@@ -154,7 +156,8 @@ std::optional<QuickSolution> Tablebase::quick_solve(const LargeBoard& board,
     const LargeBoard end = goal_for(board, goal);
     if (!solvable(board, end)) return std::nullopt;
     if (board.shape().cells() > small_cells) {
-        return solve_quickly(board, end, level, metric(), catalog_->large_guides(), effort_);
+        Clock clock(effort_, effort_.timeout, {.without_tables = true});
+        return solve_quickly(board, end, level, metric(), catalog_->large_guides(), clock);
     }
     const Path path = *solve(board, end);
     return QuickSolution{path, count_moves(path, metric())};

@@ -87,6 +87,26 @@ class Pipes(ProgramTest):
             process.stdout.close()
             self.assertEqual((process.stderr.read(), process.wait()), (b"", 0))
 
+    def test_a_check_that_a_closed_pipe_cuts_short_has_not_passed(self):
+        self.write("input", "board,moves\n" + "103425786,DRD\n" * 100_000)
+        process = self.start("check", "--format", "csv", "--answer-column", "moves", "input", bufsize=0)
+        process.stdout.read(1)
+        process.stdout.close()
+        self.assertEqual((process.stderr.read(), process.wait()), (b"", 1))
+
+    def test_its_own_output_is_no_input(self):
+        self.write("other", "123456780\n")
+        for command, added in [
+            ("f", ""),
+            ("--format csv f", ""),
+            ("< f", ""),
+            ("check --format csv --answers f other", ""),
+            ("--no-filename f other", "0\n"),
+        ]:
+            self.write("f", "103425786\n")
+            self.expect(["-c", f'"$0" {command} >> f', TILEBASE], "", "", 2, "also the output", program="sh")
+            self.assertEqual((self.folder / "f").read_text(), "103425786\n" + added)
+
     def test_a_full_disk_is_exit_2(self):
         self.write("input", "103425786\n" * MB)
         with open("/dev/full", "wb") as full:

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shlex
 import signal
 import subprocess
 import time
@@ -9,6 +10,8 @@ import unittest
 
 import oracle
 from programs import GENERATOR, ROOT, SANITIZED, ProgramTest
+
+OLD = (ROOT / "data" / "2x2.tb.zst").read_bytes()
 
 
 def limit(kind, size):
@@ -30,6 +33,36 @@ class Generator(ProgramTest):
         self.generate("--size 2x3 --goal 123405")
         self.assertEqual(self.files(), ["tables/2x3-blank4.tb.zst", "tables/2x3.tb.zst"])
 
+    def test_the_table_in_the_folder_is_the_one_that_is_loaded(self):
+        self.expect("verify", "", "built-in 3x3.tb.zst: proved all 181,440 states\n")
+        self.generate("")
+        self.expect("verify", "", f"{self.folder}/tables/3x3.tb.zst: proved all 181,440 states\n")
+
+    def test_a_damaged_table_in_the_folder_names_the_command_that_mends_it(self):
+        (self.folder / "tables").mkdir()
+        cases = [("3x3", "", "103425786"), ("2x3-blank0", "--size 2x3 --goal first", "312405"), ("3x3-multi", "--metric multi", "103425786")]
+        for (name, flags, board), junk in zip(cases, ["junk", OLD, ""], strict=True):
+            self.write(f"tables/{name}.tb.zst", junk)
+            out, err, status = self.run_program(*flags.split(), input=board)
+            self.assertEqual((out, status), ("", 2))
+            self.assertIn(f"tables/{name}.tb.zst: ", err)
+            self.generate(shlex.split(err.split("`")[1])[1:])
+            self.expect(flags, board, "2\n" if name.startswith("2") else "3\n")
+
+    def test_a_table_in_the_folder_changes_no_sample(self):
+        before = self.expect("sample --goal first -n 5 --depth 9 --seed 1", "", None)
+        self.generate("--goal first")
+        self.expect("sample --goal first -n 5 --depth 9 --seed 1", "", before)
+
+    def test_only_an_empty_file_or_a_table_is_replaced(self):
+        (self.folder / "link").symlink_to(self.write("thesis.txt", "Chapter 1"))
+        for output in ("thesis.txt", "link"):
+            self.generate(["-o", output], 2, "is no table", env={"TILEBASE_TABLES": "."})
+        self.assertEqual((self.folder / "thesis.txt").read_text(), "Chapter 1")
+        for old in ("", OLD, OLD[:30]):
+            self.generate(["--size", "2x3", "-o", self.write("t", old)])
+            self.expect("verify --table t", "", "t: proved all 360 states\n")
+
     def test_the_tables_folder_follows_the_environment(self):
         home = {"TILEBASE_TABLES": "", "HOME": str(self.folder / "home")}
         self.generate("--size 2x2", env=home | {"XDG_DATA_HOME": str(self.folder / "data")})
@@ -38,10 +71,10 @@ class Generator(ProgramTest):
         self.assertEqual({path.stat().st_mode & 0o777 for path in self.folder.rglob("*") if path.is_dir()}, {0o700})
 
     def test_a_failed_write_leaves_the_old_table_and_no_temporary_file(self):
-        self.write("t", "old")
+        self.write("t", OLD)
         for size in (1000, 65000):  # Found out before the search, and while writing.
             self.generate("-o t", 2, "t: File too large", **limit(resource.RLIMIT_FSIZE, size))
-            self.assertEqual((self.files(), (self.folder / "t").read_text()), (["t"], "old"))
+            self.assertEqual((self.files(), (self.folder / "t").read_bytes()), (["t"], OLD))
 
     def test_an_output_that_cannot_be_written_is_found_before_the_search(self):
         os.mkfifo(self.folder / "pipe")
@@ -69,7 +102,7 @@ class Generator(ProgramTest):
                 return False
 
         for _ in range(100):
-            self.write("t", "old")
+            self.write("t", OLD)
             default = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
             process = self.start("--size", "2x5", "-o", "t", program=GENERATOR, **default)
             while process.poll() is None:
@@ -96,7 +129,7 @@ class Generator(ProgramTest):
         process.kill()
         process.wait()
         self.generate("--size 2x2 -o other")
-        self.assertEqual((self.files(), (self.folder / "t").read_text()), (["other", "t"], "old"))
+        self.assertEqual((self.files(), (self.folder / "t").read_bytes()), (["other", "t"], OLD))
 
     def test_a_table_may_be_installed_for_all_users(self):
         self.generate("--size 2x5", env={"TILEBASE_TABLES": "share/tilebase"})

@@ -56,6 +56,43 @@ class Rows(ProgramTest):
             self.assertNotRegex(out, "[\x1b\x9b]")
         self.assertEqual(json.loads(out)["answers"], name)
 
+    def test_no_control_of_the_cursor_or_of_direction_reaches_a_terminal(self):
+        record = json.dumps({"board": "103425786", "reply": "<answer>a\rb\u202ec\u2066d\r\ne</answer>"})
+        for form in ("text", "csv", "jsonl"):
+            out = self.expect(["check", "--extract", "--format", form, "--answer-column", "reply"], record, None, 1)
+            self.assertNotRegex(out, "\r[^\n]|[\u202e\u2066]")
+        self.assertEqual(json.loads(out)["answer"], "a\rb\u202ec\u2066d\r\ne")
+
+    def test_a_reply_gets_the_same_row_from_csv_as_from_json(self):
+        replies = ['["Answer: U", "Answer: DRD"]', '["D", "R", "D"]', 'I say "DRD"', '"DRD"', '{"a": "U"}\nAnswer: "DRD"']
+        table = io.StringIO()
+        csv.writer(table).writerows([("board", 'the "reply"'), *(("103425786", reply) for reply in replies)])
+        records = "".join(json.dumps({"board": "103425786", 'the "reply"': reply}) + "\n" for reply in replies)
+        args = ["--extract", "--answer-column", 'the "reply"']
+        self.assertEqual(self.marks(args, table.getvalue()), self.marks(args, records))
+        self.assertEqual(self.marks(args, records)[:2], ["3,illegal,4,1,3", "3,right,3,,0"])
+
+    def test_a_large_row_costs_no_other(self):
+        rows = "board,moves\n103425786,DRD\n" + " ".join(map(str, [*range(1, 24), 0, 24])) + ",R\n123456708,R\n"
+        reviews = self.rows(["--review", "--answer-column", "moves"], rows, 0)
+        self.assertEqual([row["distances"] for row in reviews], ["3 2 1 0", "1 0", "1 0"])
+        self.expect("--metric multi", rows, "3\nunknown\n1\n", 2, "stdin:3: above 16 cells")
+        marks = self.marks(["--metric", "multi", "--answer-column", "moves"], rows, 2)
+        self.assertEqual(marks, ["3,right,3,,0", ",unknown,,,", "1,right,1,,0"])
+
+    def test_to_grade_nothing_is_no_pass(self):
+        self.expect(["check", "--answers", self.write("a", ""), "a"], "", "0 of 0 right\n", 1, "nothing was graded")
+
+    def test_a_folder_of_answers_is_a_class(self):
+        (self.folder / "class").mkdir()
+        self.expect("check --answers class -p 103425786", "", "", 2, "holds no answers")
+        self.write("class/.DS_Store", "\0\0\0")
+        self.write("class/b --any", "DRD\n")
+        self.expect("check --answers class/ -p 103425786", "", "class/b --any: 1 of 1 right\n")
+        self.write("class/a", "4\n")
+        out = self.expect("check --answers class -p 103425786", "", None, 1)
+        self.assertTrue(out.endswith("class/a: 0 of 1 right\nclass/b --any: 1 of 1 right\n"))
+
     def test_each_line_of_a_pipe_is_graded_before_the_next_is_read(self):
         process = self.start("check", "--lines", "--format", "jsonl", "--answer-column", "reply", text=True)
         for record, verdict in [
@@ -152,7 +189,6 @@ class Text(ProgramTest):
     def test_a_review_names_every_move_that_led_away(self):
         line = "argument:1: right, but moves 2 and 5 led away\n1 of 1 right\n"
         self.expect("check --review --any --answers - -p 103425786", "DUDRLRD\n", line)
-        self.expect("check --review --size 5x5 --answers a", "", "", 2, "16 cells")
 
     def test_the_hint_counts_all_that_reach_the_goal_and_serves_traces(self):
         self.expect("check --answers - -p 103425786", "UDULU\n", None, 1, "would reach the goal with --moves tile")

@@ -18,6 +18,11 @@ bool is_frame_header(std::string_view line, const Spelling& spelling) {
     return line.size() > 2 && line[0] == line[2] && starts_with_index(line.substr(1), spelling);
 }
 
+/// As `'board'` is, but not `say "hi"`.
+bool is_wrapped(std::string_view name) {
+    return bare(name).size() + 2 <= name.size() && name.front() == name.back();
+}
+
 bool is_grid_row(const TextLine& line, const Spelling& spelling) {
     return line.is_row(spelling.expected().columns) ||
            (!spelling.shape && line.is_row(4) && !line.cells.packed);
@@ -164,12 +169,14 @@ private:
                       .at = start.at};
         const std::string_view line =
             take_row(header.end, delimiter, record_limit, fields).value_or(Line{}).text;
+        std::string spare;
+        unquote(fields, spare);
         const std::string wanted = lowercase(options_.wanted_name());
         int names = 0;
         int empty = 0;
         bool is_record = starts_with_row_number(fields);
         for (const std::string_view field : fields) {
-            const std::string_view name = bare(field);
+            const std::string_view name = is_wrapped(trim(field)) ? bare(field) : trim(field);
             if (!options_.header && is_legal_board(read_cells(name, spelling_), spelling_)) {
                 return std::nullopt;
             }

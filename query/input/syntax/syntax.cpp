@@ -63,8 +63,10 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
         record.fail(over_the_limit("line", cursor.chunk->limit));
         return Step::Record;
     }
+    if (table && options.lines)
+        split_row(line->text, dialect.delimiter, dialect.columns, record.fields().texts);
+    if (table) unquote(record.fields().texts, record.spare);
     if (options.lines) {
-        if (table) split_row(line->text, dialect.delimiter, dialect.columns, record.fields().texts);
         if (!table) read_alone(line->text, options, record);
         return Step::Record;
     }

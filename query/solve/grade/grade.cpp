@@ -166,11 +166,17 @@ Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubr
 }
 
 LargeGrade grade(LargeSolver& solver, const LargeBoard& board, const Answer& answer, const Rubric& rubric) {
+    LargeGrade grade = grade_by_parity(board, solver.goal(), answer, rubric, LargeSolver::metric());
+    // Such an answer is wrong whatever the distance, and has no mistake to look for.
+    if (answer.kind != Answer::Kind::Moves && grade.verdict != Verdict::Right) {
+        grade.distance = solver.distance_if_near(board);
+        return grade;
+    }
     try {
         return grade_at(solver, board, solver.distance(board), answer, rubric);
     } catch (const TimedOut& bounds) {
-        LargeGrade grade = grade_by_parity(board, solver.goal(), answer, rubric, LargeSolver::metric());
         grade.timed_out = true;
+        if (grade.played > 0) grade.first_mistake.reset();  // A legal move may have led away before.
         if (grade.verdict != Verdict::Right) return grade;
         // The bounds may yet tell.
         const bool moves = answer.kind == Answer::Kind::Moves;
@@ -184,10 +190,11 @@ LargeGrade grade(LargeSolver& solver, const LargeBoard& board, const Answer& ans
     }
 }
 
-void review(Solver& solver, const Board& board, const Answer& answer, Grade& grade) {
-    if (answer.kind != Answer::Kind::Moves) return;
+template <class AnySolver, class AnyBoard>
+void review(AnySolver& solver, const AnyBoard& board, const Answer& answer, GradeOf<AnyBoard>& grade) {
+    if (answer.kind != Answer::Kind::Moves || grade.timed_out) return;
     try {
-        Board there = board;
+        AnyBoard there = board;
         grade.distances = {solver.distance(there)};
         for (const Slide& step : std::span(answer.steps).first(static_cast<std::size_t>(grade.played))) {
             play_steps(there, {&step, 1}, solver.metric());
@@ -216,6 +223,8 @@ Extracted read_reply(std::string_view text, const LargeBoard* board, const Large
     return {{}, std::move(answers[0])};
 }
 
+template void review(Solver&, const Board&, const Answer&, Grade&);
+template void review(LargeSolver&, const LargeBoard&, const Answer&, LargeGrade&);
 template Grade grade_by_parity(const Board&, const Board&, const Answer&, const Rubric&, Metric);
 template LargeGrade grade_by_parity(const LargeBoard&, const LargeBoard&, const Answer&, const Rubric&,
                                     Metric);

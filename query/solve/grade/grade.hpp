@@ -19,7 +19,8 @@ GradeOf<AnyBoard> grade_by_parity(const AnyBoard& board, const AnyBoard& goal, c
 inline bool takes_any(const Rubric& rubric) { return rubric.any || rubric.max_moves; }
 
 /// Fills in `distances`, unless the time runs out.
-void review(Solver& solver, const Board& board, const Answer& answer, Grade& grade);
+template <class AnySolver, class AnyBoard>
+void review(AnySolver& solver, const AnyBoard& board, const Answer& answer, GradeOf<AnyBoard>& grade);
 
 /// What a text answers to this puzzle, read as the rubric says. One that is not legal has no boards.
 Extracted read_reply(std::string_view text, const LargeBoard* board, const LargeBoard* goal,

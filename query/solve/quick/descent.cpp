@@ -25,21 +25,20 @@ Jumble unsolved_part(const Jumble& jumble) {
 
 }  // namespace
 
-std::optional<Path> descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on) {
+Path descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on) {
     Path path;
     while (jumble.distance() > 0) {
-        if (!go_on(0)) return std::nullopt;
+        if (!go_on(0)) width = 0;
         jumble = unsolved_part(jumble);
         if (width > 0 && jumble.shape.cells() > 4) {
             Beam beam(jumble, sets[weight_set_of(jumble.shape)], width);
             Beam::State state = Beam::State::Going;
             while (state == Beam::State::Going) state = beam.advance(go_on);
-            if (state == Beam::State::Stopped) return std::nullopt;
             for (const Move move : beam.path()) {
                 jumble.play(move);
                 path.push_back(move);
             }
-            if (state == Beam::State::Solved) break;
+            if (jumble.distance() == 0) break;
         }
         for (const std::size_t before = path.size(); path.size() == before;) peel_line(jumble, path);
     }

@@ -6,7 +6,7 @@
 
 namespace tilebase::detail::quick {
 
-/// A width of 0 means lines alone. Nothing if `go_on` returned false.
-std::optional<Path> descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on);
+/// A width of 0 means lines alone. So does `go_on`, once it returns false.
+Path descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on);
 
 }  // namespace tilebase::detail::quick

@@ -6,8 +6,8 @@
 namespace tilebase::detail {
 
 /// Each level up to this one in turn: a short exact search, then a beam. The board must be able to reach the
-/// goal. Throws Stopped.
+/// goal. Once the time is over, it returns the best so far. Throws Stopped.
 QuickSolution solve_quickly(const LargeBoard& board, const LargeBoard& goal, int level, Metric metric,
-                            LargeGuides& guides, const Effort& effort);
+                            LargeGuides& guides, Clock& clock);
 
 }  // namespace tilebase::detail

@@ -37,9 +37,10 @@ AxisGuides::AxisGuides(const Board& goal, int threads)
     : to_come_{colourings(goal, AxisSize::Medium), colourings(goal, AxisSize::Small)},
       best_(make_axis_guide(colourings(goal, AxisSize::Tiny), threads, [] {})) {}
 
-std::shared_ptr<const AxisGuide> AxisGuides::best(int threads, const std::function<void()>& pulse) {
+std::shared_ptr<const AxisGuide> AxisGuides::best(bool is_long, int threads,
+                                                  const std::function<void()>& pulse) {
     const std::lock_guard lock(mutex_);
-    if (to_come_.empty() || nodes_ < nodes_to_earn(to_come_.back())) return best_;
+    if (!is_long || to_come_.empty() || nodes_ < nodes_to_earn(to_come_.back())) return best_;
     // Tables that fail must be earned again, or they could take every board's time.
     nodes_ = 0;
     try {

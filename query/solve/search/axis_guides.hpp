@@ -26,9 +26,9 @@ public:
 
     void count(std::uint64_t nodes) { nodes_ += nodes; }
 
-    /// Makes what has been earned, or waits for the thread that does. Making calls `pulse`, from any
-    /// thread, which may throw.
-    std::shared_ptr<const AxisGuide> best(int threads, const std::function<void()>& pulse);
+    /// If the search `is_long`, it makes what has been earned, or waits for the thread that does. Making
+    /// calls `pulse`, from any thread, which may throw.
+    std::shared_ptr<const AxisGuide> best(bool is_long, int threads, const std::function<void()>& pulse);
 
 private:
     std::vector<std::vector<Colouring>> to_come_;  // The next last.

@@ -38,17 +38,18 @@ void LargeGuides::keep(Shelf& shelf, std::shared_ptr<const LargePatterns> patter
     shelf.bytes = bytes;
 }
 
-std::shared_ptr<const LargePatterns> LargeGuides::patterns(const SearchGrid& grid, Crew& crew,
+std::shared_ptr<const LargePatterns> LargeGuides::patterns(bool is_long, const SearchGrid& grid, Crew& crew,
                                                            const std::function<void()>& pulse) {
     if (grid.shape.cells() > LargePatterns::most_cells) return nullptr;
     Shelf& shelf = shelf_of(grid);
     const std::unique_lock making(shelf.making, std::try_to_lock);
     std::unique_lock lock(mutex_);
-    for (int tiles = LargePatterns::most_tiles; making && tiles >= LargePatterns::fewest_tiles; --tiles) {
+    for (int tiles = LargePatterns::most_tiles; is_long && making && tiles >= LargePatterns::fewest_tiles;
+         --tiles) {
         const std::uint64_t bytes = LargePatterns::bytes_for(grid, tiles);
         if (bytes <= shelf.bytes) break;
         if (bytes > most_bytes || shelf.nodes - shelf.spent < nodes_that_earn(bytes)) continue;
-        // Tables that a timeout cuts short must be earned again, or they could take every board's time.
+        // Tables that are cut short must be earned again, or they could take every board's time.
         shelf.spent = shelf.nodes;
         lock.unlock();
         try {

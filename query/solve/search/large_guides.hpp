@@ -18,15 +18,18 @@ public:
     /// The nodes that earn the detours.
     static constexpr std::uint64_t worth_detours = 131072;
 
+    /// Only a search of so many nodes waits for tables to be made.
+    static constexpr std::uint64_t long_search = 8192;
+
     /// The same for every shape.
     const Detours& detours();
 
     /// The nodes made for this goal, which searches add to. Goals too large for tables share one count.
     std::atomic<std::uint64_t>& nodes(const SearchGrid& grid);
 
-    /// The best tables for this goal, if any. It makes those that have been earned, unless another thread is
-    /// making some.
-    std::shared_ptr<const LargePatterns> patterns(const SearchGrid& grid, Crew& crew,
+    /// The best tables for this goal, if any. If the search `is_long`, it makes those that have been earned,
+    /// unless another thread is making some.
+    std::shared_ptr<const LargePatterns> patterns(bool is_long, const SearchGrid& grid, Crew& crew,
                                                   const std::function<void()>& pulse);
 
 private:

@@ -85,8 +85,8 @@ private:
 
 }  // namespace
 
-LargeSearch::LargeSearch(const LargeBoard& goal, LargeGuides& guides, Crew& crew, Pulse pulse)
-    : goal_(goal), grid_(goal), guides_(guides), crew_(crew), pulse_(std::move(pulse)) {}
+LargeSearch::LargeSearch(const LargeBoard& goal, LargeGuides& guides, Crew& crew, Clock& clock)
+    : goal_(goal), grid_(goal), guides_(guides), crew_(crew), clock_(clock) {}
 
 std::optional<Path> LargeSearch::find(const LargeBoard& board, int least, int most, bool first) {
     const std::vector<LargeTile> tiles = homes_of(board, goal_);
@@ -94,17 +94,22 @@ std::optional<Path> LargeSearch::find(const LargeBoard& board, int least, int mo
     int bound = conflicts.start(tiles.data());
     if (bound == 0 && most >= 0) return Path();
     std::atomic<std::uint64_t>& made = guides_.nodes(grid_);
+    std::atomic<std::uint64_t> own = 0;
     const auto count = [&](std::uint64_t nodes) {
         made += nodes;
-        pulse_(std::max(bound, least), nodes);
+        own += nodes;
+        clock_.report(std::max(bound, least), nodes);
     };
     // The passes below `least` take a fraction of the time, and earn the guides that the last one needs.
     for (; bound <= most; bound += 2) {
-        const auto patterns = guides_.patterns(grid_, crew_, [&] { count(0); });
+        const auto patterns = guides_.patterns(own >= LargeGuides::long_search, grid_, crew_,
+                                               [&] { clock_.ask(std::max(bound, least), 0); });
         const Detours* detours = made >= LargeGuides::worth_detours ? &guides_.detours() : nullptr;
         SharedPass pass(grid_, crew_, count, first);
-        auto path = patterns ? pass.run(BoundedWalk(grid_, detours, PatternEstimate(*patterns), tiles, bound))
-                             : pass.run(BoundedWalk(grid_, detours, conflicts, tiles, bound));
+        auto path = clock_.run([&] {
+            return patterns ? pass.run(BoundedWalk(grid_, detours, PatternEstimate(*patterns), tiles, bound))
+                            : pass.run(BoundedWalk(grid_, detours, conflicts, tiles, bound));
+        });
         if (path) return path;
     }
     return std::nullopt;
@@ -127,7 +132,7 @@ bool LargeSearch::needs_only(const LargeBoard& board, int moves) {
 }
 
 Attempt search_briefly(const LargeBoard& board, const LargeBoard& goal, LargeGuides& guides,
-                       std::uint64_t nodes) {
+                       std::uint64_t nodes, const GoOn& go_on) {
     const SearchGrid grid(goal);
     const std::vector<LargeTile> tiles = homes_of(board, goal);
     const ConflictEstimate conflicts(grid);
@@ -136,7 +141,10 @@ Attempt search_briefly(const LargeBoard& board, const LargeBoard& goal, LargeGui
     for (std::uint64_t spent = 0; spent < nodes; bound += 2) {
         BoundedWalk walk(grid, spent >= LargeGuides::worth_detours ? &guides.detours() : nullptr, conflicts,
                          tiles, bound);
-        while (!walk.ended() && spent < nodes) spent += walk.advance(nodes - spent);
+        while (!walk.ended() && spent < nodes) {
+            spent += walk.advance(std::min<std::uint64_t>(nodes - spent, 4096));
+            if (!go_on(0)) nodes = spent;
+        }
         if (walk.arrived()) return {bound, walk.path()};
         if (!walk.ended()) break;
     }

@@ -5,19 +5,16 @@
 #include <functional>
 #include <optional>
 
+#include "query/solve/search/clock.hpp"
 #include "query/solve/search/large_guides.hpp"
 
 namespace tilebase::detail {
 
-/// Called by each thread several times a millisecond, with the lower bound proved so far for the board at
-/// hand, and the nodes made since its last call. It may throw, which ends the search.
-using Pulse = std::function<void(int at_least, std::uint64_t nodes)>;
-
 /// Its boards must be able to reach the goal.
 class LargeSearch {
 public:
-    /// The guides and the crew must outlive the search.
-    LargeSearch(const LargeBoard& goal, LargeGuides& guides, Crew& crew, Pulse pulse);
+    /// The guides, the crew and the clock must outlive the search.
+    LargeSearch(const LargeBoard& goal, LargeGuides& guides, Crew& crew, Clock& clock);
 
     int distance(const LargeBoard& board);
     /// The first optimal path in alphabetical order.
@@ -34,7 +31,7 @@ private:
     SearchGrid grid_;
     LargeGuides& guides_;
     Crew& crew_;
-    Pulse pulse_;
+    Clock& clock_;
 };
 
 struct Attempt {
@@ -43,8 +40,8 @@ struct Attempt {
 };
 
 /// On one thread, for about `nodes` nodes at most, with no pattern tables. The board must be able to reach
-/// the goal. The result does not depend on what the guides hold, or on the platform.
+/// the goal. The result does not depend on what the guides hold, or on the platform, unless `go_on` ends it.
 Attempt search_briefly(const LargeBoard& board, const LargeBoard& goal, LargeGuides& guides,
-                       std::uint64_t nodes);
+                       std::uint64_t nodes, const GoOn& go_on);
 
 }  // namespace tilebase::detail

@@ -16,13 +16,14 @@ std::optional<MultiSearch::Found> MultiSearch::find(const Board& board, int leas
     MultiTree::Outcome last{.nodes = least > 28 ? 8 * Passes::worth_sharing : 0};
     int bound = std::max(least, 1);
     for (; bound <= most; ++bound) {
-        if (auto best = guides_.best(threads_, [&] { passes_.ask(bound, 0); }); !tree || best != guide_) {
+        if (auto best = guides_.best(last.nodes >= Passes::worth_sharing, threads_,
+                                     [&] { passes_.clock().ask(bound, 0); });
+            !tree || best != guide_) {
             guide_ = std::move(best);
             last.leads.clear();  // They are in the old colours.
             bound = std::max(bound, tree.emplace(*guide_, board, goal_, simd_).estimate());
             if (bound > most) break;
         }
-        passes_.start();
         std::vector<MultiNode> roots = tree->begin(bound);
         // A pass here is only about twice the last, and its branches must be large enough to fill batches.
         const std::uint64_t size = last.nodes / 4;
@@ -32,7 +33,7 @@ std::optional<MultiSearch::Found> MultiSearch::find(const Board& board, int leas
             last =
                 passes_.run(*tree, std::move(roots), {bound, first, leads ? bound - lead_slides : 0}, size);
         }
-        passes_.finish(last.goal ? bound : 0);
+        if (last.goal) passes_.clock().settle(bound);
         guides_.count(last.nodes);
         if (last.goal) break;
     }

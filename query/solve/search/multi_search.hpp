@@ -8,9 +8,9 @@ namespace tilebase::detail {
 /// It has the calls and the contract of a Search. Distances count pushes, and paths are of single steps.
 class MultiSearch {
 public:
-    /// The guides must serve the goal. They, the effort and the crew must outlive the search.
-    MultiSearch(AxisGuides& guides, const Board& goal, const Effort& effort, Crew& crew, bool simd)
-        : guides_(guides), goal_(goal), passes_(goal, effort, crew), threads_(effort.threads), simd_(simd) {}
+    /// The guides must serve the goal. They, the clock and the crew must outlive the search.
+    MultiSearch(AxisGuides& guides, const Board& goal, Clock& clock, Crew& crew, int threads, bool simd)
+        : guides_(guides), goal_(goal), passes_(clock, crew), threads_(threads), simd_(simd) {}
 
     int distance(const Board& board);
     /// The first optimal path, when they are ordered push by push, by letter and then by count.

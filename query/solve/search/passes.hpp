@@ -1,12 +1,11 @@
-// What the searches of both metrics share: a pass of IDA* on all threads, and the clock.
+// What the searches of both metrics share: a pass of IDA* on all threads.
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <mutex>
 
 #include "platform/parallel.hpp"
-#include "tilebase/tilebase.hpp"
+#include "query/solve/search/clock.hpp"
 
 namespace tilebase::detail {
 
@@ -30,44 +29,32 @@ public:
     /// A pass is shared out if the one before it made this many nodes. It will make several times as many.
     static constexpr std::uint64_t worth_sharing = 8192;
 
-    /// The effort and the crew must outlive it.
-    Passes(const Board& goal, const Effort& effort, Crew& crew) : goal_(goal), effort_(effort), crew_(crew) {}
+    /// Both must outlive it.
+    Passes(Clock& clock, Crew& crew) : clock_(clock), crew_(crew) {}
 
-    /// The clock runs between these two. `proved` is a distance that was found, or 0.
-    void start() { start_ = Clock::now(); }
-    void finish(int proved) {
-        spent_ += Clock::now() - start_;
-        proved_ = std::max(proved_, proved);
-    }
-
-    /// Asks whether to go on. Any thread may.
-    void ask(int bound, std::uint64_t nodes) const;
-    /// The same, and looks at the clock.
-    void report(int bound, std::uint64_t nodes) const;
+    [[nodiscard]] Clock& clock() const { return clock_; }
 
     /// Explores a stack whose first node is on top. `size` is the number of nodes that the last pass made.
     template <class AnyTree, class AnyNode>
-    PassOutcome<AnyNode> run(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim, std::uint64_t size);
+    PassOutcome<AnyNode> run(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim, std::uint64_t size) {
+        return clock_.run([&] { return share(tree, std::move(stack), aim, size); });
+    }
 
 private:
-    using Clock = std::chrono::steady_clock;
+    template <class AnyTree, class AnyNode>
+    PassOutcome<AnyNode> share(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim, std::uint64_t size);
 
     /// The nodes between two looks at the clock, and at what the other threads have found.
     static constexpr std::uint64_t stint = 16384;
     static constexpr std::size_t most_leads = 32768;
 
-    Board goal_;
-    const Effort& effort_;
+    Clock& clock_;
     Crew& crew_;
-
-    Clock::duration spent_{};  // Before this call,
-    Clock::time_point start_;  // which started then.
-    int proved_ = 0;           // The highest bound of any call.
 };
 
 template <class AnyTree, class AnyNode>
-PassOutcome<AnyNode> Passes::run(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim,
-                                 std::uint64_t size) {
+PassOutcome<AnyNode> Passes::share(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim,
+                                   std::uint64_t size) {
     // The stack is cut into branches, enough of them that none is much of the whole.
     const auto wanted =
         static_cast<std::size_t>(size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384));
@@ -97,7 +84,7 @@ PassOutcome<AnyNode> Passes::run(const AnyTree& tree, std::vector<AnyNode> stack
                 if (part.goal && mine && needed > 0) needed = aim.first ? branch : 0;
             }
             try {
-                report(aim.bound, part.nodes);
+                clock_.report(aim.bound, part.nodes);
             } catch (...) {
                 needed = 0;
                 throw;

@@ -8,11 +8,11 @@ constexpr int lead_moves = 28;
 
 }  // namespace
 
-Search::Search(const Guide& guide, const Board& goal, const Effort& effort, Crew& crew, bool simd)
+Search::Search(const Guide& guide, const Board& goal, Clock& clock, Crew& crew, bool simd)
     : guide_(guide),
       goal_(goal),
       reductions_(Reduction::all_between(goal, guide.first.goal)),
-      passes_(goal, effort, crew),
+      passes_(clock, crew),
       simd_(simd) {
     reductions_.resize(std::min<std::size_t>(reductions_.size(), 2));
     if (guide.turned) reductions_.push_back(Reduction::between(goal, guide.turned->goal).value());
@@ -38,7 +38,6 @@ std::optional<Node> Search::follow_leads(const Tree& tree, Tree::Outcome& last, 
 
 std::optional<Search::Found> Search::find(const Board& board, int least, int most, bool first) {
     if (board == goal_ || most == 0) return board == goal_ ? std::optional(Found{0, 0}) : std::nullopt;
-    passes_.start();
     const std::vector<View> views = views_of(board);
     const Tree tree(guide_, board, views, simd_);
     // A pass at a known bound has none before it to go by.
@@ -53,7 +52,7 @@ std::optional<Search::Found> Search::find(const Board& board, int least, int mos
         }
         if (last.goal) break;
     }
-    passes_.finish(last.goal ? bound : 0);
+    if (last.goal) passes_.clock().settle(bound);
     if (!last.goal && least < most) guide_.fail("its bounds are too high for any solution");
     return last.goal ? std::optional(Found{bound, last.goal->first_moves}) : std::nullopt;
 }

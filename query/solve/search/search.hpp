@@ -12,8 +12,8 @@ namespace tilebase::detail {
 /// Its boards must be able to reach the goal. Its calls share one timeout, and throw Stopped or TimedOut.
 class Search {
 public:
-    /// The guide must serve the goal. It, the effort and the crew must outlive the search.
-    Search(const Guide& guide, const Board& goal, const Effort& effort, Crew& crew, bool simd);
+    /// The guide must serve the goal. It, the clock and the crew must outlive the search.
+    Search(const Guide& guide, const Board& goal, Clock& clock, Crew& crew, bool simd);
 
     int distance(const Board& board);
     /// The first optimal path in alphabetical order.

@@ -13,7 +13,7 @@ namespace tilebase::detail {
 std::string_view environment(const char*) { return ""; }
 std::optional<std::string> tables_folder() { return std::nullopt; }
 std::string make_tables_folder() { throw Error("this build has no tables folder"); }
-std::vector<std::string> shared_tables_folders() { return {}; }
+std::vector<std::string> tables_folders() { return {}; }
 
 std::size_t compressed_bound(std::size_t size) { return size; }
 

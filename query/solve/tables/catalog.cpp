@@ -21,18 +21,20 @@ std::string describe(const Board& goal) {
     return formatted("the {} goal {}", to_string(goal.shape()), to_string(goal));
 }
 
-std::optional<TableBytes> find_table(const Board& goal, Metric metric) {
-    const std::vector<Board> goals = equivalent_goals(goal);
-    if (goal.shape().cells() <= small_cells) return small_table(goals.front(), metric);
-    std::vector<std::string> folders = shared_tables_folders();
+/// A file in a tables folder, and the goal that its name stands for.
+struct Shelved {
+    std::string path;
+    Board goal;
+};
+
+std::optional<Shelved> find_table(const Board& goal, Metric metric) {
     const auto own = tables_folder();
-    if (own) folders.insert(folders.begin(), *own);
-    for (const std::string& folder : folders) {
+    for (const std::string& folder : tables_folders()) {
         if (!is_searchable(folder)) continue;
-        for (const Board& equivalent : goals) {
+        for (const Board& equivalent : equivalent_goals(goal)) {
             // The user can mend only a table of their own.
             const std::string path = formatted("{}/{}", folder, table_name(equivalent, metric));
-            if (folder == own ? !is_absent(path) : is_readable(path)) return TableBytes::of_file(path);
+            if (folder == own ? !is_absent(path) : is_readable(path)) return Shelved{path, equivalent};
         }
     }
     return std::nullopt;
@@ -87,6 +89,16 @@ Lookup Catalog::lookup(const Board& goal) const {
     const auto folder = tables_folder();
     throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
                       TableWanted::Why::Missing, goal, metric_);
+}
+
+Lookup Catalog::numbering(const Board& goal) const {
+    const Lookup found = lookup(goal);
+    if (chosen_ || goal.shape().cells() > small_cells ||
+        found.table().goal() == equivalent_goals(goal).front()) {
+        return found;
+    }
+    const std::lock_guard lock(mutex_);
+    return *Lookup::of(*stand_in(goal).table, goal);
 }
 
 const PatternFile* Catalog::pattern_file(const Board& goal) const {
@@ -174,30 +186,49 @@ const PathCache* Catalog::path_cache(const Lookup& lookup) const {
     return paths.cache ? &*paths.cache : nullptr;
 }
 
-void Catalog::look_again() const {
+void Catalog::look_again(const Board& goal) const {
+    const std::lock_guard lock(mutex_);
+    for (Entry& entry : entries_) entry.is_outdated = entry.is_outdated || entry.serves(goal);
     for (auto& by_columns : found_) {
         for (auto& by_blank : by_columns) std::ranges::fill(by_blank, nullptr);
     }
 }
 
+Catalog::Entry& Catalog::open(const std::string& path, const Board& goal) const {
+    const TableBytes bytes = TableBytes::of_file(path);
+    try {
+        if (entries_.emplace_front(bytes, metric_).serves(goal)) return entries_.front();
+        entries_.pop_front();
+        throw TableError(formatted("{}: its table cannot serve {}", path, describe(goal)));
+    } catch (const TableError& error) {
+        // Whatever the file holds, its name says what it should.
+        throw TableWanted(error.what(), TableWanted::Why::Damaged, goal, metric_, path);
+    }
+}
+
+Catalog::Entry& Catalog::stand_in(const Board& goal) const {
+    const auto known =
+        std::ranges::find_if(stand_ins_, [&](const Entry& entry) { return entry.serves(goal); });
+    if (known != stand_ins_.end()) return *known;
+    const Board usual = equivalent_goals(goal).front();
+    return goal.shape().cells() <= small_cells
+               ? stand_ins_.emplace_front(small_table(usual, metric_), metric_)
+               : stand_ins_.emplace_front(usual);
+}
+
 Catalog::Entry& Catalog::entry_for(const Board& goal) const {
     if (chosen_) return *chosen_;
-    // The latest first, so a file comes before the tables in memory that it replaces.
     const auto known = std::ranges::find_if(
-        entries_, [&](const Entry& entry) { return Reduction::between(goal, entry.goal).has_value(); });
-    if (known != entries_.end() && known->is_a_file()) return *known;
-    if (const auto bytes = find_table(goal, metric_)) {
-        // One that cannot serve the goal is found again at each call.
-        const auto open = std::ranges::find(entries_, bytes->name, &Entry::name);
-        return open != entries_.end() ? *open : entries_.emplace_front(*bytes, metric_);
-    }
-    return known != entries_.end() ? *known : entries_.emplace_front(equivalent_goals(goal).front());
+        entries_, [&](const Entry& entry) { return !entry.is_outdated && entry.serves(goal); });
+    if (known != entries_.end()) return *known;
+    const auto shelved = find_table(goal, metric_);
+    return shelved ? open(shelved->path, shelved->goal) : stand_in(goal);
 }
 
 const Catalog::Slot& Catalog::find(const Board& goal) const {
     const std::lock_guard lock(mutex_);
     Entry& entry = entry_for(goal);
-    if (!Reduction::between(goal, entry.goal)) {
+    if (!entry.serves(goal)) {
         throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.name,
                                     describe(entry.goal), describe(goal)),
                           TableWanted::Why::Unfit, goal, metric_);

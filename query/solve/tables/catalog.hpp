@@ -25,8 +25,8 @@ namespace tilebase::detail {
 /// lives no longer than it does, and every fault is a TableError.
 class Catalog {
 public:
-    /// With a path, that table alone. Otherwise the built-in tables, then the tables folder, then small
-    /// tables in memory. Without a metric, it is that table's, or else Single.
+    /// With a path, that table alone. Otherwise the tables folders, then the built-in tables or small ones
+    /// in memory. Without a metric, it is that table's, or else Single.
     explicit Catalog(const std::optional<std::string>& path = std::nullopt,
                      std::optional<Metric> metric = {});
 
@@ -59,6 +59,9 @@ public:
     }
     /// For this goal. Throws if there is no exact table.
     [[nodiscard]] Lookup lookup(const Board& goal) const;
+    /// The same, for numbering the boards. Up to 9 cells that is as in the built-in table, so that writing a
+    /// table does not change what a seed draws.
+    [[nodiscard]] Lookup numbering(const Board& goal) const;
 
     /// Null unless the goal's tables are patterns in a file.
     [[nodiscard]] const PatternFile* pattern_file(const Board& goal) const;
@@ -76,8 +79,8 @@ public:
     /// The cache for a look-up's table and symmetry. Null until it has been asked for often enough to pay.
     [[nodiscard]] const PathCache* path_cache(const Lookup& lookup) const;
 
-    /// Makes it notice the tables that have been written since it made some in memory.
-    void look_again() const;
+    /// Makes it notice that a table for this goal has been written.
+    void look_again(const Board& goal) const;
 
     [[nodiscard]] Memo& memo() const { return memo_; }
     [[nodiscard]] LargeGuides& large_guides() const { return large_guides_; }
@@ -93,6 +96,9 @@ private:
         explicit Entry(const Board& usual_goal) : goal(usual_goal) {}
 
         [[nodiscard]] bool is_a_file() const { return !name.empty(); }
+        [[nodiscard]] bool serves(const Board& other) const {
+            return Reduction::between(other, goal).has_value();
+        }
 
         struct Paths {
             std::atomic<int> asked = 0;
@@ -101,6 +107,7 @@ private:
         };
 
         std::string name;
+        bool is_outdated = false;
         Metric metric = Metric::Single;
         Board goal;
         std::optional<Table> table;
@@ -132,6 +139,9 @@ private:
     }
     const Slot& find(const Board& goal) const;
     Entry& entry_for(const Board& goal) const;
+    Entry& open(const std::string& path, const Board& goal) const;
+    /// What serves where there is no file: a built-in table, or else tables in memory.
+    Entry& stand_in(const Board& goal) const;
 
     Simd simd_;
     std::unique_ptr<Entry> chosen_;
@@ -144,6 +154,7 @@ private:
     mutable LargeGuides large_guides_;
     mutable std::mutex mutex_;
     mutable std::forward_list<Entry> entries_;
+    mutable std::forward_list<Entry> stand_ins_;
     mutable std::forward_list<Slot> slots_;
 };
 

@@ -136,6 +136,21 @@ bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts&
     return row;
 }
 
+void unquote(Texts& fields, std::string& spare) {
+    spare.clear();
+    for (std::string_view& field : fields) {
+        if (!field.starts_with('"') || quote_end(field, 1) != trim(field).size()) continue;
+        const std::string_view inside = field.substr(1, trim(field).size() - 2);
+        // Room for the rest of the row, so that no earlier field moves.
+        if (spare.empty() && contains(inside, '"')) spare.reserve(fields.back().end() - field.begin());
+        field = inside;
+        if (!contains(inside, '"')) continue;
+        const std::size_t start = spare.size();
+        for (std::size_t at = 0; at < inside.size(); at += inside[at] == '"' ? 2 : 1) spare += inside[at];
+        field = std::string_view(spare).substr(start);
+    }
+}
+
 std::size_t filled_size(const Texts& fields) {
     std::size_t size = fields.size();
     while (size > 0 && bare(fields[size - 1]).empty()) --size;

@@ -24,6 +24,9 @@ bool split_any_row(std::string_view row, char delimiter, std::size_t columns, Te
 /// Takes the next row, over as many lines as its quotes span.
 std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns, Texts& fields);
 
+/// Takes the quotes off the fields that have them. Those that held `""` then point into `spare`.
+void unquote(Texts& fields, std::string& spare);
+
 /// The number of fields, less the empty ones at the end.
 std::size_t filled_size(const Texts& fields);
 

@@ -384,6 +384,7 @@ void read_alone(std::string_view line, const ReadOptions& options, Record& recor
     if (options.last_column() > 0) {
         Texts columns;
         split_row(line, delimiter_of(line, options), 0, columns);
+        unquote(columns, record.spare);
         for (const std::string_view column : columns) record.fields().add("", column);
         return;
     }
