@@ -87,9 +87,9 @@ LargeBoard play(const Asked& asked, std::string_view moves, const nb::str& path)
     return tilebase::play(board, to_utf8(path), move_style(moves), asked.tables().metric());
 }
 
-/// The tile of each single step, for pictures.
-std::string slid_tiles(const LargeBoard& board, const nb::str& path) {
-    return write_moves(board, read_moves(board, to_utf8(path)), MoveStyle::Number);
+/// The blank's moves in another style, one for each single step, for pictures.
+std::string rewritten(const LargeBoard& board, const nb::str& path, std::string_view moves) {
+    return write_moves(board, read_moves(board, to_utf8(path)), move_style(moves));
 }
 
 /// The fields of tilebase.Grade, and then its attributes.
@@ -210,7 +210,7 @@ NB_MODULE(_core, module) {         // NOLINT
     nb::register_exception_translator(translate);
     module.attr("__version__") = TILEBASE_VERSION;
     define_board(module);
-    module.def("slid_tiles", slid_tiles);
+    module.def("rewritten", rewritten);
 
     nb::class_<Tables> tables(module, "Tables");
     tables.def(nb::init<Tables::Path>(), nb::arg().none());

@@ -5,7 +5,7 @@ from typing import Any, final
 
 from numpy.typing import DTypeLike, NDArray
 
-from ._tablebase import Blank, BoardLike, Size
+from ._tablebase import Blank, BoardLike, Moves, Size
 
 __version__: str
 
@@ -20,7 +20,7 @@ class Board:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]: ...
     def _repr_svg_(self) -> str: ...
 
-def slid_tiles(board: Board, path: str, /) -> str: ...
+def rewritten(board: Board, path: str, moves: Moves, /) -> str: ...
 
 class Tables:
     def __init__(self, path: str | PathLike[str] | None, /) -> None: ...

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ._core import Board, slid_tiles
+from ._core import Board, rewritten
 
 if TYPE_CHECKING:
     from ._tablebase import Blank, BoardLike, Size
@@ -31,8 +31,6 @@ def animate(
     board: BoardLike, moves: str, *, size: Size | None = None, blank: Blank | None = None, seconds: float = 0.5
 ) -> Svg:
     """A board that plays the blank's `moves`, as `solve` gives them, over and over. Each step takes these `seconds`."""
-    from html import escape
-
     if not isinstance(moves, str) or not seconds > 0:
         raise ValueError("moves are letters such as 'DRD', and each takes more than 0 seconds")
     start = Board(board, size, blank)
@@ -42,7 +40,7 @@ def animate(
         tile: [(0, f"{cell % columns * _CELL + _MARGIN} {cell // columns * _CELL + _MARGIN}")]
         for cell, tile in enumerate(start.tiles)
     }
-    gap, steps = stays.pop(0)[0][1], slid_tiles(start, moves).split()
+    gap, steps = stays.pop(0)[0][1], rewritten(start, moves, "number").split()
     for frame, tile in enumerate(map(int, steps), 2):
         stays[tile].append((frame, gap))
         gap = stays[tile][-2][1]
@@ -62,11 +60,12 @@ def animate(
         )
     width, height = columns * _CELL + _MARGIN, rows * _CELL + _MARGIN
     scale = min(1, _LONGEST_SIDE / max(width, height))
+    title = f"{start} {rewritten(start, moves, 'blank')}".strip()  # The caller's own text may hold what XML forbids.
     return Svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{round(width * scale)}" height="{round(height * scale)}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" '
         f'font-size="{24 if len(stays) < 1000 else 18}" text-anchor="middle" fill="#23303b">'
-        f"<title>{escape(f'{start} {moves}'.strip())}</title>"
+        f"<title>{title}</title>"
         f'<rect width="{width}" height="{height}" rx="9"/>{"".join(tiles)}</svg>'
     )
 

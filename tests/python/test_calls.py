@@ -140,3 +140,8 @@ def test_pictures_show_each_tile_and_move_those_that_move():
     assert [tile for tile, moves in tiles(tilebase.svg.animate(ROWS, "DRD")).items() if moves] == ["2", "5", "6"]
     with pytest.raises(ValueError, match="move 2 is illegal"):
         tilebase.svg.animate(ROWS, "LL")
+
+
+@pytest.mark.parametrize("moves", ["D\fR\vD", "DRD\x1a", "down, right, down"])
+def test_a_picture_is_well_formed_however_its_moves_are_written(moves):
+    assert ElementTree.fromstring(tilebase.svg.animate(ROWS, moves)).find("{*}title").text == "1 0 3/4 2 5/7 8 6 DRD"
