@@ -72,6 +72,11 @@ inline std::string_view first_cell_word(std::string_view text, const Spelling& s
     return text.substr(0, size);
 }
 
+/// The 3 of `np.int64(3)` or `np.str_('3')`.
+std::string_view value_of_scalar(std::string_view scalar) {
+    return trim(scalar.substr(scalar.find('(')), "(')");
+}
+
 /// Drops `.` or `.0`, which data frames put after a whole number.
 std::string_view without_fraction(std::string_view word) {
     const std::size_t last = word.find_last_not_of('0');
@@ -256,11 +261,13 @@ AnyCells read_each_word(std::string_view text, const Spelling& spelling) {
             rest.remove_prefix(1);
             return true;
         }
-        const std::string_view word = first_cell_word(rest, spelling);
+        const std::size_t scalar = numpy_scalar_size(rest);
+        const std::string_view word =
+            scalar != 0 ? value_of_scalar(rest.substr(0, scalar)) : first_cell_word(rest, spelling);
         if (!(word.size() == 1 ? push_byte(word[0], spelling, cells) : push_word(word, spelling, cells))) {
             return false;
         }
-        rest.remove_prefix(word.size());
+        rest.remove_prefix(std::max(scalar, word.size()));
         rest.remove_prefix(dash_size(rest, spelling));
         return true;
     });
@@ -297,6 +304,15 @@ void Cells::append(const Cells& more) {
         symbol_at = static_cast<std::int16_t>(std::min(count + more.symbol_at, max_cells));
     }
     count += more.count;
+}
+
+std::size_t numpy_scalar_size(std::string_view text) {
+    if (!text.starts_with("np.")) return 0;
+    text = text.substr(0, 24);  // No cell is longer.
+    const std::size_t open = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", 3);
+    const std::size_t close = text.find(')', open);
+    if (close == npos || text[open] != '(') return 0;
+    return value_of_scalar(text.substr(0, close)).empty() ? 0 : close + 1;
 }
 
 Cells read_spaced(std::string_view text, const Spelling& spelling) {

@@ -102,6 +102,9 @@ inline Cells read_cells(std::string_view text, const Spelling& spelling) {
 /// The bytes taken by the separator at the start of `text`; 0 if there is none.
 std::size_t separator_size(std::string_view text);
 
+/// The bytes taken by `np.int64(3)` at the start of `text`, as numpy 2 prints an item of a list; else 0.
+std::size_t numpy_scalar_size(std::string_view text);
+
 /// Takes the next word off `text`, with the separators before it. Empty at the end.
 std::string_view take_word(std::string_view& text);
 

@@ -130,6 +130,7 @@ class Rows(ProgramTest):
             "".join(grid(board, "[{}, {}, {}]\n") + "  |\n  v\n" for board in boards),
             " -> ".join(grid(board, "{}{}{}") for board in boards),
             json.dumps(boards),
+            "".join(grid(board, "[np.int64({}), np.uint8({}), np.float32({}.0)]\n") + "\n" for board in boards),
             "".join(json.dumps({"state": board, "goal": boards[-1]}) + "\n" for board in boards),
             "".join(grid(board) for board in boards[:-1]) + "Goal:\n" + grid(boards[-1]) + "x" * 2_000_000,
         ]:

@@ -17,7 +17,7 @@ std::size_t break_size(std::string_view text, const Spelling& spelling) {
 
 std::string_view take_cell_word(std::string_view& text, const Spelling& spelling) {
     while (const std::size_t gap = separator_size(text)) text.remove_prefix(gap);
-    std::size_t size = text.empty() ? 0 : break_size(text, spelling);
+    std::size_t size = text.empty() ? 0 : std::max(break_size(text, spelling), numpy_scalar_size(text));
     const auto in_word = [&] {
         return is_alphanumeric(text[size]) ||
                (separator_size(text.substr(size)) == 0 && break_size(text.substr(size), spelling) == 0);
