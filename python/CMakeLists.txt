@@ -5,12 +5,18 @@ if(NOT Python_Development.Module_FOUND)
 endif()
 find_package(nanobind CONFIG REQUIRED)
 
+# The command line's reader knows the order of a frame's columns.
+if(NOT TILEBASE_PROGRAMS)
+  add_subdirectory(../query/input input)
+endif()
+set_target_properties(tilebase_input PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
 # .ci/lint needs the command of each of these files, and the sources of nanobind 2.5 clash in one unit.
 set(CMAKE_UNITY_BUILD OFF)
 nanobind_add_module(_core NB_DOMAIN tilebase NOMINSIZE NB_SUPPRESS_WARNINGS
-  board.cpp convert.cpp distances.cpp module.cpp rows.cpp tables.cpp)
+  board.cpp columns.cpp convert.cpp distances.cpp module.cpp rows.cpp tables.cpp)
 tilebase_compile(_core)
-target_link_libraries(_core PRIVATE tilebase)
+target_link_libraries(_core PRIVATE tilebase_input)
 # A zstd from outside the system's folders must be found again.
 set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS _core DESTINATION tilebase)

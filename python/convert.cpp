@@ -23,15 +23,19 @@ std::string described(nb::handle value) {
     return formatted("a value of type {}", detail::in_quotes(Py_TYPE(value.ptr())->tp_name));
 }
 
-/// Arrays and their scalars, of any library, become lists and numbers.
+/// It may have labels or a mask, which `tolist` would lose.
+bool is_more_than_values(nb::handle value) {
+    return nb::hasattr(value, "to_numpy") || nb::hasattr(value, "mask") || nb::hasattr(value, "_fields") ||
+           !nb::getattr(nb::getattr(value, "dtype", nb::none()), "names", nb::none()).is_none();
+}
+
+/// `to_plain`, for what may be a board or a part of one.
 nb::object plain(nb::handle value) {
     if (PyLong_CheckExact(value.ptr()) || PyList_CheckExact(value.ptr()) || PyTuple_CheckExact(value.ptr())) {
         return nb::borrow(value);
     }
     if (PySequence_Check(value.ptr()) != 0 && nb::len_hint(value) > most_cells) fail_on_cells();
-    if (nb::hasattr(value, "tolist")) return value.attr("tolist")();
-    if (nb::hasattr(value, "to_numpy")) return value.attr("to_numpy")().attr("tolist")();
-    return nb::borrow(value);
+    return to_plain(value);
 }
 
 bool is_sequence(nb::handle value) {
@@ -80,6 +84,11 @@ std::string joined(nb::handle items, const std::optional<std::string>& blank) {
 }
 
 }  // namespace
+
+nb::object to_plain(nb::handle value) {
+    if (is_more_than_values(value)) return nb::module_::import_("tilebase._arrays").attr("as_list")(value);
+    return nb::hasattr(value, "tolist") ? value.attr("tolist")() : nb::borrow(value);
+}
 
 std::optional<std::string> to_blank(nb::handle blank) {
     if (blank.is_none()) return std::nullopt;

@@ -9,6 +9,9 @@ namespace tilebase::python {
 
 namespace nb = nanobind;
 
+/// Arrays, frames and their scalars, of any library, become lists and numbers.
+nb::object to_plain(nb::handle value);
+
 /// `blank=`: a whole number or a text. Throws Error.
 std::optional<std::string> to_blank(nb::handle blank);
 

@@ -9,6 +9,7 @@
 #include "core/table_names.hpp"
 #include "platform/file.hpp"
 #include "python/board.hpp"
+#include "python/columns.hpp"
 #include "python/distances.hpp"
 
 namespace tilebase::python {
@@ -210,7 +211,9 @@ NB_MODULE(_core, module) {         // NOLINT
     nb::register_exception_translator(translate);
     module.attr("__version__") = TILEBASE_VERSION;
     define_board(module);
+    module.def("cell_columns", cell_columns);
     module.def("rewritten", rewritten);
+    module.def("to_plain", to_plain, nb::arg().none());
 
     nb::class_<Tables> tables(module, "Tables");
     tables.def(nb::init<Tables::Path>(), nb::arg().none());

@@ -9,7 +9,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from ._core import Board, Tables
+from ._arrays import as_array
+from ._core import Board, Tables, to_plain
 from ._results import BoardError, Grade, QuickSolution
 
 if TYPE_CHECKING:  # numpy takes a hundred times as long to import as the rest, so only its users do that.
@@ -285,7 +286,9 @@ default = Tablebase()
 
 
 def _plain(value: object) -> object:
-    return value.tolist() if hasattr(value, "tolist") else value
+    """With no array or scalar of one at any depth, so that its text is only its values."""
+    value = to_plain(value)
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _text(answer: object, join: Callable[[list[str]], str] = " ".join) -> str:
@@ -293,7 +296,7 @@ def _text(answer: object, join: Callable[[list[str]], str] = " ".join) -> str:
         return answer
     if isinstance(answer, bytes):
         return answer.decode(errors="replace")
-    answer = _plain(answer)
+    answer = to_plain(answer)
     if isinstance(answer, Sequence | Iterator) and not isinstance(answer, str):
         return join([str(_plain(item)) for item in answer])
     return str(answer)
@@ -302,7 +305,7 @@ def _text(answer: object, join: Callable[[list[str]], str] = " ".join) -> str:
 def _as_turns(turns: list[str]) -> str:
     import json
 
-    return json.dumps(turns, ensure_ascii=False)
+    return json.dumps(turns, ensure_ascii=False).encode(errors="replace").decode()  # JSON has no lone surrogates.
 
 
 def _whole(name: str, value: int, most: int, least: int = 0) -> int:
@@ -313,18 +316,13 @@ def _whole(name: str, value: int, most: int, least: int = 0) -> int:
 
 def _rows(boards: Any) -> list[Any] | NDArray[Any]:
     """An array that the library can read where it lies, or else a list."""
-    import numpy as np
-
     if isinstance(boards, str | bytes | Board) or not (isinstance(boards, Iterable) or hasattr(boards, "__array__")):
         raise BoardError(f"many boards are an array or an iterable, not {type(boards).__name__}; for one, use distance")
     if not hasattr(boards, "__array__"):
         return list(boards)
-    array: NDArray[Any] = np.asanyarray(boards)
+    array = as_array(boards)
     kind, width = array.dtype.kind, array.dtype.itemsize
     readable = kind in "iu" or (kind == "f" and width <= 8)
-    if np.any(getattr(array, "mask", False)):  # As a list, a missing value would be None, which is the blank.
-        array = np.ma.filled(array.astype(object), np.nan)
-        readable = False
     if array.ndim > 0 and (not readable or array.size == 0):
         return list(array.tolist())
     if array.ndim not in (2, 3):

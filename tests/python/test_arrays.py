@@ -45,6 +45,63 @@ def test_so_do_data_frames_and_lists():
         assert np.array_equal(tilebase.distances(boards), TRUTH)
 
 
+def forms_of_a_row(frame):
+    return frame[:1], frame.iloc[0], next(frame.itertuples(index=False)), frame.to_records(index=False)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "columns"), [("c{cell}", 4, 4), ("tile_{cell}", 4, 4), ("col{column}_row{row}", 4, 4), ("r{row}c{column}", 2, 8)]
+)
+def test_numbered_columns_go_by_their_numbers(name, rows, columns):
+    names = [name.format(cell=cell, row=cell // columns, column=cell % columns) for cell in range(16)]
+    board = tilebase.play(np.reshape(oracle.blank_last(16), (rows, columns)), "LU")
+    for order in (sorted(names), names[::-1]):
+        frame = pd.DataFrame([board.tiles] * 2, columns=names)[order]
+        for boards in (frame, frame.astype("Int64"), frame.to_records(index=False), frame.itertuples(index=False)):
+            assert tilebase.distances(boards).tolist() == [2, 2]
+        assert tilebase.distances([board, board], frame).tolist() == [0, 0]
+        for row in forms_of_a_row(frame):
+            assert (tilebase.Board(row), tilebase.distance(row), tilebase.distance(board, row)) == (board, 2, 0)
+        assert tilebase.distances([board], frame.iloc[0]).tolist() == [0]
+
+
+def test_other_labels_leave_the_order_as_it_is():
+    board = (1, 0, 3, 4, 2, 5, 7, 8, 6)
+    assert tilebase.distances(pd.DataFrame([board], columns=list("zyxwvutsr"))).tolist() == [3]
+    cells = pd.DataFrame({"cell": range(9), "tile": board})[::-1].reset_index()
+    assert tilebase.distance(cells.sort_values("cell")["tile"]) == 3
+    assert tilebase.distances(pd.Series(["103425786", "867254301"], ["p2", "p1"])).tolist() == [3, 31]
+
+
+def test_a_masked_cell_is_not_the_blank():
+    board = np.array([1, 0, 3, 4, 2, 5, 7, 8, 6])
+    masked = np.ma.masked_equal(board, 0)
+    for bad in (masked, masked.reshape(3, 3), list(masked), list(masked.reshape(3, 3)), masked.astype(str)):
+        for call in (tilebase.distance, tilebase.Board, tilebase.svg.draw, lambda goal: tilebase.solve(board, goal)):
+            with pytest.raises(tilebase.BoardError):
+                call(bad)
+        with pytest.raises(tilebase.BoardError, match=r"^row 1: "):
+            tilebase.distances([board, bad])
+    trace = np.ma.masked_equal([(1, 2, 3, 4, 5, 6, 7, 0, 8), oracle.LAST], 0)
+    assert [tilebase.check("123456708", each, trace=True).verdict for each in (trace.data, trace)] == ["right", "unreadable"]
+    assert tilebase.distance(np.ma.array(board, mask=False)) == 3
+
+
+@pytest.mark.parametrize("dtype", ["i8", "u1", "i2", "f8", "U2"])
+@pytest.mark.parametrize(("rows", "columns"), [(3, 3), (2, 3), (5, 5)])
+def test_a_trace_of_numpys_scalars_is_read(dtype, rows, columns):
+    goal = np.reshape(oracle.blank_last(rows * columns), (rows, columns))
+    grids = np.array([tilebase.play(goal, path) for path in ("LUL", "LU", "L", "")]).astype(dtype)
+    flat = [tuple(grid.flat) for grid in grids]
+    nested = [tuple(map(tuple, grid)) for grid in grids]
+    by_rows = "\n\n".join("\n".join(str(list(row)) for row in grid) for grid in grids)
+    labelled = "\n".join(f"Step {i}: {board}" for i, board in enumerate(flat))
+    values = flat, nested, [list(grid) for grid in grids], pd.DataFrame(flat)
+    for trace in (*values, str(flat), str(nested), "\n".join(map(str, flat)), by_rows, labelled):
+        assert tilebase.check(str(nested[0]), trace, trace=True)[2:5] == (3, "right", 3), trace
+    assert tilebase.check(str(nested[0]), str([flat[0], *flat[2:]]), trace=True).verdict == "illegal"
+
+
 def test_no_boards_have_no_distances():
     for boards in ([], np.empty((0, 9)), np.array([])):
         assert tilebase.distances(boards).shape == (0,)

@@ -78,6 +78,7 @@ def test_any_answer_gets_a_grade():
         assert tilebase.check(FLAT, answer).verdict == verdict
     assert tilebase.check(FLAT, 3, require_moves=True).verdict == "no_moves"
     assert "neither" in tilebase.check(FLAT, "\ud800" + "x" + "é" * 30).error
+    assert tilebase.check(FLAT, ["\ud800 <answer>D</answer>", "R", "D"], extract=True).verdict == "right"
 
 
 def test_a_board_is_a_value():
