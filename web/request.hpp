@@ -14,6 +14,9 @@ std::optional<Number> to_number(const val& value) {
     return value.isUndefined() ? std::nullopt : std::optional(static_cast<Number>(value.as<double>()));
 }
 
+/// A lone surrogate becomes U+FFFD. Embind would join it to the next character, whatever that is.
+inline std::string to_utf8(const val& text) { return text.call<std::string>("toWellFormed"); }
+
 /// As rows.
 inline val to_js(const LargeBoard& board) {
     val rows = val::array();
@@ -64,7 +67,7 @@ struct Request {
         if (const val own = options["goal"]; !own.isUndefined()) goal = to_given(own);
     }
 
-    [[nodiscard]] std::string text(const char* key) const { return options[key].as<std::string>(); }
+    [[nodiscard]] std::string text(const char* key) const { return to_utf8(options[key]); }
     [[nodiscard]] bool flag(const char* key) const { return options[key].isTrue(); }
 
     [[nodiscard]] Effort effort() const {
@@ -80,7 +83,7 @@ struct Request {
 
     /// Text, or rows of numbers.
     [[nodiscard]] Given to_given(const val& board) const {
-        Given given = board.isString() ? Given(board.as<std::string>()) : Given();
+        Given given = board.isString() ? Given(to_utf8(board)) : Given();
         given.spell_blank(blank);
         if (board.isString()) return given;
         for (const val& row : emscripten::vecFromJSArray<val>(board)) {

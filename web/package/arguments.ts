@@ -37,7 +37,7 @@ export function toText(value: unknown, { extract, trace }: { extract?: unknown; 
   };
   if (!isList(value)) return written(value);
   const items = Array.from(value, written);
-  return extract ? JSON.stringify(items) : items.join(trace ? "\n\n" : " ");
+  return extract ? JSON.stringify(items.map((turn) => turn.toWellFormed())) : items.join(trace ? "\n\n" : " ");
 }
 
 export function whole(name: string, value: unknown, most = 2 ** 31 - 1, least = 0): number {

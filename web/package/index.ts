@@ -67,7 +67,7 @@ export async function load(wasm?: WasmSource): Promise<Tilebase> {
     steps: onPath("steps"),
     read(text: unknown, options) {
       if (typeof text !== "string") throw new TypeError("read takes text");
-      return call("read", { ...checked(options, ["pairs"]), text }) as never;
+      return call("read", { ...checked(options, ["pairs"]), text: text.replace(/^\uFEFF/, "") }) as never;
     },
     goal: (options) => call("goal", checked(options)) as never,
     histogram: (options) => call("histogram", checked(options)) as never,

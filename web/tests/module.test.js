@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -127,6 +128,26 @@ test("a text is read as a file is", () => {
   const found = tilebase.read("2 3\n1 2 3 4 0 5\n\n1 2 3 4 5 5");
   assert.deepEqual(found.map(({ line, board }) => [line, board && text(board)]), [[1, "1 2 3/4 0 5"], [4, null]]);
   assert.match(found[1].error, /5 is repeated/);
+});
+
+test("a lone surrogate takes no other character with it", () => {
+  for (const lone of ["\ud83d", "\ude00"]) {
+    const found = tilebase.read(`# ${lone}\n103425786\n867254301`);
+    assert.deepEqual(found.map(({ line, board }) => [line, tilebase.distance(board)]), [[2, 3], [3, 31]]);
+    assert.equal(tilebase.distance(`1 ${lone} 3/4 2 5/7 8 6`, { blank: lone }), 3);
+    for (const reply of [`${lone}\nDRD`, [`${lone} <answer>D</answer>`, "R", "D"]]) {
+      assert.equal(tilebase.check(flat, reply, { extract: true }).verdict, "right");
+    }
+  }
+});
+
+test("read drops a byte order mark", () => {
+  const found = tilebase.read('\uFEFF["103425786", "867254301"]');
+  assert.deepEqual(found.map(({ board }) => board && text(board)), ["1 0 3/4 2 5/7 8 6", "8 6 7/2 5 4/3 0 1"]);
+});
+
+test("tools can read the package's manifest", () => {
+  assert.equal(createRequire(join(folder, "user.js"))("tilebase/package.json").name, "tilebase");
 });
 
 test("one slow board does not cost the rest", () => {
