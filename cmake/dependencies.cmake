@@ -26,9 +26,11 @@ endfunction()
 tilebase_find_header(xxHash xxhash.h libxxhash-dev)
 tilebase_find_header(fmt fmt/format.h libfmt-dev)
 tilebase_find_header(RapidJSON rapidjson/reader.h rapidjson-dev)
+if(NOT TILEBASE_BARE)
+  tilebase_find_header(utfcpp utf8.h libutfcpp-dev)
+endif()
 if(TILEBASE_PROGRAMS)
   tilebase_find_header(CLI11 CLI/CLI.hpp libcli11-dev)
-  tilebase_find_header(utfcpp utf8.h libutfcpp-dev)
 endif()
 
 # Loading shared libraries takes longer than a whole query. Static linking needs a libzstd.a

@@ -16,7 +16,7 @@ install(FILES "${PROJECT_BINARY_DIR}/tilebase.pc" DESTINATION "${CMAKE_INSTALL_L
 
 install(FILES "${TILEBASE_NOTICES}" TYPE DOC)
 if(TILEBASE_PROGRAMS)
-  add_subdirectory(packaging)
+  include(cmake/programs.cmake)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -24,7 +24,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_CONTACT "The Tilebase maintainers")
   set(CPACK_PACKAGE_VENDOR "${CPACK_PACKAGE_CONTACT}")
   set(CPACK_PACKAGE_DESCRIPTION "Solves, grades and samples boards of up to 100x100.")
-  set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/packaging/debian.cmake")
+  set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/cmake/debian.cmake")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION math)

@@ -26,6 +26,10 @@ set(share "${TILEBASE_RAPIDJSON_INCLUDE_DIR}/../share")
 tilebase_notice(RapidJSON "${share}/doc/rapidjson-dev/copyright" "${share}/licenses/rapidjson/license.txt"
   "${TILEBASE_RAPIDJSON_INCLUDE_DIR}/rapidjson/rapidjson.h")
 
+if(NOT TILEBASE_BARE)
+  tilebase_notice(utfcpp "${TILEBASE_UTFCPP_INCLUDE_DIR}/utf8.h")
+endif()
+
 if(EMSCRIPTEN)
   tilebase_notice(Emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE")
   tilebase_notice(musl "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
@@ -36,7 +40,6 @@ if(TILEBASE_PROGRAMS)
   set(share "${TILEBASE_CLI11_INCLUDE_DIR}/../share")
   tilebase_notice(CLI11 "${share}/doc/libcli11-dev/copyright" "${share}/licenses/cli11/LICENSE"
     "${TILEBASE_CLI11_INCLUDE_DIR}/CLI/CLI.hpp")
-  tilebase_notice(utfcpp "${TILEBASE_UTFCPP_INCLUDE_DIR}/utf8.h")
 endif()
 
 if(TILEBASE_LINKS_STATICALLY)

@@ -2,12 +2,14 @@
 function(tilebase_compile target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  # Each target is one unit, which reads the standard headers once. .ci/lint shows that each file stands alone.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${target} PRIVATE
     "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
   target_include_directories(${target} SYSTEM PRIVATE ${TILEBASE_INCLUDE_DIRS})
   target_compile_definitions(${target} PRIVATE TILEBASE_VERSION="${PROJECT_VERSION}")
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -Wno-psabi
     -ffunction-sections -fdata-sections $<$<BOOL:${TILEBASE_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # A false alarm about std::string, GCC bug 105329.
@@ -25,11 +27,19 @@ function(tilebase_part target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
-# For the code that takes the time, in a build that is otherwise made small.
+# A release is compiled with -O2. These two are for the code that takes the time, and the code that is seldom run.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")
+  string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  set(TILEBASE_FOR_SPEED -O3)
+  set(TILEBASE_FOR_SIZE -Os)
+elseif(EMSCRIPTEN)
+  set(TILEBASE_FOR_SPEED -O2)
+endif()
 function(tilebase_for_speed target)
-  if(EMSCRIPTEN)
-    target_compile_options(${target} PRIVATE -O2)
-  endif()
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${TILEBASE_FOR_SPEED}>")
+endfunction()
+function(tilebase_for_size target)
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${TILEBASE_FOR_SIZE}>")
 endfunction()
 
 # Adds a source that uses platform/vectors.hpp, compiled once for each size of vector that the processor may have.
@@ -58,21 +68,5 @@ function(tilebase_program target name)
   target_link_libraries(${target} PRIVATE tilebase_console)
   if(TILEBASE_LINKS_STATICALLY)
     target_link_options(${target} PRIVATE -static LINKER:--gc-sections)
-  endif()
-endfunction()
-
-# Lays a static program out by query.ld, if the linker takes such a script.
-function(tilebase_gather_query target)
-  if(NOT TILEBASE_LINKS_STATICALLY)
-    return()
-  endif()
-  set(script "${PROJECT_SOURCE_DIR}/cmake/query.ld")
-  include(CheckLinkerFlag)
-  check_linker_flag(CXX "-T${script}" TILEBASE_CAN_GATHER_QUERY)
-  if(TILEBASE_CAN_GATHER_QUERY)
-    target_link_options(${target} PRIVATE "-T${script}")
-    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${script}")
-    # As objects, whose paths name their layer. In the archive they have no folders.
-    target_link_libraries(${target} PRIVATE tilebase_core tilebase_platform)
   endif()
 endfunction()

@@ -4,7 +4,7 @@
 #include "core/lead.hpp"
 #include "core/raw_frames.hpp"
 #include "core/table_names.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {

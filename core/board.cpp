@@ -6,7 +6,7 @@
 #include "core/large_board.hpp"
 #include "core/notation.hpp"
 #include "core/sixteen.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase {
 

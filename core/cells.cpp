@@ -5,7 +5,7 @@
 #include "core/large_notation.hpp"
 #include "core/missing.hpp"
 #include "core/notation.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {

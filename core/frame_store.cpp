@@ -8,10 +8,10 @@
 #include <algorithm>
 
 #include "core/bytes.hpp"
-#include "platform/file.hpp"
-#include "platform/parallel.hpp"
-#include "platform/text.hpp"
-#include "platform/zstd.hpp"
+#include "core/os/file.hpp"
+#include "core/os/parallel.hpp"
+#include "core/text.hpp"
+#include "core/os/zstd.hpp"
 
 namespace tilebase::detail {
 namespace {

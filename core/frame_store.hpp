@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/pages.hpp"
+#include "core/os/pages.hpp"
 
 namespace tilebase::detail {
 

@@ -1,9 +1,8 @@
-#include "tilebase/given.hpp"
-
 #include "core/gaps.hpp"
 #include "core/goal.hpp"
 #include "core/large_notation.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
+#include "tilebase/given.hpp"
 
 namespace tilebase {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/rank.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 

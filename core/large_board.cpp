@@ -3,7 +3,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase {
 

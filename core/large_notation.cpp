@@ -1,7 +1,7 @@
 #include "core/large_notation.hpp"
 
 #include "core/gaps.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase {
 

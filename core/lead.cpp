@@ -2,7 +2,7 @@
 
 #include "core/bytes.hpp"
 #include "core/table_names.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {

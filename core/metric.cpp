@@ -1,6 +1,6 @@
 #include "core/metric.hpp"
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 

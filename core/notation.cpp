@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/gaps.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 

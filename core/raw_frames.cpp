@@ -2,7 +2,7 @@
 
 #include "core/bytes.hpp"
 #include "core/lead.hpp"
-#include "platform/parallel.hpp"
+#include "core/os/parallel.hpp"
 
 namespace tilebase::detail {
 namespace {

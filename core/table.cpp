@@ -1,7 +1,7 @@
 #include "core/table.hpp"
 
 #include "core/table_names.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 

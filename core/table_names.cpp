@@ -1,6 +1,6 @@
 #include "core/table_names.hpp"
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 

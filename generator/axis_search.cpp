@@ -6,8 +6,8 @@
 // entries with the same residue go too, and lead to nothing new.
 #include "generator/axis_search.hpp"
 
+#include "core/os/processor.hpp"
 #include "generator/axis_sheets.hpp"
-#include "platform/processor.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "core/axis.hpp"
-#include "platform/pages.hpp"
-#include "platform/parallel.hpp"
+#include "core/os/pages.hpp"
+#include "core/os/parallel.hpp"
 
 namespace tilebase::detail {
 

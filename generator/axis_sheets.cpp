@@ -1,6 +1,6 @@
 #include "generator/axis_sheets.hpp"
 
-#include "platform/processor.hpp"
+#include "core/os/processor.hpp"
 
 namespace tilebase::detail {
 namespace {

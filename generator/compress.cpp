@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "platform/parallel.hpp"
-#include "platform/zstd.hpp"
+#include "core/os/parallel.hpp"
+#include "core/os/zstd.hpp"
 
 namespace tilebase::detail {
 

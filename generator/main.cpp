@@ -1,10 +1,10 @@
 // The program tilebase-gen.
-#include "console/interface.hpp"
-#include "console/program.hpp"
+#include "core/console/interface.hpp"
+#include "core/console/program.hpp"
+#include "core/os/file.hpp"
+#include "core/os/parallel.hpp"
+#include "core/text.hpp"
 #include "generator/write_table.hpp"
-#include "platform/file.hpp"
-#include "platform/parallel.hpp"
-#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

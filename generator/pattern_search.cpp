@@ -10,7 +10,7 @@
 #include <bit>
 #include <cstring>
 
-#include "platform/processor.hpp"
+#include "core/os/processor.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "core/os/pages.hpp"
+#include "core/os/parallel.hpp"
 #include "core/pattern.hpp"
-#include "platform/pages.hpp"
-#include "platform/parallel.hpp"
 
 namespace tilebase::detail {
 

@@ -21,7 +21,7 @@
 #include <vector>
 
 #include "core/move_table.hpp"
-#include "platform/parallel.hpp"
+#include "core/os/parallel.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "core/os/pages.hpp"
 #include "core/table_format.hpp"
-#include "platform/pages.hpp"
 
 namespace tilebase::detail {
 

@@ -2,17 +2,17 @@
 
 #include "core/axis_file.hpp"
 #include "core/lead.hpp"
+#include "core/os/environment.hpp"
+#include "core/os/file.hpp"
+#include "core/os/safe_write.hpp"
 #include "core/pattern_file.hpp"
 #include "core/table_names.hpp"
+#include "core/text.hpp"
 #include "generator/axis_search.hpp"
 #include "generator/colourings.hpp"
 #include "generator/compress.hpp"
 #include "generator/partition.hpp"
 #include "generator/pattern_search.hpp"
-#include "platform/environment.hpp"
-#include "platform/file.hpp"
-#include "platform/safe_write.hpp"
-#include "platform/text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -75,7 +75,7 @@ python_package() {
         --config-settings cmake.args="-DTILEBASE_PROGRAMS=OFF;-DCMAKE_EXPORT_COMPILE_COMMANDS=ON;-DTILEBASE_WERROR=${TILEBASE_WERROR:-OFF}"
 }
 
-# Puts Emscripten 4 on the path, and with it Node and the tools in web/package.json. Fails if it cannot be had.
+# Puts Emscripten 4 on the path, and with it Node and the tools in bindings/web/package.json. Fails if it cannot be had.
 web_tools() {
     local conda=$root/build/emscripten
     if [[ ! $(emcc --version 2>/dev/null) =~ \)\ ([4-9]|[1-9][0-9])\. ]]; then
@@ -94,9 +94,9 @@ web_tools() {
         # Only these: the rest of that folder would hide the system's compilers. Its binaryen is too old.
         mkdir -p "$conda/path"
         ln -sf "$conda"/bin/{emcc,emcmake,node,npm} "$conda/path/"
-        export PATH=$conda/path:$PATH EM_BINARYEN_ROOT=$root/web/node_modules/binaryen
+        export PATH=$conda/path:$PATH EM_BINARYEN_ROOT=$root/bindings/web/node_modules/binaryen
     fi
-    ! cmp -s "$root/web/package-lock.json" "$root/web/node_modules/package-lock.json" || return 0
-    quietly npm --prefix "$root/web" ci --ignore-scripts || return 1
-    cp "$root/web/package-lock.json" "$root/web/node_modules/"
+    ! cmp -s "$root/bindings/web/package-lock.json" "$root/bindings/web/node_modules/package-lock.json" || return 0
+    quietly npm --prefix "$root/bindings/web" ci --ignore-scripts || return 1
+    cp "$root/bindings/web/package-lock.json" "$root/bindings/web/node_modules/"
 }

@@ -1,6 +1,6 @@
 #include "query/cli/answer_file.hpp"
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {

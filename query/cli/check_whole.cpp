@@ -2,9 +2,9 @@
 
 #include <deque>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "query/cli/marker.hpp"
-#include "query/solve/grade/trace.hpp"
+#include "query/grade/trace.hpp"
 
 namespace tilebase::detail {
 namespace {

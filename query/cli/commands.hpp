@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "console/interface.hpp"
+#include "core/console/interface.hpp"
 
 namespace tilebase::detail {
 

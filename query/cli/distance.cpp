@@ -1,6 +1,6 @@
 // tilebase: the fewest moves for each puzzle.
+#include "query/cli/distance_text.hpp"
 #include "query/cli/inputs.hpp"
-#include "query/output/distance_text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -1,5 +1,5 @@
 // tilebase info: a table's shape, goal, size and histogram.
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "query/cli/session.hpp"
 
 namespace tilebase::detail {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "query/cli/session.hpp"
-#include "query/input/batch/pipeline.hpp"
-#include "query/solve/solver_large.hpp"
+#include "query/read/pipeline.hpp"
+#include "query/solver_large.hpp"
 
 namespace tilebase::detail {
 

@@ -1,5 +1,5 @@
 // The program tilebase.
-#include "console/program.hpp"
+#include "core/console/program.hpp"
 #include "query/cli/session.hpp"
 
 int main(int argc, char** argv) {

@@ -1,8 +1,8 @@
 #include "query/cli/marker.hpp"
 
-#include "platform/text.hpp"
-#include "query/output/show.hpp"
-#include "query/solve/grade/grade.hpp"
+#include "core/text.hpp"
+#include "query/cli/show.hpp"
+#include "query/grade/grade.hpp"
 
 namespace tilebase::detail {
 

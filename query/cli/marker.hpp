@@ -1,8 +1,8 @@
 #pragma once
 
 #include "query/cli/inputs.hpp"
-#include "query/output/mark.hpp"
-#include "query/solve/grade/extract.hpp"
+#include "query/cli/mark.hpp"
+#include "query/grade/extract.hpp"
 
 namespace tilebase::detail {
 

@@ -1,7 +1,7 @@
 // tilebase sample: distinct puzzles, uniformly at random.
 #include <map>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "query/cli/session.hpp"
 
 namespace tilebase::detail {

@@ -1,8 +1,8 @@
 #include "query/cli/scores.hpp"
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "query/cli/inputs.hpp"
-#include "query/output/mark.hpp"
+#include "query/cli/mark.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include "query/cli/search_progress.hpp"
 
-#include "console/program.hpp"
-#include "platform/text.hpp"
+#include "core/console/program.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "console/terminal.hpp"
+#include "core/console/terminal.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {

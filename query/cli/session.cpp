@@ -1,6 +1,6 @@
 #include "query/cli/session.hpp"
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "query/cli/inputs.hpp"
 
 namespace tilebase::detail {

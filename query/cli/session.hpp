@@ -1,9 +1,9 @@
 #pragma once
 
-#include "console/program.hpp"
+#include "core/console/program.hpp"
+#include "query/cli/output.hpp"
 #include "query/cli/search_progress.hpp"
 #include "query/cli/settings.hpp"
-#include "query/output/output.hpp"
 
 namespace tilebase::detail {
 

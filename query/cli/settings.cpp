@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "console/program.hpp"
-#include "platform/text.hpp"
+#include "core/console/program.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "query/cli/arguments.hpp"
-#include "query/input/options.hpp"
-#include "query/output/report.hpp"
-#include "query/solve/lookup/kernel.hpp"
+#include "query/cli/report.hpp"
+#include "query/lookup/kernel.hpp"
+#include "query/read/options.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {

@@ -1,8 +1,8 @@
 // tilebase solve: optimal moves, or short ones, for each puzzle.
 #include "core/metric.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "query/cli/inputs.hpp"
-#include "query/output/show.hpp"
+#include "query/cli/show.hpp"
 
 namespace tilebase::detail {
 namespace {

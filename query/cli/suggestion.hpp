@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/goal.hpp"
-#include "query/solve/grade/grade.hpp"
+#include "query/grade/grade.hpp"
 
 namespace tilebase::detail {
 

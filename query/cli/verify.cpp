@@ -1,5 +1,5 @@
 // tilebase verify: proves a table right.
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "query/cli/session.hpp"
 
 namespace tilebase::detail {

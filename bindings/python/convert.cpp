@@ -1,0 +1,155 @@
+#include "bindings/python/convert.hpp"
+
+#include "core/cells.hpp"
+#include "core/text.hpp"
+
+namespace tilebase::python {
+namespace {
+
+using detail::formatted;
+
+constexpr std::size_t most_cells = std::size_t{max_large_side} * max_large_side;
+
+[[noreturn]] void fail_on_cells() {
+    throw BoardError(formatted("a board has at most {} cells", detail::with_commas(most_cells)));
+}
+
+nb::object checked(PyObject* result) {
+    if (result == nullptr) throw nb::python_error();
+    return nb::steal(result);
+}
+
+std::string described(nb::handle value) {
+    return formatted("a value of type {}", detail::in_quotes(Py_TYPE(value.ptr())->tp_name));
+}
+
+/// It may have labels or a mask, which `tolist` would lose.
+bool is_more_than_values(nb::handle value) {
+    return nb::hasattr(value, "to_numpy") || nb::hasattr(value, "mask") || nb::hasattr(value, "_fields") ||
+           !nb::getattr(nb::getattr(value, "dtype", nb::none()), "names", nb::none()).is_none();
+}
+
+/// `to_plain`, for what may be a board or a part of one.
+nb::object plain(nb::handle value) {
+    if (PyLong_CheckExact(value.ptr()) || PyList_CheckExact(value.ptr()) || PyTuple_CheckExact(value.ptr())) {
+        return nb::borrow(value);
+    }
+    if (PySequence_Check(value.ptr()) != 0 && nb::len_hint(value) > most_cells) fail_on_cells();
+    return to_plain(value);
+}
+
+bool is_sequence(nb::handle value) {
+    return nb::isinstance<nb::list>(value) || nb::isinstance<nb::tuple>(value) ||
+           (PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value) &&
+            !nb::hasattr(value, "keys"));
+}
+
+bool is_blank(nb::handle value, const std::optional<std::string>& blank) {
+    return value.is_none() || (blank && nb::isinstance<nb::str>(value) && to_utf8(value) == *blank);
+}
+
+void add_cell(nb::handle value, const std::optional<std::string>& blank, Given& given) {
+    if (is_blank(value, blank)) return given.add(0);
+    const bool number = nb::isinstance<nb::int_>(value) ? !nb::isinstance<nb::bool_>(value)
+                                                        : nb::isinstance<nb::float_>(value);
+    if (!number) throw BoardError(described(value) + " is no tile");
+    const double tile = PyFloat_AsDouble(value.ptr());
+    if (tile == -1 && PyErr_Occurred() != nullptr) {
+        PyErr_Clear();
+        throw BoardError("a number is far too large for a tile");
+    }
+    given.add(tile);
+}
+
+Given spelled(Given given, const std::optional<std::string>& blank) {
+    if (blank) given.spell_blank(*blank);
+    return given;
+}
+
+/// Rows, or cells, as text.
+std::string joined(nb::handle items, const std::optional<std::string>& blank) {
+    std::string all;
+    for (const nb::handle item : items) {
+        if (!nb::isinstance<nb::str>(item) && !item.is_none()) {
+            throw BoardError("a board is all text, or all numbers");
+        }
+        const std::string text = item.is_none() ? "0" : to_utf8(item);
+        std::string_view rest = text;
+        const bool is_empty = detail::take_word(rest).empty();
+        if (is_empty && !is_blank(item, blank)) throw BoardError("a cell is empty; the blank is 0");
+        if (all.size() > 64 * most_cells) fail_on_cells();
+        all += (is_empty ? "0" : text) + '/';
+    }
+    return all;
+}
+
+}  // namespace
+
+nb::object to_plain(nb::handle value) {
+    if (is_more_than_values(value)) return nb::module_::import_("tilebase._arrays").attr("as_list")(value);
+    return nb::hasattr(value, "tolist") ? value.attr("tolist")() : nb::borrow(value);
+}
+
+std::optional<std::string> to_blank(nb::handle blank) {
+    if (blank.is_none()) return std::nullopt;
+    if (nb::isinstance<nb::str>(blank)) return to_utf8(blank);
+    if (PyIndex_Check(blank.ptr()) == 0) {
+        throw Error("a blank is a whole number or a text, not " + described(blank));
+    }
+    return to_utf8(nb::str(checked(PyNumber_Index(blank.ptr()))));
+}
+
+Given to_given(nb::handle board, const std::optional<std::string>& blank) {
+    if (nb::isinstance<nb::str>(board)) return spelled(Given(to_utf8(board)), blank);
+    if (nb::isinstance<LargeBoard>(board)) return Given(nb::cast<const LargeBoard&>(board));
+    const nb::object items = plain(board);
+    if (nb::isinstance<nb::str>(items)) return to_given(items, blank);
+    if (!is_sequence(items)) {
+        throw BoardError("a board is text, a sequence, an array or a Board, not " + described(board));
+    }
+
+    Given given = spelled({}, blank);
+    bool nested = false;
+    bool has_numbers = false;
+    for (bool first = true; const nb::handle element : items) {
+        const nb::object item = plain(element);
+        const bool is_tile = !is_blank(item, blank);
+        if (is_tile && !has_numbers && nb::isinstance<nb::str>(item)) {
+            return spelled(Given(joined(items, blank)), blank);
+        }
+        has_numbers = has_numbers || is_tile;
+        const bool is_row = !PyLong_CheckExact(item.ptr()) && is_sequence(item);
+        if (std::exchange(first, false)) nested = is_row;
+        if (nested != is_row) throw BoardError("a board is all rows, or all cells");
+        if (!nested) {
+            add_cell(item, blank, given);
+            continue;
+        }
+        for (const nb::handle cell : item) add_cell(plain(cell), blank, given);
+        given.end_row();
+    }
+    return given;
+}
+
+std::optional<Shape> to_size(nb::handle size) {
+    if (size.is_none()) return std::nullopt;
+    std::optional<Shape> shape;
+    if (nb::isinstance<nb::str>(size)) shape = detail::parse_shape(to_utf8(size));
+    if (Shape pair; is_sequence(size) && nb::len(size) == 2 && nb::try_cast(size[0], pair.rows) &&
+                    nb::try_cast(size[1], pair.columns)) {
+        shape = pair;
+    }
+    if (!shape) throw Error("a size is (rows, columns), or text such as '3x4'");
+    return shape;
+}
+
+std::string to_utf8(nb::handle text) {
+    const nb::object bytes = checked(PyUnicode_AsEncodedString(text.ptr(), nullptr, "backslashreplace"));
+    return {PyBytes_AS_STRING(bytes.ptr()), static_cast<std::size_t>(PyBytes_GET_SIZE(bytes.ptr()))};
+}
+
+nb::str to_str(std::string_view text) {
+    return nb::borrow<nb::str>(checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace")));
+}
+
+}  // namespace tilebase::python

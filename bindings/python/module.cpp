@@ -1,0 +1,234 @@
+// tilebase._core. The signatures that users see, and their documentation, are in tilebase/_tablebase.py.
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings/python/board.hpp"
+#include "bindings/python/columns.hpp"
+#include "bindings/python/distances.hpp"
+#include "core/metric.hpp"
+#include "core/os/file.hpp"
+#include "core/table_names.hpp"
+
+namespace tilebase::python {
+namespace {
+
+using nb::handle;
+
+std::optional<int> distance(const Asked& asked) {
+    const LargeQuestion q = asked.question();
+    return asked.self.answer(q.board.shape(), asked.limits,
+                             [&](const Tablebase& tables) { return tables.distance(q.board, q.goal); });
+}
+
+bool solvable(const Asked& asked) {
+    const LargeQuestion q = asked.question();
+    return tilebase::solvable(q.board, q.goal);
+}
+
+std::optional<std::string> solve(const Asked& asked, std::string_view moves, bool reverse) {
+    const LargeQuestion q = asked.question();
+    const MoveStyle style = move_style(moves);
+    return asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
+        const auto path = tables.solve(q.board, q.goal);
+        return path ? std::optional(write_solution(q.board, *path, style, tables.metric(), reverse))
+                    : std::nullopt;
+    });
+}
+
+/// The fields of tilebase.QuickSolution, or None.
+nb::object quick_solve(const Asked& asked, std::string_view moves, bool reverse, int effort) {
+    const LargeQuestion q = asked.question();
+    const MoveStyle style = move_style(moves);
+    const Metric metric = asked.tables().metric();
+    const auto found = asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
+        return tables.quick_solve(q.board, q.goal, effort);
+    });
+    if (!found) return nb::none();
+    return nb::make_tuple(write_solution(q.board, found->moves, style, metric, reverse),
+                          detail::count_moves(found->moves, metric), found->at_least);
+}
+
+std::vector<std::string> best_moves(const Asked& asked, std::string_view moves) {
+    const LargeQuestion q = asked.question();
+    const MoveStyle style = move_style(moves);
+    return asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
+        std::vector<std::string> written;
+        for (const Push push : tables.best_pushes(q.board, q.goal)) {
+            written.push_back(
+                write_moves(q.board, std::vector(push.count, push.move), style, tables.metric()));
+        }
+        return written;
+    });
+}
+
+/// A function that gives the next solution, and None after the last.
+nb::object solutions(const Asked& asked, std::string_view moves, bool reverse) {
+    const LargeQuestion q = asked.question();
+    const Tables::Call call = asked.self.call(asked.limits);
+    return nb::cpp_function([owner = nb::find(asked.self), call, board = q.board, style = move_style(moves),
+                             reverse,
+                             all = std::make_shared<Solutions>(call.tables.solutions(q.board, q.goal))] {
+        std::optional<std::vector<Move>> path;
+        try {
+            nb::cast<Tables&>(owner).run(call, [&] { path = all->next(); });
+        } catch (const TableError&) {
+            nb::cast<Tables&>(owner).forget();
+            throw;
+        }
+        return path ? std::optional(write_solution(board, *path, style, call.tables.metric(), reverse))
+                    : std::nullopt;
+    });
+}
+
+LargeBoard play(const Asked& asked, std::string_view moves, const nb::str& path) {
+    const LargeBoard board = asked.question().board;
+    return tilebase::play(board, to_utf8(path), move_style(moves), asked.tables().metric());
+}
+
+/// The blank's moves in another style, one for each single step, for pictures.
+std::string rewritten(const LargeBoard& board, const nb::str& path, std::string_view moves) {
+    return write_moves(board, read_moves(board, to_utf8(path)), move_style(moves));
+}
+
+/// The fields of tilebase.Grade, and then its attributes.
+nb::tuple check(const Asked& asked, std::string_view moves, const nb::str& answer, bool require_moves,
+                bool any, std::optional<std::int64_t> max_moves, bool extract, bool trace, bool review) {
+    const LargeQuestion q = asked.question();
+    const Rubric rubric{move_style(moves),        require_moves, any, max_moves, extract, trace,
+                        asked.blank.value_or(""), review};
+    const std::string text = to_utf8(answer);
+    const LargeGrade grade = asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
+        return tables.grade(q.board, text, q.goal, rubric);
+    });
+    const std::string error = error_of(grade, text, rubric);
+    const auto if_any = [](bool has, const auto& value) { return has ? std::optional(value) : std::nullopt; };
+    return nb::make_tuple(q.board, q.goal, if_any(grade.distance != distance_not_known, grade.distance),
+                          to_string(grade.verdict), grade.length, grade.first_mistake, grade.left,
+                          if_any(!error.empty(), to_str(error)),
+                          if_any(grade.answer.has_value(), to_str(grade.answer.value_or(""))),
+                          if_any(!grade.distances.empty(), grade.distances));
+}
+
+/// The tiles end to end, their type, and the rows and columns.
+nb::tuple sample(const Asked& asked, std::optional<std::uint64_t> count, int least, int most,
+                 bool unsolvable_only, std::optional<std::uint64_t> seed, bool per_depth) {
+    const LargeBoard goal = asked.goal_alone();
+    const std::string_view type = tile_type(goal.shape());
+    const Tables::Call call = asked.self.call(asked.limits);
+    std::string bytes;
+    asked.self.run(call, [&] {
+        call.tables.sample(goal, {count, least, most, unsolvable_only, seed, false, per_depth},
+                           [&](const LargeBoard& board) {
+                               call.check();
+                               for (const LargeTile tile : board.by_cell()) {
+                                   if (type == "uint8") {
+                                       bytes += static_cast<char>(tile);
+                                   } else {
+                                       bytes.append(reinterpret_cast<const char*>(&tile), sizeof tile);
+                                   }
+                               }
+                           });
+    });
+    return nb::make_tuple(nb::bytearray(bytes.data(), bytes.size()), type, goal.rows(), goal.columns());
+}
+
+/// Only such goals have tables.
+Board small_goal(const Asked& asked) {
+    const std::optional<Given> goal = asked.given_goal();
+    return asked.tables().goal(goal, asked.size);
+}
+
+std::vector<std::uint64_t> histogram(const Asked& asked) {
+    const Board goal = small_goal(asked);
+    return asked.tables().histogram(goal);
+}
+
+std::filesystem::path generate(const Asked& asked, const Tables::Path& path) {
+    const Board goal = small_goal(asked);
+    const Tables::Call call = asked.self.call(asked.limits);
+    std::filesystem::path written;
+    asked.self.run(call, [&] { written = call.tables.generate(goal, path); });
+    return written;
+}
+
+void translate(const std::exception_ptr& thrown, void*) {
+    const auto raise = [](handle type, std::string_view message) {
+        PyErr_SetObject(type.ptr(), to_str(message).ptr());
+    };
+    const auto ours = [](const char* name) {
+        return nb::object(nb::module_::import_("tilebase").attr(name));
+    };
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const BoardError& error) {
+        raise(ours("BoardError"), error.what());
+    } catch (const detail::TableWanted& error) {
+        raise(ours("TableError"), std::string(error.what()) + "; tilebase.generate() writes tables");
+    } catch (const TableError& error) {
+        raise(ours("TableError"), error.what());
+    } catch (const TimedOut& error) {
+        const nb::object timeout = handle(PyExc_TimeoutError)(to_str(error.what()));
+        timeout.attr("at_least") = error.at_least();
+        timeout.attr("at_most") = error.at_most();
+        PyErr_SetObject(PyExc_TimeoutError, timeout.ptr());
+    } catch (const detail::FileError& error) {
+        raise(PyExc_OSError, error.what());
+    } catch (const Error& error) {
+        raise(PyExc_ValueError, error.what());
+    }
+}
+
+/// Every argument is positional, and may be None. Those of an Asked come first.
+template <class Result, class... More>
+void define(nb::class_<Tables>& tables, const char* name, Result (*function)(const Asked&, More...)) {
+    const auto call = [function](Tables& self, handle board, handle goal, handle size, handle blank,
+                                 std::optional<std::string_view> metric, std::optional<double> timeout,
+                                 std::optional<int> threads, More... more) {
+        const Asked asked{self,
+                          board,
+                          goal,
+                          to_size(size),
+                          to_blank(blank),
+                          {timeout, threads, metric ? std::optional(metric_named(*metric)) : std::nullopt}};
+        try {
+            return function(asked, more...);
+        } catch (const TableError&) {
+            self.forget();  // The table may have been written again since it was opened.
+        }
+        return function(asked, more...);
+    };
+    const auto any = nb::arg().none();
+    tables.def(name, call, any, any, any, any, any, any, any, (static_cast<void>(sizeof(More)), any)...);
+}
+
+}  // namespace
+
+NB_MODULE(_core, module) {         // NOLINT
+    nb::set_leak_warnings(false);  // Daemon threads keep their objects.
+    nb::register_exception_translator(translate);
+    module.attr("__version__") = TILEBASE_VERSION;
+    define_board(module);
+    module.def("cell_columns", cell_columns);
+    module.def("rewritten", rewritten);
+    module.def("to_plain", to_plain, nb::arg().none());
+
+    nb::class_<Tables> tables(module, "Tables");
+    tables.def(nb::init<Tables::Path>(), nb::arg().none());
+    define(tables, "distance", distance);
+    define(tables, "solvable", solvable);
+    define(tables, "solve", solve);
+    define(tables, "quick_solve", quick_solve);
+    define(tables, "play", play);
+    define(tables, "best_moves", best_moves);
+    define(tables, "solutions", solutions);
+    define(tables, "check", check);
+    define(tables, "distances", distances);
+    define(tables, "sample", sample);
+    define(tables, "histogram", histogram);
+    define(tables, "generate", generate);
+}
+
+}  // namespace tilebase::python

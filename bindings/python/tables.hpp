@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+
+#include "bindings/python/convert.hpp"
+
+namespace tilebase::python {
+
+/// The arguments that choose a call's tables and its effort.
+struct Limits {
+    std::optional<double> timeout;
+    std::optional<int> threads;
+    std::optional<Metric> metric;
+    std::optional<Distance> unknown;
+};
+
+/// A Tablebase for each metric, among Python's threads, signals and forks. All its calls need the GIL.
+class Tables {
+public:
+    using Path = std::optional<std::filesystem::path>;
+
+    explicit Tables(Path path) : path_(std::move(path)) { get(std::nullopt); }
+
+    /// Without a metric, that of the file, or else the single-tile one.
+    const Tablebase& get(std::optional<Metric> metric);
+    /// So that later calls open their tables anew.
+    void forget() { tables_ = {}; }
+
+    /// One call's tables, which stop when its flag is raised.
+    struct Call {
+        Tablebase tables;
+        std::shared_ptr<std::atomic<bool>> stop;
+
+        /// For loops that make no search.
+        void check() const {
+            if (*stop) throw Stopped("stopped", 0);
+        }
+    };
+    Call call(const Limits& limits);
+
+    /// Runs `work` without the GIL. If a signal's handler throws, stops the call, and passes that on.
+    void run(const Call& call, const std::function<void()>& work);
+
+    /// Returns `ask(tables)`, for one board. A look-up takes less time than giving up the GIL would.
+    template <class Ask>
+    auto answer(Shape shape, const Limits& limits, const Ask& ask) {
+        if (shape.cells() <= 9 && !limits.timeout && !limits.threads) return ask(get(limits.metric));
+        const Call own = call(limits);
+        decltype(ask(own.tables)) result;
+        run(own, [&] { result = ask(own.tables); });
+        return result;
+    }
+
+private:
+    void notice_fork();
+
+    Path path_;
+    Metric own_metric_ = Metric::Single;
+    std::array<std::optional<Tablebase>, 2> tables_;  // By metric.
+    int running_ = 0;                                 // Calls without the GIL,
+    long process_ = 0;                                // and in which process.
+};
+
+}  // namespace tilebase::python

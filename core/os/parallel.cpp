@@ -1,0 +1,165 @@
+#include "core/os/parallel.hpp"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "core/os/quota.hpp"
+
+#if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
+#define TILEBASE_HAS_AFFINITY
+#endif
+
+namespace tilebase::detail {
+namespace {
+
+/// Linux often queues a new thread behind its parent, and leaves it there for as long as the two take turns.
+/// So it is moved off this core, and then left free again. It waits for that, so as not to end in between.
+template <class Work>
+std::thread start_thread(const Work& work) {
+#ifdef TILEBASE_HAS_AFFINITY
+    const auto moved = std::make_shared<std::atomic<bool>>(false);
+    std::thread thread([moved, work] {
+        moved->wait(false);
+        work();
+    });
+    cpu_set_t allowed;
+    if (const int here = ::sched_getcpu();
+        here >= 0 && ::sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        cpu_set_t others = allowed;
+        CPU_CLR(here, &others);
+        ::pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+        ::pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+    }
+    *moved = true;
+    moved->notify_one();
+    return thread;
+#else
+    return std::thread(work);
+#endif
+}
+
+}  // namespace
+
+int available_cores() {
+#ifdef TILEBASE_HAS_AFFINITY
+    static const int quota = cpu_quota().value_or(CPU_SETSIZE);
+    cpu_set_t allowed;
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return std::min(CPU_COUNT(&allowed), quota);
+#endif
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+void run_threads(int threads, const std::function<void()>& work) {
+    std::vector<std::exception_ptr> errors(std::max(threads, 1));
+    const auto guarded = [&](int index) {
+        try {
+            work();
+        } catch (...) {
+            errors[index] = std::current_exception();
+        }
+    };
+    std::vector<std::thread> helpers;
+    helpers.reserve(errors.size());
+    try {
+        for (int index = 1; index < threads; ++index) {
+            helpers.push_back(start_thread([&guarded, index] { guarded(index); }));
+        }
+    } catch (const std::exception&) {
+        // Those that did start share the work.
+    }
+    guarded(0);
+    for (std::thread& helper : helpers) helper.join();
+    for (const auto& error : errors) {
+        if (error) std::rethrow_exception(error);
+    }
+}
+
+bool Crew::take_idle() {
+    int idle = idle_;
+    while (idle > 0 && !idle_.compare_exchange_weak(idle, idle - 1)) {
+    }
+    return idle > 0;
+}
+
+void Crew::share(std::size_t count, const std::function<void(std::size_t)>& task) {
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    std::size_t failed = count;
+    std::exception_ptr error;
+    const auto run = [&](std::size_t index) {
+        try {
+            task(index);
+        } catch (...) {
+            next = count;
+            const std::lock_guard lock(mutex);
+            if (index > failed) return;
+            failed = index;
+            error = std::current_exception();
+        }
+    };
+    const auto help = [&] {
+        for (std::size_t index = next++; index < count; index = next++) run(index);
+        ++idle_;
+    };
+
+    std::vector<std::thread> helpers;
+    for (std::size_t index = next++; index < count; index = next++) {
+        for (std::size_t wanted = count - std::min<std::size_t>(next, count); wanted > 0 && take_idle();
+             --wanted) {
+            try {
+                helpers.emplace_back() = start_thread(help);
+            } catch (const std::exception&) {
+                break;  // The system has no more to give, and that one is not asked for again.
+            }
+        }
+        run(index);
+    }
+    if (!helpers.empty()) {
+        ++idle_;  // While this thread waits, another may work in its place.
+        for (std::thread& helper : helpers) {
+            if (helper.joinable()) helper.join();
+        }
+        --idle_;
+    }
+    if (error) std::rethrow_exception(error);
+}
+
+void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task) {
+    Crew(threads).share(count, task);
+}
+
+bool Turns::wait(std::uint64_t turn) const {
+    // A turn is mostly near, and waking from sleep takes longer than that,
+    // and may put both threads on one core.
+    constexpr int spins = 3000;
+    for (std::uint32_t now = now_, spun = 0; (now & closed) == 0; now = now_) {
+        if (now == static_cast<std::uint32_t>(turn * step)) return true;
+        ++spun > spins ? now_.wait(now) : std::this_thread::yield();
+    }
+    return false;
+}
+
+bool Turns::is_due(std::uint64_t turn) const {
+    const std::uint32_t now = now_;
+    return (now & closed) != 0 || now == static_cast<std::uint32_t>(turn * step);
+}
+
+void Turns::pass() {
+    now_ += step;
+    now_.notify_all();
+}
+
+void Turns::close() {
+    now_ |= closed;
+    now_.notify_all();
+}
+
+}  // namespace tilebase::detail

@@ -1,5 +1,0 @@
-tilebase_part(tilebase_platform file.cpp pages.cpp parallel.cpp quota.cpp safe_write.cpp text.cpp)
-if(NOT TILEBASE_BARE)
-  target_sources(tilebase_platform PRIVATE environment.cpp zstd.cpp)
-  target_link_libraries(tilebase_platform PRIVATE tilebase::zstd)
-endif()

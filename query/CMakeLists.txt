@@ -1,0 +1,54 @@
+tilebase_part(tilebase_search
+  quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
+  quick/terms.cpp quick/weights.cpp search/axis_guides.cpp search/brief_pushes.cpp search/clock.cpp
+  search/detours.cpp search/estimator.cpp search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp
+  search/large_search.cpp search/large_sweep.cpp search/multi_search.cpp search/multi_tree.cpp search/search.cpp
+  search/subtree.cpp)
+tilebase_for_speed(tilebase_search)
+
+add_subdirectory(read)
+add_subdirectory(grade)
+
+tilebase_library(tilebase STATIC
+  catalog.cpp lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp solver.cpp solver_large.cpp
+  tablebase.cpp tilebase_large.cpp verify.cpp verify_axes.cpp verify_patterns.cpp
+  $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_generator> $<TARGET_OBJECTS:tilebase_search>
+  $<TARGET_OBJECTS:tilebase_read> $<TARGET_OBJECTS:tilebase_grade>)
+tilebase_vector_source(tilebase lookup/kernel_vectors.cpp)
+add_library(tilebase::tilebase ALIAS tilebase)
+target_compile_features(tilebase PUBLIC cxx_std_20)
+target_include_directories(tilebase INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+set_target_properties(tilebase PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+if(TILEBASE_BARE)
+  target_sources(tilebase PRIVATE bare.cpp)
+  return()
+endif()
+
+# Named, not globbed: a glob would take the checkout's own path for a pattern.
+set(tables 2x2 2x3 2x3-blank4 2x4 2x4-blank6 3x3 3x3-blank4 3x3-blank7)
+list(TRANSFORM tables APPEND "-multi" OUTPUT_VARIABLE multi_tables)
+list(APPEND tables ${multi_tables})
+list(TRANSFORM tables PREPEND "${PROJECT_SOURCE_DIR}/data/")
+list(TRANSFORM tables APPEND ".tb.zst")
+list(JOIN tables "|" table_list)
+set(embed "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+add_custom_command(OUTPUT builtin.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DTABLES=${table_list}" -DOUTPUT=builtin.cpp -P "${embed}"
+  DEPENDS ${tables} "${embed}"
+  VERBATIM)
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/builtin.cpp" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+target_sources(tilebase PRIVATE builtin.cpp small_table.cpp)
+target_link_libraries(tilebase PRIVATE tilebase::zstd Threads::Threads)
+
+if(TILEBASE_PROGRAMS)
+  tilebase_program(tilebase_cli tilebase
+    cli/answer_file.cpp cli/arguments.cpp cli/check.cpp cli/check_whole.cpp cli/distance.cpp cli/distance_text.cpp
+    cli/info.cpp cli/inputs.cpp cli/main.cpp cli/mark.cpp cli/marker.cpp cli/report.cpp cli/sample.cpp cli/scores.cpp
+    cli/search_progress.cpp cli/session.cpp cli/settings.cpp cli/show.cpp cli/solve.cpp cli/suggestion.cpp
+    cli/verify.cpp)
+  tilebase_vector_source(tilebase_cli cli/distance_text_vectors.cpp)
+  target_link_libraries(tilebase_cli PRIVATE tilebase)
+endif()

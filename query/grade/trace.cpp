@@ -1,0 +1,290 @@
+#include "query/grade/trace.hpp"
+
+#include "query/grade/pieces.hpp"
+#include "query/grade/solution.hpp"
+#include "query/grade/words.hpp"
+#include "query/grade/wrappings.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+class TraceReader {
+public:
+    TraceReader(std::string_view text, const Spelling& spelling, std::vector<Shape> shapes, MoveStyle style,
+                Metric metric)
+        : metric_(metric),
+          pieces_(pieces_of(without_colours(text, room_), spelling, std::move(shapes),
+                            {style, max_large_side, metric})),
+          lists_lead_(std::ranges::any_of(pieces_[0].before, is_opening_list)) {}
+
+    [[nodiscard]] bool at_end() const { return here().is_end(); }
+
+    /// The solution of whatever board comes next.
+    Trace read(const GoalSpec& goal) {
+        ShownSolution solution(metric_);
+        hear(solution);
+        if (is_heading(goal)) pass(solution);
+        const std::size_t first = at_;
+        const ShownBoard& shown = here().shown;
+        solution.open();
+        solution.start_shown = true;
+        if (shown.board) {
+            solution.start = solution.last = &*shown.board;
+            solution.goal = large_goal(goal, shown.board->shape());
+        } else {
+            solution.spoiled = &shown;
+        }
+        pass(solution);
+        follow(solution, goal, {});
+
+        Trace trace{shown.line, shown.board, shown.is_full_grid, solution.answer()};
+        if (shown.is_full_grid) trace.answer.remark = shown.fault;
+        if (solution.at_goal() && solution.steps() == 0 && solution.is_silent() && !says(first, 0)) {
+            trace.answer = {.remark = "only the goal is shown, and the text does not say 0 moves"};
+        }
+        return trace;
+    }
+
+    /// The solution of the first of these puzzles.
+    Answer read(std::span<const SetPuzzle> puzzles) {
+        const auto [board, goal] = puzzles[0];
+        const std::span later = puzzles.subspan(1);
+        ShownSolution solution(metric_);
+        solution.start = solution.last = board;
+        if (board != nullptr) solution.goal = *goal;
+        const std::size_t first = at_;
+        hear(solution, later);
+        const std::optional<LargeBoard>& next = here().shown.board;
+        const bool is_own =
+            board != nullptr && (!next || *next == *board || *next == *goal || solution.reaches(*next));
+        if (solution.is_silent() &&
+            (at_end() || (!is_own && starts_one_of(later.first(std::min<std::size_t>(later.size(), 100)))))) {
+            return {Answer::Kind::Missing};
+        }
+        if (!is_own && !solution.is_denied() &&
+            !(board != nullptr && starts_one_of(later.first(later.empty() ? 0 : 1)))) {
+            if (at_end()) return solution.answer();
+            const Trace other = read(goal != nullptr ? GoalSpec(*goal) : GoalSpec(GoalName::Last));
+            if (board == nullptr) return other.answer;
+            return {Answer::Kind::Moves,
+                    std::max<std::int64_t>(other.answer.length, 1),
+                    {Slide()},
+                    0,
+                    formatted("the solution on line {} is of another puzzle", other.line)};
+        }
+        if (is_own) follow(solution, *goal, later);
+        if (solution.steps() == 1 && !solution.start_shown && solution.at_goal() && !says(first, 1)) {
+            return {.remark = "only the goal is shown"};
+        }
+        return solution.answer();
+    }
+
+private:
+    [[nodiscard]] const Piece& here() const { return pieces_[at_]; }
+
+    /// Is the board said to be the goal, and one, with more to come?
+    [[nodiscard]] bool is_heading(const GoalSpec& goal) const {
+        const ShownBoard& shown = here().shown;
+        if (!shown.board || !Label(shown.label).says_goal || pieces_[at_ + 1].is_end()) return false;
+        return std::ranges::any_of(
+            std::array<GoalSpec, 4>{goal, GoalName::Last, GoalName::First, GoalName::Snail},
+            [&](const GoalSpec& each) { return shown.board == large_goal(each, shown.board->shape()); });
+    }
+
+    [[nodiscard]] bool starts_one_of(std::span<const SetPuzzle> puzzles) const {
+        return std::ranges::any_of(puzzles, [&](const SetPuzzle& puzzle) {
+            return puzzle.board != nullptr && *puzzle.board == here().shown.board;
+        });
+    }
+
+    /// Does the text from that piece on give this length?
+    [[nodiscard]] bool says(std::size_t first, int length) const {
+        return std::ranges::any_of(
+            std::span(pieces_).subspan(first, at_ + 1 - first),
+            [&](const Piece& piece) { return says_length(piece.text_before, length); });
+    }
+
+    /// Takes what is said before the present board, up to what belongs to the next solution.
+    void hear(ShownSolution& solution, std::span<const SetPuzzle> later = {}) {
+        const std::vector<Claim>& claims = here().before;
+        const std::optional<LargeBoard>& next = here().shown.board;
+        const bool goes_on =
+            next && solution.last != nullptr && (*next == *solution.last || solution.reaches(*next));
+        const bool may_lead = lists_lead_ && !at_end() && solution.steps() > 0;
+        const auto leading =
+            may_lead ? std::find_if(claims.rbegin(), claims.rend(), is_opening_list) : claims.rend();
+        for (; heard_ < claims.size(); ++heard_) {
+            const Claim& claim = claims[heard_];
+            const bool leads = leading != claims.rend() && &claim == &*leading;
+            // The next puzzle's answer may come with no board.
+            const bool is_next = solution.steps() > 0
+                                     ? claim.answer.says_unsolvable()
+                                     : !solution.start_shown && !goes_on && !solution.is_silent();
+            const bool ended = solution.ended() || (solution.steps() == 0 && solution.has_a_move());
+            if (ended && (leads || (is_next && !later.empty()))) return;
+            solution.hear(claim);
+        }
+    }
+
+    void pass(ShownSolution& solution, std::span<const SetPuzzle> later = {}) {
+        ++at_;
+        heard_ = 0;
+        hear(solution, later);
+    }
+
+    [[nodiscard]] bool is_followed() const {
+        const Piece& next = pieces_[at_ + 1];
+        return !next.is_end() || std::ranges::any_of(next.before, [](const Claim& claim) {
+            return claim.answer.has_moves() || claim.answer.says_unsolvable();
+        });
+    }
+
+    /// Is the present board, which is the goal, shown only as such?
+    [[nodiscard]] bool is_echo(const ShownSolution& solution) const {
+        const bool is_near = solution.reaches(*solution.goal);
+        if (solution.steps() > 0) return false;
+        if (solution.is_told() && !is_near) return true;
+        return !solution.goal_echoed && (Label(here().shown.label).calls_goal || !is_near) && is_followed() &&
+               !solution.is_denied();
+    }
+
+    /// The start again, after an answer and before another, with no step to follow.
+    [[nodiscard]] bool starts_again(const ShownSolution& solution) const {
+        const Piece& next = pieces_[at_ + 1];
+        return solution.steps() == 0 && solution.start_shown && !solution.at_goal() && solution.ended() &&
+               !next.before.empty() && !(next.shown.board && solution.reaches(*next.shown.board));
+    }
+
+    /// Reads from the goal, which is the present board, back to a puzzle that is known; if the boards go
+    /// there.
+    bool follow_backwards(ShownSolution& solution, std::span<const SetPuzzle> later) {
+        std::vector<const LargeBoard*> boards{&*solution.goal};
+        const ShownBoard* spoiled = nullptr;
+        std::size_t end = at_ + 1;
+        for (; !pieces_[end].is_end() && *boards.back() != *solution.start; ++end) {
+            const ShownBoard& shown = pieces_[end].shown;
+            if (!shown.board && spoiled == nullptr) spoiled = &shown;
+            if (!shown.board || *shown.board == *boards.back()) continue;
+            if (shown.board == solution.goal) break;
+            boards.push_back(&*shown.board);
+        }
+        if (boards.size() < 2 || (spoiled == nullptr && !one_move_on(*boards[0], *boards[1], metric_))) {
+            return false;
+        }
+        // The goal and one more board may as well be an echo and the first board of a way forward.
+        const bool is_plain = !solution.start_shown && !Label(here().shown.label).calls_goal;
+        const bool shows_start = *boards.back() == *solution.start;
+        if (!(shows_start ? boards.size() > 2 || is_plain : is_plain && solution.reaches(*boards.back()))) {
+            return false;
+        }
+
+        if (shows_start) boards.pop_back();
+        for (; !boards.empty(); boards.pop_back()) solution.step_to(*boards.back());
+        solution.spoiled = solution.spoiled != nullptr ? solution.spoiled : spoiled;
+        solution.backwards = solution.start_shown = true;
+        at_ = end - 1;
+        pass(solution, later);
+        while (here().shown.board == *solution.start && !starts_one_of(later.first(later.empty() ? 0 : 1))) {
+            pass(solution, later);
+        }
+        return true;
+    }
+
+    /// Does the present board belong to the next puzzle?
+    [[nodiscard]] bool is_of_next(const ShownSolution& solution, std::span<const SetPuzzle> later) const {
+        if (later.empty() || later[0].board == nullptr) return false;
+        const LargeBoard& board = *here().shown.board;
+        const bool is_begun = solution.start_shown || solution.steps() > 0;
+        if (solution.ended() && (is_begun || board != *solution.last)) {
+            return board == *later[0].board ||
+                   (!solution.start_shown && solution.at_goal() && board != solution.goal &&
+                    one_move_on(*later[0].board, board, metric_));
+        }
+        return board == *later[0].board && board != *solution.last && board != solution.goal &&
+               !solution.reaches(board);
+    }
+
+    /// Takes boards until one starts another solution. `later` are the puzzles after this one, if they are
+    /// known.
+    void follow(ShownSolution& solution, const GoalSpec& goal, std::span<const SetPuzzle> later) {
+        const bool is_set = !solution.start_shown;
+        while (!at_end() && heard_ == here().before.size() && take(solution, goal, is_set, later)) {
+            pass(solution, later);
+        }
+    }
+
+    /// Takes the present board. False if it starts another solution, or if this one is over.
+    bool take(ShownSolution& solution, const GoalSpec& goal, bool is_set, std::span<const SetPuzzle> later) {
+        const ShownBoard& shown = here().shown;
+        if (!shown.board) {
+            if (solution.ended() && (solution.start_shown || solution.steps() > 0)) return false;
+            if (solution.spoiled == nullptr) solution.spoiled = &shown;
+            return true;
+        }
+        const LargeBoard& board = *shown.board;
+        if (!solution.goal) solution.goal = large_goal(goal, board.shape());
+        if (is_of_next(solution, later)) return false;
+        if (solution.last != nullptr && board == *solution.last) {
+            if (starts_again(solution)) return false;
+            if (solution.steps() == 0 && !std::exchange(solution.start_shown, true)) solution.open();
+            return true;
+        }
+        if (board == solution.goal && solution.steps() == 0) {
+            if (is_set && !solution.ended() && follow_backwards(solution, later)) return false;
+            if (is_echo(solution)) return solution.goal_echoed = true;
+        }
+        if (solution.ended() && !solution.reaches(board)) return false;
+        solution.step_to(board);
+        return true;
+    }
+
+    Metric metric_;
+    std::string room_;
+    std::vector<Piece> pieces_;
+    // A list of moves stands before the first board, so those between solutions are the next one's.
+    bool lists_lead_;
+    std::size_t at_ = 0;
+    std::size_t heard_ = 0;  // How many of the claims before the present board have been taken.
+};
+
+}  // namespace
+
+std::vector<Trace> read_traces(std::string_view text, const Spelling& spelling, const GoalSpec& goal,
+                               MoveStyle style, Metric metric) {
+    TraceReader reader(text, spelling, {}, style, metric);
+    std::vector<Trace> traces;
+    while (!reader.at_end()) traces.push_back(reader.read(goal));
+    if (traces.empty()) {
+        traces.push_back({.is_invalid = true,
+                          .answer{.remark = "there is no puzzle in this text; a blank must be written, as 0, "
+                                            "_ or what --blank says"}});
+    }
+    return traces;
+}
+
+std::vector<Answer> read_traces_of(std::span<const SetPuzzle> puzzles, std::string_view text,
+                                   const Spelling& spelling, MoveStyle style, Metric metric) {
+    std::vector<Shape> shapes;
+    GoalSpec goal = GoalName::Last;
+    for (const SetPuzzle& puzzle : puzzles) {
+        if (puzzle.board == nullptr) continue;
+        if (std::ranges::count(shapes, puzzle.board->shape()) == 0) shapes.push_back(puzzle.board->shape());
+        goal = *puzzle.goal;
+    }
+    TraceReader reader(text, spelling, std::move(shapes), style, metric);
+    std::vector<Answer> answers;
+    for (; !puzzles.empty(); puzzles = puzzles.subspan(1)) answers.push_back(reader.read(puzzles));
+    while (!reader.at_end()) answers.push_back(reader.read(goal).answer);
+    return answers;
+}
+
+Answer answer_of_boards(std::span<const LargeBoard> boards, Metric metric) {
+    if (boards.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
+    Answer answer{Answer::Kind::Moves, std::ssize(boards) - 1};
+    for (std::size_t i = 1; i < boards.size(); ++i) {
+        answer.steps.push_back(slide_between(boards[i - 1], boards[i], metric));
+    }
+    return answer;
+}
+
+}  // namespace tilebase::detail

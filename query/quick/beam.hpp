@@ -1,0 +1,17 @@
+// Short solutions of boards of any size. docs/quick.md describes the method.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "core/large_board.hpp"
+#include "query/search/clock.hpp"
+
+namespace tilebase::detail {
+
+/// A short solution of a board that can reach the goal, on one thread. `level` is 1 to 4. Once `go_on`
+/// returns false, the rest is solved by rule, which is fast and takes many moves.
+Path short_path(const LargeBoard& board, const LargeBoard& goal, int level, const GoOn& go_on);
+
+}  // namespace tilebase::detail

@@ -1,0 +1,174 @@
+#include "query/read/advice.hpp"
+
+#include "core/text.hpp"
+#include "query/read/json_value.hpp"
+#include "query/read/table_syntax.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// Advice is sought among this many fields, so that a bad record costs little.
+constexpr std::size_t most_fields = 64;
+
+struct Run {
+    std::optional<Board> board;  // Unless it is large.
+    ColumnSpec columns;
+};
+
+/// Do the fields around a board of `cells` cells go on with the tiles of a larger one?
+bool is_part_of_a_board(const Texts& texts, int cells) {
+    unsigned next_tiles = 0;
+    for (const std::string_view text : std::span(texts).first(std::min(texts.size(), most_fields))) {
+        const int past = parse_decimal<int>(bare(text)).value_or(0) - cells;
+        if (past >= 0 && past < 3) next_tiles |= 1U << past;
+    }
+    return std::popcount(next_tiles) >= 2;
+}
+
+/// Each `count` fields in a row that make a legal board.
+void add_runs(const Texts& texts, std::size_t count, const Spelling& spelling, std::vector<Run>& runs) {
+    for (std::size_t first = 0; first + count <= std::min(texts.size(), most_fields); ++first) {
+        const Cells cells = cells_at(column_range(first, count), texts, spelling);
+        if (is_legal_board(cells, spelling) && (count < 4 || !is_part_of_a_board(texts, cells.count))) {
+            runs.push_back({legal_board(cells, spelling), {"", first + 1, first + count}});
+        }
+    }
+}
+
+/// Those of the most fields: a cell each, or else a row each.
+std::vector<Run> widest_runs(const Texts& texts, const Spelling& spelling) {
+    std::vector<Run> runs;
+    const Shape shape = spelling.expected();
+    for (const std::size_t side : {7, 6, 5, 4}) {
+        if (runs.empty() && !spelling.shape) add_runs(texts, side * side, spelling, runs);
+    }
+    for (const std::size_t count : {shape.cells(), shape.rows}) {
+        if (runs.empty()) add_runs(texts, count, spelling, runs);
+    }
+    return runs;
+}
+
+/// Each `--column` that gives a legal board, if `splits_so` says that the fields would be these.
+template <class Test>
+Flags working_columns(const Texts& texts, const Spelling& spelling, const Test& splits_so) {
+    std::vector<Run> runs = widest_runs(texts, spelling);
+    add_runs(texts, 1, spelling, runs);
+    Flags flags;
+    for (const Run& run : runs) {
+        const auto& [text, first, last] = run.columns;
+        if (!splits_so(run.columns)) continue;
+        flags.push_back(first == last ? formatted("--column {}", first)
+                                      : formatted("--column {}-{}", first, last));
+    }
+    return flags;
+}
+
+/// With --column, a line of free text is split as a table's row is.
+Flags column_flags(const Record& record, const Spelling& spelling) {
+    const std::string_view line = record.source;
+    if (line.empty() && record.has_fields()) {
+        return working_columns(record.texts(), spelling, [](const ColumnSpec&) { return true; });
+    }
+    Flags flags;
+    Texts texts;
+    for (const char delimiter : std::string(table_delimiters) + any_separator) {
+        if (!flags.empty() || line.size() > longest_advised) break;
+        split_row(line, delimiter, 0, texts);
+        if (texts.size() < 2) continue;
+        flags = working_columns(texts, spelling, [&](const ColumnSpec& columns) {
+            return delimiter_of(line, {.spelling = spelling, .column = columns}) == delimiter;
+        });
+    }
+    return flags;
+}
+
+/// `.a.b`, or `.["a b"]` for a name that jq would take apart.
+std::string jq_path(std::string_view name) {
+    const auto plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '.'; };
+    if (name.empty() || (std::ranges::all_of(name, plain) && !is_digit(name[0]))) {
+        return formatted(".{}", name);
+    }
+    return name.find_first_of("\"\\") == std::string_view::npos ? formatted(".[\"{}\"]", name) : ".NAME";
+}
+
+}  // namespace
+
+std::string column_advice(const Record& record, const Spelling& spelling) {
+    const Flags flags = column_flags(record, spelling);
+    return flags.empty() ? "" : "; to say where the board is, pass " + either(flags);
+}
+
+std::string flag_for(std::string_view flag, const Form& form, std::size_t place, bool in_table) {
+    const std::string& name = form.places[place].name;
+    const std::vector<std::size_t>& columns = form.places[place].columns;
+    const bool unique =
+        form.places.size() <= most_fields && std::ranges::count(form.places, name, &Place::name) == 1;
+    if (unique && name.find_first_not_of("0123456789-") != npos && name[0] != '-' && name != "none") {
+        return formatted("{} {}", flag, shell_word(name));
+    }
+    return in_table && columns.size() == 1 ? formatted("{} {}", flag, columns[0] + 1) : "";
+}
+
+std::vector<Board> runs_in(const Record& record, const Spelling& spelling) {
+    Texts words = record.texts();
+    if (!record.source.empty()) split_row(record.source.substr(0, longest_advised), any_separator, 0, words);
+    std::vector<Board> boards;
+    if (std::ssize(words) <= spelling.expected().cells()) return boards;
+    for (const Run& run : widest_runs(words, spelling)) {
+        if (run.board) boards.push_back(*run.board);
+    }
+    return boards;
+}
+
+std::string doubt_advice(const Form& form, const Plan& plan, const Record& record,
+                         const ReadOptions& options) {
+    Flags flags;
+    std::vector<Shape> shapes;
+    for (const std::size_t rival : std::span(plan.rivals).first(2)) {
+        const Place& place = form.places[rival];
+        const Cells cells = cells_at(place, record.texts(), options.spelling);
+        if (!is_legal_board(cells, options.spelling)) continue;
+        shapes.push_back(*shape_of(cells, options.spelling));
+        if (std::string flag = flag_for("--column", form, rival, false); !flag.empty()) {
+            flags.push_back(std::move(flag));
+        }
+    }
+    if (flags.size() < shapes.size()) flags = column_flags(record, options.spelling);
+    const bool pair = plan.rivals.size() == 2 && shapes.size() == 2 && shapes[0] == shapes[1] &&
+                      !options.pairs && !plan.goal && !options.no_goal_column;
+    return (flags.empty() ? "" : "; choose one with " + either(flags)) +
+           (pair ? "; for a start and its goal, pass --pairs" : "");
+}
+
+bool holds_many(std::string_view text, const Spelling& spelling) {
+    Record unused;
+    return text.starts_with('[') &&
+           (contains(text, '{') ||
+            read_json_value(text, 0, {spelling}, unused).kind == JsonValue::Kind::List);
+}
+
+std::string nesting_advice(const Form& form, const Record& record, const Spelling& spelling) {
+    std::optional<std::string_view> path;
+    std::string_view first;  // The name of the first board that is in an inner object.
+    bool has_goal = false;
+    for (std::size_t i = 0; i < std::min(record.texts().size(), most_fields); ++i) {
+        const Place& place = form.places[form.runs + i];
+        const std::string_view name = place.name;
+        const std::string_view text = record.texts()[i];
+        has_goal = has_goal || (place.said.role == Role::Goal && !contains(name, '.'));
+        if (path || name.empty() || place.said.role == Role::Goal) continue;
+        if (holds_many(text, spelling)) {
+            path = name;
+        } else if ((contains(name, '.') || count_letters(name) == 0) && is_legal_as(text, spelling)) {
+            const std::size_t same = std::ranges::mismatch(first, name).in1 - first.begin();
+            const std::size_t dot = first.substr(0, same).rfind('.');
+            if (!first.empty()) path = first.substr(0, dot == std::string_view::npos ? 0 : dot);
+            first = name;
+        }
+    }
+    if (!path) return "";
+    return formatted("; if it holds many puzzles, unwrap them with `jq -c {}`{}",
+                     shell_word(jq_path(*path) + "[]"), has_goal ? ", and give their goal too" : "");
+}
+
+}  // namespace tilebase::detail

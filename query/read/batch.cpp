@@ -1,0 +1,152 @@
+#include "query/read/batch.hpp"
+
+namespace tilebase::detail {
+
+void Batch::clear() {
+    small.clear();
+    large.clear();
+    may_ride_ = 0;
+    asides_.clear();
+    faults_.clear();
+    size_ = repeated = looked_up_ = last_end = last_size = 0;
+}
+
+void Batch::add(const Puzzle& puzzle, bool graded) {
+    ++size_;
+    if (puzzle.kind != Puzzle::Kind::Legal) {
+        asides_.push_back({Aside::Fault, small.boards.size(), 1});
+        faults_.push_back(puzzle);
+    } else if (puzzle.large_board || may_ride_ > 0) {
+        add_large(puzzle, graded);
+    } else {
+        small.add(puzzle.board, puzzle.goal, puzzle, graded);
+    }
+}
+
+[[gnu::noinline]] void Batch::add_large(const Puzzle& puzzle, bool graded) {
+    may_ride_ = puzzle.large_board ? 16 : may_ride_ - 1;
+    if (asides_.empty() || asides_.back().kind != Aside::Large ||
+        asides_.back().before != small.boards.size()) {
+        asides_.push_back({Aside::Large, small.boards.size(), 0});
+    }
+    ++asides_.back().count;
+    if (puzzle.large_board) return large.add(*puzzle.large_board, *puzzle.large_goal, puzzle, graded);
+    large.add(LargeBoard(puzzle.board), LargeBoard(puzzle.goal), puzzle, graded);
+}
+
+Distance* Batch::room_for(std::size_t count) {
+    distances_.resize(std::max(distances_.size(), looked_up_ + count));
+    return distances_.data() + looked_up_;
+}
+
+std::size_t Batch::look_up_in_place(const Repeats& repeats, Cursor& cursor, std::size_t until) {
+    const Skeleton& skeleton = *repeats.only_fixed();
+    const std::size_t size = skeleton.size();
+    if (!skeleton.starts(cursor.rest())) return 0;
+    const std::string_view bytes = cursor.rest().substr(0, (until - cursor.at + size - 1) / size * size);
+    const std::size_t count = repeats.kernel()->run(bytes, room_for(bytes.size() / size));
+    looked_up_ += count;
+    cursor.at += count * size;
+    cursor.line += count * skeleton.lines_each;
+    if (count > 0 && bytes[count * size - 1] == '\r' && cursor.rest().starts_with('\n')) ++cursor.at;
+    return count;
+}
+
+std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::size_t until) {
+    constexpr std::size_t most = 512;
+    constexpr std::size_t spare = 4;  // Records past the last, into which the kernel's vectors reach.
+    struct Start {
+        std::size_t at;
+        std::uint64_t line;
+    };
+    std::array<Start, most> starts;                        // NOLINT(*-member-init)
+    std::array<char, (most + spare) * small_cells> cells;  // NOLINT(*-member-init)
+    const std::size_t size = repeats.kernel()->layout().size();
+    const std::size_t before = looked_up_;
+    // The first block is short, since all that follows an illegal board was gathered in vain.
+    for (std::size_t block = 32;; block = std::min(4 * block, most)) {
+        std::size_t count = 0;
+        with_cells(static_cast<int>(size), [&](auto each) {
+            repeats.match(cursor, until, [&](const Skeleton& skeleton, const Cursor& record) {
+                if (count == block) return false;
+                const char* const bytes = record.chunk->bytes.data() + record.at;
+                for (int cell = 0; cell < each; ++cell) {
+                    cells[count * each + cell] = bytes[skeleton.board.places[cell]];
+                }
+                starts[count++] = {record.at, record.line};
+                return true;
+            });
+        });
+        if (count == 0) return looked_up_ - before;
+        std::fill_n(&cells[count * size], spare * size, '?');
+        const std::size_t legal =
+            repeats.kernel()->run({cells.data(), (count + spare) * size}, room_for(count + spare));
+        looked_up_ += std::min(legal, count);
+        if (legal < count) cursor = {cursor.chunk, starts[legal].at, starts[legal].line};
+        if (legal < block) return looked_up_ - before;
+    }
+}
+
+std::size_t Batch::list(Repeats& repeats, Cursor& cursor, std::size_t until) {
+    const std::size_t before = small.boards.size();
+    repeats.match(cursor, until, [&](const Skeleton& skeleton, const Cursor& record) {
+        const char* const bytes = record.chunk->bytes.data() + record.at;
+        const Shape shape = skeleton.board.shape;
+        const Tiles board = skeleton.board.tiles(bytes);
+        const Tiles goal = skeleton.own_goal ? skeleton.own_goal->tiles(bytes) : skeleton.goal.by_cell();
+        if (!is_legal(board, shape.cells()) || (skeleton.own_goal && !is_legal(goal, shape.cells()))) {
+            return false;
+        }
+        small.boards.push_back(Board::unchecked(shape, board));
+        small.goals.push_back(Board::unchecked(shape, goal));
+        small.lines.push_back(record.line + skeleton.lines_before);
+        return true;
+    });
+    return small.boards.size() - before;
+}
+
+void Batch::add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until) {
+    const std::size_t start = cursor.at;
+    const std::size_t count = repeats.kernel() == nullptr       ? list(repeats, cursor, until)
+                              : repeats.only_fixed() == nullptr ? gather_and_look_up(repeats, cursor, until)
+                                                                : look_up_in_place(repeats, cursor, until);
+    if (count == 0) return;
+    if (repeats.kernel() != nullptr) asides_.push_back({Aside::Distances, small.boards.size(), count});
+    repeats.took(count);
+    size_ += count;
+    repeated += count;
+    last_end = cursor.at;
+    last_size = (cursor.at - start) / count;
+}
+
+void Batch::shift_lines(std::uint64_t by) {
+    for (std::uint64_t& line : small.lines) line += by;
+    for (std::uint64_t& line : large.lines) line += by;
+    for (Puzzle& fault : faults_) fault.shift_lines(by);
+}
+
+bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, Repeats* repeats) {
+    const bool graded = reader.options().graded;
+    // Growing step by step would touch several times the memory.
+    const std::size_t most =
+        std::min(until - std::min(until, cursor.at), std::min(cursor.rest().size(), record_limit)) / 10;
+    small.boards.reserve(most);
+    small.goals.reserve(most);
+    small.lines.reserve(most);
+    // A few records are no sign of what the file holds.
+    if (repeats != nullptr && most > 1024) repeats->forget_unused();
+    while (cursor.at < until) {
+        if (repeats != nullptr) {
+            if (repeats->may_follow(reader)) add_repeats(*repeats, cursor, until);
+            if (cursor.at >= until) break;
+            repeats->missed(reader, cursor);
+        }
+        if (!reader.next(cursor, puzzle_)) return false;
+        add(puzzle_, graded);
+        last_size = last_end == 0 ? 0 : cursor.at - last_end;
+        last_end = cursor.at;
+    }
+    return true;
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,226 @@
+#include "query/read/form.hpp"
+
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "core/text.hpp"
+#include "query/read/table_syntax.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+constexpr std::size_t most_runs = 64;
+
+/// A name with numbers in it: `tile_3`, `r1c2`, `x0y0`.
+struct Numbered {
+    explicit Numbered(std::string_view name) {
+        std::string letters;  // Since the last number.
+        for (std::size_t at = 0; at < name.size();) {
+            if (!is_digit(name[at])) {
+                stem += name[at];
+                const bool word_starts = at > 0 && is_letter(name[at]) && !is_letter(name[at - 1]);
+                if (word_starts) letters.clear();
+                if (is_letter(name[at++])) letters += to_lower(stem.back());
+                continue;
+            }
+            const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
+            number = parse_decimal<std::uint64_t>(name.substr(at, end - at)).value_or(0);
+            if (letters == "r" || letters.ends_with("row")) row = number;
+            if (letters == "c" || letters.ends_with("col") || letters.ends_with("column")) column = number;
+            letters.clear();
+            ++numbers;
+            at = end;
+        }
+    }
+
+    /// Names with two numbers that do not say which is the row keep the file's order.
+    [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> order() const {
+        if (row && column) return {*row, *column};
+        return {numbers == 1 ? number : 0, 0};
+    }
+
+    std::string stem;
+    int numbers = 0;
+    std::uint64_t number = 0;
+    std::optional<std::uint64_t> row;
+    std::optional<std::uint64_t> column;
+};
+
+/// Names that differ only in their numbers make a run. Failing that, all of a board's number of fields do.
+std::vector<Place> runs_of_names(const Texts& names, const Spelling& spelling) {
+    std::map<std::string, std::multimap<std::pair<std::uint64_t, std::uint64_t>, std::size_t>> families;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        if (count_digits(names[column]) == 0) continue;
+        const Numbered name(names[column]);
+        families[name.stem].emplace(name.order(), column);
+    }
+    std::vector<Place> runs;
+    bool has_cells = false;
+    for (const auto& [stem, members] : families) {
+        if (members.size() < 2 || members.size() > max_large_side * max_large_side ||
+            runs.size() == most_runs) {
+            continue;
+        }
+        Place run{std::string(trim(stem, " _-."))};
+        for (const auto& member : members) run.columns.push_back(member.second);
+        if (const Numbered name(names[run.columns[0]]); name.row && name.column) {
+            const auto width =
+                std::ranges::count(members, *name.row, [](const auto& member) { return member.first.first; });
+            run.rows = std::ssize(members) % width == 0 && !spelling.shape
+                           ? static_cast<int>(std::ssize(members) / width)
+                           : 0;
+        }
+        has_cells = has_cells || members.size() >= 4;
+        runs.push_back(std::move(run));
+    }
+    const bool whole = std::ssize(names) == spelling.expected().cells() ||
+                       (!spelling.shape && names.size() >= 16 && square_of(static_cast<int>(names.size())));
+    if (whole && !has_cells) runs.push_back(column_range(0, names.size()));
+    return runs;
+}
+
+/// `task.width` measures a board if `task` has one. `search.width` does not, but rows and columns mean
+/// nothing else.
+void add_inner_sides(std::span<Place> fields) {
+    const auto parent = [](std::string_view name) { return name.substr(0, name.rfind('.') + 1); };
+    std::set<std::string_view> with_boards;
+    for (const Place& field : fields) {
+        if (field.said.is_board) with_boards.insert(parent(field.name));
+    }
+    for (Place& field : fields) {
+        const std::string own = lowercase(field.name.substr(parent(field.name).size()));
+        if (own.size() < field.name.size() &&
+            (with_boards.contains(parent(field.name)) || contains(own, "row") || contains(own, "col"))) {
+            field.said.side = Name(own).side;
+        }
+    }
+}
+
+std::optional<std::size_t> find_named(const std::vector<Place>& places, const std::string& name) {
+    for (const bool exactly : {true, false}) {
+        // From the end, since a field wins over a run of the same name; and the first of several fields.
+        std::optional<std::size_t> found;
+        for (std::size_t i = places.size(); i-- > 0 && (!found || places[i].columns.size() == 1);) {
+            if (exactly ? places[i].name == name : lowercase(places[i].name) == lowercase(name)) found = i;
+        }
+        if (found) return found;
+    }
+    return std::nullopt;
+}
+
+std::string no_such_column(const ColumnSpec& spec, const Texts& names) {
+    if (!spec.named()) {
+        return formatted("there is no column {}: the record has {}", spec.last,
+                         counted(names.size(), "field"));
+    }
+    std::string known;
+    for (const std::string_view name : names) {
+        if (!trim(name).empty() && known.size() < 200) {
+            known += (known.empty() ? "; there are " : ", ") + in_quotes(name);
+        }
+    }
+    return formatted("there is no column {}{}", in_quotes(spec.text), known);
+}
+
+}  // namespace
+
+std::string text_of_run(const Place& place, const Texts& texts) {
+    const char divider = count_words(text_at(place, texts)) > 1 ? '\n' : ',';
+    std::string joined;
+    for (const std::size_t column : place.columns) {
+        if (column >= texts.size()) return "";
+        joined.append(texts[column]) += divider;
+    }
+    joined.pop_back();
+    return joined;
+}
+
+Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spelling) {
+    const auto size = static_cast<int>(place.columns.size());
+    if (size > max_cells || (size > 4 && count_words(text_at(place, texts)) >= size) ||
+        !spelling.expected().supported()) {
+        const Spelling sized{place.rows > 1 ? Shape{place.rows, size / place.rows} : spelling.shape,
+                             spelling.blank};
+        Cells large = read_board(text_of_run(place, texts), sized);
+        if (large.rows == 0 && large.count == size && place.rows > 1 && place.rows < size) {
+            large.rows = place.rows;
+        }
+        large.stray = large.stray.empty() ? "" : text_at(place, texts);  // It pointed into the joined text.
+        return large;
+    }
+    const bool rows = size == spelling.expected().rows;
+    const bool rows_of_four =
+        size == 4 && !spelling.shape && place.rows == 0 && count_words(text_at(place, texts)) > 1;
+    const int width = rows ? spelling.expected().columns : rows_of_four ? 4 : 1;
+    Cells cells{.rows = place.rows > 1 && place.rows < size ? place.rows : 0};
+    for (const std::size_t column : place.columns) {
+        const std::string_view text = column < texts.size() ? texts[column] : "";
+        const Cells part = rows ? read_cells(text, spelling) : read_spaced(text, spelling);
+        if (cells.stray.empty()) cells.stray = part.stray;
+        if (part.count != 0 && part.count != width) cells.ragged = true;
+        cells.append(part);
+    }
+    if (cells.count == size * width) return cells;
+    const int stated_rows = std::exchange(cells.rows, 0);
+    if (cells.count != size * width - 1) return cells;
+    // One cell is missing, and may be a gap.
+    const Shape shape = stated_rows != 0 ? Shape{stated_rows, size / stated_rows} : Shape{};
+    auto filled = read_with_gap(text_of_run(place, texts),
+                                stated_rows != 0 ? Spelling{shape, spelling.blank} : spelling);
+    if (filled && stated_rows != 0) filled->rows = stated_rows;
+    return filled.value_or(cells);
+}
+
+Place column_range(std::size_t first, std::size_t count) {
+    Place place{"", std::vector<std::size_t>(count)};
+    std::iota(place.columns.begin(), place.columns.end(), first);
+    return place;
+}
+
+Form::Form(std::string_view field_names, const ReadOptions& options) : names(field_names) {
+    const Texts split = split_names(names);
+    fields = split.size();
+    places = runs_of_names(split, options.spelling);
+    const std::array flags{std::pair(&options.column, &asked), std::pair(&options.goal_column, &goal)};
+    for (const auto& [spec, place] : flags) {
+        if (!*spec || (*spec)->named() || (*spec)->last > fields) continue;
+        *place = places.size();
+        places.push_back(column_range((*spec)->first - 1, (*spec)->last - (*spec)->first + 1));
+    }
+    runs = places.size();
+    for (std::size_t i = 0; i < fields; ++i) places.push_back({std::string(trim(split[i])), {i}});
+    add_inner_sides(std::span(places).subspan(runs));
+
+    for (const auto& [spec, place] : flags) {
+        if (*spec && (*spec)->named()) *place = find_named(places, (*spec)->text);
+        if (*spec && !*place) lacks = no_such_column(**spec, split);
+    }
+    if (const auto& spec = options.answer_column) {
+        if (!spec->named() && spec->last <= fields) answer = spec->first - 1;
+        if (const auto place = spec->named() ? find_named(places, spec->text) : std::nullopt) {
+            answer = places[*place].columns[0];
+        }
+        if (!answer) lacks = no_such_column(*spec, split);
+        answer_is_last = answer && *answer + 1 == filled_size(split);
+    }
+}
+
+Stated Form::stated_in(const Record& record) const {
+    Stated own;
+    for (std::size_t i = 0; i < std::min(fields, record.texts().size()); ++i) {
+        own.add_field(places[runs + i].said.side, record.texts()[i]);
+    }
+    return own.over(record.stated);
+}
+
+bool Form::is_free(std::size_t place) const {
+    const std::vector<std::size_t>& columns = places[place].columns;
+    const auto overlaps = [&](std::optional<std::size_t> other) {
+        return other && (std::ranges::count(columns, places[*other].columns[0]) != 0 ||
+                         std::ranges::count(places[*other].columns, columns[0]) != 0);
+    };
+    return !(answer && std::ranges::count(columns, *answer) != 0) && !overlaps(asked) && !overlaps(goal);
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,305 @@
+#include "query/read/header.hpp"
+
+#include <tuple>
+
+#include "core/text.hpp"
+#include "query/read/large_grid.hpp"
+#include "query/read/table_syntax.hpp"
+#include "query/read/text_syntax.hpp"
+#include "query/read/titles.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+using Syntax = Dialect::Syntax;
+
+/// How pandas heads unnamed columns after its index.
+bool is_frame_header(std::string_view line, const Spelling& spelling) {
+    return line.size() > 2 && line[0] == line[2] && starts_with_index(line.substr(1), spelling);
+}
+
+/// As `'board'` is, but not `say "hi"`.
+bool is_wrapped(std::string_view name) {
+    return bare(name).size() + 2 <= name.size() && name.front() == name.back();
+}
+
+bool is_grid_row(const TextLine& line, const Spelling& spelling) {
+    return line.is_row(spelling.expected().columns) ||
+           (!spelling.shape && line.is_row(4) && !line.cells.packed);
+}
+
+bool holds_puzzle(const TextLine& line, const Spelling& spelling) {
+    if (line.skipped() || is_frame_header(line.text, spelling)) return false;
+    return line.kind == TextLine::Kind::Board ||
+           (line.kind == TextLine::Kind::Numbers && line.cells.count > 4) || is_grid_row(line, spelling) ||
+           looks_like_puzzle(line.text) || holds_board(line.text, spelling);
+}
+
+/// The lines above the first puzzle, and the search for a header among them.
+class Top {
+public:
+    Top(Cursor cursor, const ReadOptions& options)
+        : options_(options), spelling_(options.spelling), first_(cursor) {
+        for (int seen = 0; seen < first_records; ++seen, first_ = cursor) {
+            const auto line = cursor.take_line();
+            if (!line || line->too_long) break;
+            const TextLine text(line->text, spelling_);
+            if (!options.header && holds_puzzle(text, spelling_)) break;
+            const std::string_view wanted = options.wanted_name();
+            const bool comment = text.kind == TextLine::Kind::Comment;
+            if (options.header || (comment ? !wanted.empty() && contains(line->text, wanted)
+                                           : !text.skipped() && !text.ends_with_colon())) {
+                candidates_.push_back(first_);
+            }
+            if (options.header) {
+                first_ = cursor;
+                static_cast<void>(cursor.peek_line());  // Waits for one row.
+                break;
+            }
+        }
+    }
+
+    /// The best header: one with the name that is asked for, then with a board's, then one that reads like no
+    /// title, then the first. Moves the cursor past it.
+    std::optional<Dialect> take_header(Cursor& cursor) {
+        std::optional<Header> best;
+        // Above a large grid, a title may happen to have as many words as that has columns.
+        if (!candidates_.empty() && !options_.asks_for_columns() && !options_.header &&
+            at_legal_large_grid(first_, spelling_)) {
+            return std::nullopt;
+        }
+        const bool mixed =
+            !candidates_.empty() && options_.last_column() > 1 && without_header().delimiter == any_separator;
+        for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
+            std::optional<std::vector<Row>> rows;
+            for (const Cursor start : candidates_) {
+                auto header = header_at(start, delimiter);
+                if (!header) continue;
+                if (!rows) rows = rows_from(header->end, delimiter);
+                if (fits(*header, *rows) && (!best || header->merit() > best->merit())) {
+                    widen(header->dialect, *rows);
+                    best = std::move(header);
+                }
+            }
+        }
+        if (!best) return std::nullopt;
+        for (Cursor above = cursor; above.at < best->at;) {
+            add_heading(above.take_line().value_or(Line{}).text, options_, best->dialect.stated);
+        }
+        cursor = best->end;
+        return best->dialect;
+    }
+
+    [[nodiscard]] Dialect without_header() const {
+        const std::string delimiters = any_separator + std::string(table_delimiters);
+        std::array<int, table_delimiters.size() + 1> votes{};
+        std::array<std::size_t, table_delimiters.size() + 1> columns{};
+        Texts fields;
+        for_each_line([&](std::string_view line) {
+            const char delimiter = delimiter_of(line, options_);
+            split_row(line, delimiter, 0, fields);
+            const std::size_t which = delimiters.find(delimiter);
+            votes[which] += fields.size() > 1 ? 1 : 0;
+            if (columns[which] == 0) columns[which] = fields.size();
+        });
+        const auto most = std::max_element(votes.rbegin(), votes.rend()).base() - 1 - votes.begin();
+        const std::size_t count = std::max(columns[most], options_.last_column());
+        return {.syntax = Syntax::Table,
+                .delimiter = delimiters[most],
+                .columns = count,
+                .names = std::string(count, '\0')};
+    }
+
+    [[nodiscard]] bool has_label(std::string_view name) const {
+        bool found = false;
+        for_each_line([&](std::string_view line) {
+            Record record;
+            read_alone(line, options_, record);
+            if (!record.has_fields()) return;
+            for (const std::string_view label : split_names(record.names())) {
+                found = found || lowercase(label) == lowercase(name);
+            }
+        });
+        return found;
+    }
+
+private:
+    struct Header {
+        Dialect dialect;
+        Cursor end;
+        std::size_t at = 0;
+        std::size_t filled = 0;
+        bool wanted = false;
+        bool names_board = false;
+        bool names_more = false;  // A goal or a shape, which free text would lose.
+        bool sentence = false;    // `Results, autumn`
+        bool like_title = false;
+
+        [[nodiscard]] std::tuple<bool, bool, bool, bool, std::size_t> merit() const {
+            return {wanted, dialect.delimiter != ' ', names_board, !like_title, like_title ? at : ~at};
+        }
+    };
+
+    struct Row {
+        std::size_t at;
+        std::size_t size;
+        std::size_t filled;
+        bool is_text;  // Free text reads it: it is a grid's row or, where spaces part the fields, has one
+                       // board.
+    };
+
+    template <class Visit>
+    void for_each_line(const Visit& visit) const {
+        Cursor ahead = first_.glance();
+        Texts fields;
+        for (int seen = 0; seen < first_records; ++seen) {
+            // Columns that are asked for by number are those of a table, whose quotes may span lines.
+            const auto line = options_.last_column() > 0 && !options_.lines ? take_row(ahead, ',', 0, fields)
+                                                                            : ahead.take_line();
+            if (!line || line->too_long) return;
+            if (!TextLine(line->text, spelling_).skipped()) visit(line->text);
+        }
+    }
+
+    /// Nothing unless the line names two fields, or the one that is asked for.
+    [[nodiscard]] std::optional<Header> header_at(Cursor start, char delimiter) const {
+        Texts fields;
+        Header header{.dialect = {.syntax = Syntax::Table, .delimiter = delimiter, .has_header = true},
+                      .end = start,
+                      .at = start.at};
+        const std::string_view line =
+            take_row(header.end, delimiter, record_limit, fields).value_or(Line{}).text;
+        std::string spare;
+        unquote(fields, spare);
+        const std::string wanted = lowercase(options_.wanted_name());
+        int names = 0;
+        int empty = 0;
+        bool is_record = starts_with_row_number(fields);
+        for (const std::string_view field : fields) {
+            const std::string_view name = is_wrapped(trim(field)) ? bare(field) : trim(field);
+            if (!options_.header && is_legal_board(read_cells(name, spelling_), spelling_)) {
+                return std::nullopt;
+            }
+            const Name said(name);
+            header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
+            names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;
+            empty += name.empty() ? 1 : 0;
+            is_record = is_record || (name.size() > 1 && is_missing(name));
+            header.wanted = header.wanted || (!wanted.empty() && lowercase(name) == wanted);
+            header.names_board = header.names_board || said.is_board;
+            header.names_more =
+                header.names_more || (said.role == Role::Goal && said.is_role) || said.side != Side::None;
+        }
+        const bool declared = (options_.header || is_frame_header(line, spelling_)) && fields.size() >= 2;
+        const bool names_fields = names >= 2 && (header.names_board || !is_record);
+        if (!header.wanted && !declared && !names_fields) return std::nullopt;
+        if (fields.size() < 2 &&
+            std::ranges::any_of(table_delimiters.substr(0, 4), [&](char c) { return contains(line, c); })) {
+            return std::nullopt;
+        }
+
+        header.dialect.columns = fields.size();
+        if (may_come_again(line, spelling_)) header.dialect.header = line;
+        header.filled = filled_size(fields);
+        const std::string spaced{delimiter, ' '};
+        header.sentence = !options_.header && (delimiter == ' ' || contains(line, spaced));
+        header.like_title =
+            empty >= 2 || trim(header.end.glance().peek_line().value_or(Line{"x"}).text).empty() ||
+            (header.sentence && !contains(first_.glance().peek_line().value_or(Line{}).text, spaced));
+        return header;
+    }
+
+    [[nodiscard]] std::vector<Row> rows_from(Cursor cursor, char delimiter) const {
+        std::vector<Row> rows;
+        Texts fields;
+        for (int under_top = 0; under_top < first_records;) {
+            const std::size_t at = cursor.at;
+            cursor.patient = at <= first_.at;
+            const auto row = take_row(cursor, delimiter, 0, fields);
+            if (!row || row->too_long) break;
+            under_top += at >= first_.at ? 1 : 0;
+            const TextLine text(row->text, spelling_);
+            if (text.skipped() &&
+                (fields.size() < 2 || text.kind != TextLine::Kind::Comment || delimiter == ' ')) {
+                continue;
+            }
+            const auto is_board = [&](std::string_view field) {
+                return shape_of(read_cells(field, spelling_), spelling_).has_value();
+            };
+            const bool spaces =
+                delimiter == ' ' && !options_.asks_for_columns() && !options_.header &&
+                (text.kind == TextLine::Kind::Board ||
+                 marks_in(text.text).has(Marks::Columns | Marks::Colon) || is_title(text.text, options_) ||
+                 std::ranges::count_if(fields, is_board) == 1);
+            rows.push_back({at, fields.size(), filled_size(fields), spaces || is_grid_row(text, spelling_)});
+        }
+        return rows;
+    }
+
+    /// A column that is asked for by number need only be in the rows.
+    void widen(Dialect& dialect, const std::vector<Row>& rows) const {
+        const std::size_t last = options_.last_column();
+        if (last <= dialect.columns ||
+            std::ranges::none_of(rows, [&](const Row& row) { return row.size >= last; })) {
+            return;
+        }
+        dialect.names.append(last - dialect.columns, '\0');
+        dialect.columns = last;
+    }
+
+    /// Do at least half the rows under it have its number of fields? Under a header that is no sentence,
+    /// fewer will do; under one that names a board, more too.
+    [[nodiscard]] static bool fits(const Header& header, const std::vector<Row>& rows) {
+        const bool spaces = header.dialect.delimiter == ' ';
+        if (header.wanted && !spaces) return true;
+        const bool strict = header.sentence || spaces;
+        const bool needs_names = spaces && header.names_board && header.names_more;
+        int balance = 0;
+        int fitting = 0;
+        for (const Row& row : rows) {
+            if (row.at < header.end.at) continue;
+            const bool enough =
+                row.size >= (strict ? header.filled : std::min<std::size_t>(header.filled, 2));
+            const bool few_enough = row.filled <= header.dialect.columns || (!strict && header.names_board);
+            const bool fit = enough && few_enough && (!row.is_text || needs_names);
+            balance += fit ? 1 : -1;
+            fitting += fit ? 1 : 0;
+        }
+        return fitting > 0 && balance >= (strict && !header.names_board ? 1 : 0);
+    }
+
+    const ReadOptions& options_;
+    const Spelling& spelling_;
+    Cursor first_;  // The first line that holds a puzzle.
+    std::vector<Cursor> candidates_;
+};
+
+}  // namespace
+
+std::optional<Dialect> take_header(Cursor& cursor, const ReadOptions& options) {
+    return Top(cursor, options).take_header(cursor);
+}
+
+Dialect table_without_header(const Cursor& cursor, const ReadOptions& options) {
+    return Top(cursor, options).without_header();
+}
+
+bool has_label(const Cursor& cursor, const ReadOptions& options, std::string_view name) {
+    return Top(cursor, options).has_label(name);
+}
+
+bool starts_with_index(std::string_view line, const Spelling& spelling) {
+    if (line.size() < 2 || line[0] != '0' || !contains(",;\t", line[1])) return false;
+    std::string index = "0";
+    for (int i = 1; i < spelling.expected().cells(); ++i) index += formatted("{}{}", line[1], i);
+    return line.starts_with(index);
+}
+
+bool may_come_again(std::string_view header, const Spelling& spelling) {
+    const TextLine line(header, spelling);
+    const bool row = line.kind == TextLine::Kind::Numbers && line.cells.count <= max_side;
+    return is_frame_header(header, spelling) ||
+           (line.kind != TextLine::Kind::Board && !row && !holds_board(header, spelling));
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,285 @@
+#include "query/read/json_value.hpp"
+
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
+
+#include "core/large_notation.hpp"
+#include "core/text.hpp"
+#include "query/read/chunk.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+/// The elements of an array, by what they look like.
+struct Elements {
+    int boards = 0;
+    int spoiled = 0;  // Or records with a board in them.
+    int numbers = 0;  // Also, where columns are asked for, any other text: then they are meant as fields.
+
+    // While all are flat and equally wide, they may be the rows of one large board.
+    std::vector<LargeTile> cells_of_rows;
+    int width = 0;  // -1 once they cannot.
+
+    void add_row(std::string_view text, const Spelling& spelling) {
+        LargeCells row = text.size() > 8 && width >= 0 ? read_large_cells(text, spelling) : LargeCells{};
+        if (!row.stray.empty() && text[0] == '[' && row.rows == 0) {
+            row = {.count = count_words(text)};  // Garbled.
+        }
+        const bool fits = row.stray.empty() && row.rows == 0 && row.count > 3 &&
+                          row.count <= 2 * max_large_side &&
+                          (width == 0 || std::abs(row.count - width) <= 1) &&
+                          std::ssize(cells_of_rows) < 4 * max_large_side * max_large_side;
+        width = fits ? std::max(width, row.count) : -1;
+        if (fits) cells_of_rows.insert(cells_of_rows.end(), row.values.begin(), row.values.end());
+    }
+    [[nodiscard]] bool are_rows() const {
+        return width > 0 && std::ssize(cells_of_rows) > std::max(width, max_cells) &&
+               mostly_differ(cells_of_rows);
+    }
+
+    void count(std::string_view text, const ReadOptions& options) {
+        add_row(text, options.spelling);
+        const bool number = is_digit(text[0]) || text[0] == '-';
+        if (number && text.size() < 4) return void(++numbers);
+        Spelling spelling{options.spelling.shape, options.spelling.blank, number};
+        const Cells cells = read_cells(text, spelling);
+        const bool lost_zero = number && std::ssize(text) < cells.count;
+        const int widest_row = cells.packed ? max_side - 2 : max_side;
+        const bool board = lost_zero ? legal_board(cells, spelling).has_value()
+                                     : shape_of(cells, spelling) ||
+                                           (!number && cells.stray.empty() && cells.count > widest_row);
+        const bool column = text[0] != '[' && options.asks_for_elements();
+        if (column || (!board && (number || (text[0] == '"' && is_small_number(text))))) {
+            ++numbers;
+        } else if (board) {
+            ++boards;
+        } else if (!cells.stray.empty() && looks_like_puzzle(text)) {
+            ++spoiled;
+        }
+    }
+
+    [[nodiscard]] bool make_list(bool all_seen) const {
+        return (boards >= 2 || (numbers == 0 && boards + spoiled >= (all_seen ? 1 : 2))) && !are_rows();
+    }
+};
+
+/// Hears RapidJSON's events, and writes each field's value again as text that cells can be read from.
+class Gatherer : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Gatherer> {
+public:
+    Gatherer(std::string_view text, int depth, bool may_be_list, const ReadOptions& options, Record& record)
+        : text_(text),
+          stream_(text.data(), text.size()),
+          room_(json_depth_limit - depth),
+          may_be_list_(may_be_list),
+          options_(options),
+          record_(record),
+          out_(record.spare) {}
+
+    JsonValue read() {
+        constexpr unsigned flags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag;
+        out_.clear();
+        record_.spans.clear();
+        alignas(8) std::array<char, 512> room;  // For its strings, unless they are long.
+        rapidjson::CrtAllocator heap;
+        rapidjson::MemoryPoolAllocator<> pool(room.data(), room.size(), 4096, &heap);
+        rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, rapidjson::MemoryPoolAllocator<>>
+            reader(&pool);
+        const bool parsed = !reader.Parse<flags>(stream_, *this).IsError();
+        if (verdict_ != Kind::Record) return {verdict_};
+        if (!parsed && stream_.Tell() == text_.size()) return {Kind::Cut};
+        if (may_be_list_ && is_array() && elements_.make_list(true)) return {Kind::List};
+        if (!parsed) return {Kind::Broken};
+
+        const bool fields =
+            text_[0] == '{' ||
+            (is_array() && ((elements_.boards + elements_.spoiled > 0 && !elements_.are_rows()) ||
+                            options_.asks_for_elements()));
+        if (fields) {
+            for (const auto& [begin, end] : record_.spans) {
+                record_.fields().texts.push_back(std::string_view(out_).substr(begin, end - begin));
+            }
+        } else {
+            record_.set_board(out_, read_cells(out_, options_.spelling));
+            if (is_array()) record_.source = std::string_view(out_).substr(1, out_.size() - 2);
+        }
+        return {Kind::Record, stream_.Tell()};
+    }
+
+    /// The text of each member of the outermost object that is an array.
+    Texts* arrays = nullptr;
+
+    // NOLINTBEGIN(readability-identifier-naming): RapidJSON's names.
+    bool Null() { return scalar(in_text_ > 0 ? "_" : "null"); }
+    bool Bool(bool value) { return scalar(value ? "true" : "false"); }
+    bool Uint(unsigned value) { return value < 10 ? scalar({&text_[stream_.Tell() - 1], 1}) : Default(); }
+    /// A number of any type. Its text is what has just been passed.
+    bool Default() {
+        const std::size_t end = stream_.Tell();
+        std::size_t start = end - 1;
+        const auto is_part = [](char c) {
+            return is_digit(c) || is_letter(c) || c == '.' || c == '-' || c == '+';
+        };
+        while (start > 0 && is_part(text_[start - 1])) --start;
+        return scalar({text_.data() + start, end - start});
+    }
+    bool String(const char* text, rapidjson::SizeType size, bool) {
+        if (in_text_ > 0 && trim({text, size}).empty()) return scalar("_");
+        begin_value();
+        if (in_text_ > 0) out_ += '"';
+        out_.append(text, size);
+        if (in_text_ > 0) out_ += '"';
+        return end_value();
+    }
+    bool Key(const char* text, rapidjson::SizeType size, bool) {
+        if (in_text_ > 0) return true;
+        name_.resize(prefixes_[depth_ - 1]);
+        name_.append(text, size);
+        return true;
+    }
+    bool StartObject() {
+        if (may_be_list_ && is_array() && elements_.numbers == 0) return stop(Kind::List);
+        if (in_text_ > 0) return open('{');
+        if (depth_ == room_) return stop(Kind::TooDeep);
+        if (depth_ > 0) name_ = name_.substr(0, 100) + '.';
+        prefixes_[depth_++] = name_.size();
+        return true;
+    }
+    bool EndObject(rapidjson::SizeType members) {
+        if (in_text_ > 0) return close('}');
+        if (--depth_ == 0 || members > 0) return true;
+        name_.pop_back();
+        return scalar("{}");
+    }
+    bool StartArray() {
+        if (at_field()) array_at_ = stream_.Tell() - 1;
+        return open('[');
+    }
+    bool EndArray(rapidjson::SizeType) {
+        if (arrays != nullptr && in_text_ == 1 && depth_ == 2) {
+            arrays->push_back(text_.substr(array_at_, stream_.Tell() - array_at_));
+        }
+        // The turns of a game keep their escapes, which tell where each one ends.
+        if (options_.extract && in_text_ == (is_array() ? 2 : 1) &&
+            options_.is_answer(name_, record_.spans.size())) {
+            out_.replace(begin_, npos, text_.substr(array_at_, stream_.Tell() - 1 - array_at_));
+        }
+        return close(']');
+    }
+    // NOLINTEND(readability-identifier-naming)
+
+private:
+    [[nodiscard]] bool is_array() const { return text_[0] == '['; }
+    /// Is the value that starts or ends here a field: a member, or an element of the outermost array?
+    [[nodiscard]] bool at_field() const { return in_text_ == (is_array() ? 1 : 0); }
+
+    bool stop(Kind verdict) {
+        verdict_ = verdict;
+        return false;
+    }
+    void begin_value() {
+        if (in_text_ > 0 && out_.back() != '[' && out_.back() != '{') out_ += ',';
+        if (at_field()) begin_ = out_.size();
+    }
+    bool end_value() {
+        if (!at_field()) return true;
+        record_.spans.emplace_back(begin_, out_.size());
+        // NOLINTNEXTLINE(*-redundant-string-cstr): up to any NUL.
+        record_.fields().names.append(name_.c_str()) += '\0';
+        if (!is_array()) return true;
+        elements_.count(std::string_view(out_).substr(begin_), options_);
+        return !may_be_list_ || !elements_.make_list(false) || stop(Kind::List);
+    }
+    bool scalar(std::string_view text) {
+        begin_value();
+        if (text.size() == 1) {
+            out_ += text[0];
+        } else {
+            out_ += text;
+        }
+        return end_value();
+    }
+    bool open(char bracket) {
+        if (depth_ == room_) return stop(Kind::TooDeep);
+        begin_value();
+        out_ += bracket;
+        ++depth_;
+        ++in_text_;
+        return true;
+    }
+    bool close(char bracket) {
+        out_ += bracket;
+        --depth_;
+        --in_text_;
+        return end_value();
+    }
+
+    std::string_view text_;
+    rapidjson::MemoryStream stream_;
+    int room_;
+    bool may_be_list_;
+    const ReadOptions& options_;
+    Record& record_;
+    std::string& out_;
+
+    Kind verdict_ = Kind::Record;
+    int depth_ = 0;
+    int in_text_ = 0;  // How many of those levels are an array or lie in one. All of that is written as text.
+    std::size_t begin_ = 0;
+    std::size_t array_at_ = 0;
+    std::string name_;
+    std::array<std::size_t, json_depth_limit>
+        prefixes_;  // For each open object, the size of its names' prefix.
+    Elements elements_;
+};
+
+}  // namespace
+
+JsonValue read_json_value(std::string_view text, int depth, const ReadOptions& options, Record& record) {
+    return Gatherer(text, depth, true, options, record).read();
+}
+
+bool read_json_line(std::string_view line, const ReadOptions& options, Record& record) {
+    const auto [kind, size] = Gatherer(line, 0, false, options, record).read();
+    const bool whole = kind == Kind::Record && trim(line.substr(size), " \t,").empty();
+    if (!whole) record.start(record.line, record.stated);
+    return whole;
+}
+
+std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& options) {
+    Record record;
+    Texts arrays;
+    Gatherer gatherer(object, 0, false, options, record);
+    gatherer.arrays = &arrays;
+    gatherer.read();
+    const Texts names = split_names(record.names());
+    Stated stated;
+    for (std::size_t i = 0; i < names.size(); ++i) stated.add_field(Name(names[i]).side, record.texts()[i]);
+    for (std::size_t i = 0; i < record.texts().size(); ++i) {
+        const std::string_view text = record.texts()[i];
+        const Name said(names[i]);
+        if (Stated().add_field(said.side, text) || is_small_number(text)) continue;
+        const Cells cells = read_cells(text, options.spelling);
+        const Shape shape = shape_of(cells, options.spelling).value_or(Shape{1, 1});
+        // Its rows may be whole boards of the stated shape.
+        const bool board = (shape.supported() ||
+                            (cells.large != Cells::Large::No && (said.has_board_word || cells.rows != 0))) &&
+                           shape.columns != stated.rows * stated.columns;
+        if (said.role == Role::Goal || (board && !contains(text, '{')) ||
+            (said.is_board && !text.starts_with('['))) {
+            return std::nullopt;
+        }
+    }
+    ReadOptions sized = options;
+    if (const Shape shape{stated.rows, stated.columns}; within_limits(shape) && !options.spelling.shape) {
+        sized.spelling.shape = shape;
+    }
+    std::erase_if(arrays, [&](std::string_view array) {
+        Record unused;
+        return read_json_value(array, 1, sized, unused).kind != Kind::List;
+    });
+    return arrays.size() == 1 ? std::optional(Wrapper{arrays[0], stated}) : std::nullopt;
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,137 @@
+#include "query/read/reader.hpp"
+
+#include "core/text.hpp"
+#include "query/read/read_puzzle.hpp"
+#include "query/read/top.hpp"
+
+namespace tilebase::detail {
+
+Reader Reader::follower() const {
+    Reader copy(*options_);
+    copy.state = state;
+    if (planner_) copy.planner_ = planner_->follower();
+    return copy;
+}
+
+/// Passes the empty lines at the top, and names the dialect.
+bool Reader::begin(Cursor& cursor) {
+    for (;;) {
+        cursor.begin_step();
+        Cursor next = cursor;
+        const auto line = next.take_line();
+        if (!line) return false;
+        if (options_->lines || line->too_long || !trim(line->text).empty()) break;
+        cursor = next;
+    }
+    Cursor after = cursor;
+    Dialect dialect = name_dialect(after, *options_);
+    if (cursor.chunk->starved) return false;
+    state.syntax.stated = dialect.stated;
+    planner_.emplace(std::move(dialect), *options_);
+    cursor = after;
+    return true;
+}
+
+bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
+    const std::string overturned = planner_->is_looking() ? planner_->hear(record_, after) : "";
+    if (after.chunk->starved) return false;
+    const Dialect::Syntax syntax = planner_->dialect().syntax;
+    if (record_.board() != nullptr && options_->asks_for_columns() &&
+        (options_->asks_for_elements() || syntax != Dialect::Syntax::Json)) {
+        record_.content = Fields{{record_.board()->text}, std::string(1, '\0')};
+    }
+    if (record_.has_fields()) {
+        const auto [form, plan] = planner_->plan_for(record_, after, state.syntax);
+        if (plan == nullptr) return false;
+        read_planned(record_, *form, *plan, syntax == Dialect::Syntax::Table, *options_, puzzle);
+        if (planner_->is_looking()) planner_->use_plan();
+    } else {
+        read_plain(record_, options_->spelling, puzzle);
+    }
+    if (!overturned.empty()) puzzle.fail(overturned);
+    return true;
+}
+
+void Reader::complete(Puzzle& puzzle) {
+    if (puzzle.kind == Puzzle::Kind::Invalid) return;
+    if (puzzle.role == Role::Goal && !options_->pairs) {
+        return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
+    }
+    if (puzzle.has_goal) return;
+    if (puzzle.large_board) return puzzle.aim_at(options_->goal);
+    if (!goal_ || goal_->shape() != puzzle.board.shape()) {
+        goal_ = goal_board(options_->goal, puzzle.board.shape());
+    }
+    puzzle.goal = *goal_;
+}
+
+bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
+    Chunk& chunk = *cursor.chunk;
+    chunk.starved = false;
+    if (!planner_ && !begin(cursor)) return false;
+    for (;;) {
+        const std::size_t at = cursor.at;
+        const std::uint64_t line = cursor.line;
+        const SyntaxState before = state.syntax;
+        const auto undo = [&] {
+            cursor.at = at;
+            cursor.line = line;
+            state.syntax = before;
+        };
+        const Step step = take_step(cursor, planner_->dialect(), *options_, state.syntax, record_);
+        if (chunk.starved || (step == Step::Record && !read_record(cursor, puzzle))) {
+            undo();
+            return false;
+        }
+        if (step == Step::Skip) continue;
+        if (step == Step::End) return state.pairing.finish(puzzle);
+        if (options_->pairs) {
+            const bool alone =
+                options_->lines || (puzzle.role == Role::None && planner_->pairs_take_one_record());
+            const Pairing::Outcome outcome = state.pairing.add(puzzle, record_.after_gap, alone);
+            if (outcome == Pairing::Outcome::Wait) continue;
+            if (outcome == Pairing::Outcome::Alone) undo();
+        }
+        complete(puzzle);
+        return true;
+    }
+}
+
+std::optional<Remark> Reader::finish(std::uint64_t puzzles) const {
+    const TextState& text = state.syntax.text;
+    const JsonState& json = state.syntax.json;
+    if (json.depth > 0 && !json.was_broken) {
+        return Remark{0, "the JSON ends inside a list, so records may be missing"};
+    }
+    if (planner_ && puzzles == 0) return Remark{0, "there is no puzzle in this text"};
+    if (!text.count || text.count == puzzles || (options_->pairs && text.count == 2 * puzzles)) {
+        return std::nullopt;
+    }
+    return Remark{text.count_line, formatted("the count says {}, but the file has {}", *text.count,
+                                             counted(puzzles, options_->pairs ? "pair" : "board"))};
+}
+
+std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const ReadOptions& options) {
+    std::vector<Puzzle> puzzles;
+    Pairing pairing;
+    Record record;
+    Puzzle puzzle;
+    for (const std::string& text : texts) {
+        record.start(&text - texts.data() + 1);
+        std::string_view board = text;
+        const std::size_t colon = board.find(':');
+        if (colon != npos && record.stated.add_field(Side::None, board.substr(0, colon))) {
+            board.remove_prefix(colon + 1);
+        }
+        record.set_board(board, read_cells(board, options.spelling));
+        read_plain(record, options.spelling, puzzle);
+        if (puzzle.kind != Puzzle::Kind::Invalid) puzzle.aim_at(options.goal);
+        if (!options.pairs || pairing.add(puzzle, false, false) == Pairing::Outcome::Whole) {
+            puzzles.push_back(puzzle);
+        }
+    }
+    if (pairing.finish(puzzle)) puzzles.push_back(puzzle);
+    return puzzles;
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,79 @@
+#include "query/read/syntax.hpp"
+
+#include "core/text.hpp"
+#include "query/read/table_syntax.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// Under a header, a comment must not look like a row: `#1,103425786` is one.
+bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& dialect,
+                    const Spelling& spelling) {
+    const std::string_view text = trim(row);
+    if (text.empty() || (text[0] != '#' && text[0] != '%' && text[0] != '/')) return false;
+    if (TextLine(text, spelling).kind != TextLine::Kind::Comment) return false;
+    return !dialect.has_header || (fields.size() < dialect.columns && !looks_like_puzzle(text));
+}
+
+bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect,
+                   const Spelling& spelling) {
+    if (dialect.is_header(row)) return false;
+    if (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) return true;
+    return !is_filler(row, fields) && !is_comment_row(row, fields, dialect, spelling);
+}
+
+/// JSON may have the comments of free text between its values, and a code fence around them.
+bool at_comment(const Cursor& cursor, const Spelling& spelling) {
+    const char c = cursor.rest()[0];
+    return (c == '#' || c == '/' || c == '%' || c == '`') &&
+           TextLine(cursor.peek_line().value_or(Line{}).text, spelling).skipped();
+}
+
+}  // namespace
+
+Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& options, SyntaxState& state,
+               Record& record) {
+    if (state.json.given_up) return Step::End;
+    if (cursor.rest().empty()) {
+        cursor.starve();
+        return Step::End;
+    }
+    if (state.in_long_line) {
+        state.in_long_line = !cursor.skip_line();
+        return Step::Skip;
+    }
+    cursor.begin_step();
+    record.start(cursor.line, state.stated);
+    const auto step = [](bool is_record) { return is_record ? Step::Record : Step::Skip; };
+    if (dialect.syntax == Dialect::Syntax::Json) {
+        if (!state.json.is_passing() && at_comment(cursor, options.spelling)) state.json.in_bad_line = true;
+        return step(read_json(cursor, options, state.json, state.stated, record));
+    }
+
+    const Cursor start{cursor.chunk, cursor.at, cursor.line,
+                       cursor.patient};  // Copied whole, it would stall.
+    const bool table = dialect.syntax == Dialect::Syntax::Table;
+    const auto line = table && !options.lines
+                          ? take_row(cursor, dialect.delimiter, dialect.columns, record.fields().texts)
+                          : cursor.take_line();
+    if (!line) return Step::End;
+    if (line->too_long) {
+        state.in_long_line = true;
+        state.text.has_records = true;
+        record.fail(over_the_limit("line", cursor.chunk->limit));
+        return Step::Record;
+    }
+    if (table && options.lines)
+        split_row(line->text, dialect.delimiter, dialect.columns, record.fields().texts);
+    if (table) unquote(record.fields().texts, record.spare);
+    if (options.lines) {
+        if (!table) read_alone(line->text, options, record);
+        return Step::Record;
+    }
+    if (!table) {
+        return step(read_text(start, cursor, line->text, dialect, options, state.text, state.stated, record));
+    }
+    return step(is_record_row(line->text, record.texts(), dialect, options.spelling));
+}
+
+}  // namespace tilebase::detail

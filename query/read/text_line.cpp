@@ -1,0 +1,160 @@
+#include "query/read/text_line.hpp"
+
+#include "core/text.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+/// Where a `#` after nothing but cells starts a comment, or npos.
+std::size_t comment_start(std::string_view line, const Cells& cells, const Spelling& spelling) {
+    const std::size_t hash = cells.stray.empty() || spelling.blank == "#" ? npos : line.find('#');
+    if (hash == npos || starts_with_error(line.substr(hash))) return npos;
+    const Cells before = read_cells(line.substr(0, hash), spelling);
+    // In `7,8,####` it is a spoiled cell, which must not leave a gap.
+    const int with_it = before.count + 1;
+    const bool is_cell =
+        hash > 0 && contains(",;\t", line[hash - 1]) &&
+        (with_it == spelling.expected().columns || with_it == spelling.expected().cells() || with_it == 16);
+    const bool only_cells =
+        before.stray.empty() || (count_words(line.substr(0, hash)) > 4 &&
+                                 read_large_cells(line.substr(0, hash), spelling).stray.empty());
+    return only_cells && !is_cell ? hash : npos;
+}
+
+/// `//` and `%` are also written between rows and before boards.
+bool is_other_comment(std::string_view line, const Spelling& spelling) {
+    return (line.starts_with("//") || line.starts_with('%')) && !is_rule(line) &&
+           !holds_board(line, spelling);
+}
+
+}  // namespace
+
+TextLine::TextLine(std::string_view line, const Spelling& spelling)
+    : text(line), cells(read_cells(line, spelling)) {
+    if (fill_expected(cells, spelling) && std::ssize(line) == cells.count) {
+        kind = Kind::Board;
+        return;
+    }
+    if (const std::size_t hash = comment_start(line, cells, spelling); hash != npos) {
+        text = line.substr(0, hash);
+        cells = read_cells(text, spelling);
+    }
+    if (std::ssize(text) > spelling.expected().cells()) marks = marks_in(text);
+    if (cells.stray.empty() && (cells.packed || std::ranges::any_of(text, is_digit))) {
+        // A long number beside a separator of columns is a field, even if the others are empty: `103425786,`.
+        if (marks.has(Marks::Columns) && has_long_number()) return;
+        if (shape_of(cells, spelling)) {
+            kind = Kind::Board;
+            return;
+        }
+        if (cells.flat()) kind = Kind::Numbers;
+    } else if (is_rule(text)) {
+        kind = Kind::Rule;
+    } else if (std::string_view rest = text;
+               take_word(rest).empty() && trim(text) != "\"\"" && !is_empty_group(text)) {
+        kind = text.size() < line.size() ? Kind::Comment : Kind::Empty;
+    }
+    if (is_other_comment(trim(line), spelling)) kind = Kind::Comment;
+}
+
+bool TextLine::has_long_number() const { return marks.longest_number >= 6 && !marks.exponent; }
+
+bool TextLine::ends_with_colon() const { return trim(text).ends_with(':'); }
+
+bool TextLine::is_garbled_row(int width, const Spelling& spelling) const {
+    if (kind < Kind::Numbers || ends_with_colon()) return false;
+    int good = 0;
+    int bad = 0;
+    std::string_view last;
+    for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
+        const Cells cell = read_spaced(word, spelling);
+        good += cell.stray.empty() ? cell.count : 0;
+        bad += cell.stray.empty() ? 0 : 1;
+        if (!cell.stray.empty()) last = word;
+        if (looks_like_puzzle(cell.stray)) return false;
+    }
+    if (good == 0 && bad == 1) {  // Packed.
+        const auto is_bad = [&](char c) { return read_spaced({&c, 1}, spelling).count == 0; };
+        return std::ssize(last) == width && std::ranges::count_if(last, is_bad) == 1;
+    }
+    if (good != width - 1) return false;
+    // Beside one cell, a word is more likely a heading: `Case 2`.
+    if (bad > 0) return width > 2 || last.size() == 1 || is_missing(last);
+    const auto times = [&](char c) { return std::ranges::count(text, c); };
+    return times(',') == width - 1 || times(';') == width - 1 || times('\t') == width - 1 ||
+           times('|') == width + 1;
+}
+
+bool TextLine::is_fragment(const Spelling& spelling) const {
+    const Shape shape = spelling.expected();
+    if (kind == Kind::Numbers) {
+        const bool other_board =
+            cells.count >= 4 && cells.count <= max_cells && is_legal(cells.values, cells.count);
+        return !other_board && cells.count <= std::max(shape.cells() - shape.columns, shape.columns + 1);
+    }
+    if (kind != Kind::Other || count_digits(text) == 0 ||
+        count_digits(text) > shape.cells() - shape.columns) {
+        return false;
+    }
+    int balance = 0;
+    for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
+        const bool cells_mostly =
+            2 * count_digits(word) > std::ssize(word) || read_spaced(word, spelling).count == 1;
+        balance += cells_mostly ? 1 : -1;
+    }
+    return balance > 0 || count_letters(text) == 0;
+}
+
+bool TextLine::is_drawn() const {
+    return std::ranges::any_of(std::array{"|", "\u2502", "\u2503", "\u2551"},
+                               [&](const char* bar) { return contains(text, bar); });
+}
+
+int TextLine::bracket_balance() const {
+    int balance = 0;
+    for (const char c : text) balance += bracket_step(c);
+    return balance;
+}
+
+bool TextLine::opens_brackets() const {
+    return kind == Kind::Numbers && cells.count >= 2 && bracket_balance() > 0 &&
+           (text.find_first_of("])}") != npos || trim(text).ends_with(';'));
+}
+
+std::optional<Shape> TextLine::as_size() const {
+    if (count_digits(text) > 6) return std::nullopt;
+    std::string_view rest = text;
+    const std::string_view first = take_word(rest);
+    const std::string_view second = take_word(rest);
+    if (first.size() > 2 && first[0] == '0') return std::nullopt;  // A packed row.
+    auto shape = parse_shape(second.empty() ? first : text);
+    if (!shape && take_word(rest).empty()) {
+        const auto rows = parse_decimal<std::int16_t>(first);
+        const auto columns = second.empty() ? rows : parse_decimal<std::int16_t>(second);
+        if (rows && columns) shape = {*rows, *columns};
+    }
+    if (!shape || std::min(shape->rows, shape->columns) < 2 || std::max(shape->rows, shape->columns) > 999) {
+        return std::nullopt;
+    }
+    return shape;
+}
+
+std::optional<std::uint64_t> TextLine::as_count(Shape shape) const {
+    std::string_view rest = text;
+    const std::string_view word = take_word(rest);
+    // One digit short of a packed board, it is more likely a board that has lost its leading 0.
+    const bool board = std::ssize(word) >= shape.cells() - 1 || (word.size() > 2 && word[0] == '0');
+    return board || !take_word(rest).empty() ? std::nullopt : parse_decimal<std::uint64_t>(word);
+}
+
+std::size_t TextLine::label_size() const {
+    if (kind != Kind::Other) return 0;
+    std::size_t start = text.size();
+    while (start > 0 && text[start - 1] != ':' && text[start - 1] != '=') --start;
+    for (std::size_t at = start; at < text.size() && !is_digit(text[at]); ++at) {
+        if (bracket_step(text[at]) == 1) return at;
+    }
+    return start;
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,402 @@
+#include "query/read/text_syntax.hpp"
+
+#include <utility>
+
+#include "core/text.hpp"
+#include "query/read/json_value.hpp"
+#include "query/read/large_grid.hpp"
+#include "query/read/sizes.hpp"
+#include "query/read/table_syntax.hpp"
+#include "query/read/titles.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+bool is_one_board(const TextLine& line, const ReadOptions& options) {
+    return line.kind == TextLine::Kind::Board && !(options.pairs && may_be_two_boards(line.cells));
+}
+
+/// `,7` is a record that has lost its board, and no count.
+bool follows_empty_field(std::string_view line) {
+    return marks_in(trim(line).substr(0, trim(line).find_first_of("0123456789"))).has(Marks::Columns);
+}
+
+/// The fields of a line that is not one board: as JSON, or else by its labels.
+void split_line(const TextLine& line, bool may_be_json, const ReadOptions& options, Record& record) {
+    if (may_be_json && read_json_line(trim(line.text), options, record)) return;
+    if (may_be_json && trim(line.text).starts_with('{') && line.bracket_balance() > 0) {
+        record.fail("the JSON is broken, or has text above it and takes several lines");
+    } else {
+        split_labelled(line.text, options, record);
+    }
+}
+
+class TextSyntax {
+public:
+    TextSyntax(const Cursor& start, Cursor& cursor, const Dialect& dialect, const ReadOptions& options,
+               TextState& state, Stated& stated, Record& record)
+        : start_(start),
+          cursor_(cursor),
+          dialect_(dialect),
+          options_(options),
+          spelling_(options.spelling),
+          state_(state),
+          stated_(stated),
+          record_(record) {}
+
+    bool read(const TextLine& line) {
+        if (line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells) &&
+            (read_told_large(line) || read_large(line, {}))) {
+            return true;
+        }
+        if (is_one_board(line, options_)) {
+            record_.set_board(line.text, line.cells);
+            record_.source = line.text;
+            return true;
+        }
+        return read_other(line);
+    }
+
+    /// What this record leaves for the next.
+    void finish() {
+        const std::size_t labels = record_.has_fields() && record_.fields().has_names()
+                                       ? std::hash<std::string>()(record_.names())
+                                       : 0;
+        const bool quiet =
+            state_.heading == Role::None && !state_.gap && state_.has_records && state_.grid.rows == 0;
+        if (quiet && !sized_ && !state_.sized && labels == state_.labels && large_ == state_.after_large) {
+            return;
+        }
+        if (record_.heading == Role::None) record_.heading = state_.heading;
+        record_.after_gap = std::exchange(state_.gap, false);
+        state_.heading = Role::None;
+        state_.has_records = true;
+        state_.sized = sized_;
+        state_.after_large = large_;
+        state_.labels = labels;
+        if (record_.fault() == nullptr) state_.grid = {};
+    }
+
+private:
+    /// The rows of a 9x9 look like flat boards. One that is legal is a row only at the top of the file, in
+    /// brackets or after another grid, and one that repeats its own tiles never is: a kernel's layout is
+    /// found with such lines.
+    [[nodiscard]] bool may_be_large_row(const TextLine& line, const Cells& cells) const {
+        if (cells.packed || cells.rows != 0 || spelling_.shape) return false;
+        const bool told = state_.sized && stated_.columns == cells.count;
+        if (!state_.has_records || state_.after_large || told || trim(line.text).starts_with("[[") ||
+            cells.large == Cells::Large::Spoiled) {
+            return true;
+        }
+        if (cells.count > max_cells || is_legal(cells.values, cells.count)) return false;
+        return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling_);
+    }
+
+    /// By the same rule, `Board: 1 0 3 4 2 5 7 8 6` is no row.
+    [[nodiscard]] bool has_whole_board(const TextLine& line) const {
+        if (line.bracket_balance() > 0) return false;
+        Record record;
+        split_labelled(line.text, options_, record);
+        return std::ranges::any_of(record.texts(), [&](std::string_view text) {
+            const Cells cells = read_cells(text, spelling_);
+            return !cells.packed && cells.count > 4 && shape_of(cells, spelling_) &&
+                   !may_be_large_row(line, cells);
+        });
+    }
+
+    [[gnu::noinline]] bool read_large(const TextLine& line, std::optional<Shape> shape,
+                                      std::optional<Cursor> from = {}) {
+        Cursor first = from.value_or(start_);
+        const std::size_t label = line.label_size();
+        if (looks_like_puzzle(line.text.substr(0, label)) ||
+            !read_large_grid(first, shape, label, spelling_, record_)) {
+            return false;
+        }
+        large_ = true;
+        take_label(line);
+        cursor_ = first;
+        state_.grid = {};
+        return true;
+    }
+
+    /// A grid of a large shape that a flag or the line above has given.
+    bool read_told_large(const TextLine& line) {
+        const Shape stated{stated_.rows, stated_.columns};
+        const auto shape = state_.sized && is_large(stated) ? stated : spelling_.shape;
+        if (!shape || !is_large(*shape)) return false;
+        const bool is_size = line.as_size() == shape && legal_grid_at(cursor_, *shape);
+        return !is_size && read_large(line, shape);
+    }
+
+    /// Apart, so that a line that is a board costs no more than it needs.
+    [[gnu::noinline]] bool read_other(const TextLine& line) {
+        if (line.kind == TextLine::Kind::Board ||
+            (line.kind == TextLine::Kind::Other && line.has_long_number())) {
+            return read_fields(line);
+        }
+        if (line.skipped()) {
+            passes(line);
+            return false;
+        }
+        const std::size_t label = line.label_size();
+        const TextLine row = label == 0 ? line : TextLine(line.text.substr(label), spelling_);
+        // These two come first, since `2   3` and `1 0 3 2` would pass for a size and a row.
+        const Shape expected = spelling_.expected();
+        const bool short_row =
+            expected.columns > 2 && row.is_row(expected.columns - 1) && line.as_size() != expected;
+        if (read_told_large(line) || (short_row && read_gapped(line, expected, start_))) return true;
+        if (stated_ && label == 0 && read_as_stated(line)) return true;
+        if (const auto size = read_size_line(line, cursor_, spelling_)) return read_sized(*size);
+        if (take_lone_size(line)) return false;
+        const bool past_small_rows = row.kind == TextLine::Kind::Other || row.cells.count > 4;
+        if (past_small_rows && !state_.grid.passing && !spelling_.shape && count_digits(row.text) >= 4 &&
+            !has_whole_board(line) && read_large(line, {})) {
+            return true;
+        }
+
+        if (passes(line) || dialect_.is_header(line.text)) return false;
+        if (const auto count =
+                state_.has_records || state_.count ? std::nullopt : line.as_count(spelling_.expected());
+            count && !follows_empty_field(line.text) && !fits_as_row(line, cursor_, spelling_)) {
+            state_.count = count;
+            state_.count_line = record_.line;
+            return false;
+        }
+        return read_unsized_grid(line, row) || read_fields(line);
+    }
+
+    bool passes(const TextLine& line) {
+        const bool passed = passes_over(line, spelling_, state_.grid);
+        state_.gap = state_.gap || (passed && state_.grid.lost_boards());
+        return passed;
+    }
+
+    /// A flat board that has a shape only by the lines above it.
+    bool read_as_stated(const TextLine& line) {
+        const Cells cells = stated_.read(line.text, spelling_);
+        if (!stated_.shape_for(cells, spelling_)) return false;
+        const auto grid = starts_grid(line, cursor_.glance(), spelling_);
+        if (grid && (!is_legal(cells.values, cells.count) || legal_grid_at(start_, *grid))) return false;
+        record_.set_board(line.text, cells);
+        return true;
+    }
+
+    /// `2x8` above records that are more than a board. Above a spoiled one it holds too, but is not skipped.
+    bool take_lone_size(const TextLine& line) {
+        const auto shape = line.as_size();
+        if (!shape || count_letters(line.text) == 0 || !may_state_shape() ||
+            fits_as_row(line, cursor_, spelling_)) {
+            return false;
+        }
+        stated_ = Stated{shape->rows, shape->columns}.over(stated_);
+        const auto next = cursor_.peek_line();
+        const TextLine below(next.value_or(Line{}).text, spelling_);
+        return (next && below.skipped()) || below.ends_with_colon() || below.as_count(*shape) ||
+               is_title(below.text, options_) || holds_board(below.text, spelling_, stated_);
+    }
+
+    /// Sizes stand above their boards, or else the first board would have been read without its own.
+    [[nodiscard]] bool may_state_shape() const { return !state_.has_records || stated_; }
+
+    bool read_gapped(const TextLine& line, Shape shape, Cursor first) {
+        if (!read_gapped_grid(first, shape, line.label_size(), spelling_, record_)) return false;
+        take_label(line);
+        cursor_ = first;
+        state_.grid = {};
+        return true;
+    }
+
+    [[nodiscard]] bool has_failed() const {
+        const BareBoard* board = record_.board();
+        return board == nullptr || !board->cells.stray.empty() || board->cells.count > max_cells;
+    }
+
+    bool read_sized(const SizeLine& size) {
+        cursor_ = size.first_row;
+        state_.grid = {};
+        record_.heading = size.heading;
+        sized_ = options_.pairs;
+        record_.stated = stated_ = Stated{size.shape.rows, size.shape.columns}.over(stated_);
+        Cursor next = cursor_;
+        const TextLine line(next.take_line().value_or(Line{}).text, spelling_);
+        const std::size_t label = take_label(line);
+        TextLine row(line.text.substr(label), spelling_);
+        if (row.cells.count == size.shape.cells() || is_whole_large(row, size.shape)) {
+            if (size.shape.supported()) row.cells.rows = size.shape.rows;
+            record_.set_board(row.text, row.cells);
+            cursor_ = next;
+        } else if (const auto cells = take_cell_lines(cursor_, size.shape.cells())) {
+            record_.set_board(*cells, size.shape.supported() ? read_spaced(*cells, spelling_)
+                                                             : read_cells(*cells, spelling_));
+        } else if (!read_large(line, size.shape, size.first_row)) {
+            read_grid(cursor_, size.shape, true, label, spelling_, state_.grid, record_);
+            if (has_failed()) read_gapped(line, size.shape, size.first_row);
+        }
+        return true;
+    }
+
+    std::size_t take_label(const TextLine& line) {
+        const std::size_t size = line.label_size();
+        if (const Role role = Name(line.text.substr(0, size)).heading(); role != Role::None) {
+            record_.heading = role;
+        }
+        return size;
+    }
+
+    /// The stated shape, if it is meant for the grid that starts with this row.
+    [[nodiscard]] std::optional<Shape> stated_grid(const TextLine& row) const {
+        const Shape shape{stated_.rows, stated_.columns};
+        if (!state_.sized || !shape.supported()) return std::nullopt;
+        if (row.is_row(shape.columns)) return shape;
+        const bool turned = stated_.order == Stated::Order::Either && row.is_row(shape.rows);
+        return turned ? std::optional(Shape{shape.columns, shape.rows}) : std::nullopt;
+    }
+
+    /// `row` is the line without its label.
+    bool read_unsized_grid(const TextLine& line, const TextLine& row) {
+        const std::size_t label = line.label_size();
+        const auto stated = stated_grid(row);
+        const auto shape = stated ? stated : starts_grid(row, cursor_.glance(), spelling_);
+        if (!shape) return false;
+        const auto otherwise = [&] {
+            return read_gapped(line, *shape, start_) ||
+                   (!spelling_.shape && (read_gapped(line, {4, 4}, start_) || read_large(line, {})));
+        };
+        if (label != 0 && (row.cells.packed || !row_follows(shape->columns))) {
+            return !row.cells.packed && otherwise();
+        }
+        // `Part 2 b` could be a row with a spoiled cell, but not above a whole board.
+        if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_at(cursor_, *shape)) {
+            return false;
+        }
+        take_label(line);
+        cursor_ = start_;
+        read_grid(cursor_, *shape, stated.has_value(), label, spelling_, state_.grid, record_);
+        if (has_failed()) otherwise();
+        return true;
+    }
+
+    [[nodiscard]] bool row_follows(int width) const {
+        const TextLine below(cursor_.peek_line().value_or(Line{}).text, spelling_);
+        return below.is_row(width) || below.is_garbled_row(width, spelling_);
+    }
+
+    [[nodiscard]] bool legal_grid_at(Cursor below, Shape shape) const {
+        Grid grid;
+        Record record;
+        if (!read_large_grid(below, shape, 0, spelling_, record)) {
+            read_grid(below, shape, true, 0, spelling_, grid, record);
+        }
+        return record.board() != nullptr && is_legal_board(record.board()->cells, spelling_);
+    }
+
+    [[nodiscard]] bool may_be_title(const TextLine& line) const {
+        return !state_.has_records && dialect_.may_have_titles && is_title(line.text, options_);
+    }
+
+    /// Does the line have the labels of the record under it or, at the end, of the one above? Or is it one
+    /// half of a pair, right above the other? Then its value is spoiled or empty,
+    /// however much it looks like a title.
+    [[nodiscard]] bool has_labels_of_records() const {
+        if (!record_.fields().has_names() || record_.source.find_first_of(":=") == npos) return false;
+        Cursor below = cursor_;
+        while (const auto line = below.take_line()) {
+            const TextLine text(line->text, spelling_);
+            if (text.skipped()) continue;
+            Record next;
+            if (text.kind == TextLine::Kind::Other) split_labelled(text.text, options_, next);
+            const Name half(record_.names());
+            const Name other(next.names());
+            return (next.names() == record_.names() && has_legal_board(next, spelling_)) ||
+                   (options_.pairs && half.is_role && count_words(record_.texts()[0]) <= 1 && other.is_role &&
+                    half.role != other.role);
+        }
+        return state_.labels == std::hash<std::string>()(record_.names());
+    }
+
+    [[nodiscard]] bool is_heading(const TextLine& line) const {
+        if (line.ends_with_colon()) {
+            return (count_letters(line.text) > 0 || !looks_like_puzzle(line.text)) &&
+                   !has_legal_board(record_, spelling_);
+        }
+        if (line.has_long_number() || (stated_ && has_legal_board(record_, spelling_))) return false;
+        return may_be_title(line) || (Name(line.text).is_role && is_title(line.text, options_)) ||
+               (may_state_shape() && only_states_shape());
+    }
+
+    /// `rows: 2, columns: 8`
+    [[nodiscard]] bool only_states_shape() const {
+        const Texts names = split_names(record_.names());
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            const Side side = Name(names[i]).side;
+            if (side == Side::None || !Stated().add_field(side, record_.texts()[i])) return false;
+        }
+        return !names.empty();
+    }
+
+    bool read_fields(const TextLine& line) {
+        const bool json = trim(line.text).starts_with("{\"");
+        split_line(line, json, options_, record_);
+        state_.grid = {};
+        if (json) return true;
+        if (is_heading(line) && !has_labels_of_records()) {
+            if (const Role role = Name(line.text).heading(); role != Role::None) state_.heading = role;
+            // Lines in a row add up: `rows: 2`, then `columns: 8`.
+            if (Stated said = state_.sized ? stated_ : Stated(); add_heading(line.text, options_, said)) {
+                stated_ = said.over(stated_);
+                state_.sized = true;
+            }
+            return false;
+        }
+        if (!line.has_long_number() && line.is_fragment(spelling_) &&
+            !holds_board(line.text, spelling_, stated_)) {
+            fail_at_fragment(line, cursor_, spelling_, state_.grid, record_);
+        }
+        return true;
+    }
+
+    const Cursor& start_;
+    Cursor& cursor_;
+    const Dialect& dialect_;
+    const ReadOptions& options_;
+    const Spelling& spelling_;
+    TextState& state_;
+    Stated& stated_;
+    Record& record_;
+    bool sized_ = false;
+    bool large_ = false;
+};
+
+}  // namespace
+
+bool read_text(const Cursor& start, Cursor& cursor, std::string_view line, const Dialect& dialect,
+               const ReadOptions& options, TextState& state, Stated& stated, Record& record) {
+    TextSyntax syntax(start, cursor, dialect, options, state, stated, record);
+    if (!split_plain_row(line, record) && !syntax.read(TextLine(line, options.spelling))) return false;
+    syntax.finish();
+    return true;
+}
+
+void read_alone(std::string_view line, const ReadOptions& options, Record& record) {
+    const std::string_view text = trim(line);
+    const bool json = text.starts_with('{') || text.starts_with('[') || text.starts_with('"');
+    if (json && read_json_line(text, options, record)) return;
+    if (options.last_column() > 0) {
+        Texts columns;
+        split_row(line, delimiter_of(line, options), 0, columns);
+        unquote(columns, record.spare);
+        for (const std::string_view column : columns) record.fields().add("", column);
+        return;
+    }
+    const TextLine read(line, options.spelling);
+    if (is_one_board(read, options) && !options.asks_for_columns()) {
+        return record.set_board(read.text, read.cells);
+    }
+    if (read.skipped()) {
+        record.fail("there is no board");
+    } else {
+        split_line(read, text.starts_with('{'), options, record);
+    }
+}
+
+}  // namespace tilebase::detail

@@ -1,0 +1,179 @@
+#include "query/read/words.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace tilebase::detail {
+namespace {
+
+using Stems = std::initializer_list<std::string_view>;
+
+bool starts_with_any(std::string_view word, Stems stems) {
+    return std::ranges::any_of(stems, [&](std::string_view stem) { return word.starts_with(stem); });
+}
+
+bool contains_any(std::string_view word, Stems stems) {
+    return std::ranges::any_of(stems, [&](std::string_view stem) { return contains(word, stem); });
+}
+
+bool is_capital(char c) { return c != to_lower(c); }
+
+/// Takes the next run of letters off `text`, in lower case. A capital starts a new one, as in `movesToGoal`.
+std::string take_letters(std::string_view& text) {
+    while (!text.empty() && !is_letter(text[0])) text.remove_prefix(1);
+    std::size_t size = std::min<std::size_t>(1, text.size());
+    while (size < text.size() && is_letter(text[size]) &&
+           (!is_capital(text[size]) || is_capital(text[size - 1]))) {
+        ++size;
+    }
+    return lowercase(std::exchange(text, text.substr(size)).substr(0, size));
+}
+
+bool is_any(std::string_view word, Stems words) { return std::ranges::count(words, word) != 0; }
+
+Side side_in(std::string_view name) {
+    std::string word = take_letters(name);
+    for (std::string next; !(next = take_letters(name)).empty(); word = next) {
+        if (!is_any(word,
+                    {"n", "num", "number", "of", "board", "grid", "puzzle", "size", "shape", "dimensions"})) {
+            return Side::None;
+        }
+    }
+    if (is_any(word, {"rows", "nrows", "height"})) return Side::Rows;
+    if (is_any(word, {"columns", "cols", "ncols", "width"})) return Side::Columns;
+    return is_any(word, {"size", "shape", "dimensions"}) ? Side::Both : Side::None;
+}
+
+}  // namespace
+
+std::size_t bracket_end(std::string_view text, std::size_t at) {
+    for (int depth = 0; at < text.size(); ++at) {
+        depth += bracket_step(text[at]);
+        if (depth == 0) return at + 1;
+    }
+    return std::string_view::npos;
+}
+
+bool mentions_side(std::string_view text) {
+    for (std::string word; !(word = take_letters(text)).empty();) {
+        if (side_in(word) != Side::None) return true;
+    }
+    return false;
+}
+
+int count_digits(std::string_view text) { return static_cast<int>(std::ranges::count_if(text, is_digit)); }
+
+int count_letters(std::string_view text) {
+    int count = 0;
+    for (std::string_view word; !(word = take_word(text)).empty();) {
+        const auto wide_bytes = std::ssize(word) - std::ranges::count_if(word, is_ascii);
+        count += static_cast<int>(std::ranges::count_if(word, is_letter) + (wide_bytes + 2) / 3);
+    }
+    return count;
+}
+
+int count_words(std::string_view text) {
+    int count = 0;
+    while (!take_word(text).empty()) ++count;
+    return count;
+}
+
+bool is_small_number(std::string_view text) {
+    text = bare(text);
+    if (text.starts_with('-')) text.remove_prefix(1);
+    if (text.find_first_not_of("0123456789.") != std::string_view::npos) return false;
+    return !text.empty() && is_digit(text[0]) && text.find('.') == text.rfind('.') &&
+           text.substr(0, text.find('.')).size() <= 3;
+}
+
+bool is_empty_group(std::string_view text) {
+    const std::size_t open = text.find_first_of("[({");
+    return open != npos && bracket_end(text, open) != npos && take_word(text).empty();
+}
+
+bool is_rule(std::string_view text) {
+    int strokes = 0;
+    while (!text.empty()) {
+        const bool box = text.size() >= 3 && (text.starts_with("\xE2\x94") || text.starts_with("\xE2\x95"));
+        const bool stroke = box || contains("-=_*/\\+|~.#:^<>`", text[0]);
+        const std::size_t size = box ? 3 : stroke ? 1 : separator_size(text);
+        if (size == 0) return false;
+        if (stroke) ++strokes;
+        text.remove_prefix(size);
+    }
+    return strokes >= 2;  // A lone `-` or `.` more likely stands for a missing puzzle.
+}
+
+bool resembles_board(std::string_view text, Shape shape) {
+    const int digits = std::min(shape.cells(), 10);
+    unsigned run = 0;         // The set of digits in this run,
+    unsigned run_before = 0;  // and in the one that ended a single character earlier.
+    for (std::string_view word; !(word = take_word(text)).empty();) {
+        for (const char c : word) {
+            if (!is_digit(c)) run_before = std::exchange(run, 0);
+            if (is_digit(c) && c - '0' < digits) run |= 1U << (c - '0');
+            if (std::popcount(run | run_before) >= std::max(digits - 2, 3)) return true;
+        }
+    }
+    return false;
+}
+
+bool looks_like_puzzle(std::string_view text) {
+    int run = 0;
+    for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
+        for (const char c : word) {
+            run = is_digit(c) ? run + 1 : 0;
+            if (run == 6) return true;
+        }
+    }
+    return resembles_board(text, Shape{});
+}
+
+bool may_be_two_boards(const Cells& cells) {
+    if (cells.large != Cells::Large::No) return false;
+    if (cells.rows % 2 != 0 || cells.count > max_cells) return cells.rows % 2 == 0;
+    const int half = cells.count / 2;
+    Tiles second{};
+    std::copy_n(&cells.values[half], half, second.begin());
+    return cells.rows != 0 && half >= 4 && is_legal(cells.values, half) && is_legal(second, half);
+}
+
+bool is_prose(std::string_view text) {
+    return !looks_like_puzzle(text) && count_letters(text) >= count_digits(text);
+}
+
+Name::Name(std::string_view text) : side(side_in(text)) {
+    int words = 0;
+    bool after_to = false;
+    for (std::string word = take_letters(text), next; !word.empty(); word = next, ++words) {
+        next = take_letters(text);
+        is_board = starts_with_any(word, {"puzzle", "board", "state", "grid", "tiles", "config", "position",
+                                          "start", "init", "scramble"});
+        has_board_word =
+            has_board_word || is_board ||
+            contains_any(word, {"puzzle", "board", "start", "state", "init", "grid", "question"});
+        is_time = is_time || contains_any(word, {"time", "sec"});
+        is_goal = words == 0 && (word == "goal" || word == "goalstate");
+
+        const bool goes =
+            is_any(word, {"reach", "reached", "reaching", "found", "achieve", "achieved", "path"});
+        is_journey = (is_journey || (goes && !(after_to && role == Role::Goal))) && word != "this" &&
+                     word != "following";
+
+        const bool measured =
+            after_to || starts_with_any(next, {"depth", "dist", "len", "time", "cost", "move", "step"});
+        if (role == Role::None && starts_with_any(word, {"start", "init", "scramble"})) role = Role::Start;
+        if (role == Role::None && contains_any(word, {"goal", "target", "destination"}) && !measured) {
+            role = Role::Goal;
+        }
+        after_to = word == "to" || (after_to && (word == "the" || word == "be"));
+    }
+    is_role = role != Role::None && words <= (is_board ? 2 : 1);
+    is_goal = is_goal || (is_role && role == Role::Goal && is_board);
+}
+
+}  // namespace tilebase::detail
