@@ -19,7 +19,7 @@ namespace tilebase::detail {
 
 /// Fifteen places of three bits, the first lowest. Those past the last tile hold `no_colour`.
 using Sequence = std::uint64_t;
-inline constexpr int sequence_places = max_cells - 1;
+inline constexpr int sequence_places = compact_cells - 1;
 inline constexpr unsigned no_colour = 7;
 
 /// Some colours in no order: a byte each, sorted.
@@ -28,12 +28,6 @@ using Mix = std::string;
 /// Each way to take `count` of them, or all if there are fewer: those taken, in lexicographic order, and
 /// those left.
 std::vector<std::pair<Mix, Mix>> ways_to_take(const Mix& from, std::size_t count);
-
-/// Every distance in an axis table is below this.
-inline constexpr int axis_depth_limit = 128;
-
-/// The number of entries at each distance.
-using AxisHistogram = std::array<std::uint64_t, axis_depth_limit>;
 
 /// What a table sees of a goal: transposed for moves along rows, and with the blank in the lower half.
 struct Axis {

@@ -1,10 +1,9 @@
 #include "core/board.hpp"
 
 #include <cstring>
+#include <numeric>
+#include <tuple>
 
-#include "core/goal.hpp"
-#include "core/large_board.hpp"
-#include "core/notation.hpp"
 #include "core/sixteen.hpp"
 #include "core/text.hpp"
 
@@ -12,49 +11,70 @@ namespace tilebase {
 
 using namespace detail;
 
-namespace {
-
-Shape checked_shape(int rows, int columns) {
-    const Shape shape{rows, columns};
-    if (!shape.supported()) throw BoardError(shape_limit(shape));
-    return shape;
-}
-
-}  // namespace
-
-MoveStyle move_style(std::string_view name) {
-    const auto found = std::ranges::find(move_style_names, lowercase(name));
-    if (found != move_style_names.end()) return static_cast<MoveStyle>(found - move_style_names.begin());
-    throw Error(formatted("moves are written as blank, tile or number, not {}", in_quotes(name)));
-}
-
-Board::Board(int rows, int columns, const std::vector<int>& tiles) : Board(checked_shape(rows, columns), {}) {
-    const int cells = shape().cells();
-    const bool in_range = std::ranges::all_of(tiles, [&](int tile) { return tile >= 0 && tile < cells; });
-    if (std::ssize(tiles) == cells && in_range) std::ranges::copy(tiles, tiles_.begin());
-    if (!is_legal(tiles_, cells)) {
+Board::Board(int rows, int columns, const std::vector<int>& tiles) {
+    const Shape shape = supported_or_fail({rows, columns});
+    WideTiles own(tiles.begin(), tiles.end());
+    if (std::ssize(own) != shape.cells() || !std::ranges::equal(own, tiles) || !is_legal(own)) {
         throw BoardError(
-            formatted("a {} board holds each of 0 to {} once", detail::to_string(shape()), cells - 1));
+            formatted("a {} board holds each of 0 to {} once", detail::to_string(shape), shape.cells() - 1));
     }
+    *this = unchecked(shape, own);
 }
 
-Board Board::parse(std::string_view text) { return parse_board(text); }
+Board Board::unchecked(Shape shape, const WideTiles& tiles) {
+    Board board(shape, {});
+    if (shape.is_compact()) {
+        std::ranges::transform(tiles, board.compact_.begin(),
+                               [](WideTile tile) { return static_cast<Tile>(tile); });
+    } else {
+        board.wide_ = std::make_unique<WideTile[]>(tiles.size());
+        std::ranges::copy(tiles, board.wide_.get());
+    }
+    return board;
+}
 
-Board Board::parse(std::string_view text, int rows, int columns) {
-    return parse_board(text, {.shape = checked_shape(rows, columns)});
+std::unique_ptr<WideTile[]> Board::copy_wide() const {
+    auto copy = std::make_unique_for_overwrite<WideTile[]>(shape().cells());
+    std::copy_n(wide_.get(), shape().cells(), copy.get());
+    return copy;
+}
+
+int Board::wide_blank() const noexcept {
+    return static_cast<int>(std::find(wide_.get(), wide_.get() + shape().cells(), 0) - wide_.get());
+}
+
+bool Board::has_wide_tiles_of(const Board& other) const noexcept {
+    return std::equal(wide_.get(), wide_.get() + shape().cells(), other.wide_.get());
 }
 
 Board Board::blank_last(int rows, int columns) {
-    return goal_board(GoalName::Last, checked_shape(rows, columns));
+    return goal_board(GoalName::Last, supported_or_fail({rows, columns}));
 }
-Board Board::blank_first(int rows, int columns) {
-    return goal_board(GoalName::First, checked_shape(rows, columns));
-}
+Board Board::blank_first(int rows, int columns) { return in_order(supported_or_fail({rows, columns}), 0); }
+
+/// Clockwise from the top left corner, inward. The cell left over is the blank.
 Board Board::snail(int rows, int columns) {
-    return goal_board(GoalName::Snail, checked_shape(rows, columns));
+    constexpr std::array clockwise{Move::Right, Move::Down, Move::Left, Move::Up};
+    const Shape shape = supported_or_fail({rows, columns});
+    WideTiles tiles(shape.cells());
+    int cell = 0;
+    std::size_t turns = 0;
+    for (WideTile tile = 1; tile < shape.cells();) {
+        const auto next = neighbour(shape, cell, clockwise[turns % clockwise.size()]);
+        if (next && tiles[*next] == 0) {
+            tiles[cell] = tile++;
+            cell = *next;
+        } else {
+            ++turns;
+        }
+    }
+    return unchecked(shape, tiles);
 }
 
-std::vector<int> Board::tiles() const { return {tiles_.begin(), tiles_.begin() + shape().cells()}; }
+std::vector<int> Board::tiles() const {
+    const WideTiles all = wide_tiles(*this);
+    return {all.begin(), all.end()};
+}
 
 std::optional<Board> Board::moved(Move move) const {
     const int from = blank();
@@ -63,22 +83,47 @@ std::optional<Board> Board::moved(Move move) const {
 }
 
 std::string Board::to_string() const {
-    std::array<char, board_text_size> text{};
-    return {text.data(), write_board(text.data(), *this)};
+    std::string text(board_text_size(shape()), '\0');
+    text.resize(write_board(text.data(), *this) - text.data());
+    return text;
+}
+
+/// Each move swaps two cells and changes the colour of the blank's, so those two parities must agree.
+bool solvable(const Board& board, const Board& goal) {
+    require_same_shape(board, goal);
+    WideTiles homes = homes_of(board, goal);
+    int swaps = 0;
+    for (std::size_t cell = 0; cell < homes.size(); ++cell) {
+        for (; homes[cell] != cell; ++swaps) std::swap(homes[cell], homes[homes[cell]]);
+    }
+    return swaps % 2 == steps_between(board.shape(), board.blank(), goal.blank()) % 2;
 }
 
 std::optional<std::string> why_unsolvable(const Board& board, const Board& goal) {
-    return why_unsolvable(LargeBoard(board), LargeBoard(goal));
+    if (solvable(board, goal)) return std::nullopt;
+    const int steps = steps_between(board.shape(), board.blank(), goal.blank());
+    return formatted(
+        "Each move is one swap and one step of the blank. The blank is {} from its place, so it would take "
+        "an {} number of moves, but only an {} number of swaps turns this board into the goal.",
+        counted(steps, "step"), steps % 2 == 0 ? "even" : "odd", steps % 2 == 0 ? "odd" : "even");
 }
 
 std::pair<int, int> mending_swap(const Board& board, const Board& goal) {
-    return mending_swap(LargeBoard(board), LargeBoard(goal));
-}
-
-std::string write_moves(const Board& board, const std::vector<Move>& moves, MoveStyle style) {
-    std::string text(moves.size() * move_text_size, '\0');
-    text.resize(write_path(text.data(), board, moves, style) - text.data());
-    return text;
+    require_same_shape(board, goal);
+    const WideTiles homes = homes_of(board, goal);
+    const auto gain = [&](int from, int to) {
+        return steps_between(board.shape(), from, homes[from]) -
+               steps_between(board.shape(), to, homes[from]);
+    };
+    std::tuple best(std::numeric_limits<int>::min(), 0, 0);
+    for (int b = 0; b < board.shape().cells(); ++b) {
+        for (int a = 0; a < b; ++a) {
+            if (board[a] != 0 && board[b] != 0) {
+                best = std::max(best, std::tuple(gain(a, b) + gain(b, a), a, b));
+            }
+        }
+    }
+    return {std::get<1>(best), std::get<2>(best)};
 }
 
 namespace detail {
@@ -97,29 +142,61 @@ std::optional<Shape> parse_shape(std::string_view text) {
 }
 
 std::string shape_limit(Shape shape) {
-    return formatted("a {} board is outside the limits: at least 2 rows and 2 columns, at most {} cells",
-                     to_string(shape), max_cells);
+    return formatted("a {} board is outside the limits: 2 to {} rows, and as many columns", to_string(shape),
+                     max_side);
+}
+
+Shape supported_or_fail(Shape shape) {
+    if (!shape.supported()) throw BoardError(shape_limit(shape));
+    return shape;
+}
+
+void require_table(Shape shape) {
+    if (shape.is_compact()) return;
+    throw BoardError(
+        formatted("a {} board has no table: there are none above {} cells", to_string(shape), compact_cells));
 }
 
 void fail_on_shapes(Shape board, Shape goal) {
     throw BoardError(formatted("the board is {}, but its goal is {}", to_string(board), to_string(goal)));
 }
 
-bool can_reach(const Board& board, const Board& goal) {
-    const auto parity = [dark = dark_cells(goal.shape())](const Board& of) {
-        int swaps = dark >> of.blank();
-        for (unsigned cell = 0, seen = 0; cell < unsigned(of.shape().cells()); ++cell) {
-            swaps += std::popcount(seen >> of.by_cell()[cell]);
-            seen |= tile_bits[of.by_cell()[cell]];
-        }
-        return swaps % 2;
-    };
-    return parity(board) == parity(goal);
+bool is_legal(std::span<const WideTile> tiles) {
+    std::vector<bool> seen(tiles.size());
+    for (const WideTile tile : tiles) {
+        if (tile >= seen.size() || seen[tile]) return false;
+        seen[tile] = true;
+    }
+    return true;
 }
 
-char* write_board(char* out, Shape shape, const Tiles& tiles) {
-    const auto values = std::bit_cast<Sixteen>(tiles);
-    if (bits_of(values > 9) != 0) return write_any_board(out, shape, tiles);
+WideTiles wide_tiles(const Board& board) {
+    WideTiles tiles(board.shape().cells());
+    for (int cell = 0; WideTile & tile : tiles) tile = static_cast<WideTile>(board[cell++]);
+    return tiles;
+}
+
+WideTiles homes_of(const Board& board, const Board& goal) {
+    WideTiles homes = wide_tiles(board);
+    WideTiles by_tile(homes.size());
+    for (WideTile cell = 0; cell < by_tile.size(); ++cell) by_tile[goal[cell]] = cell;
+    for (WideTile& tile : homes) tile = by_tile[tile];
+    return homes;
+}
+
+Board in_order(Shape shape, int blank) {
+    const auto filled = [&](auto tiles) {
+        std::iota(tiles.begin(), tiles.begin() + blank, 1);
+        std::iota(tiles.begin() + blank + 1, tiles.begin() + shape.cells(), blank + 1);
+        return Board::unchecked(shape, tiles);
+    };
+    return shape.is_compact() ? filled(Tiles{}) : filled(WideTiles(shape.cells()));
+}
+
+char* write_board(char* out, const Board& board) {
+    const Shape shape = board.shape();
+    const auto values = std::bit_cast<Sixteen>(board.by_cell());
+    if (!board.is_compact() || bits_of(values > 9) != 0) return write_any_board(out, board);
     const Sixteen digits = values + '0';
     const Sixteen spaces = Sixteen{} + ' ';
     const std::array<Sixteen, 2> text{
@@ -131,11 +208,11 @@ char* write_board(char* out, Shape shape, const Tiles& tiles) {
     return out + 2 * shape.cells() - 1;
 }
 
-// `tiles` is a copy, which the bytes written cannot alias.
-char* write_any_board(char* out, Shape shape, Tiles tiles) {
-    for (int row = 0; row < shape.rows; ++row) {
+char* write_any_board(char* out, const Board& board) {
+    const Shape shape = board.shape();
+    for (int row = 0, cell = 0; row < shape.rows; ++row) {
         for (int column = 0; column < shape.columns; ++column) {
-            out = std::to_chars(out, out + 2, tiles[row * shape.columns + column]).ptr;
+            out = std::to_chars(out, out + 5, board[cell++]).ptr;
             *out++ = ' ';
         }
         out[-1] = '/';
@@ -143,22 +220,21 @@ char* write_any_board(char* out, Shape shape, Tiles tiles) {
     return out - 1;
 }
 
-char* write_path(char* out, const Board& board, std::span<const Move> path, MoveStyle style) {
-    if (style == MoveStyle::OfBlank) {
-        return std::copy_n(reinterpret_cast<const char*>(path.data()), path.size(), out);
+std::optional<GoalName> parse_goal_name(std::string_view text) { return named<GoalName>(text, goal_names); }
+
+Board goal_board(const GoalSpec& goal, Shape shape) {
+    if (const auto* board = std::get_if<Board>(&goal)) return *board;
+    const GoalName name = std::get<GoalName>(goal);
+    if (name == GoalName::Snail) return Board::snail(shape.rows, shape.columns);
+    return in_order(shape, name == GoalName::First ? 0 : shape.cells() - 1);
+}
+
+std::vector<std::string_view> reachable_goals(const Board& board) {
+    std::vector<std::string_view> names;
+    for (const std::string_view name : goal_names) {
+        if (solvable(board, goal_board(*parse_goal_name(name), board.shape()))) names.push_back(name);
     }
-    if (style == MoveStyle::OfTile) {
-        for (const Move move : path) *out++ = static_cast<char>(opposite(move));
-        return out;
-    }
-    Board now = board;
-    for (const Move move : path) {
-        const int blank = now.blank();
-        now = now.moved(move).value_or(now);
-        out = std::to_chars(out, out + 2, now[blank]).ptr;
-        *out++ = ' ';
-    }
-    return path.empty() ? out : out - 1;
+    return names;
 }
 
 }  // namespace detail

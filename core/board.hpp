@@ -1,19 +1,22 @@
-// What the library does with shapes, boards and moves, beyond their public interface.
+// What the library does with shapes, boards and goals, beyond their public interface.
 #pragma once
 
 #include <algorithm>
 #include <cstdlib>
 #include <span>
+#include <variant>
 
 #include "tilebase/board.hpp"
 
 namespace tilebase::detail {
 
-/// The longest side that a board has.
-inline constexpr int max_side = max_cells / 2;
+/// The longest side that a compact board has.
+inline constexpr int compact_side = compact_cells / 2;
 
-/// No board is farther from its goal. The 2x8 needs this many moves.
+/// No compact board is farther from its goal. The 2x8 needs this many moves.
 inline constexpr int max_distance = 140;
+
+constexpr bool is_large(Shape shape) { return shape.supported() && !shape.is_compact(); }
 
 /// `3x4`
 std::string to_string(Shape shape);
@@ -25,6 +28,12 @@ std::optional<Shape> parse_shape(std::string_view text);
 /// Why a shape is not supported.
 std::string shape_limit(Shape shape);
 
+/// Throws that as a BoardError, unless the shape is supported.
+Shape supported_or_fail(Shape shape);
+
+/// Throws BoardError unless boards of this shape can have a table.
+void require_table(Shape shape);
+
 /// Calls `use(cells)`, with a constant for the 3x3, so that its loops are unrolled.
 template <class Use>
 constexpr auto with_cells(int cells, const Use& use) {
@@ -34,30 +43,38 @@ constexpr auto with_cells(int cells, const Use& use) {
 /// By tile: its bit in a set of tiles, or none if it is out of any range.
 inline constexpr auto tile_bits = [] {
     std::array<std::uint16_t, 256> bits{};
-    for (int tile = 0; tile < max_cells; ++tile) bits[tile] = static_cast<std::uint16_t>(1U << tile);
+    for (int tile = 0; tile < compact_cells; ++tile) bits[tile] = static_cast<std::uint16_t>(1U << tile);
     return bits;
 }();
 
 /// Do the first `cells` tiles hold each of 0..cells-1 once?
 constexpr bool is_legal(const Tiles& tiles, int cells) {
     return with_cells(cells, [&](auto count) {
-        if (count > max_cells) return false;
+        if (count > compact_cells) return false;
         unsigned seen = 0;
         for (int cell = 0; cell < count; ++cell) seen |= tile_bits[tiles[cell]];
         return seen == (1U << count) - 1;
     });
 }
 
-/// Room for any board that `write_board` writes.
-inline constexpr std::size_t board_text_size = std::size_t{3} * max_cells;
+/// The same for any number of tiles.
+bool is_legal(std::span<const WideTile> tiles);
 
-/// Writes `1 0 3/4 2 5/7 8 6` and returns its end. Tiles may be anything below 100.
-char* write_any_board(char* out, Shape shape, Tiles tiles);
+WideTiles wide_tiles(const Board& board);
+
+/// For each cell, the cell that its tile has in the goal. So the blank is `goal.blank()`.
+WideTiles homes_of(const Board& board, const Board& goal);
+
+/// The board with its tiles in order, and the blank on this cell.
+Board in_order(Shape shape, int blank);
+
+/// The room that `write_board` needs.
+constexpr std::size_t board_text_size(Shape shape) { return std::max(6 * shape.cells(), 2 * compact_cells); }
+
+/// Writes `1 0 3/4 2 5/7 8 6` and returns its end. The tiles need not be legal.
+char* write_any_board(char* out, const Board& board);
 /// The same, with a short cut for tiles of one digit.
-char* write_board(char* out, Shape shape, const Tiles& tiles);
-inline char* write_board(char* out, const Board& board) {
-    return write_board(out, board.shape(), board.by_cell());
-}
+char* write_board(char* out, const Board& board);
 
 /// In the order in which solutions are listed.
 inline constexpr std::array all_moves{Move::Down, Move::Left, Move::Right, Move::Up};
@@ -93,8 +110,8 @@ inline int steps_between(Shape shape, int a, int b) {
 using CellSet = std::uint16_t;
 
 /// For each cell, those next to it.
-constexpr std::array<CellSet, max_cells> neighbours(Shape shape) {
-    std::array<CellSet, max_cells> around{};
+constexpr std::array<CellSet, compact_cells> neighbours(Shape shape) {
+    std::array<CellSet, compact_cells> around{};
     for (int row = 0, cell = 0; row < shape.rows; ++row) {
         for (int column = 0; column < shape.columns; ++column, ++cell) {
             const unsigned here = 1U << cell;
@@ -123,19 +140,21 @@ inline void require_same_shape(const Board& board, const Board& goal) {
     if (board.shape() != goal.shape()) fail_on_shapes(board.shape(), goal.shape());
 }
 
-/// Can the board reach the goal? Each move swaps two cells and changes the colour of the blank's, so those
-/// two parities must agree.
-bool can_reach(const Board& board, const Board& goal);
-
 using Path = std::vector<Move>;
 
-/// In the order of MoveStyle.
-inline constexpr std::array<std::string_view, 3> move_style_names{"blank", "tile", "number"};
+/// The goals that exist for every shape, and their names.
+enum class GoalName { Last, First, Snail };
+inline constexpr std::array<std::string_view, 3> goal_names{"last", "first", "snail"};
 
-/// Room for each move that `write_path` writes.
-inline constexpr std::size_t move_text_size = 3;
+std::optional<GoalName> parse_goal_name(std::string_view text);
 
-/// Writes the legal moves `path` from `board`, and returns their end.
-char* write_path(char* out, const Board& board, std::span<const Move> path, MoveStyle style);
+/// A goal as a user gives it.
+using GoalSpec = std::variant<GoalName, Board>;
+
+/// The goal on this shape. One that is a board already must have that shape.
+Board goal_board(const GoalSpec& goal, Shape shape);
+
+/// The names of those that the board can reach.
+std::vector<std::string_view> reachable_goals(const Board& board);
 
 }  // namespace tilebase::detail

@@ -99,7 +99,7 @@ bool push_word(std::string_view word, const Spelling& spelling, AnyCells& cells)
                       : contains(word, "+0"sv) ? whole_number(word).value_or(-1)
                                                : -1;
     const bool is_number =
-        value >= 0 && value < (AnyCells::most_digits == 2 ? 100 : std::numeric_limits<LargeTile>::max());
+        value >= 0 && value < (AnyCells::most_digits == 2 ? 100 : std::numeric_limits<WideTile>::max());
     if (!is_number && number != "-1" && word != "__" && word != spelling.blank) return false;
     is_number ? cells.push(value) : cells.push_symbol();
     return true;
@@ -220,7 +220,7 @@ std::optional<Cells> read_packed_digits(std::string_view text, const Spelling& s
 
 /// Nothing unless it is a legal board, so that other words are not taken for spoiled ones.
 std::optional<Cells> read_packed_letters(std::string_view text, const Spelling& spelling) {
-    if (text.size() > 4 * std::size_t{max_cells} || text.find_first_of("aA") == std::string_view::npos) {
+    if (text.size() > 4 * std::size_t{compact_cells} || text.find_first_of("aA") == std::string_view::npos) {
         return std::nullopt;
     }
     const bool hexadecimal = contains(text, '1');
@@ -292,16 +292,16 @@ Cells read_small_cells(std::string_view text, const Spelling& spelling) {
 
 /// From 17 cells on they have a G, and past Z there are none.
 bool may_be_many_letters(std::string_view text) {
-    return text.size() > max_cells && text.size() < 80 && (contains(text, 'G') || contains(text, 'g')) &&
+    return text.size() > compact_cells && text.size() < 80 && (contains(text, 'G') || contains(text, 'g')) &&
            !contains(text, ':');
 }
 
 }  // namespace
 
 void Cells::append(const Cells& more) {
-    for (int i = 0; i < more.count && count + i < max_cells; ++i) values[count + i] = more.values[i];
+    for (int i = 0; i < more.count && count + i < compact_cells; ++i) values[count + i] = more.values[i];
     if (more.symbol_at >= 0) {
-        symbol_at = static_cast<std::int16_t>(std::min(count + more.symbol_at, max_cells));
+        symbol_at = static_cast<std::int16_t>(std::min(count + more.symbol_at, compact_cells));
     }
     count += more.count;
 }
@@ -336,7 +336,7 @@ LargeCells read_large_cells(std::string_view text, const Spelling& spelling) {
 Cells read_any_cells(std::string_view text, const Spelling& spelling) {
     const Cells cells = read_small_cells(text, spelling);
     // A board with a tile of three digits has a hundred cells before it.
-    const bool may_be_large = cells.stray.empty() ? cells.count > max_cells && !cells.packed
+    const bool may_be_large = cells.stray.empty() ? cells.count > compact_cells && !cells.packed
                                                   : text.size() > 200 || may_be_many_letters(text);
     return may_be_large ? summary_of(read_large_cells(text, spelling), spelling).value_or(cells) : cells;
 }
@@ -360,7 +360,7 @@ Cells read_unpacked_cells(std::string_view text, const Spelling& spelling) {
         const auto has_ten = static_cast<int>(tens << 1 >> at & 1);
         cells.push(list[at] - '0' + has_ten * 10 * (list[at - has_ten] - '0'));
     }
-    if (cells.count != spelling.expected().cells() || cells.count > max_cells) {
+    if (cells.count != spelling.expected().cells() || cells.count > compact_cells) {
         cells = read_any_cells(text, spelling);
     }
     return cells;

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/large_board.hpp"
+#include "core/board.hpp"
 #include "core/sixteen.hpp"
 
 namespace tilebase::detail {
@@ -33,10 +33,10 @@ struct Cells {
     std::int16_t symbol_at = -1;  ///< A cell whose blank is written as something else than a number.
     std::string_view stray;       ///< The text from the first word that is no cell; empty if all are cells.
 
-    /// Are they more than `max_cells`, of which most differ? Then `read_large_cells` has their values.
+    /// Are they more than `compact_cells`, of which most differ? Then `read_large_cells` has their values.
     enum class Large : std::uint8_t { No, Spoiled, Legal } large = Large::No;
 
-    /// As written, with 0 for a symbol. Only the first `max_cells` are kept.
+    /// As written, with 0 for a symbol. Only the first `compact_cells` are kept.
     Tiles values{};
 
     [[nodiscard]] bool flat() const { return stray.empty() && rows == 0 && !ragged; }
@@ -44,11 +44,11 @@ struct Cells {
     static constexpr std::size_t most_digits = 2;
 
     void push(int value) {
-        if (count < max_cells) values[count] = static_cast<Tile>(value);
+        if (count < compact_cells) values[count] = static_cast<Tile>(value);
         ++count;
     }
     void push_symbol() {
-        symbol_at = static_cast<std::int16_t>(std::min(count, max_cells));
+        symbol_at = static_cast<std::int16_t>(std::min(count, compact_cells));
         push(0);
     }
     void append(const Cells& more);
@@ -62,12 +62,12 @@ struct LargeCells {
     bool packed = false;
     int symbol_at = -1;
     std::string_view stray;
-    std::vector<LargeTile> values;  ///< Enough of them for a board well past the limits.
+    WideTiles values;  ///< Enough of them for a board well past the limits.
 
     static constexpr std::size_t most_digits = 5;
 
     void push(int value) {
-        if (count++ <= std::numeric_limits<LargeTile>::max()) values.push_back(static_cast<LargeTile>(value));
+        if (count++ <= std::numeric_limits<WideTile>::max()) values.push_back(static_cast<WideTile>(value));
     }
     void push_symbol() {
         symbol_at = count;
@@ -90,7 +90,7 @@ Cells read_unpacked_cells(std::string_view text, const Spelling& spelling);
 /// The same, with another for the commonest text: a board packed in digits alone.
 inline Cells read_cells(std::string_view text, const Spelling& spelling) {
     const int count = spelling.expected().cells();
-    if (std::ssize(text) != count || count > max_cells) return read_unpacked_cells(text, spelling);
+    if (std::ssize(text) != count || count > compact_cells) return read_unpacked_cells(text, spelling);
     const Sixteen values = load_sixteen(text) - '0';
     const auto digits = values <= 9;
     if (bits_of(digits) != (1U << count) - 1) return read_any_cells(text, spelling);

@@ -11,7 +11,7 @@ using namespace std::string_view_literals;
 using Places = std::vector<std::size_t>;
 
 /// No board's text is longer, so a long field costs nothing here.
-constexpr std::size_t longest_text = std::size_t{16} * max_large_side * max_large_side;
+constexpr std::size_t longest_text = std::size_t{16} * max_side * max_side;
 
 bool is_cell(char c) { return is_digit(c) || is_letter(c); }
 
@@ -67,8 +67,8 @@ Places holes_in_columns(std::string_view text) {
         rows.push_back(text.substr(at, end - at));
     }
     Places holes;
-    for (std::size_t column = 0; rows.size() > 1 && rows.size() <= max_large_side &&
-                                 column < std::min<std::size_t>(rows[0].size(), 16 * max_large_side);
+    for (std::size_t column = 0; rows.size() > 1 && rows.size() <= max_side &&
+                                 column < std::min<std::size_t>(rows[0].size(), 16 * max_side);
          ++column) {
         const auto lacks_cell = [&](std::string_view row) {
             return column >= row.size() || !is_cell(row[column]);

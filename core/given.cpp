@@ -1,8 +1,8 @@
+#include "tilebase/given.hpp"
+#include "core/board.hpp"
 #include "core/gaps.hpp"
-#include "core/goal.hpp"
 #include "core/large_notation.hpp"
 #include "core/text.hpp"
-#include "tilebase/given.hpp"
 
 namespace tilebase {
 
@@ -11,15 +11,13 @@ using namespace detail;
 namespace {
 
 void require_room(std::ptrdiff_t cells) {
-    constexpr int most = max_large_side * max_large_side;
+    constexpr int most = max_side * max_side;
     if (cells == most) throw BoardError(formatted("a board has at most {} cells", with_commas(most)));
 }
 
-[[noreturn]] void fail_as_goal(const BoardError& error) {
-    throw BoardError(formatted("a goal is last, first, snail or a board: {}", error.what()));
-}
-
 }  // namespace
+
+Given::Given(const Board& board) : values_(wide_tiles(board)), rows_(board.rows()) {}
 
 void Given::add(double number) {
     if (number < 0 && formatted("{}", number) == blank_) {
@@ -27,13 +25,13 @@ void Given::add(double number) {
         number = 0;
     }
     // The others are left to `explain`, which knows the board's range.
-    if (!(number >= 0 && number <= std::numeric_limits<LargeTile>::max()) ||
-        static_cast<LargeTile>(number) != number) {
+    if (!(number >= 0 && number <= std::numeric_limits<WideTile>::max()) ||
+        static_cast<WideTile>(number) != number) {
         throw BoardError(formatted("{} is no tile", number));
     }
     require_room(std::ssize(values_));
-    values_.reserve(max_cells);
-    values_.push_back(static_cast<LargeTile>(number));
+    values_.reserve(compact_cells);
+    values_.push_back(static_cast<WideTile>(number));
 }
 
 void Given::end_row() {
@@ -45,11 +43,11 @@ void Given::end_row() {
 /// Of numbers, with 0 for the blank.
 template <class AnyCells>
 AnyCells Given::cells() const {
-    std::vector<LargeTile> renumbered;
+    WideTiles renumbered;
     if (!blank_.empty()) renumber(renumbered = values_, symbol_at_, blank_);
     AnyCells cells;
-    for (const LargeTile value : blank_.empty() ? values_ : renumbered) {
-        if (value > std::numeric_limits<Tile>::max() && values_.size() <= max_cells) {
+    for (const WideTile value : blank_.empty() ? values_ : renumbered) {
+        if (value > std::numeric_limits<Tile>::max() && values_.size() <= compact_cells) {
             throw BoardError(formatted("{} is no tile", value));
         }
         cells.push(value);
@@ -60,35 +58,20 @@ AnyCells Given::cells() const {
 }
 
 Board Given::board(std::optional<Shape> shape) const {
-    if (shape && !shape->supported()) throw BoardError(shape_limit(*shape));
-    return text_ ? parse_board(*text_, {shape, blank_}) : board_of(cells<Cells>(), {shape});
-}
-
-LargeBoard Given::large_board(std::optional<Shape> shape) const {
-    if (shape && !within_limits(*shape)) throw BoardError(large_shape_limit(*shape));
-    if (text_) return parse_large_board(*text_, {shape, blank_});
-    if (values_.size() <= max_cells) return LargeBoard(board_of(cells<Cells>(), {shape}));
+    if (shape) supported_or_fail(*shape);
+    if (text_) return parse_board(*text_, {shape, blank_});
+    if (values_.size() <= compact_cells) return board_of(cells<Cells>(), {shape});
     return large_board_of(cells<LargeCells>(), {shape}).legal();
 }
 
 Board Given::goal(std::optional<Shape> shape) const {
-    if (shape && !shape->supported()) throw BoardError(shape_limit(*shape));
-    const auto name = text_ ? parse_goal_name(*text_) : std::nullopt;
-    try {
-        return name ? goal_board(*name, shape.value_or(Shape{})) : board(shape);
-    } catch (const BoardError& error) {
-        fail_as_goal(error);
-    }
-}
-
-LargeBoard Given::large_goal(std::optional<Shape> shape) const {
     if (const auto name = text_ ? parse_goal_name(*text_) : std::nullopt) {
-        return detail::large_goal(*name, shape.value_or(Shape{}));
+        return goal_board(*name, supported_or_fail(shape.value_or(Shape{})));
     }
     try {
-        return large_board(shape);
+        return board(shape);
     } catch (const BoardError& error) {
-        fail_as_goal(error);
+        throw BoardError(formatted("a goal is last, first, snail or a board: {}", error.what()));
     }
 }
 
@@ -96,7 +79,7 @@ std::optional<Shape> Given::shape() const {
     if (text_ && parse_goal_name(*text_)) return std::nullopt;
     const Spelling spelling{.blank = text_ ? blank_ : ""};
     const Cells small = text_ ? read_board(*text_, spelling) : cells<Cells>();
-    if (text_ ? !is_meant_as_large(*text_, small, spelling) : small.count <= max_cells) {
+    if (text_ ? !is_meant_as_large(*text_, small, spelling) : small.count <= compact_cells) {
         return grid_shape(small, spelling);
     }
     const auto grid =

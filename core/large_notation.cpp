@@ -7,27 +7,27 @@ namespace tilebase {
 
 using namespace detail;
 
-LargeBoard LargeBoard::parse(std::string_view text) { return parse_large_board(text, {}); }
+Board Board::parse(std::string_view text) { return parse_board(text, {}); }
 
-LargeBoard LargeBoard::parse(std::string_view text, int rows, int columns) {
-    return parse_large_board(text, {.shape = blank_first(rows, columns).shape()});
+Board Board::parse(std::string_view text, int rows, int columns) {
+    return parse_board(text, {.shape = supported_or_fail({rows, columns})});
 }
 
 namespace detail {
 namespace {
 
-std::vector<LargeTile> large_tiles_of(const LargeCells& cells, const Spelling& spelling) {
-    std::vector<LargeTile> tiles = cells.values;
+WideTiles large_tiles_of(const LargeCells& cells, const Spelling& spelling) {
+    WideTiles tiles = cells.values;
     renumber(tiles, cells.symbol_at, spelling.blank);
     return tiles;
 }
 
 }  // namespace
 
-bool mostly_differ(std::span<const LargeTile> values) {
+bool mostly_differ(std::span<const WideTile> values) {
     std::vector<bool> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
     std::size_t different = 0;
-    for (const LargeTile value : values) {
+    for (const WideTile value : values) {
         different += seen[value] ? 0 : 1;
         seen[value] = true;
     }
@@ -35,7 +35,8 @@ bool mostly_differ(std::span<const LargeTile> values) {
 }
 
 std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spelling) {
-    if (cells.count <= max_cells || !cells.stray.empty() || !mostly_differ(cells.values)) return std::nullopt;
+    if (cells.count <= compact_cells || !cells.stray.empty() || !mostly_differ(cells.values))
+        return std::nullopt;
     const bool legal = std::ssize(cells.values) == cells.count && is_legal(large_tiles_of(cells, spelling));
     return Cells{.count = cells.count,
                  .rows = cells.rows,
@@ -45,17 +46,17 @@ std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spellin
 }
 
 bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling& spelling) {
-    if (cells.large != Cells::Large::No || (cells.rows > 0 && cells.count > max_cells && !cells.packed)) {
+    if (cells.large != Cells::Large::No || (cells.rows > 0 && cells.count > compact_cells && !cells.packed)) {
         return true;
     }
     if (spelling.shape) {
-        return !spelling.shape->supported() && (cells.count > max_cells || !cells.stray.empty()) &&
+        return !spelling.shape->is_compact() && (cells.count > compact_cells || !cells.stray.empty()) &&
                !cells.packed;
     }
     return !cells.stray.empty() && read_large_cells(text, spelling).count > cells.count && text.size() > 200;
 }
 
-LargeBoard LargeReading::legal() && {
+Board LargeReading::legal() && {
     if (!fault.empty()) throw BoardError(fault);
     return std::move(*grid);
 }
@@ -72,7 +73,7 @@ LargeReading large_board_of(const LargeCells& cells, const Spelling& spelling, s
                 formatted("found {}, but a {} board needs {}", counted(cells.count, "cell"), to_string(shape),
                           shape.cells())};
     }
-    if (!within_limits(shape)) return {{}, large_shape_limit(shape)};
+    if (!shape.supported()) return {{}, shape_limit(shape)};
     if (spelling.shape && shape != spelling.shape) {
         return {
             {},
@@ -81,9 +82,8 @@ LargeReading large_board_of(const LargeCells& cells, const Spelling& spelling, s
     if (!mostly_differ(cells.values)) {
         return {{}, formatted("as one {} board, too many of its tiles are repeated", to_string(shape))};
     }
-    LargeBoard grid = LargeBoard::unchecked(shape, large_tiles_of(cells, spelling));
-    std::string fault = is_legal(grid.by_cell()) ? "" : explain_tiles(grid.by_cell(), shape);
-    return {std::move(grid), std::move(fault)};
+    const WideTiles tiles = large_tiles_of(cells, spelling);
+    return {Board::unchecked(shape, tiles), is_legal(tiles) ? "" : explain_tiles(tiles, shape)};
 }
 
 LargeReading read_large_board(std::string_view text, const Spelling& spelling, std::optional<Shape> stated) {
@@ -94,10 +94,10 @@ LargeReading read_large_board(std::string_view text, const Spelling& spelling, s
                           stated);
 }
 
-LargeBoard parse_large_board(std::string_view text, const Spelling& spelling) {
+Board parse_board(std::string_view text, const Spelling& spelling) {
     const Cells cells = read_board(text, spelling);
     return is_meant_as_large(text, cells, spelling) ? read_large_board(text, spelling).legal()
-                                                    : LargeBoard(board_of(cells, spelling));
+                                                    : board_of(cells, spelling);
 }
 
 }  // namespace detail

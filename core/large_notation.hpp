@@ -1,4 +1,4 @@
-// Text to a board of more than `max_cells`, or the reason why it is none.
+// Text to a board of more than `compact_cells`, or the reason why it is none.
 #pragma once
 
 #include "core/notation.hpp"
@@ -6,7 +6,7 @@
 namespace tilebase::detail {
 
 /// Is more than three quarters of them different? That tells a large board from a list of small ones.
-bool mostly_differ(std::span<const LargeTile> values);
+bool mostly_differ(std::span<const WideTile> values);
 
 /// What the code for small boards is told of them. Nothing unless they are `Cells::large`.
 std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spelling);
@@ -16,10 +16,10 @@ bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling
 
 struct LargeReading {
     /// Throws the fault as a BoardError, if there is one.
-    LargeBoard legal() &&;
+    Board legal() &&;
 
     /// Nothing unless it is a full one. It is legal unless there is a fault.
-    std::optional<LargeBoard> grid;
+    std::optional<Board> grid;
     std::string fault;
 };
 
@@ -30,6 +30,6 @@ LargeReading read_large_board(std::string_view text, const Spelling& spelling,
                               std::optional<Shape> stated = {});
 
 /// Of any size. Throws BoardError.
-LargeBoard parse_large_board(std::string_view text, const Spelling& spelling);
+Board parse_board(std::string_view text, const Spelling& spelling);
 
 }  // namespace tilebase::detail

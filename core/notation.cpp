@@ -8,7 +8,7 @@
 
 namespace tilebase::detail {
 
-std::string explain_tiles(std::span<const LargeTile> values, Shape shape) {
+std::string explain_tiles(std::span<const WideTile> values, Shape shape) {
     const int count = shape.cells();
     const int highest = *std::ranges::max_element(values);
     if (highest == count && std::ranges::count(values, 0) == 0) {
@@ -19,32 +19,32 @@ std::string explain_tiles(std::span<const LargeTile> values, Shape shape) {
                          count - 1);
     }
     std::vector<int> times(count);
-    for (const LargeTile tile : values) ++times[tile];
-    const int repeated = *std::ranges::find_if(values, [&](LargeTile tile) { return times[tile] > 1; });
+    for (const WideTile tile : values) ++times[tile];
+    const int repeated = *std::ranges::find_if(values, [&](WideTile tile) { return times[tile] > 1; });
     return repeated == 0 ? "there is more than one blank" : formatted("tile {} is repeated", repeated);
 }
 
-void renumber(std::span<LargeTile> tiles, int symbol_at, std::string_view blank) {
+void renumber(std::span<WideTile> tiles, int symbol_at, std::string_view blank) {
     if (blank == "-1" && symbol_at >= 0 && symbol_at < std::ssize(tiles)) {
-        std::vector<LargeTile> from_one(tiles.begin(), tiles.end());
-        for (LargeTile& tile : from_one) ++tile;
+        WideTiles from_one(tiles.begin(), tiles.end());
+        for (WideTile& tile : from_one) ++tile;
         from_one[symbol_at] = 0;
         if (is_legal(from_one)) std::ranges::copy(from_one, tiles.begin());
     }
-    const auto number = parse_decimal<LargeTile>(blank);
+    const auto number = parse_decimal<WideTile>(blank);
     if (!number) return;
     const bool from_zero = *number == std::ssize(tiles) - 1 && symbol_at < 0 && is_legal(tiles);
-    for (LargeTile& tile : tiles) {
-        tile = tile == *number ? 0 : static_cast<LargeTile>(tile + (from_zero ? 1 : 0));
+    for (WideTile& tile : tiles) {
+        tile = tile == *number ? 0 : static_cast<WideTile>(tile + (from_zero ? 1 : 0));
     }
 }
 
 Tiles renumbered(const Cells& cells, std::string_view blank) {
-    std::array<LargeTile, max_cells> wide{};
+    std::array<WideTile, compact_cells> wide{};
     std::ranges::copy(cells.values, wide.begin());
     renumber(std::span(wide).first(cells.count), cells.symbol_at, blank);
     Tiles tiles{};
-    std::ranges::transform(wide, tiles.begin(), [](LargeTile tile) { return static_cast<Tile>(tile); });
+    std::ranges::transform(wide, tiles.begin(), [](WideTile tile) { return static_cast<Tile>(tile); });
     return tiles;
 }
 
@@ -60,20 +60,18 @@ std::string explain(const Cells& cells, const Spelling& spelling) {
                          to_string(spelling.expected()), spelling.expected().cells());
     }
     if (!shape->supported()) return shape_limit(*shape);
+    if (!shape->is_compact())
+        return formatted("a {} board cannot be packed, a character to a cell", to_string(*shape));
     if (spelling.shape && *shape != *spelling.shape) {
         return formatted("the board is {}, but {} was asked for", to_string(*shape),
                          to_string(*spelling.shape));
     }
-    return explain_tiles(LargeBoard(Board::unchecked(*shape, tiles_of(cells, spelling))).by_cell(), *shape);
+    return explain_tiles(wide_tiles(Board::unchecked(*shape, tiles_of(cells, spelling))), *shape);
 }
 
 Board board_of(const Cells& cells, const Spelling& spelling) {
     if (const auto board = legal_board(cells, spelling)) return *board;
     throw BoardError(explain(cells, spelling));
-}
-
-Board parse_board(std::string_view text, const Spelling& spelling) {
-    return board_of(read_board(text, spelling), spelling);
 }
 
 }  // namespace tilebase::detail

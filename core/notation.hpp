@@ -40,7 +40,7 @@ inline std::optional<Shape> shape_of(const Cells& cells, const Spelling& spellin
 /// The same, if it is supported and allowed. The tiles may still be repeated or out of range.
 inline std::optional<Shape> grid_shape(const Cells& cells, const Spelling& spelling) {
     const auto shape = shape_of(cells, spelling);
-    if (!shape || !shape->supported() || (spelling.shape && *shape != *spelling.shape)) return std::nullopt;
+    if (!shape || !shape->is_compact() || (spelling.shape && *shape != *spelling.shape)) return std::nullopt;
     return shape;
 }
 
@@ -59,11 +59,10 @@ inline std::optional<Board> legal_board(const Cells& cells, const Spelling& spel
     return is_legal(tiles, cells.count) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
 }
 
-/// `grid_shape`, for more than `max_cells`.
+/// `grid_shape`, for more than `compact_cells`.
 inline std::optional<Shape> large_shape(const Cells& cells, const Spelling& spelling) {
     const auto shape = cells.large != Cells::Large::No ? shape_of(cells, spelling) : std::nullopt;
-    return shape && within_limits(*shape) && (!spelling.shape || shape == spelling.shape) ? shape
-                                                                                          : std::nullopt;
+    return shape && shape->supported() && (!spelling.shape || shape == spelling.shape) ? shape : std::nullopt;
 }
 
 /// Of any size.
@@ -73,16 +72,15 @@ inline bool is_legal_board(const Cells& cells, const Spelling& spelling) {
 }
 
 /// What `renumbered` does to these tiles.
-void renumber(std::span<LargeTile> tiles, int symbol_at, std::string_view blank);
+void renumber(std::span<WideTile> tiles, int symbol_at, std::string_view blank);
 
 /// Why the tiles of a full grid are not legal.
-std::string explain_tiles(std::span<const LargeTile> values, Shape shape);
+std::string explain_tiles(std::span<const WideTile> values, Shape shape);
 
 /// Why the cells are no legal board.
 std::string explain(const Cells& cells, const Spelling& spelling);
 
-/// These two throw BoardError.
+/// Throws BoardError.
 Board board_of(const Cells& cells, const Spelling& spelling);
-Board parse_board(std::string_view text, const Spelling& spelling = {});
 
 }  // namespace tilebase::detail

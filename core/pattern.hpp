@@ -1,4 +1,4 @@
-// The entries of pattern tables (Clausecker and Reinefeld, 2019).
+// The entries of pattern databases (Clausecker and Reinefeld, 2019).
 //
 // A pattern is some of the tiles. Its table says how often they must move, if the other tiles move for
 // nothing. The sum over patterns that share no tile is then a lower bound on a board's distance. An entry is
@@ -19,12 +19,6 @@ namespace tilebase::detail {
 
 inline constexpr std::size_t most_patterns = 3;
 inline constexpr int most_pattern_tiles = 8;
-
-/// Every distance in a pattern table is below this.
-inline constexpr int pattern_depth_limit = 128;
-
-/// The number of entries at each distance.
-using PatternHistogram = std::array<std::uint64_t, pattern_depth_limit>;
 
 /// The tiles of a pattern in their order on a board: three bits each, the first lowest. They are numbered
 /// from 0 as the goal has them.

@@ -18,14 +18,6 @@ Board board_of(Shape shape, int blank, std::uint32_t index) {
     return Board::unchecked(shape, tiles);
 }
 
-Board in_order(Shape shape, int blank) {
-    Tiles tiles{};
-    for (int cell = 0; cell < shape.cells(); ++cell) {
-        if (cell != blank) tiles[cell] = static_cast<Tile>(cell < blank ? cell + 1 : cell);
-    }
-    return Board::unchecked(shape, tiles);
-}
-
 Ranking::Ranking(const Board& goal) : shape_(goal.shape()) {
     // A move along a row keeps the order. One between rows takes a tile past cols - 1 others.
     const Order order = order_of(goal);

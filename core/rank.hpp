@@ -59,15 +59,12 @@ constexpr Order order_of(Count cells, const TileAt& tile_at) {
     return {static_cast<std::uint32_t>(index), (inversions & 1) != 0, blank};
 }
 
-constexpr Order order_of(const Board& board) {
-    return order_of(board.shape().cells(), [&](int cell) { return board[cell]; });
+inline Order order_of(const Board& board) {
+    return order_of(board.shape().cells(), [&](int cell) { return board.by_cell()[cell]; });
 }
 
 /// The board whose tiles have the order `index`, with the blank on `blank`.
 Board board_of(Shape shape, int blank, std::uint32_t index);
-
-/// The board with its tiles in order, and the blank on this cell.
-Board in_order(Shape shape, int blank);
 
 /// Numbers the boards that can reach one goal, from 0 and without gaps.
 class Ranking {

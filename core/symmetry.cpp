@@ -61,9 +61,9 @@ std::vector<Reduction> Reduction::all_between(const Board& goal, const Board& ta
 }
 
 Board Reduction::undo(const Board& reduced) const {
-    std::array<Tile, max_cells> original{};
+    std::array<Tile, compact_cells> original{};
     for (int tile = 0; tile < shape_.cells(); ++tile) {
-        original[name(static_cast<Tile>(tile))] = static_cast<Tile>(tile);
+        original[name(tile)] = static_cast<Tile>(tile);
     }
     Tiles tiles{};
     for (int i = 0; i < shape_.cells(); ++i) tiles[source_[i]] = original[reduced[i]];

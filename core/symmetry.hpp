@@ -29,7 +29,7 @@ public:
         return with_cells(shape_.cells(), [&](auto cells) {
             std::uint64_t names = 0;
             for (int cell = 0; cell < cells; ++cell) {
-                names |= std::uint64_t{table_goal[cell]} << 4 * goal[source_[cell]];
+                names |= std::uint64_t{table_goal.by_cell()[cell]} << 4 * goal.by_cell()[source_[cell]];
             }
             return names;
         });
@@ -42,14 +42,15 @@ public:
 
     /// The cell of a board that goes to this cell of the table's, and what a tile is called there.
     [[nodiscard]] int source(int table_cell) const { return source_[table_cell]; }
-    [[nodiscard]] Tile name(Tile tile) const { return names_ >> 4 * tile & 15; }
+    [[nodiscard]] Tile name(int tile) const { return names_ >> 4 * tile & 15; }
 
     /// The order of the board as the table sees it.
     [[nodiscard]] Order order(const Board& board) const { return order(board, names_); }
     [[nodiscard]] Order order(const Board& board, std::uint64_t names) const {
         return with_cells(shape_.cells(), [&](auto cells) {
-            return order_of(
-                cells, [&](int cell) { return static_cast<Tile>(names >> 4 * board[source_[cell]] & 15); });
+            return order_of(cells, [&](int cell) {
+                return static_cast<Tile>(names >> 4 * board.by_cell()[source_[cell]] & 15);
+            });
         });
     }
 
@@ -59,7 +60,7 @@ public:
 private:
     Shape shape_;
     int symmetry_ = 0;
-    std::array<std::uint8_t, max_cells> source_{};
+    std::array<std::uint8_t, compact_cells> source_{};
     std::uint64_t names_ = 0;  // A nibble for each tile.
 };
 

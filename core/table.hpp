@@ -1,56 +1,67 @@
+// What a table is, whether it has just been made or lies in a file.
 #pragma once
 
-#include "core/frame_store.hpp"
-#include "core/table_format.hpp"
+#include <functional>
+#include <variant>
+
+#include "core/axis.hpp"
+#include "core/os/pages.hpp"
+#include "core/pattern.hpp"
+#include "core/rank.hpp"
 
 namespace tilebase::detail {
 
-/// A distance as a table stores it.
-using Depth = std::int8_t;
+/// Exact tables up to this size are built in.
+inline constexpr int small_cells = 9;
 
-/// An exact table: the distance of every state, by rank. Threads may share it. Every fault is a TableError.
-class Table {
-public:
-    explicit Table(const TableBytes& file);
+/// Every distance in a table is below this.
+inline constexpr int depth_limit = 128;
+/// The number of entries at each distance.
+using Histogram = std::array<std::uint64_t, depth_limit>;
 
-    [[nodiscard]] const std::string& name() const { return name_; }
-    [[nodiscard]] const Board& goal() const { return head_.goal(); }
-    [[nodiscard]] Metric metric() const { return head_.metric(); }
-    [[nodiscard]] const Histogram& histogram() const { return head_.histogram(); }
-    [[nodiscard]] std::uint64_t file_size() const { return frames_.file_size(); }
-    [[nodiscard]] const Ranking& ranking() const { return ranking_; }
+/// The greatest distance that any entry has.
+inline int max_depth(const Histogram& histogram) {
+    int depth = depth_limit - 1;
+    while (depth > 0 && histogram[depth] == 0) --depth;
+    return depth;
+}
 
-    [[nodiscard]] Distance at(Rank rank) const { return static_cast<std::uint8_t>(frames_.at(rank)); }
+using Axes = std::vector<AxisIndex>;
 
-    /// The same for many, where `no_rank` is `unsolvable`.
-    /// The frames that they need are inflated on these threads.
-    void at(std::span<const Rank> ranks, Distance* out, int threads) const;
-    static constexpr Rank no_rank = ~Rank{0};
+/// All that is known of a table but its bytes.
+struct TableHead {
+    Board goal;
+    Metric metric;
+    /// Its kind, as the way in which its entries are numbered: an exact table has a byte for each board,
+    /// pattern databases have a bit for each placing, and axis tables two bits for each sequence of colours.
+    std::variant<Ranking, Patterns, Axes> index;
+    std::vector<Histogram> histograms{};  ///< One for each pattern or axis, or else for the whole.
 
-    /// Once all of it has been inflated, a look-up needs no branch that could be mispredicted.
-    [[nodiscard]] bool is_whole() const { return frames_.is_whole(); }
-    [[nodiscard]] Distance at_once(const Order& order) const {
-        const auto solvable = static_cast<Distance>(order.odd == ranking_.odd_at(order.blank));
-        return static_cast<Distance>(static_cast<std::uint8_t>(frames_.data()[ranking_.place(order)]) |
-                                     (solvable - 1));
+    /// Null unless it is of that kind.
+    [[nodiscard]] const Ranking* ranking() const { return std::get_if<Ranking>(&index); }
+    [[nodiscard]] const Patterns* patterns() const { return std::get_if<Patterns>(&index); }
+    [[nodiscard]] const Axes* axes() const { return std::get_if<Axes>(&index); }
+
+    [[nodiscard]] std::uint64_t entries() const {
+        return patterns() ? patterns()->entries() : axes() ? entries_of(*axes()) : state_count(goal.shape());
     }
-
-    /// Every distance, by rank. One `unsolvable` lies just past its end, for look-ups without a branch.
-    [[nodiscard]] std::span<const Depth> all(int threads = 1) const {
-        const std::span<const char> bytes = frames_.all(threads);
-        return {reinterpret_cast<const Depth*>(bytes.data()), bytes.size()};
+    /// In bytes.
+    [[nodiscard]] std::size_t size() const {
+        return patterns() ? patterns()->size() : axes() ? size_of(*axes()) : state_count(goal.shape());
     }
-
-    /// Throws, as a table that must be written again.
-    [[noreturn]] void fail(std::string_view cause) const;
-
-private:
-    [[nodiscard]] bool is_sound(std::span<const char> frame) const;
-
-    std::string name_;
-    TableHead head_;
-    Ranking ranking_;
-    FrameStore frames_;
 };
+
+/// As the generator makes it.
+struct Table {
+    explicit Table(TableHead of) : head(std::move(of)), bytes(head.size() + sizeof(std::uint64_t)) {
+        bytes.will_fill();
+    }
+
+    TableHead head;
+    Pages bytes;  ///< With a spare word after them.
+};
+
+/// Hears of a step of the work on a table, from any thread. It may throw, which ends the work.
+using TableProgress = std::function<void(std::string_view label, std::uint64_t done, std::uint64_t total)>;
 
 }  // namespace tilebase::detail

@@ -15,6 +15,8 @@
     }
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <concepts>
 #include <cstdint>
@@ -37,6 +39,13 @@ constexpr bool contains(std::string_view text, std::string_view part) {
 }
 
 std::string lowercase(std::string_view text);
+
+/// The enumerator that has this name, in any case. The names are in the enumerators' order.
+template <class Enum, std::size_t Size>
+std::optional<Enum> named(std::string_view text, const std::array<std::string_view, Size>& names) {
+    const auto name = std::ranges::find(names, lowercase(text));
+    return name != names.end() ? std::optional(static_cast<Enum>(name - names.begin())) : std::nullopt;
+}
 
 /// Without the spaces and tabs around it.
 constexpr std::string_view trim(std::string_view text) {

@@ -4,10 +4,9 @@
 // A depth takes two *sweeps* of each column, one down and one up. A sweep carries a set along, a row at a
 // time. At each row, what it brings is reached, and it takes on that row's entries of the last depth. Older
 // entries with the same residue go too, and lead to nothing new.
-#include "generator/axis_search.hpp"
-
 #include "core/os/processor.hpp"
 #include "generator/axis_sheets.hpp"
+#include "generator/generator.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -35,13 +34,13 @@ public:
         });
     }
 
-    AxisHistogram run() {
+    Histogram run() {
         const int home = index_.axis().home;
         const std::size_t goal = sheets_.bit(side_of(home), sequence_of(index_.colouring().colours));
         for (int bit = 0; bit < 2; ++bit) residues(home, bit)[goal / 64] ^= std::uint64_t{1} << goal % 64;
         found_more_(1);
 
-        AxisHistogram histogram{1};
+        Histogram histogram{1};
         for (std::uint64_t total = 1; total < index_.entries(); total += histogram[depth_]) {
             histogram.at(++depth_) = 0;
             for (int column = 0; column < shape_.columns; ++column) {
@@ -193,22 +192,19 @@ private:
 
 }  // namespace
 
-AxisTables search_axes(const std::vector<Colouring>& colourings, Crew& crew,
-                       const std::function<void(std::uint64_t)>& progress) {
-    const std::vector<AxisIndex> indexes(colourings.begin(), colourings.end());
-    AxisTables made{indexes, Pages(size_of(indexes) + sizeof(std::uint64_t))};
-    made.bytes.will_fill();
+Table search_axes(const Board& goal, const std::vector<Colouring>& colourings, Crew& crew,
+                  const TableProgress& progress) {
+    Table table({goal, Metric::Multi, Axes(colourings.begin(), colourings.end())});
     std::atomic<std::uint64_t> found = 0;
-    char* table = made.bytes.data();
-    for (const AxisIndex& index : indexes) {
+    for (char* bytes = table.bytes.data(); const AxisIndex& index : *table.head.axes()) {
         AxisSearch search(index, crew, [&](std::uint64_t more) {
-            if (progress) progress(found += more);
+            if (progress) progress("of the axes' entries", found += more, table.head.entries());
         });
-        made.histograms.push_back(search.run());
-        search.write(table);
-        table += index.size();
+        table.head.histograms.push_back(search.run());
+        search.write(bytes);
+        bytes += index.size();
     }
-    return made;
+    return table;
 }
 
 }  // namespace tilebase::detail

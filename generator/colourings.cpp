@@ -1,4 +1,4 @@
-#include "generator/colourings.hpp"
+#include "generator/generator.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/os/file.hpp"
 #include "core/os/parallel.hpp"
 #include "core/text.hpp"
-#include "generator/write_table.hpp"
+#include "generator/generator.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -13,16 +13,14 @@ struct Settings {
     Board goal;
     Metric metric = Metric::Single;
     std::optional<std::string> output;
-    int threads = 1;
+    int threads = 0;
     bool quiet = false;
 };
 
 std::optional<Settings> read_settings(int argc, char* const* argv) {
     Settings settings;
-    Typed size;
-    Typed goal;
-    Typed metric;
-    Typed threads;
+    Spelling spelling;
+    std::optional<std::string> goal;
     const Interface interface {
         .program = "tilebase-gen",
         .description =
@@ -35,13 +33,18 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
         .options =
             {
                 {"size",
-                 &size,
+                 [&](const auto& text) { spelling.shape = size_option(text); },
                  "RxC",
                  "Rows by columns, up to 16 cells; by default the goal's, or 3x3",
                  {},
                  size_choices},
                 {"goal", &goal, "GOAL", "last (the default), first, snail, or a board", {}, goal_choices},
-                {"metric", &metric, "METRIC", metric_help, {}, metric_choices},
+                {"metric",
+                 [&](const auto& text) { settings.metric = metric_option(text); },
+                 "METRIC",
+                 metric_help,
+                 {},
+                 metric_choices},
                 {"output",
                  &settings.output,
                  "FILE",
@@ -49,7 +52,8 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
                  {},
                  {},
                  'o'},
-                {"threads", &threads, "N", "By default, the cores available"},
+                {"threads", [&](const auto& text) { settings.threads = threads_option(text); }, "N",
+                 "By default, the cores available"},
                 {"quiet", &settings.quiet, "", "Print nothing but errors", {}, {}, 'q'},
             },
         .statuses = {{"0", "The table was written."}, {"2", "Any failure."}},
@@ -57,11 +61,7 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
     };
     if (!parse_command_line(interface, argc, argv)) return std::nullopt;
 
-    Spelling spelling;
-    if (size) spelling.shape = size_option(*size);
-    settings.goal = table_goal(goal_option(goal.value_or("last"), spelling), spelling.expected());
-    settings.metric = metric_option(metric).value_or(Metric::Single);
-    settings.threads = thread_count(threads_option(threads));
+    settings.goal = goal_board(goal_option(goal.value_or("last"), spelling), spelling.expected());
     if (settings.output == "" || settings.output == "-") throw UsageError("-o needs the name of a file");
     return settings;
 }
@@ -69,19 +69,19 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
 void generate(const Settings& settings) {
     const Written written = [&] {
         ProgressBar bar(!settings.quiet);
-        return write_table(settings.goal, settings.metric, settings.output, settings.threads,
+        return write_table(settings.goal, settings.metric, settings.output, thread_count(settings.threads),
                            [&](std::string_view label, std::uint64_t done, std::uint64_t total) {
                                bar.show(label, done, total);
                            });
     }();
     if (settings.quiet) return;
+    const TableHead& head = written.head;
     const std::string holds =
-        written.deepest ? formatted("{}, at most {}", counted(written.entries, "state"),
-                                    counted(*written.deepest,
-                                            settings.metric == Metric::Multi ? "multi-tile move" : "move"))
-                        : formatted("{} with {} entries",
-                                    settings.metric == Metric::Multi ? "multi-tile axis tables" : "patterns",
-                                    with_commas(written.entries));
+        head.ranking() ? formatted("{}, at most {}", counted(head.entries(), "state"),
+                                   counted(max_depth(head.histograms[0]),
+                                           head.metric == Metric::Multi ? "multi-tile move" : "move"))
+                       : formatted("{} with {} entries", head.axes() ? "multi-tile axis tables" : "patterns",
+                                   with_commas(head.entries()));
     File::standard_output().write(formatted(
         "wrote {}: {}\n{}, goal {}: {}\n", printable(written.path.native()), counted(written.bytes, "byte"),
         to_string(settings.goal.shape()), to_string(settings.goal), holds));

@@ -1,6 +1,5 @@
-#include "generator/partition.hpp"
-
 #include "core/symmetry.hpp"
+#include "generator/generator.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -27,7 +26,7 @@ std::string letters(const Board& goal, PatternSize size) {
 
 }  // namespace
 
-std::vector<CellSet> partition(const Board& goal, PatternSize size) {
+Patterns partition(const Board& goal, PatternSize size) {
     const Board usual = equivalent_goals(goal).front();
     const Reduction reduction = *Reduction::between(goal, usual);
     const std::string pattern_of = letters(usual, size);
@@ -38,20 +37,7 @@ std::vector<CellSet> partition(const Board& goal, PatternSize size) {
         }
     }
     std::erase(homes, 0);
-    return homes;
-}
-
-std::optional<TurnedPartition> turned_partition(const Board& goal, CellSet half) {
-    const Board usual = in_order({4, 4}, 14);
-    const auto reduction = Reduction::between(goal, usual);
-    if (!reduction) return std::nullopt;
-    std::vector<CellSet> homes(most_patterns);
-    for (int cell = 0; const char letter : std::string_view("aaaaaaaabbb bbbc")) {
-        if (letter != ' ') homes[letter - 'a'] |= static_cast<CellSet>(1U << reduction->source(cell));
-        ++cell;
-    }
-    if (homes[0] != half) return std::nullopt;
-    return TurnedPartition{in_order(goal.shape(), reduction->source(11)), homes};
+    return {goal, homes};
 }
 
 }  // namespace tilebase::detail

@@ -5,12 +5,11 @@
 //   while that is small, and later from the zone's own entries that are still unseen.
 // - Every move changes the colour of one tile's cell. So a depth writes only the zones of one colour, and
 //   reads only the others.
-#include "generator/pattern_search.hpp"
-
 #include <bit>
 #include <cstring>
 
 #include "core/os/processor.hpp"
+#include "generator/generator.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -43,8 +42,8 @@ public:
         }
     }
 
-    PatternHistogram run(Crew& crew, const std::function<void(std::uint64_t)>& found_more) {
-        PatternHistogram histogram{1};
+    Histogram run(Crew& crew, const std::function<void(std::uint64_t)>& found_more) {
+        Histogram histogram{1};
         const std::uint32_t goal = patterns_.zone(pattern_.home, patterns_.goal().blank());
         open(goal);
         frontier(goal)[0] = 1;
@@ -219,7 +218,7 @@ private:
     const Patterns& patterns_;
     const Pattern& pattern_;
     Shape shape_ = patterns_.goal().shape();
-    std::array<CellSet, max_cells> around_ = neighbours(shape_);
+    std::array<CellSet, compact_cells> around_ = neighbours(shape_);
     std::size_t words_;
     Word* bits_;
     Pages memory_;
@@ -232,20 +231,18 @@ private:
 
 }  // namespace
 
-PatternBits search_patterns(const Patterns& patterns, Crew& crew,
-                            const std::function<void(std::uint64_t)>& progress, std::size_t first) {
-    PatternBits result{Pages(patterns.size()), std::vector<PatternHistogram>(patterns.all().size())};
-    result.bytes.will_fill();
-    std::atomic<std::uint64_t> found = patterns.all().size();
-    crew.share(patterns.all().size() - first, [&](std::size_t task) {
-        const std::size_t i = first + task;
-        result.histograms[i] = PatternSearch(patterns, patterns.all()[i], result.bytes.data())
-                                   .run(crew, [&](std::uint64_t more) {
-                                       const std::uint64_t total = found += more;
-                                       if (progress) progress(total);
-                                   });
+Table search_patterns(Patterns patterns, Crew& crew, const TableProgress& progress) {
+    const std::size_t count = patterns.all().size();
+    Table table({patterns.goal(), Metric::Single, std::move(patterns), std::vector<Histogram>(count)});
+    const Patterns& all = *table.head.patterns();
+    std::atomic<std::uint64_t> found = count;
+    crew.share(count, [&](std::size_t i) {
+        table.head.histograms[i] =
+            PatternSearch(all, all.all()[i], table.bytes.data()).run(crew, [&](std::uint64_t more) {
+                if (progress) progress("of the patterns' entries", found += more, all.entries());
+            });
     });
-    return result;
+    return table;
 }
 
 }  // namespace tilebase::detail

@@ -13,8 +13,6 @@
 // In the multi-tile metric neighbours may be equally far, so there is such a set. A depth first slides the
 // frontier along each column, and then along the rows. The states of one column are all a move apart, so
 // one that was reached along its column is not slid along it again.
-#include "generator/search.hpp"
-
 #include <atomic>
 #include <bit>
 #include <utility>
@@ -22,6 +20,8 @@
 
 #include "core/move_table.hpp"
 #include "core/os/parallel.hpp"
+#include "core/text.hpp"
+#include "generator/generator.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -207,20 +207,17 @@ private:
 
 }  // namespace
 
-Distances search(const Board& goal, int threads, Metric metric,
-                 const std::function<void(int, Rank)>& progress) {
-    const Shape shape = goal.shape();
-    Distances result{goal, Pages(state_count(shape)), {}, metric};
-    result.bytes.will_fill();
+Table search_boards(const Board& goal, Metric metric, int threads, const TableProgress& progress) {
+    Table table({goal, metric, Ranking(goal), {Histogram{}}});
     Search search(goal, metric, threads);
-    Rank total = 0;
-    for (int depth = 0; total < state_count(shape); ++depth) {
-        const Rank found = search.advance(depth, result.bytes.data());
-        result.histogram.at(depth) = found;
+    const Rank states = state_count(goal.shape());
+    for (Rank depth = 0, total = 0; total < states; ++depth) {
+        const Rank found = search.advance(static_cast<int>(depth), table.bytes.data());
+        table.head.histograms[0].at(depth) = found;
         total += found;
-        if (progress) progress(depth, total);
+        if (progress) progress(formatted("of states, depth {}", depth), total, states);
     }
-    return result;
+    return table;
 }
 
 }  // namespace tilebase::detail

@@ -1,17 +1,15 @@
 tilebase_part(tilebase_search
   quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
-  quick/terms.cpp quick/weights.cpp search/axis_guides.cpp search/brief_pushes.cpp search/clock.cpp
-  search/detours.cpp search/estimator.cpp search/large_groups.cpp search/large_guides.cpp search/large_patterns.cpp
-  search/large_search.cpp search/large_sweep.cpp search/multi_search.cpp search/multi_tree.cpp search/search.cpp
-  search/subtree.cpp)
+  quick/terms.cpp quick/weights.cpp search/axis_tree.cpp search/brief_pushes.cpp search/clock.cpp
+  search/deepening.cpp search/large_patterns.cpp search/large_search.cpp search/pattern_tree.cpp search/pruning.cpp)
 tilebase_for_speed(tilebase_search)
 
 add_subdirectory(read)
 add_subdirectory(grade)
 
 tilebase_library(tilebase STATIC
-  catalog.cpp lookup/kernel.cpp lookup/paths.cpp sample/sample.cpp sample/walks.cpp solver.cpp solver_large.cpp
-  tablebase.cpp tilebase_large.cpp verify.cpp verify_axes.cpp verify_patterns.cpp
+  catalog.cpp lookup/kernel.cpp lookup/lookup.cpp sample/sample.cpp sample/walks.cpp solver.cpp tablebase.cpp
+  verify.cpp verify_axes.cpp verify_patterns.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_generator> $<TARGET_OBJECTS:tilebase_search>
   $<TARGET_OBJECTS:tilebase_read> $<TARGET_OBJECTS:tilebase_grade>)
 tilebase_vector_source(tilebase lookup/kernel_vectors.cpp)
@@ -45,10 +43,8 @@ target_link_libraries(tilebase PRIVATE tilebase::zstd Threads::Threads)
 
 if(TILEBASE_PROGRAMS)
   tilebase_program(tilebase_cli tilebase
-    cli/answer_file.cpp cli/arguments.cpp cli/check.cpp cli/check_whole.cpp cli/distance.cpp cli/distance_text.cpp
-    cli/info.cpp cli/inputs.cpp cli/main.cpp cli/mark.cpp cli/marker.cpp cli/report.cpp cli/sample.cpp cli/scores.cpp
-    cli/search_progress.cpp cli/session.cpp cli/settings.cpp cli/show.cpp cli/solve.cpp cli/suggestion.cpp
-    cli/verify.cpp)
+    cli/check.cpp cli/distance.cpp cli/distance_text.cpp cli/info.cpp cli/main.cpp cli/marks.cpp cli/output.cpp
+    cli/sample.cpp cli/session.cpp cli/settings.cpp cli/show.cpp cli/solve.cpp)
   tilebase_vector_source(tilebase_cli cli/distance_text_vectors.cpp)
   target_link_libraries(tilebase_cli PRIVATE tilebase)
 endif()

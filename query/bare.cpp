@@ -4,8 +4,8 @@
 
 #include "core/os/environment.hpp"
 #include "core/os/zstd.hpp"
-#include "core/table_names.hpp"
-#include "generator/compress.hpp"
+#include "core/table_file.hpp"
+#include "generator/generator.hpp"
 #include "query/builtin.hpp"
 
 namespace tilebase::detail {
@@ -29,7 +29,7 @@ std::function<bool(std::span<const char>, std::span<char>)> inflater() {
 }
 
 TableBytes small_table(const Board& usual_goal, Metric metric) {
-    const std::vector<std::string> pieces = compress(search(usual_goal, 1, metric), 1);
+    const std::vector<std::string> pieces = encode(search_boards(usual_goal, metric, 1), 1);
     const auto bytes =
         std::make_shared<std::string>(std::accumulate(pieces.begin(), pieces.end(), std::string()));
     return {table_name(usual_goal, metric), bytes->size(),

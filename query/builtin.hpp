@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/frame_store.hpp"
+#include "core/table_file.hpp"
 #include "tilebase/board.hpp"
 
 namespace tilebase::detail {

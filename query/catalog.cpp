@@ -1,18 +1,12 @@
 #include "query/catalog.hpp"
 
-#include <algorithm>
-
-#include "core/goal.hpp"
-#include "core/lead.hpp"
-#include "core/metric.hpp"
+#include "core/moves.hpp"
 #include "core/os/environment.hpp"
 #include "core/os/file.hpp"
-#include "core/table_names.hpp"
 #include "core/text.hpp"
-#include "generator/partition.hpp"
+#include "generator/generator.hpp"
 #include "query/builtin.hpp"
 #include "query/lookup/kernel.hpp"
-#include "tilebase/errors.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -40,17 +34,33 @@ std::optional<Shelved> find_table(const Board& goal, Metric metric) {
     return std::nullopt;
 }
 
-TableInfo describe_axes(const AxisFile& file) {
-    TableInfo info{file.name(), file.goal(), file.file_size(), entries_of(file.indexes())};
-    for (const AxisIndex& index : file.indexes()) {
-        const AxisHistogram histogram = file.histogram(info.axes.size());
-        const auto& [axis, colours] = index.colouring();
-        info.axes.push_back({axis.shape,
-                             axis.home,
-                             {colours.begin(), colours.end()},
-                             {histogram.begin(), std::ranges::find(histogram, 0)}});
+using Offer = Earned<Heuristic>::Offer;
+
+/// The tables that are made in memory for a goal that has no file.
+std::vector<Offer> offers_for(const Board& goal, Metric metric) {
+    const auto offer = [](std::uint64_t price, auto search) {
+        return Offer{price, [search](Crew& crew, const Pulse& pulse) {
+                         return std::make_shared<Heuristic>(
+                             search(crew, [&](std::string_view, auto, auto) { pulse(); }));
+                     }};
+    };
+    if (metric == Metric::Single) {
+        return {offer(0, [goal](Crew& crew, const TableProgress&) {
+            return search_patterns(partition(goal, PatternSize::Small), crew);
+        })};
     }
-    return info;
+    std::vector<Offer> offers;
+    for (const AxisSize size : {AxisSize::Tiny, AxisSize::Small, AxisSize::Medium}) {
+        // An entry takes about as long to make as two nodes. Whoever has needed a quarter of that is likely
+        // to need the rest.
+        std::uint64_t entries = 0;
+        for (const Colouring& colouring : colourings(goal, size)) entries += colouring.entries();
+        offers.push_back(
+            offer(size == AxisSize::Tiny ? 0 : entries / 2, [=](Crew& crew, const TableProgress& progress) {
+                return search_axes(goal, colourings(goal, size), crew, progress);
+            }));
+    }
+    return offers;
 }
 
 }  // namespace
@@ -58,132 +68,66 @@ TableInfo describe_axes(const AxisFile& file) {
 Catalog::Catalog(const std::optional<std::string>& path, std::optional<Metric> metric)
     : simd_(allowed_simd()),
       chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path), metric) : nullptr),
-      metric_(chosen_ ? chosen_->metric : metric.value_or(Metric::Single)) {}
+      metric_(chosen_ ? chosen_->file->head().metric : metric.value_or(Metric::Single)) {}
 
-Catalog::Entry::Entry(const TableBytes& bytes, std::optional<Metric> wanted) : name(bytes.name) {
-    const Lead lead = Lead::of(bytes);
-    metric = lead.metric;
-    if (lead.kind == Lead::Kind::Exact) {
-        goal = table.emplace(bytes).goal();
-    } else {
-        goal = metric == Metric::Multi ? axes.emplace(bytes).goal() : file.emplace(bytes).patterns().goal();
+Catalog::Entry::Entry(const TableBytes& bytes, std::optional<Metric> wanted)
+    : file(std::make_unique<TableFile>(bytes)), goal(file->head().goal) {
+    if (const Metric metric = file->head().metric; metric != wanted.value_or(metric)) {
+        throw TableWanted(
+            formatted("{}: its table is for the {}-tile metric, and cannot serve the {}-tile one",
+                      file->name(), to_string(metric), to_string(*wanted)),
+            TableWanted::Why::Unfit, goal, *wanted);
     }
-    if (metric == wanted.value_or(metric)) return;
-    throw TableWanted(formatted("{}: its table is for the {}-tile metric, and cannot serve the {}-tile one",
-                                name, to_string(metric), to_string(*wanted)),
-                      TableWanted::Why::Unfit, goal, *wanted);
+    const auto read = [this](Crew& crew, const Pulse&) {
+        return std::make_shared<Heuristic>(*file, crew.size());
+    };
+    if (!file->head().ranking()) heuristics.emplace(std::vector<Offer>{{0, read}});
 }
+
+Catalog::Entry::Entry(Board usual_goal, Metric metric)
+    : goal(std::move(usual_goal)), heuristics(offers_for(goal, metric)) {}
 
 Board Catalog::default_goal(Shape shape) const {
     return chosen_ && chosen_->goal.shape() == shape ? chosen_->goal : goal_board(GoalName::Last, shape);
 }
 
-Lookup Catalog::lookup(const Board& goal) const {
+const TableFile* Catalog::file(const Board& goal) const {
+    return goal.is_compact() ? slot_for(goal).entry.file.get() : nullptr;
+}
+
+const TableFile& Catalog::required_file(const Board& goal) const {
+    require_table(goal.shape());
     // One that was missing may have been written since.
-    const Slot& slot = exact(goal) != nullptr ? slot_for(goal) : find(goal);
-    if (slot.lookup) return {*slot.lookup, goal};
-    if (slot.entry.is_a_file()) {
-        throw TableError(formatted("{}: it holds {}, and this needs an exact table", slot.entry.name,
-                                   slot.entry.axes ? "axis tables" : "patterns"));
-    }
+    if (const TableFile* found = file(goal) != nullptr ? file(goal) : find(goal).entry.file.get())
+        return *found;
     const auto folder = tables_folder();
     throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
                       TableWanted::Why::Missing, goal, metric_);
 }
 
+Lookup Catalog::lookup(const Board& goal) const {
+    const TableFile& table = required_file(goal);
+    if (table.head().ranking()) return {table, goal};
+    throw TableError(formatted("{}: it holds {}, and this needs an exact table", table.name(),
+                               table.head().axes() ? "axis tables" : "patterns"));
+}
+
 Lookup Catalog::numbering(const Board& goal) const {
-    const Lookup found = lookup(goal);
-    if (chosen_ || goal.shape().cells() > small_cells ||
-        found.table().goal() == equivalent_goals(goal).front()) {
-        return found;
-    }
+    Lookup found = lookup(goal);
+    const bool is_as_built_in = found.table().head().goal == equivalent_goals(goal).front();
+    if (chosen_ || goal.shape().cells() > small_cells || is_as_built_in) return found;
     const std::lock_guard lock(mutex_);
-    return *Lookup::of(*stand_in(goal).table, goal);
-}
-
-const PatternFile* Catalog::pattern_file(const Board& goal) const {
-    const std::optional<PatternFile>& file = slot_for(goal).entry.file;
-    return file ? &*file : nullptr;
-}
-
-const AxisFile* Catalog::axis_file(const Board& goal) const {
-    const std::optional<AxisFile>& file = slot_for(goal).entry.axes;
-    return file ? &*file : nullptr;
-}
-
-TableInfo Catalog::describe_table(const Board& goal) const {
-    if (const AxisFile* axes = axis_file(goal)) return describe_axes(*axes);
-    const PatternFile* file = pattern_file(goal);
-    if (file == nullptr) {
-        const Lookup exact = lookup(goal);
-        const Table& table = exact.table();
-        return {table.name(), table.goal(), table.file_size(), state_count(goal.shape())};
-    }
-    TableInfo info{file->name(), file->patterns().goal(), file->file_size(), file->patterns().entries()};
-    for (const Pattern& pattern : file->patterns().all()) {
-        const PatternHistogram histogram = file->histogram(info.patterns.size());
-        info.patterns.push_back({{}, {histogram.begin(), std::ranges::find(histogram, 0)}});
-        for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-            if ((pattern.home >> cell & 1) != 0) info.patterns.back().tiles.push_back(info.goal[cell]);
-        }
-    }
-    return info;
-}
-
-const Guide& Catalog::guide(const Board& goal, int threads) const {
-    Entry& entry = slot_for(goal).entry;
-    const std::lock_guard lock(entry.making);
-    const auto make_small = [&](const Board& own_goal, const std::vector<CellSet>& homes, std::size_t first) {
-        const Patterns& patterns = entry.small_patterns.emplace(own_goal, homes);
-        Crew crew(threads);
-        return Partition(patterns,
-                         entry.small_bits.emplace(search_patterns(patterns, crew, {}, first)).bytes.data());
-    };
-    const auto& file = entry.file;
-    if (!file) {
-        if (entry.guide) return *entry.guide;
-        return entry.guide.emplace(Guide{
-            make_small(entry.goal, partition(entry.goal, PatternSize::Small), 0), Detours(goal.shape()),
-            [](std::string_view cause) { throw TableError(formatted("the tables in memory: {}", cause)); }});
-    }
-    if (!entry.guide) {
-        entry.guide.emplace(Guide{{file->patterns(), file->bits(threads).data()},
-                                  Detours(goal.shape()),
-                                  [&file](std::string_view cause) { file->fail(cause); }});
-    }
-    // A second bound halves the nodes, but takes as long to make as many searches do.
-    constexpr int often = 64;
-    const auto turned = ++entry.guide_asked == often
-                            ? turned_partition(entry.goal, file->patterns().all()[0].home)
-                            : std::nullopt;
-    if (turned) {
-        Partition second = make_small(turned->goal, turned->homes, 1);
-        second.tables[0] = entry.guide->first.tables[0];
-        entry.better_guide.emplace(*entry.guide).turned = std::move(second);
-    }
-    return entry.better_guide ? *entry.better_guide : *entry.guide;
-}
-
-AxisGuides& Catalog::axis_guides(const Board& goal, int threads) const {
-    Entry& entry = slot_for(goal).entry;
-    const std::lock_guard lock(entry.making);
-    if (entry.axis_guides) return *entry.axis_guides;
-    const auto& file = entry.axes;
-    if (!file) return entry.axis_guides.emplace(entry.goal, threads);
-    return entry.axis_guides.emplace(
-        AxisGuide{file->tables(threads), [&file](std::string_view cause) { file->fail(cause); }});
+    return {*stand_in(goal).file, goal};
 }
 
 const PathCache* Catalog::path_cache(const Lookup& lookup) const {
-    constexpr int often = 64;
-    Entry::Paths& paths = slot_for(lookup.goal()).entry.paths[lookup.reduction().symmetry()];
-    if (paths.asked < often && ++paths.asked < often) return nullptr;
-    if (!paths.made.load(std::memory_order_acquire)) {
-        const std::lock_guard lock(mutex_);
-        if (!paths.made && PathCache::suits(lookup.table())) paths.cache.emplace(lookup);
-        paths.made.store(true, std::memory_order_release);
-    }
-    return paths.cache ? &*paths.cache : nullptr;
+    const Slot& slot = slot_for(lookup.goal());
+    if (!lookup.table().is_whole() || slot.entry.file.get() != &lookup.table()) return nullptr;
+    auto& made = slot.entry.paths[lookup.reduction().symmetry()];
+    std::call_once(made.first, [&] {
+        if (PathCache::suits(lookup)) made.second = std::make_unique<PathCache>(lookup);
+    });
+    return made.second.get();
 }
 
 void Catalog::look_again(const Board& goal) const {
@@ -213,7 +157,7 @@ Catalog::Entry& Catalog::stand_in(const Board& goal) const {
     const Board usual = equivalent_goals(goal).front();
     return goal.shape().cells() <= small_cells
                ? stand_ins_.emplace_front(small_table(usual, metric_), metric_)
-               : stand_ins_.emplace_front(usual);
+               : stand_ins_.emplace_front(usual, metric_);
 }
 
 Catalog::Entry& Catalog::entry_for(const Board& goal) const {
@@ -229,15 +173,15 @@ const Catalog::Slot& Catalog::find(const Board& goal) const {
     const std::lock_guard lock(mutex_);
     Entry& entry = entry_for(goal);
     if (!entry.serves(goal)) {
-        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.name,
+        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.file->name(),
                                     describe(entry.goal), describe(goal)),
                           TableWanted::Why::Unfit, goal, metric_);
     }
     std::atomic<const Slot*>& place = place_of(goal);
     const Slot* slot = place;
     if (slot == nullptr || &slot->entry != &entry) {
-        place = slot =
-            &slots_.emplace_front(Slot{entry, entry.table ? Lookup::of(*entry.table, goal) : std::nullopt});
+        place = slot = &slots_.emplace_front(
+            Slot{entry, entry.heuristics ? std::nullopt : std::optional(Lookup(*entry.file, goal))});
     }
     return *slot;
 }

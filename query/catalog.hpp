@@ -1,25 +1,47 @@
+// Where the tables for a goal come from.
 #pragma once
 
-#include <atomic>
 #include <forward_list>
-#include <memory>
-#include <mutex>
-#include <optional>
-#include <string>
-#include <vector>
 
-#include "core/axis_file.hpp"
 #include "core/os/processor.hpp"
-#include "core/pattern_file.hpp"
-#include "generator/pattern_search.hpp"
-#include "query/lookup/paths.hpp"
-#include "query/memo.hpp"
-#include "query/search/axis_guides.hpp"
-#include "query/search/estimator.hpp"
+#include "query/lookup/lookup.hpp"
+#include "query/search/heuristic.hpp"
 #include "query/search/large_search.hpp"
-#include "tilebase/table.hpp"
 
 namespace tilebase::detail {
+
+/// Some of the distances that were last searched for on compact boards, since a class or a model gives many
+/// answers to one puzzle. Threads may share it.
+class Memo {
+public:
+    [[nodiscard]] std::optional<Distance> find(const Board& board, const Board& goal) {
+        const std::lock_guard lock(mutex_);
+        const Entry& entry = entry_for(board);
+        return entry.board == board && entry.goal == goal ? std::optional(entry.distance) : std::nullopt;
+    }
+
+    void keep(const Board& board, const Board& goal, Distance distance) {
+        const std::lock_guard lock(mutex_);
+        entry_for(board) = {board, goal, distance};
+    }
+
+private:
+    /// An unused one holds a board that is its own goal, which is true too.
+    struct Entry {
+        Board board;
+        Board goal;
+        Distance distance = 0;
+    };
+
+    Entry& entry_for(const Board& board) {
+        entries_.resize(4096);
+        return entries_[hash_of({reinterpret_cast<const char*>(board.by_cell().data()), sizeof(Tiles)}) %
+                        entries_.size()];
+    }
+
+    std::mutex mutex_;
+    std::vector<Entry> entries_;
+};
 
 /// Finds the tables for a goal, and opens or makes each at most once. Threads may share it. What it gives
 /// lives no longer than it does, and every fault is a TableError.
@@ -31,6 +53,8 @@ public:
                      std::optional<Metric> metric = {});
 
     [[nodiscard]] Metric metric() const { return metric_; }
+    /// `allowed_simd()`, as it was when this was made.
+    [[nodiscard]] Simd simd() const { return simd_; }
 
     /// The goal of the table that was given by its path, if one was.
     [[nodiscard]] std::optional<Board> chosen_goal() const {
@@ -43,85 +67,53 @@ public:
     /// In an exact table, for some goal whose blank is on the same cell.
     /// Null if the goal must be searched for.
     [[nodiscard]] const Lookup* exact(const Board& goal) const {
+        if (!goal.is_compact()) return nullptr;
         const std::optional<Lookup>& lookup = slot_for(goal).lookup;
         return lookup ? &*lookup : nullptr;
     }
-    /// Must any of these be answered one at a time? That is so if it takes a search, or if its table fails to
-    /// open: the first puzzle that needs it then meets the fault.
-    [[nodiscard]] bool must_search(std::span<const Board> goals) const {
-        try {
-            return std::ranges::any_of(goals, [&](const Board& goal) {
-                return goal.shape().cells() > small_cells && exact(goal) == nullptr;
-            });
-        } catch (const TableError&) {
-            return true;
-        }
-    }
-    /// For this goal. Throws if there is no exact table.
+    /// The goal's table of any kind, or null.
+    [[nodiscard]] const TableFile* file(const Board& goal) const;
+    /// These two throw if there is none, or no exact one.
+    [[nodiscard]] const TableFile& required_file(const Board& goal) const;
     [[nodiscard]] Lookup lookup(const Board& goal) const;
     /// The same, for numbering the boards. Up to 9 cells that is as in the built-in table, so that writing a
     /// table does not change what a seed draws.
     [[nodiscard]] Lookup numbering(const Board& goal) const;
 
-    /// Null unless the goal's tables are patterns in a file.
-    [[nodiscard]] const PatternFile* pattern_file(const Board& goal) const;
-    /// The same for axis tables.
-    [[nodiscard]] const AxisFile* axis_file(const Board& goal) const;
+    /// For a compact goal that has no exact table: its file, or else tables in memory.
+    [[nodiscard]] Earned<Heuristic>& heuristics(const Board& goal) const {
+        return *slot_for(goal).entry.heuristics;
+    }
+    [[nodiscard]] LargeHeuristics& large_heuristics() const { return large_heuristics_; }
+    [[nodiscard]] Memo& memo() const { return memo_; }
 
-    /// Throws if it has no kind of table.
-    [[nodiscard]] TableInfo describe_table(const Board& goal) const;
-
-    /// For a goal that has no exact table. The first call reads or makes its pattern tables.
-    [[nodiscard]] const Guide& guide(const Board& goal, int threads) const;
-    /// The same in the multi-tile metric.
-    [[nodiscard]] AxisGuides& axis_guides(const Board& goal, int threads) const;
-
-    /// The cache for a look-up's table and symmetry. Null until it has been asked for often enough to pay.
+    /// The cache for a look-up's table and symmetry. Null until all of the table has been
+    /// inflated, as it is after some paths.
     [[nodiscard]] const PathCache* path_cache(const Lookup& lookup) const;
+
+    /// Throws, for tables that a search has found to be wrong.
+    [[noreturn]] void fail(const Board& goal, std::string_view cause) const { fail_table(file(goal), cause); }
 
     /// Makes it notice that a table for this goal has been written.
     void look_again(const Board& goal) const;
 
-    [[nodiscard]] Memo& memo() const { return memo_; }
-    [[nodiscard]] LargeGuides& large_guides() const { return large_guides_; }
-
-    /// `allowed_simd()`, as it was when this was made.
-    [[nodiscard]] Simd simd() const { return simd_; }
-
 private:
-    /// An exact table, a file of patterns or of axis tables, or none.
+    /// What serves the goals that are images of one: a file, or else tables in memory.
     struct Entry {
         /// Throws if it is not of the metric `wanted`.
         Entry(const TableBytes& bytes, std::optional<Metric> wanted);
-        explicit Entry(const Board& usual_goal) : goal(usual_goal) {}
+        Entry(Board usual_goal, Metric metric);
 
-        [[nodiscard]] bool is_a_file() const { return !name.empty(); }
         [[nodiscard]] bool serves(const Board& other) const {
             return Reduction::between(other, goal).has_value();
         }
 
-        struct Paths {
-            std::atomic<int> asked = 0;
-            std::atomic<bool> made = false;
-            std::optional<PathCache> cache;
-        };
-
-        std::string name;
-        bool is_outdated = false;
-        Metric metric = Metric::Single;
+        std::unique_ptr<const TableFile> file;
         Board goal;
-        std::optional<Table> table;
-        std::array<Paths, symmetry_count> paths;
-        std::optional<PatternFile> file;
-        std::optional<AxisFile> axes;
-
-        std::mutex making;
-        std::optional<Patterns> small_patterns;
-        std::optional<PatternBits> small_bits;
-        std::optional<Guide> guide;
-        std::int64_t guide_asked = 0;
-        std::optional<Guide> better_guide;  // Searches that are running still use the other.
-        std::optional<AxisGuides> axis_guides;
+        bool is_outdated = false;
+        std::optional<Earned<Heuristic>> heuristics;  ///< Unless the file is exact,
+        /// and otherwise these, by symmetry.
+        std::array<std::pair<std::once_flag, std::unique_ptr<PathCache>>, symmetry_count> paths;
     };
 
     /// For all goals with one shape and one cell for the blank.
@@ -147,11 +139,11 @@ private:
     std::unique_ptr<Entry> chosen_;
     Metric metric_;
     /// By rows, columns and the blank's cell.
-    mutable std::array<std::array<std::array<std::atomic<const Slot*>, max_cells>, max_side - 1>,
-                       max_side - 1>
+    mutable std::array<std::array<std::array<std::atomic<const Slot*>, compact_cells>, compact_side - 1>,
+                       compact_side - 1>
         found_{};
     mutable Memo memo_;
-    mutable LargeGuides large_guides_;
+    mutable LargeHeuristics large_heuristics_;
     mutable std::mutex mutex_;
     mutable std::forward_list<Entry> entries_;
     mutable std::forward_list<Entry> stand_ins_;

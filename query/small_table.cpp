@@ -1,4 +1,4 @@
-#include "core/table_names.hpp"
+#include "core/table_file.hpp"
 #include "query/builtin.hpp"
 
 namespace tilebase::detail {

@@ -2,7 +2,8 @@
 
 #include <numeric>
 
-#include "query/lookup/kernel.hpp"
+#include "core/text.hpp"
+#include "query/quick/quick.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -24,25 +25,18 @@ std::string_view bytes_of(std::span<const Element> elements) {
 
 }  // namespace
 
-template <class Use>
-auto Solver::with_search(const Use& use) {
-    if (!searching_) searching_ = std::make_unique<Searching>(*this);
-    return searching_->multi ? use(*searching_->multi) : use(*searching_->single);
-}
+Unserved::Unserved()
+    : Error(formatted(
+          "above {} cells, the multi-tile metric serves only `quick` solutions, and checks of `any` moves",
+          compact_cells)) {}
 
 void Solver::distances(std::span<const Board> boards, Distance* out) {
-    const Shape shape = goal().shape();
     if (!lookup_ || boards.size() < worth_a_batch) {
         std::ranges::transform(boards, out, [&](const Board& board) { return distance(board); });
-    } else if (shape.cells() <= small_cells) {
-        make_kernel(array_layout(shape, sizeof(Board)), *lookup_, catalog_.simd())
-            ->run(bytes_of(boards), out);
+    } else if (goal_.shape().cells() <= small_cells) {
+        kernel(array_layout(goal_.shape(), sizeof(Board)))->run(bytes_of(boards), out);
     } else {
-        std::vector<Rank> ranks(boards.size());
-        std::ranges::transform(boards, ranks.begin(), [&](const Board& board) {
-            return lookup_->rank(board).value_or(Table::no_rank);
-        });
-        lookup_->table().at(ranks, out, threads_of(effort_));
+        lookup_->distances(boards, out, thread_count(tables_.effort_.threads));
     }
 }
 
@@ -50,8 +44,7 @@ std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) {
     const Shape shape = goal().shape();
     const std::size_t count = tiles.size() / shape.cells();
     if (lookup_ && shape.cells() <= small_cells && count >= worth_a_batch) {
-        return make_kernel(array_layout(shape, shape.cells()), *lookup_, catalog_.simd())
-            ->run(bytes_of(tiles), out);
+        return kernel(array_layout(shape, shape.cells()))->run(bytes_of(tiles), out);
     }
     std::vector<Board> boards;
     while (boards.size() < count) {
@@ -64,50 +57,152 @@ std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) {
     return boards.size();
 }
 
-std::optional<Path> Solver::first_path(const Board& board) {
-    if (!lookup_ && !can_reach(board, goal_)) return std::nullopt;
-    if (!lookup_) return with_search([&](auto& search) { return search.first_path(board); });
-    const PathCache* cache = catalog_.path_cache(*lookup_);
-    return cache != nullptr ? cache->first_path(*lookup_, board) : walk_down(*lookup_, board);
-}
-
-std::optional<Path> Solver::first_path_of(const Board& board, int moves) {
-    if (!lookup_) return with_search([&](auto& search) { return search.first_path_of(board, moves); });
-    return distance(board) == moves ? first_path(board) : std::nullopt;
-}
-
-bool Solver::needs_only(const Board& board, int moves) {
-    if (!lookup_) return with_search([&](auto& search) { return search.needs_only(board, moves); });
-    return distance(board) == moves;
-}
-
-Distance Solver::search_distance(const Board& board) {
-    if (board == goal_) return 0;
-    if (!can_reach(board, goal_)) return unsolvable;
-    if (const auto known = catalog_.memo().find(board, goal_)) {
-        clock_.settle(*known);
-        return *known;
-    }
-    const auto found =
-        static_cast<Distance>(with_search([&](auto& search) { return search.distance(board); }));
-    catalog_.memo().keep(board, goal_, found);
+Attempt Solver::search(const Board& board, int least, int most, bool first, Clock& clock) {
+    if (board == goal_) clock.settle(0);
+    if (board == goal_ || most == 0) return {0, board == goal_ ? std::optional(Path()) : std::nullopt};
+    if (!goal_.is_compact() && metric() == Metric::Multi) throw Unserved();
+    const int threads = tables_.effort_.threads;
+    Crew own_crew(tables_.crew_ ? 1 : thread_count(threads));
+    const Means means{tables_.crew_ ? *tables_.crew_ : own_crew, clock, threads,
+                      catalog_.simd() == Simd::Wide};
+    const auto expander = clock.run([&] {
+        if (!goal_.is_compact()) return expand_large(board, goal_, catalog_.large_heuristics(), means);
+        const auto expand = metric() == Metric::Multi ? expand_by_axes : expand_by_patterns;
+        return expand(board, goal_, catalog_.heuristics(goal_), means);
+    });
+    Attempt found = deepen(*expander, metric(), least, most, first, clock);
+    if (found.moves) clock.settle(found.at_least);
     return found;
 }
 
-Solver::Searching::Searching(Solver& solver)
-    : own_crew(solver.crew_ != nullptr ? 1 : threads_of(solver.effort_)) {
-    const Catalog& catalog = solver.catalog_;
-    const Board& goal = solver.goal_;
-    const int threads = threads_of(solver.effort_);
-    Crew& crew = solver.crew_ != nullptr ? *solver.crew_ : own_crew;
-    const bool simd = catalog.simd() == Simd::Wide;
-    if (solver.metric() == Metric::Multi) {
-        multi.emplace(catalog.axis_guides(goal, threads), goal, solver.clock_, crew, threads, simd);
-    } else {
-        single.emplace(catalog.guide(goal, threads), goal, solver.clock_, crew, simd);
+Attempt Solver::search(const Board& board, bool first) {
+    Attempt found = search(board, 0, goal_.is_compact() ? max_distance : no_bound, first, clock_);
+    if (!found.moves) catalog_.fail(goal_, "its bounds are too high for any solution");
+    return found;
+}
+
+std::optional<Path> Solver::complete(const Board& board, Attempt found) {
+    while (found.moves && count_moves(*found.moves, metric()) < found.at_least) {
+        const int left = found.at_least - count_moves(*found.moves, metric());
+        const auto more = search(play(board, *found.moves), left, left, true, clock_).moves;
+        if (!more || more->empty()) catalog_.fail(goal_, "its bounds contradict each other");
+        found.moves->insert(found.moves->end(), more->begin(), more->end());
+    }
+    return std::move(found.moves);
+}
+
+Path Solver::meet_bound(const Board& board, const TimedOut& error) {
+    if (goal_.is_compact() || clock_.is_settled()) throw TimedOut(error);
+    QuickSolution quick = solve_quickly(board, goal_, 1, metric(), catalog_.large_heuristics(), clock_);
+    const int at_least = std::max(error.at_least(), quick.at_least);
+    const auto at_most = static_cast<int>(quick.moves.size());
+    if (at_least < at_most) {
+        throw TimedOut(formatted("the search ran out of time; the distance is at least {} and at most {}",
+                                 at_least, at_most),
+                       at_least, at_most);
+    }
+    clock_.settle(at_most);
+    return std::move(quick.moves);
+}
+
+Distance Solver::search_distance(const Board& board) {
+    if (!solvable(board, goal_)) return unsolvable;
+    if (const auto known = goal_.is_compact() ? catalog_.memo().find(board, goal_) : std::nullopt) {
+        clock_.settle(*known);
+        return *known;
+    }
+    int found = 0;
+    try {
+        found = search(board, false).at_least;
+    } catch (const TimedOut& error) {
+        found = static_cast<int>(meet_bound(board, error).size());
+    }
+    if (found > std::numeric_limits<Distance>::max()) {
+        throw TimedOut(formatted("the distance is {}, which is more than a Distance holds", found), found,
+                       found);
+    }
+    if (goal_.is_compact()) catalog_.memo().keep(board, goal_, static_cast<Distance>(found));
+    return static_cast<Distance>(found);
+}
+
+Distance Solver::distance_if_near(const Board& board) {
+    if (!solvable(board, goal_)) return unsolvable;
+    const std::uint64_t nodes =
+        10'000'000 / (board.rows() + board.columns());  // Each costs as much as a line is long.
+    const Attempt found = search_briefly(board, goal_, metric(), nodes, catalog_.large_heuristics(), clock_,
+                                         [&](std::uint64_t) { return !clock_.is_over(); });
+    const bool is_known = found.moves && found.at_least <= std::numeric_limits<Distance>::max();
+    return is_known ? static_cast<Distance>(found.at_least) : distance_not_known;
+}
+
+bool Solver::needs_only(const Board& board, int moves) {
+    return lookup_ ? distance(board) == moves : search(board, moves, moves, false, clock_).moves.has_value();
+}
+
+std::optional<Path> Solver::first_path(const Board& board, Fallback fallback) {
+    if (lookup_) {
+        const PathCache* cache = catalog_.path_cache(*lookup_);
+        return cache != nullptr ? cache->first_path(*lookup_, board) : walk_down(*lookup_, board);
+    }
+    if (!solvable(board, goal_)) return std::nullopt;
+    Path optimal;
+    try {
+        return complete(board, search(board, true));
+    } catch (const TimedOut& error) {
+        optimal = meet_bound(board, error);
+    }
+    const auto moves = static_cast<int>(optimal.size());
+    try {
+        Clock overtime = clock_.overtime();
+        return search(board, moves, moves, true, overtime).moves;
+    } catch (const TimedOut& error) {
+        if (fallback == Fallback::None) throw TimedOut(error.what(), moves, moves);
+        return optimal;
     }
 }
 
-int threads_of(const Effort& effort) { return thread_count(effort.threads); }
+/// As `needs_only`.
+std::optional<Path> Solver::first_path_of(const Board& board, int moves) {
+    if (!lookup_) return complete(board, search(board, moves, moves, true, clock_));
+    return distance(board) == moves ? first_path(board) : std::nullopt;
+}
+
+std::optional<Path> Solver::next_path(const Board& board, Path path) {
+    std::vector<Push> pushes = pushes_of(path, metric());
+    Board now = play(board, path);
+    // Takes back one move at a time, until a later move leads as close.
+    for (int left = 0; !pushes.empty(); ++left) {
+        const Push taken = pushes.back();
+        pushes.pop_back();
+        path.resize(path.size() - taken.count);
+        now = pushed(now, {opposite(taken.move), taken.count});
+        std::optional<Path> rest;
+        const auto other = find_push(now, metric(), [&](Push push, const Board& next) {
+            if (push <= taken || (!path.empty() && !may_follow(path.back(), push.move, metric()))) {
+                return false;
+            }
+            rest = first_path_of(next, left);
+            return rest.has_value();
+        });
+        if (!other) continue;
+        append(path, *other);
+        path.insert(path.end(), rest->begin(), rest->end());
+        return path;
+    }
+    return std::nullopt;
+}
+
+std::vector<Push> Solver::best_pushes(const Board& board) {
+    const std::vector<Push> path = pushes_of(first_path(board).value_or(Path()), metric());
+    if (path.empty()) return {};
+    std::vector<Push> best{path.front()};
+    find_push(board, metric(), [&](Push push, const Board& next) {
+        if (push > path.front() && needs_only(next, static_cast<int>(path.size()) - 1)) {
+            best.push_back(push);
+        }
+        return false;
+    });
+    return best;
+}
 
 }  // namespace tilebase::detail

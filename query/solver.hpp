@@ -1,20 +1,27 @@
+// Distances and solutions for one goal, by table or by search, at every size.
 #pragma once
 
+#include "core/moves.hpp"
 #include "query/catalog.hpp"
-#include "query/search/multi_search.hpp"
-#include "query/search/search.hpp"
+#include "query/lookup/kernel.hpp"
 
 namespace tilebase::detail {
 
-/// Distances and solutions for one goal, by table or by search. It is cheap to make. Boards must have the
-/// goal's shape. Its searches share one timeout, and throw Stopped or TimedOut.
+/// A board that the metric does not serve. It costs no other board its answer.
+class Unserved : public Error {
+public:
+    Unserved();
+};
+
+/// It is cheap to make. Boards must have the goal's shape. Its searches are for one puzzle: they share one
+/// timeout, and throw Stopped, TimedOut or Unserved. Above 16 cells, the first TimedOut has both bounds.
 class Solver {
 public:
-    /// Throws TableError for a table that cannot be opened or cannot serve the goal. Without a crew, searches
-    /// have the effort's threads to themselves. All must outlive it.
-    Solver(const Catalog& catalog, const Board& goal, const Effort& effort, Crew* crew)
-        : catalog_(catalog), goal_(goal), effort_(effort), crew_(crew) {
-        if (const Lookup* exact = catalog.exact(goal)) lookup_.emplace(*exact, goal);
+    /// Throws TableError for a table that cannot be opened or cannot serve the goal. The tables must outlive
+    /// it.
+    Solver(const Tablebase& tables, const Board& goal)
+        : tables_(tables), catalog_(*tables.catalog_), goal_(goal) {
+        if (const Lookup* exact = catalog_.exact(goal)) lookup_.emplace(*exact, goal);
     }
 
     [[nodiscard]] const Board& goal() const { return goal_; }
@@ -24,42 +31,46 @@ public:
     Distance distance(const Board& board) {
         return lookup_ ? lookup_->distance(board) : search_distance(board);
     }
-    /// Unless it searches, threads may share these two.
+    /// By a short search, or else `distance_not_known`.
+    Distance distance_if_near(const Board& board);
     void distances(std::span<const Board> boards, Distance* out);
     /// For tiles that lie end to end. Stops at a board that is not legal, and returns the number before it.
     std::size_t distances(std::span<const Tile> tiles, Distance* out);
+    /// For a goal of up to 9 cells. It may outlive the solver.
+    [[nodiscard]] std::unique_ptr<Kernel> kernel(const Layout& layout) const {
+        return make_kernel(layout, *lookup_, catalog_.simd());
+    }
 
-    /// The first optimal path in alphabetical order, or nothing if the goal is out of reach.
-    std::optional<Path> first_path(const Board& board);
-
-    /// The same, or nothing if it has more than `moves` moves. The board is known to need no fewer.
-    std::optional<Path> first_path_of(const Board& board, int moves);
-    /// Is there such a path?
+    /// Does the board have a solution of so many moves? It is known to need no fewer.
     bool needs_only(const Board& board, int moves);
+
+    /// If the time is over when the bounds meet, `AnyOptimal` allows another path than the first.
+    enum class Fallback { None, AnyOptimal };
+    /// The first optimal path in alphabetical order, or nothing if the goal is out of reach.
+    std::optional<Path> first_path(const Board& board, Fallback fallback = Fallback::None);
+    /// The optimal path that follows `path` in that order, or nothing after the last.
+    std::optional<Path> next_path(const Board& board, Path path);
+    /// The moves that bring the goal closer, in order. None if it is reached or out of reach.
+    std::vector<Push> best_pushes(const Board& board);
 
 private:
     Distance search_distance(const Board& board);
-    /// Calls `use` with the search for the metric.
-    template <class Use>
-    auto with_search(const Use& use);
+    /// Tries the bounds from `least` to `most`. The moves may be only the first of a solution.
+    Attempt search(const Board& board, int least, int most, bool first, Clock& clock);
+    /// The same with no bounds, so that it finds some.
+    Attempt search(const Board& board, bool first);
+    /// All the moves of a first solution that a search has found.
+    std::optional<Path> complete(const Board& board, Attempt found);
+    std::optional<Path> first_path_of(const Board& board, int moves);
+    /// After a timeout, a quick solution that is as short as the bound. Otherwise it throws.
+    Path meet_bound(const Board& board, const TimedOut& error);
 
-    struct Searching {
-        explicit Searching(Solver& solver);
-
-        Crew own_crew;
-        std::optional<Search> single;
-        std::optional<MultiSearch> multi;
-    };
-
+    const Tablebase& tables_;
     const Catalog& catalog_;
     Board goal_;
-    const Effort& effort_;
-    Crew* crew_;
     std::optional<Lookup> lookup_;
-    Clock clock_{effort_, effort_.timeout, {goal_}};
-    std::unique_ptr<Searching> searching_;
+    Clock clock_{tables_.effort_, goal_.is_compact() ? tables_.effort_.timeout
+                                                     : tables_.effort_.timeout.value_or(large_timeout)};
 };
-
-int threads_of(const Effort& effort);
 
 }  // namespace tilebase::detail

@@ -10,8 +10,8 @@ namespace tilebase::detail {
 namespace {
 
 /// A move along a column, as found by playing it on a board.
-struct Shuffle {
-    Shuffle(Shape shape, int blank, int to) : row(to / shape.columns) {
+struct PlayedMove {
+    PlayedMove(Shape shape, int blank, int to) : row(to / shape.columns) {
         constexpr int gap = -1;
         std::vector<int> places(sequence_places);
         std::iota(places.begin(), places.end(), 0);
@@ -39,29 +39,29 @@ struct Shuffle {
 
 class AxisProof {
 public:
-    AxisProof(const AxisFile& file, std::size_t number, int threads)
+    AxisProof(const TableFile& file, std::size_t number, int threads)
         : file_(file),
           number_(number),
-          table_(file.tables(threads)[number]),
+          table_(tables_in(*file.head().axes(), file.all(threads).data())[number]),
           threads_(threads),
           reached_((index().entries() + 63) / 64),
           seen_(reached_.size()),
           last_(reached_.size()),
-          shuffles_(index().axis().shape.rows) {
+          moves_(index().axis().shape.rows) {
         const Shape shape = index().axis().shape;
         for (int blank = 0; blank < shape.cells(); ++blank) {
             for (int to = blank % shape.columns; to < shape.cells(); to += shape.columns) {
-                if (to != blank) shuffles_[blank / shape.columns].emplace_back(shape, blank, to);
+                if (to != blank) moves_[blank / shape.columns].emplace_back(shape, blank, to);
             }
         }
     }
 
     void run(const std::function<void(std::uint64_t)>& proved) {
-        const AxisHistogram histogram = file_.histogram(number_);
+        const Histogram& histogram = file_.head().histograms[number_];
         const std::vector<AxisIndex::Block>& blocks = index().blocks();
         reach(index().goal());
         std::uint64_t total = 0;
-        for (int depth = 0; depth < axis_depth_limit; ++depth) {
+        for (int depth = 0; depth < depth_limit; ++depth) {
             const std::uint64_t found = total < index().entries() ? check_reached(depth) : 0;
             if (found != histogram[depth]) {
                 fail(formatted("the histogram has {} at distance {}, but there are {}",
@@ -70,7 +70,7 @@ public:
             total += found;
             proved(found);
             if (found == 0 || total == index().entries()) continue;
-            parallel_for(shuffles_.size() * blocks.size(), threads_, [&](std::size_t i) {
+            parallel_for(moves_.size() * blocks.size(), threads_, [&](std::size_t i) {
                 at_full_speed(
                     true, [&] { advance(static_cast<int>(i / blocks.size()), blocks[i % blocks.size()]); });
             });
@@ -113,9 +113,9 @@ private:
             }
         }
         std::vector<std::uint32_t> entries(sequences.size());
-        for (const Shuffle& shuffle : shuffles_[row]) {
+        for (const PlayedMove& move : moves_[row]) {
             std::ranges::transform(sequences, entries.begin(), [&](Sequence sequence) {
-                return index().entry(shuffle.row, shuffle(sequence));
+                return index().entry(move.row, move(sequence));
             });
             // Most have been reached, and no branch could foresee which.
             std::size_t fresh = 0;
@@ -128,25 +128,20 @@ private:
         }
     }
 
-    const AxisFile& file_;
+    const TableFile& file_;
     std::size_t number_;
     AxisTable table_;
     int threads_;
     std::vector<std::atomic<std::uint64_t>> reached_;
     std::vector<std::uint64_t> seen_;             // Up to the last depth,
     std::vector<std::uint64_t> last_;             // and at it.
-    std::vector<std::vector<Shuffle>> shuffles_;  // By the blank's row.
+    std::vector<std::vector<PlayedMove>> moves_;  // By the blank's row.
 };
 
 }  // namespace
 
-void verify(const AxisFile& file, int threads, const std::function<void(std::uint64_t)>& progress) {
-    std::uint64_t total = 0;
-    for (std::size_t table = 0; table < file.indexes().size(); ++table) {
-        AxisProof(file, table, threads).run([&](std::uint64_t more) {
-            if (progress) progress(total += more);
-        });
-    }
+void verify_axis(const TableFile& file, std::size_t axis, int threads, const Proved& proved) {
+    AxisProof(file, axis, threads).run(proved);
 }
 
 }  // namespace tilebase::detail

@@ -13,11 +13,12 @@ using Word = std::uint64_t;
 
 class Proof {
 public:
-    Proof(const PatternFile& file, std::size_t pattern, int threads)
+    Proof(const TableFile& file, std::size_t pattern, int threads)
         : file_(file),
+          patterns_(*file.head().patterns()),
           number_(pattern),
-          pattern_(file.patterns().all()[pattern]),
-          bits_(file.bits(threads).subspan(pattern_.offset)),
+          pattern_(patterns_.all()[pattern]),
+          bits_(file.all(threads).subspan(pattern_.offset)),
           words_(pattern_.zone_size / sizeof(Word)),
           threads_(threads),
           seen_(pattern_.zones * words_),
@@ -28,17 +29,16 @@ public:
         do {
             orders_.push_back(order);
         } while (std::ranges::next_permutation(order).found);
-        for (unsigned cells = 0; cells < 1U << file.patterns().goal().shape().cells(); ++cells) {
+        for (unsigned cells = 0; cells < 1U << patterns_.goal().shape().cells(); ++cells) {
             if (std::popcount(cells) == pattern_.tiles) list_moves(static_cast<CellSet>(cells));
         }
     }
 
     void run(const std::function<void(std::uint64_t)>& proved) {
-        const PatternHistogram histogram = file_.histogram(number_);
-        std::vector<std::uint32_t> zones{
-            file_.patterns().zone(pattern_.home, file_.patterns().goal().blank())};
+        const Histogram& histogram = file_.head().histograms[number_];
+        std::vector<std::uint32_t> zones{patterns_.zone(pattern_.home, patterns_.goal().blank())};
         std::uint64_t total = 0;
-        for (int depth = 0; depth < pattern_depth_limit; ++depth) {
+        for (int depth = 0; depth < depth_limit; ++depth) {
             parallel_for(zones.size(), threads_, [&](std::size_t i) { advance(zones[i], depth); });
             std::uint64_t found = 0;
             std::vector<bool> is_next(pattern_.zones);
@@ -72,7 +72,7 @@ private:
     };
 
     void list_moves(CellSet cells) {
-        const Shape shape = file_.patterns().goal().shape();
+        const Shape shape = patterns_.goal().shape();
         for (int tile = 0, place = 0; tile < shape.cells(); ++tile) {
             if ((cells >> tile & 1) == 0) continue;
             for (const Move move : all_moves) {
@@ -83,8 +83,8 @@ private:
                     passed += cells >> cell & 1;
                 }
                 const auto after = static_cast<CellSet>(cells - (1U << tile) + (1U << *blank));
-                moves_[file_.patterns().zone(after, tile)].push_back(
-                    {file_.patterns().zone(cells, *blank),
+                moves_[patterns_.zone(after, tile)].push_back(
+                    {patterns_.zone(cells, *blank),
                      passed == 0 ? nullptr : &moved(place, *blank > tile ? place + passed : place - passed)});
             }
             ++place;
@@ -131,7 +131,8 @@ private:
         counts_[zone] = count;
     }
 
-    const PatternFile& file_;
+    const TableFile& file_;
+    const Patterns& patterns_;
     std::size_t number_;
     const Pattern& pattern_;
     std::span<const char> bits_;
@@ -147,13 +148,8 @@ private:
 
 }  // namespace
 
-void verify(const PatternFile& file, int threads, const std::function<void(std::uint64_t)>& progress) {
-    std::uint64_t total = 0;
-    for (std::size_t pattern = 0; pattern < file.patterns().all().size(); ++pattern) {
-        Proof(file, pattern, threads).run([&](std::uint64_t more) {
-            if (progress) progress(total += more);
-        });
-    }
+void verify_pattern(const TableFile& file, std::size_t pattern, int threads, const Proved& proved) {
+    Proof(file, pattern, threads).run(proved);
 }
 
 }  // namespace tilebase::detail

@@ -11,15 +11,15 @@ struct Asked {
     [[nodiscard]] std::optional<Given> given_goal() const {
         return goal.is_none() ? std::nullopt : std::optional(to_given(goal, blank));
     }
-    [[nodiscard]] LargeBoard goal_alone() const {
+    [[nodiscard]] Board goal_alone() const {
         const std::optional<Given> given = given_goal();
-        return tables().large_goal(given, size);
+        return tables().goal(given, size);
     }
-    [[nodiscard]] LargeQuestion question() const {
+    [[nodiscard]] Question question() const {
         // Reading them may run Python's code, and so another thread, which may replace the tables.
         const Given start = to_given(board, blank);
         const std::optional<Given> end = given_goal();
-        return tables().large_question(start, end, size);
+        return tables().question(start, end, size);
     }
 
     Tables& self;

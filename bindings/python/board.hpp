@@ -4,7 +4,7 @@
 
 namespace tilebase::python {
 
-/// tilebase.Board, which is a LargeBoard.
+/// tilebase.Board
 void define_board(const nb::module_& module);
 
 /// numpy's name for the smallest type that holds the tiles.

@@ -8,7 +8,7 @@ namespace {
 
 using detail::formatted;
 
-constexpr std::size_t most_cells = std::size_t{max_large_side} * max_large_side;
+constexpr std::size_t most_cells = std::size_t{max_side} * max_side;
 
 [[noreturn]] void fail_on_cells() {
     throw BoardError(formatted("a board has at most {} cells", detail::with_commas(most_cells)));
@@ -101,7 +101,7 @@ std::optional<std::string> to_blank(nb::handle blank) {
 
 Given to_given(nb::handle board, const std::optional<std::string>& blank) {
     if (nb::isinstance<nb::str>(board)) return spelled(Given(to_utf8(board)), blank);
-    if (nb::isinstance<LargeBoard>(board)) return Given(nb::cast<const LargeBoard&>(board));
+    if (nb::isinstance<Board>(board)) return Given(nb::cast<const Board&>(board));
     const nb::object items = plain(board);
     if (nb::isinstance<nb::str>(items)) return to_given(items, blank);
     if (!is_sequence(items)) {

@@ -9,28 +9,17 @@ namespace {
 void answer_listed(const Tables::Call& call, const Rows& rows,
                    const std::function<std::optional<Given>(std::size_t)>& goal_of, std::optional<Shape> size,
                    std::span<Distance> out) {
-    // A large board leaves a solved one in its place among the small.
     std::vector<Board> boards(rows.size());
     std::vector<Board> goals(rows.size());
-    std::vector<LargeQuestion> large;
-    std::vector<std::size_t> large_rows;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         call.check();
         const std::optional<Given> goal = goal_of(row);
-        LargeQuestion q =
-            rows.with(row, [&](const Given& board) { return call.tables.large_question(board, goal, size); });
-        if (q.board.shape().supported()) {
-            boards[row] = *q.board.small();
-            goals[row] = *q.goal.small();
-        } else {
-            large.push_back(std::move(q));
-            large_rows.push_back(row);
-        }
+        Question q =
+            rows.with(row, [&](const Given& board) { return call.tables.question(board, goal, size); });
+        boards[row] = std::move(q.board);
+        goals[row] = std::move(q.goal);
     }
     call.tables.distances(boards, goals, out);
-    std::vector<Distance> found(large.size());
-    call.tables.distances(large, found);
-    for (std::size_t i = 0; i < found.size(); ++i) out[large_rows[i]] = found[i];
 }
 
 /// In pieces that stay in the cache, so that no copy of the whole is made.
@@ -78,9 +67,10 @@ void distances(const Asked& asked, nb::handle goals, std::optional<Distance> unk
     asked.self.run(call, [&] {
         if (rows.is_array() && !each) {
             const auto ask = [&](const Given& board) {
-                return call.tables.large_question(board, shared, asked.size);
+                return call.tables.question(board, shared, asked.size);
             };
-            if (const auto goal = rows.with(0, ask).goal.small()) return answer_array(call, rows, *goal, out);
+            const Board goal = rows.with(0, ask).goal;
+            if (goal.is_compact()) return answer_array(call, rows, goal, out);
         }
         const auto goal_of = [&](std::size_t row) {
             return each ? each->with(row, [](const Given& given) { return given; }) : shared;

@@ -8,9 +8,9 @@
 #include "bindings/python/board.hpp"
 #include "bindings/python/columns.hpp"
 #include "bindings/python/distances.hpp"
-#include "core/metric.hpp"
+#include "core/moves.hpp"
 #include "core/os/file.hpp"
-#include "core/table_names.hpp"
+#include "core/table_file.hpp"
 
 namespace tilebase::python {
 namespace {
@@ -18,18 +18,18 @@ namespace {
 using nb::handle;
 
 std::optional<int> distance(const Asked& asked) {
-    const LargeQuestion q = asked.question();
+    const Question q = asked.question();
     return asked.self.answer(q.board.shape(), asked.limits,
                              [&](const Tablebase& tables) { return tables.distance(q.board, q.goal); });
 }
 
 bool solvable(const Asked& asked) {
-    const LargeQuestion q = asked.question();
+    const Question q = asked.question();
     return tilebase::solvable(q.board, q.goal);
 }
 
 std::optional<std::string> solve(const Asked& asked, std::string_view moves, bool reverse) {
-    const LargeQuestion q = asked.question();
+    const Question q = asked.question();
     const MoveStyle style = move_style(moves);
     return asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
         const auto path = tables.solve(q.board, q.goal);
@@ -40,7 +40,7 @@ std::optional<std::string> solve(const Asked& asked, std::string_view moves, boo
 
 /// The fields of tilebase.QuickSolution, or None.
 nb::object quick_solve(const Asked& asked, std::string_view moves, bool reverse, int effort) {
-    const LargeQuestion q = asked.question();
+    const Question q = asked.question();
     const MoveStyle style = move_style(moves);
     const Metric metric = asked.tables().metric();
     const auto found = asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
@@ -52,7 +52,7 @@ nb::object quick_solve(const Asked& asked, std::string_view moves, bool reverse,
 }
 
 std::vector<std::string> best_moves(const Asked& asked, std::string_view moves) {
-    const LargeQuestion q = asked.question();
+    const Question q = asked.question();
     const MoveStyle style = move_style(moves);
     return asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
         std::vector<std::string> written;
@@ -66,7 +66,7 @@ std::vector<std::string> best_moves(const Asked& asked, std::string_view moves) 
 
 /// A function that gives the next solution, and None after the last.
 nb::object solutions(const Asked& asked, std::string_view moves, bool reverse) {
-    const LargeQuestion q = asked.question();
+    const Question q = asked.question();
     const Tables::Call call = asked.self.call(asked.limits);
     return nb::cpp_function([owner = nb::find(asked.self), call, board = q.board, style = move_style(moves),
                              reverse,
@@ -83,24 +83,24 @@ nb::object solutions(const Asked& asked, std::string_view moves, bool reverse) {
     });
 }
 
-LargeBoard play(const Asked& asked, std::string_view moves, const nb::str& path) {
-    const LargeBoard board = asked.question().board;
+Board play(const Asked& asked, std::string_view moves, const nb::str& path) {
+    const Board board = asked.question().board;
     return tilebase::play(board, to_utf8(path), move_style(moves), asked.tables().metric());
 }
 
 /// The blank's moves in another style, one for each single step, for pictures.
-std::string rewritten(const LargeBoard& board, const nb::str& path, std::string_view moves) {
+std::string rewritten(const Board& board, const nb::str& path, std::string_view moves) {
     return write_moves(board, read_moves(board, to_utf8(path)), move_style(moves));
 }
 
 /// The fields of tilebase.Grade, and then its attributes.
 nb::tuple check(const Asked& asked, std::string_view moves, const nb::str& answer, bool require_moves,
                 bool any, std::optional<std::int64_t> max_moves, bool extract, bool trace, bool review) {
-    const LargeQuestion q = asked.question();
+    const Question q = asked.question();
     const Rubric rubric{move_style(moves),        require_moves, any, max_moves, extract, trace,
                         asked.blank.value_or(""), review};
     const std::string text = to_utf8(answer);
-    const LargeGrade grade = asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
+    const Grade grade = asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
         return tables.grade(q.board, text, q.goal, rubric);
     });
     const std::string error = error_of(grade, text, rubric);
@@ -115,15 +115,15 @@ nb::tuple check(const Asked& asked, std::string_view moves, const nb::str& answe
 /// The tiles end to end, their type, and the rows and columns.
 nb::tuple sample(const Asked& asked, std::optional<std::uint64_t> count, int least, int most,
                  bool unsolvable_only, std::optional<std::uint64_t> seed, bool per_depth) {
-    const LargeBoard goal = asked.goal_alone();
+    const Board goal = asked.goal_alone();
     const std::string_view type = tile_type(goal.shape());
     const Tables::Call call = asked.self.call(asked.limits);
     std::string bytes;
     asked.self.run(call, [&] {
         call.tables.sample(goal, {count, least, most, unsolvable_only, seed, false, per_depth},
-                           [&](const LargeBoard& board) {
+                           [&](const Board& board) {
                                call.check();
-                               for (const LargeTile tile : board.by_cell()) {
+                               for (const WideTile tile : detail::wide_tiles(board)) {
                                    if (type == "uint8") {
                                        bytes += static_cast<char>(tile);
                                    } else {
@@ -135,19 +135,13 @@ nb::tuple sample(const Asked& asked, std::optional<std::uint64_t> count, int lea
     return nb::make_tuple(nb::bytearray(bytes.data(), bytes.size()), type, goal.rows(), goal.columns());
 }
 
-/// Only such goals have tables.
-Board small_goal(const Asked& asked) {
-    const std::optional<Given> goal = asked.given_goal();
-    return asked.tables().goal(goal, asked.size);
-}
-
 std::vector<std::uint64_t> histogram(const Asked& asked) {
-    const Board goal = small_goal(asked);
+    const Board goal = asked.goal_alone();
     return asked.tables().histogram(goal);
 }
 
 std::filesystem::path generate(const Asked& asked, const Tables::Path& path) {
-    const Board goal = small_goal(asked);
+    const Board goal = asked.goal_alone();
     const Tables::Call call = asked.self.call(asked.limits);
     std::filesystem::path written;
     asked.self.run(call, [&] { written = call.tables.generate(goal, path); });

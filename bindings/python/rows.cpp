@@ -16,7 +16,7 @@ Number load(const char* at) {
 template <class Number>
 Tile to_tile(Number number) {
     const bool fits =
-        number >= 0 && number < max_cells && static_cast<Number>(static_cast<Tile>(number)) == number;
+        number >= 0 && number < compact_cells && static_cast<Number>(static_cast<Tile>(number)) == number;
     return fits ? static_cast<Tile>(number) : 255;
 }
 

@@ -1,8 +1,8 @@
 // The library for package/index.ts. No exception leaves here: it would leak. A call returns {value} or
 // {error, message}.
 #include "bindings/web/request.hpp"
-#include "core/goal.hpp"
-#include "core/metric.hpp"
+#include "core/board.hpp"
+#include "core/moves.hpp"
 #include "core/text.hpp"
 #include "query/read/reader.hpp"
 
@@ -21,16 +21,19 @@ val as_array(const std::vector<Distance>& found) {
 /// `given(i)` is one of the boards.
 val distances_of_each(const Request& request, std::size_t count,
                       const std::function<Given(std::size_t)>& given, std::optional<Shape> size) {
-    std::vector<LargeQuestion> questions;
+    std::vector<Board> boards;
+    std::vector<Board> goals;
     try {
-        while (questions.size() < count) {
-            questions.push_back(request.tables.large_question(given(questions.size()), request.goal, size));
+        while (boards.size() < count) {
+            auto [board, goal] = request.tables.question(given(boards.size()), request.goal, size);
+            boards.push_back(std::move(board));
+            goals.push_back(std::move(goal));
         }
     } catch (const BoardError& error) {
-        throw BoardError(detail::formatted("board {}: {}", questions.size(), error.what()));
+        throw BoardError(detail::formatted("board {}: {}", boards.size(), error.what()));
     }
     std::vector<Distance> found(count);
-    request.tables.distances(questions, found);
+    request.tables.distances(boards, goals, found);
     return as_array(found);
 }
 
@@ -42,13 +45,13 @@ val distances_of_each(const Request& request, std::size_t count,
 
 /// For tiles that lie end to end. The kernels take them as they are if they are bytes.
 [[maybe_unused]] val distances(const Request& request) {
-    const LargeBoard goal = request.goal_alone();
+    const Board goal = request.goal_alone();
     const val tiles = request.options["tiles"];
     const std::size_t cells = goal.shape().cells();
     const auto length = tiles["length"].as<std::size_t>();
-    if (goal.small() && request.blank.empty() && tiles.instanceof (val::global("Uint8Array"))) {
+    if (goal.is_compact() && request.blank.empty() && tiles.instanceof (val::global("Uint8Array"))) {
         std::vector<Distance> found(length / cells);
-        request.tables.distances(emscripten::convertJSArrayToNumberVector<Tile>(tiles), found, *goal.small());
+        request.tables.distances(emscripten::convertJSArrayToNumberVector<Tile>(tiles), found, goal);
         return as_array(found);
     }
     const auto given = [&](std::size_t i) {
@@ -102,7 +105,7 @@ val best_moves(const Request& request) {
                         request.flag("extract"), request.flag("trace"),
                         request.blank,           request.flag("review")};
     const std::string answer = request.text("answer");
-    const LargeGrade grade = request.tables.grade(board, answer, goal, rubric);
+    const Grade grade = request.tables.grade(board, answer, goal, rubric);
     const std::string error = error_of(grade, answer, rubric);
     return object({{"puzzle", to_js(board)},
                    {"goal", to_js(goal)},
@@ -117,7 +120,7 @@ val best_moves(const Request& request) {
 }
 
 /// A LegalMove of package/types.ts.
-val describe(Push push, const LargeBoard& before, const LargeBoard& after, Metric metric) {
+val describe(Push push, const Board& before, const Board& after, Metric metric) {
     val move = object({{"blankMoves", val(std::string(1, static_cast<char>(push.move)))},
                        {"tileMoves", val(std::string(1, static_cast<char>(detail::opposite(push.move))))},
                        {"tile", val(before[after.blank()])},
@@ -127,9 +130,9 @@ val describe(Push push, const LargeBoard& before, const LargeBoard& after, Metri
 }
 
 val legal_moves(const Request& request) {
-    const LargeBoard board = request.board();
+    const Board board = request.board();
     val moves = val::array();
-    detail::find_push(board, request.tables.metric(), [&](Push push, const LargeBoard& after) {
+    detail::find_push(board, request.tables.metric(), [&](Push push, const Board& after) {
         moves.call<void>("push", describe(push, board, after, request.tables.metric()));
         return false;
     });
@@ -143,11 +146,11 @@ val play(const Request& request) {
 
 val steps(const Request& request) {
     const Metric metric = request.tables.metric();
-    LargeBoard board = request.board();
+    Board board = request.board();
     val moves = val::array();
     for (const Push push :
          pushes_of(read_moves(board, request.text("path"), request.style(), metric), metric)) {
-        LargeBoard after = detail::pushed(board, push);
+        Board after = detail::pushed(board, push);
         moves.call<void>("push", describe(push, board, after, metric));
         board = std::move(after);
     }
@@ -177,9 +180,9 @@ val samples(const Request& request) {
 }
 
 val histogram(const Request& request) {
-    const auto goal = request.goal_alone().small();
+    const Board goal = request.goal_alone();
     try {
-        return goal ? to_js(request.tables.histogram(*goal)) : val::null();
+        return goal.is_compact() ? to_js(request.tables.histogram(goal)) : val::null();
     } catch (const TableError&) {
         return val::null();
     }
@@ -196,7 +199,7 @@ val size_of(const Request& request) {
 /// As the command line reads a file.
 val read(const Request& request) {
     using namespace detail;
-    if (request.size && !within_limits(*request.size)) throw BoardError(large_shape_limit(*request.size));
+    if (request.size) supported_or_fail(*request.size);
     const ReadOptions options{.spelling = {request.size, request.blank}, .pairs = request.flag("pairs")};
     const std::string text = request.text("text");
     Chunk chunk{text, true};
@@ -212,8 +215,7 @@ val read(const Request& request) {
             add(puzzle.fault_line, val::null(), val::null(), to_js(puzzle.fault));
             continue;
         }
-        add(puzzle.line, to_js(puzzle.large_board.value_or(LargeBoard(puzzle.board))),
-            puzzle.has_goal ? to_js(puzzle.large_goal.value_or(LargeBoard(puzzle.goal))) : val::null(),
+        add(puzzle.line, to_js(puzzle.board), puzzle.has_goal ? to_js(puzzle.goal) : val::null(),
             val::null());
     }
     if (const auto remark = reader.finish(puzzles["length"].as<std::size_t>()); remark && remark->is_fault) {

@@ -18,10 +18,10 @@ std::optional<Number> to_number(const val& value) {
 inline std::string to_utf8(const val& text) { return text.call<std::string>("toWellFormed"); }
 
 /// As rows.
-inline val to_js(const LargeBoard& board) {
+inline val to_js(const Board& board) {
     val rows = val::array();
-    for (int row = 0; row < board.rows(); ++row) {
-        const LargeTile* const first = board.by_cell().data() + std::ptrdiff_t{row} * board.columns();
+    const std::vector<int> tiles = board.tiles();
+    for (auto first = tiles.begin(); first != tiles.end(); first += board.columns()) {
         rows.call<void>("push", val::array(first, first + board.columns()));
     }
     return rows;
@@ -93,10 +93,10 @@ struct Request {
         return given;
     }
 
-    [[nodiscard]] LargeBoard board() const { return to_given(options["board"]).large_board(size); }
-    [[nodiscard]] LargeBoard goal_alone() const { return tables.large_goal(goal, size); }
-    [[nodiscard]] LargeQuestion question() const {
-        return tables.large_question(to_given(options["board"]), goal, size);
+    [[nodiscard]] Board board() const { return to_given(options["board"]).board(size); }
+    [[nodiscard]] Board goal_alone() const { return tables.goal(goal, size); }
+    [[nodiscard]] Question question() const {
+        return tables.question(to_given(options["board"]), goal, size);
     }
     [[nodiscard]] MoveStyle style() const { return move_style(text("moves")); }
 

@@ -1,5 +1,4 @@
-#include "core/console/describe.hpp"
-
+#include "core/console/interface.hpp"
 #include "core/console/program.hpp"
 #include "core/text.hpp"
 

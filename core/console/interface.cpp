@@ -1,10 +1,10 @@
 #include "core/console/interface.hpp"
 
+#include <CLI/CLI.hpp>
+
 #include <numeric>
 #include <utility>
 
-#include "core/console/cli11.hpp"
-#include "core/console/describe.hpp"
 #include "core/console/program.hpp"
 #include "core/os/file.hpp"
 #include "core/text.hpp"
@@ -16,27 +16,27 @@ bool has_word(std::string_view words, std::string_view word) {
     return contains(formatted(" {} ", words), formatted(" {} ", word));
 }
 
-/// The command line, cut into options and operands.
-struct Words {
-    std::vector<std::pair<std::string, std::string>> options;  ///< By long name.
-    std::vector<std::string> operands;
-    std::string fault;  ///< The first, which a request for help overrides.
-};
-
-/// CLI11 would split `[a,b]`, and give `--goal=` the next argument. A NUL at the end prevents both.
-std::string guarded(std::string word) {
-    if (word.ends_with(']') || word.ends_with('=')) word += '\0';
-    return word;
+/// The arguments, the last first, as CLI11 takes them. It would give `--goal=` the next word as its value.
+std::vector<std::string> words_of(const std::vector<Option>& options, int argc, char* const* argv) {
+    std::vector<std::string> words;
+    for (const std::string_view word : std::span(argv + 1, argc - 1)) {
+        const auto is_left_empty = [&](const Option& option) {
+            return word.ends_with('=') && !option.value.empty() && word == formatted("--{}=", option.name);
+        };
+        const bool splits =
+            std::ranges::any_of(options, is_left_empty) && std::ranges::count(words, "--") == 0;
+        words.emplace_back(word.substr(0, word.size() - (splits ? 1 : 0)));
+        if (splits) words.emplace_back();
+    }
+    std::ranges::reverse(words);
+    return words;
 }
-
-std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
 
 /// One App has the options of all commands. With subcommands, a file named `check` would be a second command.
 void declare(CLI::App& app, const std::vector<Option>& options, const std::vector<std::string>& words) {
     app.set_help_flag();
     app.allow_extras();
     app.option_defaults()->take_all();
-    app.add_option("operands")->expected(0, -1)->allow_extra_args();
     for (const Option& option : options) {
         std::string names = formatted("--{}", option.name);
         // Declaring them all would take longer than a query.
@@ -44,41 +44,8 @@ void declare(CLI::App& app, const std::vector<Option>& options, const std::vecto
         if (option.letter == 0 && std::ranges::none_of(words, mentions)) continue;
         if (app.get_option_no_throw(names) != nullptr) continue;
         if (option.letter != 0) names += formatted(",-{}", option.letter);
-        option.value.empty() ? app.add_flag(names) : app.add_option(names);
+        option.value.empty() ? app.add_flag(names)->take_last() : app.add_option(names);
     }
-}
-
-Words split_words(const std::vector<Option>& options, int argc, char* const* argv) {
-    std::vector<std::string> last_first;
-    for (int i = argc - 1; i > 0; --i) last_first.push_back(guarded(argv[i]));
-    CLI::App app;
-    declare(app, options, last_first);
-
-    Words words;
-    try {
-        app.parse(last_first);
-    } catch (const CLI::ArgumentMismatch&) {
-        words.fault = formatted("{}: it needs a value", argv[argc - 1]);
-    }
-    for (const CLI::Option* option : app.get_options()) {
-        for (const std::string& value : option->results()) {
-            if (option->get_positional()) {
-                words.operands.push_back(unguarded(value));
-            } else if (option->get_expected_max() > 0 || &value == &option->results().back()) {
-                // Of a flag's values, only the last counts.
-                words.options.emplace_back(option->get_lnames().front(), unguarded(value));
-            }
-        }
-    }
-    std::vector<std::string> unknown = app.remaining();
-    std::erase(unknown, "--");
-    if (!unknown.empty()) {
-        words.fault = formatted("{}: there is no such option", unknown[0].substr(0, unknown[0].find('=')));
-    }
-    // CLI11 reads no further than the unknown letter in `-xh`.
-    const auto hides_help = [](const std::string& word) { return word[1] != '-' && contains(word, 'h'); };
-    if (std::ranges::any_of(unknown, hides_help)) words.options.emplace_back("help", "");
-    return words;
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -108,14 +75,22 @@ std::size_t command_named(const Interface& interface, const std::string& name) {
     return 0;
 }
 
-/// Returns what is wrong, if anything is.
-std::string_view store(const Option& option, const std::string& value) {
-    if (const auto* list = std::get_if<std::vector<std::string>*>(&option.target)) {
-        (*list)->push_back(value);
-    } else if (const auto* text = std::get_if<Typed*>(&option.target)) {
-        if (std::exchange(**text, value)) return "it is given twice";
-    } else if (!CLI::detail::lexical_cast(value.empty() ? "true" : value, *std::get<bool*>(option.target))) {
-        return "it takes no value but true or false";
+/// Returns what is wrong with the way that it is given, if anything is.
+std::string_view store(const Option& option, const CLI::Option& given) {
+    if (const auto* flag = std::get_if<bool*>(&option.target)) {
+        try {
+            given.results(**flag);
+        } catch (const CLI::ConversionError&) {
+            return "it takes no value but true or false";
+        }
+    } else if (const auto* list = std::get_if<std::vector<std::string>*>(&option.target)) {
+        **list = given.results();
+    } else if (given.count() > 1) {
+        return "it is given twice";
+    } else if (const auto* take = std::get_if<Take>(&option.target)) {
+        (*take)(given.results()[0]);
+    } else {
+        *std::get<std::optional<std::string>*>(option.target) = given.results()[0];
     }
     return "";
 }
@@ -134,15 +109,34 @@ std::vector<Option> Interface::options_of(const Usage& command) const {
 std::optional<Invocation> parse_command_line(Interface interface, int argc, char* const* argv) {
     bool help = false;
     bool version = false;
-    Typed form;
+    std::optional<std::string> form;
     interface.options.push_back({"help", &help, "", "Print the options and an example", {}, {}, 'h'});
     interface.options.push_back({"version", &version, "", "Print the version"});
     interface.options.push_back({"describe", &form, "FORM",
                                  "Print the man page, or the completion for a shell: man, bash, zsh or fish",
                                  "-", "man bash zsh fish"});
 
-    Words words = split_words(interface.options, argc, argv);
-    Invocation invocation{.files = std::move(words.operands)};
+    std::vector<std::string> words = words_of(interface.options, argc, argv);
+    CLI::App app;
+    declare(app, interface.options, words);
+    std::string fault;  // The first, which a request for help overrides.
+    const auto note = [&](std::string_view word, std::string_view cause) {
+        if (fault.empty() && !cause.empty()) fault = formatted("{}: {}", word, cause);
+    };
+    try {
+        app.parse(words);
+    } catch (const CLI::ArgumentMismatch&) {
+        note(argv[argc - 1], "it needs a value");
+    }
+    Invocation invocation;
+    for (bool only_files = false; const std::string& word : app.remaining()) {
+        if (only_files || word.size() < 2 || word[0] != '-' || is_digit(word[1])) {
+            invocation.files.push_back(word);
+        } else if (word != "--") {
+            note(word.substr(0, word.find('=')), "there is no such option");
+        }
+        only_files = only_files || word == "--";
+    }
     if (!invocation.files.empty() && std::string_view(argv[1]) != "--") {
         invocation.command = command_named(interface, invocation.files[0]);
     }
@@ -151,11 +145,11 @@ std::optional<Invocation> parse_command_line(Interface interface, int argc, char
     const std::string called(trim(formatted("{} {}", interface.program, command.name)));
 
     const std::vector<Option> own = interface.options_of(command);
-    for (const auto& [name, value] : words.options) {
+    for (const CLI::Option* given : app.get_options()) {
+        const std::string& name = given->get_lnames().front();
         const auto option = std::ranges::find(own, name, &Option::name);
-        const std::string_view fault =
-            option == own.end() ? "this command has no such option" : store(*option, value);
-        if (words.fault.empty() && !fault.empty()) words.fault = formatted("--{}: {}", name, fault);
+        if (given->empty() || (app.count("--help") > 0 && name != "help")) continue;
+        note("--" + name, option == own.end() ? "this command has no such option" : store(*option, *given));
     }
     if (version || help || form) {
         File::standard_output().write(version ? formatted("{} {}\n", interface.program, TILEBASE_VERSION)
@@ -163,10 +157,9 @@ std::optional<Invocation> parse_command_line(Interface interface, int argc, char
                                               : describe(interface, *form));
         return std::nullopt;
     }
-    if (words.fault.empty() && !command.takes_files && !invocation.files.empty()) {
-        words.fault = formatted("{}: it reads no puzzles, and takes only options", invocation.files[0]);
-    }
-    if (!words.fault.empty()) throw UsageError(formatted("{}; see `{} --help`", words.fault, called));
+    if (!command.takes_files && !invocation.files.empty())
+        note(invocation.files[0], "it reads no puzzles, and takes only options");
+    if (!fault.empty()) throw UsageError(formatted("{}; see `{} --help`", fault, called));
     return invocation;
 }
 

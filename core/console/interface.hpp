@@ -2,6 +2,7 @@
 // The parser, the help, the man page and the completions all read this.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,12 +11,13 @@
 
 namespace tilebase::detail {
 
-/// An option's value as it was typed, to be checked later.
-using Typed = std::optional<std::string>;
+/// Takes an option's value, and throws UsageError for one that is wrong.
+using Take = std::function<void(const std::string&)>;
 
 struct Option {
     std::string_view name;
-    std::variant<bool*, Typed*, std::vector<std::string>*> target;
+    /// A flag, one value, the same to be checked later, or a value each time that it is given.
+    std::variant<bool*, Take, std::optional<std::string>*, std::vector<std::string>*> target;
     std::string_view value;  ///< Its placeholder. FILE is completed as a path.
     std::string_view help;
     std::string_view commands = {};  ///< Those that take it, with `-` for the default one. Empty for all.
@@ -61,5 +63,10 @@ struct Invocation {
 /// Fills in the options' targets.
 /// Nothing if it was asked for help or the like, which it has printed. Throws UsageError.
 std::optional<Invocation> parse_command_line(Interface interface, int argc, char* const* argv);
+
+std::string help_text(const Interface& interface, const Usage& command);
+
+/// `man`, `bash`, `zsh` or `fish`. Throws UsageError for any other.
+std::string describe(const Interface& interface, std::string_view form);
 
 }  // namespace tilebase::detail

@@ -1,15 +1,81 @@
 #include "core/console/program.hpp"
 
+#include <utf8.h>
+
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <new>
 
 #include "core/large_notation.hpp"
+#include "core/moves.hpp"
 #include "core/os/file.hpp"
-#include "core/table_names.hpp"
+#include "core/table_file.hpp"
 #include "core/text.hpp"
 
 namespace tilebase::detail {
+namespace {
+
+/// A failure here has nowhere to be reported.
+void to_stderr(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
+
+}  // namespace
+
+std::string valid_utf8(std::string_view text) {
+    std::string valid;
+    utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+    return valid;
+}
+
+std::string printable(std::string_view text, bool keep_layout) {
+    std::string shown;
+    const auto escape = [&](std::string_view bytes) {
+        for (const unsigned char byte : bytes) shown += formatted("\\x{:02X}", byte);
+    };
+    for (auto at = text.begin(); at != text.end();) {
+        for (const auto stray = utf8::find_invalid(at, text.end()); at != stray;) {
+            const auto start = at;
+            const char32_t code = utf8::unchecked::next(at);
+            const bool is_layout =
+                code == '\t' || code == '\n' || std::string_view(start, text.end()).starts_with("\r\n");
+            if (is_control(code) && !(keep_layout && is_layout)) {
+                escape({start, at});
+            } else {
+                shown.append(start, at);
+            }
+        }
+        if (at != text.end()) escape({&*at++, 1});
+    }
+    return shown;
+}
+
+void say(std::string_view program, std::string_view message) {
+    to_stderr(formatted("{}: {}\n", program, printable(message)));
+}
+
+ProgressBar::ProgressBar(bool wanted) : visible_(wanted && File::standard_error().is_terminal()) {}
+
+ProgressBar::~ProgressBar() { wipe(); }
+
+void ProgressBar::show(std::string_view label, std::uint64_t done, std::uint64_t total) {
+    if (!visible_) return;
+    constexpr std::uint64_t width = 40;
+    show(formatted("[{:.<{}}] {}% {}", std::string(done * width / total, '#'), width, done * 100 / total,
+                   label));
+}
+
+void ProgressBar::show(std::string_view text) {
+    const std::lock_guard lock(mutex_);
+    if (!visible_ || text == line_) return;
+    line_ = text;
+    to_stderr(formatted("\r{}\x1B[K", text));
+}
+
+void ProgressBar::wipe() {
+    const std::lock_guard lock(mutex_);
+    if (!line_.empty()) to_stderr("\r\x1B[K");
+    line_.clear();
+}
 
 namespace {
 
@@ -65,26 +131,17 @@ Shape size_option(std::string_view text) {
     if (!shape) {
         throw UsageError(formatted("--size: {} is not rows by columns, such as 2x3", in_quotes(text)));
     }
-    if (!within_limits(*shape)) throw UsageError("--size: " + large_shape_limit(*shape));
+    if (!shape->supported()) throw UsageError("--size: " + shape_limit(*shape));
     return *shape;
 }
 
 GoalSpec goal_option(std::string_view text, const Spelling& spelling) {
     if (const auto name = parse_goal_name(text)) return *name;
     try {
-        LargeBoard goal = parse_large_board(text, spelling);
-        if (const auto small = goal.small()) return *small;
-        return goal;
+        return parse_board(text, spelling);
     } catch (const BoardError& error) {
         throw UsageError(formatted("--goal takes last, first, snail or a board: {}", error.what()));
     }
-}
-
-Board table_goal(const GoalSpec& goal, Shape shape) {
-    if (const auto* large = std::get_if<LargeBoard>(&goal)) shape = large->shape();
-    if (shape.supported()) return goal_board(goal, shape);
-    throw UsageError(
-        formatted("a {} board has no table: there are none above {} cells", to_string(shape), max_cells));
 }
 
 std::uint64_t number_option(std::string_view option, std::string_view text, std::uint64_t least,
@@ -95,16 +152,13 @@ std::uint64_t number_option(std::string_view option, std::string_view text, std:
         formatted("{}: {} is not a whole number from {} to {}", option, in_quotes(text), least, most));
 }
 
-std::optional<Metric> metric_option(const std::optional<std::string>& text) {
-    try {
-        return text ? std::optional(metric_named(*text)) : std::nullopt;
-    } catch (const Error&) {
-        throw UsageError("--metric takes single or multi");
-    }
+Metric metric_option(std::string_view text) {
+    if (const auto metric = named<Metric>(text, metric_names)) return *metric;
+    throw UsageError("--metric takes single or multi");
 }
 
-int threads_option(const std::optional<std::string>& text) {
-    return text ? static_cast<int>(number_option("--threads", *text, 1, 4096)) : 0;
+int threads_option(std::string_view text) {
+    return static_cast<int>(number_option("--threads", text, 1, 4096));
 }
 
 }  // namespace tilebase::detail

@@ -23,7 +23,9 @@ void run_threads(int threads, const std::function<void()>& work);
 class Crew {
 public:
     /// The caller's thread is one of them.
-    explicit Crew(int threads) : idle_(threads - 1) {}
+    explicit Crew(int threads) : size_(threads), idle_(threads - 1) {}
+
+    [[nodiscard]] int size() const { return size_; }
 
     /// As `parallel_for`. A task may call it too.
     void share(std::size_t count, const std::function<void(std::size_t)>& task);
@@ -31,6 +33,7 @@ public:
 private:
     bool take_idle();
 
+    int size_;
     std::atomic<int> idle_;
 };
 

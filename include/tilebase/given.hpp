@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tilebase/large_board.hpp"
+#include "tilebase/board.hpp"
 
 namespace tilebase {
 
@@ -14,8 +14,7 @@ class Given {
 public:
     /// No numbers yet.
     Given() = default;
-    explicit Given(const Board& board) : Given(LargeBoard(board)) {}
-    explicit Given(const LargeBoard& board) : values_(board.by_cell()), rows_(board.rows()) {}
+    explicit Given(const Board& board);
     /// A board in any spelling, or the name of a goal.
     explicit Given(std::string text) : text_(std::move(text)) {}
 
@@ -28,13 +27,10 @@ public:
     /// One row, or rows of one cell, are flat.
     void end_row();
 
-    /// Without a shape, flat cells are a 3x3 or a 4x4. Throws BoardError.
+    /// Without a shape, flat cells are a square. Throws BoardError.
     [[nodiscard]] Board board(std::optional<Shape> shape = {}) const;
     /// The same, or the goal that it names: `last`, `first` or `snail`.
     [[nodiscard]] Board goal(std::optional<Shape> shape = {}) const;
-    /// The same two for any size. More than 16 flat cells are a square.
-    [[nodiscard]] LargeBoard large_board(std::optional<Shape> shape = {}) const;
-    [[nodiscard]] LargeBoard large_goal(std::optional<Shape> shape = {}) const;
 
     /// The shape that it has by itself, if it has one.
     [[nodiscard]] std::optional<Shape> shape() const;
@@ -45,7 +41,7 @@ private:
 
     std::optional<std::string> text_;
     std::string blank_;
-    std::vector<LargeTile> values_;
+    WideTiles values_;
     int symbol_at_ = -1;  // The cell of a negative blank.
     int rows_ = 0;
     int width_ = 0;  // Of the first row.
@@ -56,11 +52,6 @@ private:
 struct Question {
     Board board;
     Board goal;
-};
-
-struct LargeQuestion {
-    LargeBoard board;
-    LargeBoard goal;
 };
 
 }  // namespace tilebase

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tilebase/large_board.hpp"
+#include "tilebase/board.hpp"
 
 namespace tilebase {
 
@@ -44,8 +44,7 @@ enum class Verdict {
 /// `right`, `wrong_distance` and so on.
 std::string_view to_string(Verdict verdict);
 
-template <class AnyBoard>
-struct GradeOf {
+struct Grade {
     Verdict verdict = Verdict::Unreadable;
     /// The puzzle's. It may be `distance_not_known` under `Rubric::any`, and above 16 cells.
     Distance distance = unsolvable;
@@ -60,9 +59,9 @@ struct GradeOf {
 
     /// The number of legal moves, and the board after them.
     std::int64_t played = 0;
-    AnyBoard reached = AnyBoard();
+    Board reached{};
     /// The board on which the first mistake was made; without one, the board reached.
-    AnyBoard last_right = AnyBoard();
+    Board last_right{};
 
     /// Under `Rubric::extract`, the text that was graded, if any was found.
     std::optional<std::string> answer{};
@@ -73,24 +72,10 @@ struct GradeOf {
     std::string remark{};
 };
 
-using Grade = GradeOf<Board>;
-using LargeGrade = GradeOf<LargeBoard>;
-
 /// Why an answer that got this grade is not right, for a person.
-std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle style = MoveStyle::OfBlank);
-/// The same, for either kind of grade, by its whole rubric.
-template <class AnyBoard>
-std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, const Rubric& rubric);
+std::string why_wrong(const Grade& grade, std::string_view answer, const Rubric& rubric = {});
 
 /// What kept the answer from being read, or from being graded in full. Empty if nothing did.
-template <class AnyBoard>
-std::string error_of(const GradeOf<AnyBoard>& grade, std::string_view answer, const Rubric& rubric) {
-    if (grade.verdict == Verdict::Unreadable || !grade.remark.empty()) {
-        return why_wrong(grade, answer, rubric);
-    }
-    return grade.timed_out && grade.verdict != Verdict::Missing
-               ? "the search ran out of time after the verdict"
-               : "";
-}
+std::string error_of(const Grade& grade, std::string_view answer, const Rubric& rubric);
 
 }  // namespace tilebase

@@ -16,26 +16,20 @@
 #include "tilebase/errors.hpp"
 #include "tilebase/given.hpp"
 #include "tilebase/grade.hpp"
-#include "tilebase/large_board.hpp"
 #include "tilebase/table.hpp"
 
 namespace tilebase {
 
 namespace detail {
-struct Answer;
 class Catalog;
 class Crew;
-class LargeSolver;
 class Solver;
 }  // namespace detail
 
 /// How far one search has come.
 struct Progress {
-    Board goal;
     int at_least;         ///< The lower bound on the distance that it has proved.
     std::uint64_t nodes;  ///< Made since it last said so.
-    /// No table would help it: it is quick, or above 16 cells. Then `goal` is not set.
-    bool without_tables = false;
 };
 
 inline constexpr std::chrono::seconds large_timeout{5};
@@ -99,6 +93,7 @@ private:
 /// Answers questions about boards. Any number of threads may share one, and copies share their tables.
 ///
 /// Without a goal, it is the blank last, or the opened file's goal for boards of that shape.
+/// Above 16 cells a search may well throw TimedOut, which then has both bounds.
 /// A goal of another shape than the board throws BoardError; a missing or damaged table, TableError.
 class Tablebase {
 public:
@@ -160,57 +155,30 @@ public:
     [[nodiscard]] std::vector<Move> best_moves(const Board& board,
                                                const std::optional<Board>& goal = {}) const;
     /// The same with how far each goes, which in Metric::Multi may be several steps.
-    [[nodiscard]] std::vector<Push> best_pushes(const LargeBoard& board,
-                                                const std::optional<LargeBoard>& goal = {}) const;
+    [[nodiscard]] std::vector<Push> best_pushes(const Board& board,
+                                                const std::optional<Board>& goal = {}) const;
 
     /// Grades somebody's answer: a distance, a word for "unsolvable", or moves. It throws TimedOut only if
-    /// the puzzle's own distance is not found in time.
+    /// the puzzle's own distance is not found in time, and above 16 cells only if the verdict needs that.
     [[nodiscard]] Grade grade(const Board& board, std::string_view answer,
                               const std::optional<Board>& goal = {}, const Rubric& rubric = {}) const;
     /// The same for a solution that is given board by board, from its puzzle on.
-    [[nodiscard]] Grade grade(std::span<const Board> trace, const std::optional<Board>& goal = {}) const;
+    [[nodiscard]] Grade grade(std::span<const Board> trace, const std::optional<Board>& goal = {},
+                              const Rubric& rubric = {}) const;
 
     /// Distinct boards of the goal's shape, uniformly at random. Throws Error if there are too few.
     /// From 10 to 12 cells it needs the exact table.
     /// Above that, boards at a depth come from random walks, and are not uniform.
+    /// Their searches have no timeout unless one is given.
     [[nodiscard]] std::vector<Board> sample(const Board& goal, const Selection& selection) const;
     /// The same, one at a time. Only random walks keep those that they have drawn.
     void sample(const Board& goal, const Selection& selection,
                 const std::function<void(const Board&)>& visit) const;
 
-    // The same for boards of any size. Above 16 cells a search may well throw TimedOut, which has both
-    // bounds.
-
-    [[nodiscard]] LargeBoard large_goal(const std::optional<Given>& goal,
-                                        std::optional<Shape> size = {}) const;
-    [[nodiscard]] LargeQuestion large_question(const Given& board, const std::optional<Given>& goal,
-                                               std::optional<Shape> size = {}) const;
-    [[nodiscard]] std::optional<int> distance(const LargeBoard& board,
-                                              const std::optional<LargeBoard>& goal = {}) const;
-    void distances(std::span<const LargeQuestion> questions, std::span<Distance> out) const;
-    [[nodiscard]] std::optional<std::vector<Move>> solve(const LargeBoard& board,
-                                                         const std::optional<LargeBoard>& goal = {}) const;
-    [[nodiscard]] Solutions solutions(const LargeBoard& board,
-                                      const std::optional<LargeBoard>& goal = {}) const;
-    [[nodiscard]] std::vector<Move> best_moves(const LargeBoard& board,
-                                               const std::optional<LargeBoard>& goal = {}) const;
-    /// Above 16 cells these throw TimedOut only if the verdict needs the distance.
-    [[nodiscard]] LargeGrade grade(const LargeBoard& board, std::string_view answer,
-                                   const std::optional<LargeBoard>& goal = {},
-                                   const Rubric& rubric = {}) const;
-    [[nodiscard]] LargeGrade grade(std::span<const LargeBoard> trace,
-                                   const std::optional<LargeBoard>& goal = {},
-                                   const Rubric& rubric = {}) const;
-    /// Their searches have no timeout unless one is given.
-    [[nodiscard]] std::vector<LargeBoard> sample(const LargeBoard& goal, const Selection& selection) const;
-    void sample(const LargeBoard& goal, const Selection& selection,
-                const std::function<void(const LargeBoard&)>& visit) const;
-
     /// A short solution, or nothing if the goal cannot be reached. A higher level never gives a longer one.
-    /// It depends on nothing but these arguments, unless a timeout passes: then it is the best so far, or the
-    /// first to be found.
-    [[nodiscard]] std::optional<QuickSolution> quick_solve(const LargeBoard& board,
-                                                           const std::optional<LargeBoard>& goal = {},
+    /// It depends on nothing but these arguments, unless a timeout passes: then it is the best so far.
+    [[nodiscard]] std::optional<QuickSolution> quick_solve(const Board& board,
+                                                           const std::optional<Board>& goal = {},
                                                            int level = default_quick_level) const;
 
     /// The number of boards at each distance from the goal, up to the greatest. It needs the exact table.
@@ -233,28 +201,8 @@ public:
     std::filesystem::path generate(const Board& goal,
                                    const std::optional<std::filesystem::path>& path = {}) const;
 
-    /// For Tilebase's own reader, whose kernels look into a table's bytes.
-    [[nodiscard]] const detail::Catalog& catalog() const { return *catalog_; }
-    /// For Tilebase's own `check`, which reads several solutions from one text.
-    [[nodiscard]] LargeGrade grade_read(const LargeBoard& board, const detail::Answer& answer,
-                                        const LargeBoard& goal, const Rubric& rubric) const;
-
 private:
-    [[nodiscard]] std::optional<Shape> shape_for(const std::optional<Given>& goal,
-                                                 std::optional<Shape> size) const;
-    [[nodiscard]] detail::Solver solver(const Board& board, const std::optional<Board>& goal) const;
-    void in_pieces(
-        std::span<Distance> out, bool searches,
-        const std::function<void(const Tablebase&, std::size_t first, std::size_t count)>& answer) const;
-
-    [[nodiscard]] LargeBoard default_large_goal(Shape shape) const;
-    [[nodiscard]] LargeBoard goal_for(const LargeBoard& board, const std::optional<LargeBoard>& goal) const;
-    [[nodiscard]] detail::LargeSolver solver(const LargeBoard& board,
-                                             const std::optional<LargeBoard>& goal) const;
-    [[nodiscard]] Grade grade_read(const Board& board, const detail::Answer& read, const Board& goal,
-                                   const Rubric& rubric) const;
-    template <class AnyBoard>
-    [[nodiscard]] Solutions solutions_of(const AnyBoard& board, const std::optional<AnyBoard>& goal) const;
+    friend class detail::Solver;
 
     std::shared_ptr<const detail::Catalog> catalog_;
     Effort effort_;

@@ -1,4 +1,4 @@
-// tilebase info: a table's shape, goal, size and histogram.
+// tilebase info and tilebase verify: the commands that are about a table.
 #include "core/text.hpp"
 #include "query/cli/session.hpp"
 
@@ -56,7 +56,8 @@ void describe_parts(const TableInfo& table, Format format, Output& out) {
                             counted(table.bytes, "byte")));
         out.write(formatted("{:>7}        entries  mean  deepest  {}\n", noun, axes ? "colours" : "tiles"));
     }
-    if (format == Format::Csv) out.write(formatted("{},distance,entries\n", noun));
+    Rows rows(out, format, {noun, "distance", "entries"});
+    rows.head();
     for (std::size_t number = 0; const auto& [histogram, tiles] : parts_of(table)) {
         ++number;
         std::uint64_t entries = 0;
@@ -64,11 +65,7 @@ void describe_parts(const TableInfo& table, Format format, Output& out) {
         for (std::size_t depth = 0; depth < histogram.size(); ++depth) {
             entries += histogram[depth];
             moves += depth * histogram[depth];
-            if (format == Format::Csv) out.write(formatted("{},{},{}\n", number, depth, histogram[depth]));
-            if (format == Format::Jsonl) {
-                out.write(formatted("{{\"{}\":{},\"distance\":{},\"entries\":{}}}\n", noun, number, depth,
-                                    histogram[depth]));
-            }
+            if (format != Format::Text) rows.number(number).number(depth).number(histogram[depth]).end();
         }
         if (format != Format::Text) continue;
         const double mean = static_cast<double>(moves) / static_cast<double>(entries);
@@ -80,27 +77,37 @@ void describe_parts(const TableInfo& table, Format format, Output& out) {
 }  // namespace
 
 void run_info(Session& session) {
-    const TableInfo table = session.tables().table(session.goal());
+    const TableInfo table = session.tables().table(session.settings().goal());
     const Format format = session.settings().format;
     Output& out = session.out();
     if (!table.patterns.empty() || !table.axes.empty()) return describe_parts(table, format, out);
-    const std::vector<std::uint64_t> histogram = session.tables().histogram(session.goal());
+    const std::vector<std::uint64_t> histogram = session.tables().histogram(session.settings().goal());
     if (format == Format::Text) {
-        out.write(describe(table, session.goal(), session.tables().metric(), histogram.size() - 1));
+        out.write(
+            describe(table, session.settings().goal(), session.tables().metric(), histogram.size() - 1));
     }
-    if (format == Format::Csv) out.write("distance,states\n");
-    for (std::size_t depth = 0; depth < histogram.size(); ++depth) {
-        const std::uint64_t states = histogram[depth];
-        switch (format) {
-            case Format::Csv: out.write(formatted("{},{}\n", depth, states)); break;
-            case Format::Jsonl:
-                out.write(formatted("{{\"distance\":{},\"states\":{}}}\n", depth, states));
-                break;
-            case Format::Text:
-                out.write(formatted("{:5}{:>12} {}\n", depth, with_commas(states),
-                                    bar(states, std::ranges::max(histogram))));
-        }
+    Rows rows(out, format, {"distance", "states"});
+    rows.head();
+    for (std::size_t depth = 0; const std::uint64_t states : histogram) {
+        if (format != Format::Text) rows.number(depth).number(states).end();
+        if (format == Format::Text)
+            out.write(formatted("{:5}{:>12} {}\n", depth, with_commas(states),
+                                bar(states, std::ranges::max(histogram))));
+        ++depth;
     }
+}
+
+void run_verify(Session& session) {
+    const TableInfo table = session.tables().table(session.settings().goal());
+    const std::string_view things = table.patterns.empty() && table.axes.empty() ? "states" : "entries";
+    {
+        ProgressBar bar;
+        session.tables().verify(session.settings().goal(), [&](std::uint64_t proved) {
+            bar.show(formatted("of {} proved", things), proved, table.entries);
+        });
+    }
+    session.out().write(
+        formatted("{}: proved all {} {}\n", printable(table.name), with_commas(table.entries), things));
 }
 
 }  // namespace tilebase::detail

@@ -1,10 +1,12 @@
+// Standard output, and rows of CSV or JSON Lines.
 #pragma once
 
 #include <cerrno>
+#include <charconv>
 #include <cstring>
 #include <functional>
-#include <utility>
 
+#include "core/board.hpp"
 #include "core/os/file.hpp"
 #include "core/os/pages.hpp"
 
@@ -63,6 +65,79 @@ private:
 
     Pages pages_{page_size};
     std::size_t size_ = 0;
+};
+
+enum class Format { Text, Csv, Jsonl };
+
+/// A user's text as one value of CSV or JSON, which stays text wherever it is opened.
+std::string text_value(Format format, std::string_view text);
+
+using Keys = std::vector<std::string_view>;
+
+/// Writes rows with these keys. Each call gives the value of the next key.
+class Rows {
+public:
+    /// The output must outlive it.
+    Rows(Output& out, Format format, Keys keys);
+
+    /// In CSV, the header.
+    void head();
+
+    /// One that is a value of the format already.
+    Rows& raw(std::string_view value) {
+        return put(value.size(), [&](char* at) { return std::ranges::copy(value, at).out; });
+    }
+    Rows& text(std::string_view text) { return raw(text_value(format_, text)); }
+    /// Text that needs no escaping.
+    Rows& word(std::string_view word) {
+        return quoted(word.size(), [&](char* at) { return std::ranges::copy(word, at).out; });
+    }
+    Rows& none() { return raw(format_ == Format::Csv ? "" : "null"); }
+    Rows& number(std::optional<std::int64_t> number) {
+        return number ? put(20, [&](char* at) { return std::to_chars(at, at + 20, *number).ptr; }) : none();
+    }
+    Rows& distance(int distance) { return distance == distance_not_known ? none() : number(distance); }
+    Rows& board(const Board& board) {
+        return quoted(board_text_size(board.shape()), [&](char* at) { return write_board(at, board); });
+    }
+    /// Leaves the keys before `error` without a value, and gives that one the message, if there is one.
+    Rows& error(std::string_view message);
+    /// Leaves the other keys without a value.
+    void end() { out_.write(ends_[std::exchange(next_, 0)]); }
+
+private:
+    /// What comes before a value. It is copied whole, whatever its size.
+    struct Lead {
+        std::array<char, 31> bytes;
+        std::uint8_t size;
+    };
+
+    /// `write` takes up to so much room, and returns its end.
+    template <class Write>
+    Rows& put(std::size_t room, const Write& write) {
+        const Lead& lead = leads_[next_++];
+        char* const at = out_.room(sizeof lead + room);
+        std::memcpy(at, &lead, sizeof lead);
+        out_.commit(write(at + lead.size));
+        return *this;
+    }
+    template <class Write>
+    Rows& quoted(std::size_t room, const Write& write) {
+        const int quote = format_ == Format::Jsonl ? 1 : 0;
+        return put(room + 2, [&](char* at) {
+            *at = '"';
+            at = write(at + quote);
+            *at = '"';
+            return at + quote;
+        });
+    }
+
+    Output& out_;
+    Format format_;
+    Keys keys_;
+    std::vector<Lead> leads_;
+    std::vector<std::string> ends_;  // By the number of values so far.
+    std::size_t next_ = 0;
 };
 
 }  // namespace tilebase::detail

@@ -1,33 +1,112 @@
 #include "query/cli/session.hpp"
 
 #include "core/text.hpp"
-#include "query/cli/inputs.hpp"
+#include "query/solver.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-Tablebase tables_for(const Arguments& arguments) {
-    const std::optional<Metric> metric = metric_option(arguments.metric);
-    if (!arguments.table) return Tablebase(metric.value_or(Metric::Single));
-    return metric ? Tablebase(*arguments.table, *metric) : Tablebase(*arguments.table);
+std::string place_in(const std::string& input, std::uint64_t line) {
+    return line == 0 ? input : formatted("{}:{}", input, line);
+}
+
+Keys row_keys(const Keys& from_distance_on) {
+    Keys keys{"file", "line", "puzzle", "goal"};
+    keys.insert(keys.end(), from_distance_on.begin(), from_distance_on.end());
+    return keys;
+}
+
+/// It would be read as it is written, without end.
+void refuse_own_output(const std::string& path) {
+    if (File::standard_output().is_same_as(path))
+        throw FileError(name_of(path), "this input file is also the output");
+}
+
+Worker hire(Session& session, const std::string& input, const Task& task) {
+    const auto desk = std::make_shared<Desk>(session, input, task.keys);
+    return [desk, &task](const Batch& batch, const AwaitTurn& await_turn) {
+        desk->out.await_turn = await_turn;
+        try {
+            task.work(batch, *desk);
+        } catch (const Error&) {
+            desk->out.flush();  // What was answered so far stands.
+            throw;
+        }
+        desk->out.flush();
+    };
+}
+
+void work_through_file(Session& session, const std::string& path, bool after_failure, const Task& task) {
+    const Settings& settings = session.settings();
+    const std::string input = name_of(path);
+    FileSource source = open_source(path);
+    if (after_failure && task.by_order) {
+        throw Error("after a file that could not be read, the answers cannot be matched to the puzzles");
+    }
+    const Job job{settings.reading, session.tables(), settings.effort.threads, task.needs_boards,
+                  [&] { return hire(session, input, task); }};
+    read_input(source, job, [&](const Remark& remark) {
+        const std::string message = formatted("{}: {}", place_in(input, remark.line), remark.message);
+        if (remark.is_fault) return session.complain(Status::BadInput, message);
+        session.remark(message);
+    });
+}
+
+/// Was a puzzle typed where files go, in one word or in many?
+bool is_puzzle(const std::string& path, const std::vector<std::string>& paths, const Spelling& spelling) {
+    std::string words;
+    for (const std::string& word : std::span(paths).first(std::min<std::size_t>(paths.size(), 64))) {
+        words += word + " ";
+    }
+    return shape_of(read_cells(path, spelling), spelling) ||
+           (&path == paths.data() && shape_of(read_cells(words, spelling), spelling));
 }
 
 }  // namespace
 
-Session::Session(const Arguments& arguments) : tables_(tables_for(arguments)), settings_(arguments, tables_) {
-    std::function<bool(const Progress&)> keep_going;
+void SearchProgress::hear(const Progress& progress) {
+    using namespace std::chrono_literals;
+    const Steady::time_point now = Steady::now();
+    const std::lock_guard lock(mutex_);
+    nodes_ += progress.nodes;
+    if (!next_) next_ = now + 1s;
+    if (now < *next_) return;
+    next_ = now + 100ms;
+    const bool lacks_table = goal_ && tables_.method(*goal_) == Method::SearchWithoutTable;
+    if (lacks_table && !std::exchange(advised_, true)) {
+        bar_.wipe();
+        say("tilebase", formatted("`{}` writes a table that makes this much faster",
+                                  generator_command(*goal_, tables_.metric())));
+    }
+    bar_.show(formatted("{} answered; searching at {} moves; {} million nodes", with_commas(answered_),
+                        progress.at_least, with_commas(nodes_ / 1000000)));
+}
+
+void SearchProgress::begin(const Board& goal) {
+    if (goal.shape().cells() <= small_cells) return;
+    const std::lock_guard lock(mutex_);
+    goal_ = goal.is_compact() ? std::optional(goal) : std::nullopt;
+}
+
+void SearchProgress::answered() {
+    const std::lock_guard lock(mutex_);
+    ++answered_;
+    bar_.wipe();
+}
+
+Session::Session(Settings settings) : settings_(std::move(settings)), tables_(*settings_.tables) {
+    Effort effort = settings_.effort;
     if (File::standard_error().is_terminal()) {
-        keep_going = [&shown = progress_.emplace(tables_)](const Progress& progress) {
+        effort.keep_going = [&shown = progress_.emplace(tables_)](const Progress& progress) {
             shown.hear(progress);
             return true;
         };
     }
-    tables_ = tables_.with({settings_.threads, settings_.timeout, keep_going});
-    // A table that cannot serve the goal is a fault of the command line, whatever the input holds.
-    if (arguments.table && !settings_.reading.pairs) static_cast<void>(tables_.method(goal()));
+    tables_ = tables_.with(std::move(effort));
 }
 
-Status Session::run(const Command& command) {
+Status Session::run() {
+    const Command& command = *settings_.command;
     // Not even a header is written to a lone input.
     if (command.usage.takes_files && settings_.files.size() == 1) refuse_own_output(settings_.files[0]);
     if (settings_.answers.size() == 1) refuse_own_output(settings_.answers[0]);
@@ -73,6 +152,112 @@ void Session::hint(std::string_view message) {
 void Session::remark(std::string_view message) {
     out_.flush();  // So that on a terminal it appears after the answers before it.
     say("tilebase", message);
+}
+
+FileSource open_source(const std::string& path) {
+    refuse_own_output(path);
+    return FileSource(path == "-" ? File::standard_input() : File(path));
+}
+
+Desk::Desk(Session& owner, std::string name, const Keys& keys)
+    : session(owner), input(std::move(name)), rows(out, settings.format, row_keys(keys)) {
+    const bool is_named = settings.files.size() > 1 && !settings.no_filename;
+    prefix = !is_text() ? text_value(settings.format, input) : is_named ? printable(input) + ":" : "";
+}
+
+std::string Desk::place(std::uint64_t line) const { return place_in(input, line); }
+
+void Desk::complain(std::uint64_t line, std::string_view message) {
+    out.await_turn();
+    const bool shown = session.shows(Status::BadInput);
+    if (shown) out.flush();  // So that on a terminal it appears after the answers before it.
+    session.complain(Status::BadInput, shown ? formatted("{}: {}", place(line), message) : "");
+}
+
+void Desk::note(std::uint64_t puzzles, bool any_solvable) {
+    out.await_turn();
+    session.note(puzzles, any_solvable);
+}
+
+Rows& Desk::start_row(const Puzzle& puzzle) {
+    rows.raw(prefix).number(puzzle.line);
+    if (puzzle.kind == Puzzle::Kind::Invalid) return rows.none().none().none();
+    return rows.board(puzzle.board).board(puzzle.goal).distance(unsolvable);
+}
+
+void Desk::write_line(std::string_view text) {
+    char* const at = std::ranges::copy(prefix, out.room(prefix.size() + text.size() + 1)).out;
+    out.commit(std::fill_n(std::ranges::copy(text, at).out, 1, '\n'));
+}
+
+void Desk::write_fault(const Puzzle& puzzle) {
+    complain(puzzle.fault_line, puzzle.fault);
+    const bool is_grid = puzzle.kind == Puzzle::Kind::BadTiles;
+    if (is_text()) return write_line(is_grid ? "-1" : "invalid");
+    start_row(puzzle);
+    if (is_grid && settings.quick_level) rows.number(unsolvable);  // Its length.
+    rows.error(puzzle.fault).end();
+}
+
+void Desk::write_unknown(const Batch& batch, std::size_t i, std::string_view message) {
+    complain(batch.lines[i], message);
+    is_text() ? write_line("unknown") : start_row(batch, i, distance_not_known).error(message).end();
+}
+
+Desk::Excuse Desk::attempt(const Board& goal, const std::function<void()>& search) {
+    if (!settings.quick_level) session.searching(goal);
+    try {
+        search();
+    } catch (const TimedOut& error) {
+        return {formatted(
+            "{}{}", error.what(),
+            error.at_most() ? "; `solve --quick` gives a short solution, and --timeout more time" : "")};
+    } catch (const Unserved& error) {
+        return {error.what(), Status::Failure};
+    }
+    return {};
+}
+
+void write_header(Session& session, const Keys& keys) {
+    Rows(session.out(), session.settings().format, row_keys(keys)).head();
+    session.out().flush();
+}
+
+void work_through_inputs(Session& session, const Task& task) {
+    const Settings& settings = session.settings();
+    if (!settings.puzzles.empty()) {
+        Batch batch;
+        for (const Puzzle& puzzle : read_arguments(settings.puzzles, settings.reading)) {
+            batch.add(puzzle, settings.reading.graded);
+        }
+        hire(session, "argument", task)(batch, [] {});
+    }
+    for_each_file(session, [&](const std::string& path, bool after_failure) {
+        work_through_file(session, path, after_failure, task);
+    });
+}
+
+void for_each_file(Session& session, const std::function<void(const std::string&, bool)>& read) {
+    const Settings& settings = session.settings();
+    bool failed = false;
+    for (const std::string& path : settings.files) {
+        try {
+            read(path, failed);
+        } catch (const FileError& error) {
+            failed = true;
+            const bool puzzle =
+                error.error_number() == ENOENT && is_puzzle(path, settings.files, settings.reading.spelling);
+            session.complain(
+                Status::Failure,
+                formatted("{}{}", error.what(),
+                          puzzle ? "; to give a puzzle, pass -p, with the puzzle in quotes" : ""));
+        } catch (const NoSuchColumn& error) {
+            failed = true;
+            session.complain(Status::Failure, formatted("{}: {}", name_of(path), error.what()));
+        } catch (const NotText& error) {
+            session.complain(Status::BadInput, formatted("{}: {}", name_of(path), error.what()));
+        }
+    }
 }
 
 }  // namespace tilebase::detail

@@ -1,7 +1,7 @@
 #include "query/cli/show.hpp"
 
-#include "core/goal.hpp"
-#include "core/metric.hpp"
+#include "core/board.hpp"
+#include "core/moves.hpp"
 #include "core/os/environment.hpp"
 #include "core/os/file.hpp"
 #include "core/text.hpp"
@@ -17,7 +17,7 @@ std::string padded(std::string text, std::size_t width) {
     return text.append(width - std::min(width, text.size()), ' ');
 }
 
-std::string draw_cell(LargeTile tile, bool marked, std::size_t digits, bool colour) {
+std::string draw_cell(int tile, bool marked, std::size_t digits, bool colour) {
     std::string number = tile == 0 ? "." : std::to_string(tile);
     number.insert(0, digits - number.size(), ' ');
     if (!marked) return formatted(" {} ", number);
@@ -37,19 +37,18 @@ std::string_view legend(MoveStyle style) {
     return legends.at(static_cast<std::size_t>(style));
 }
 
-std::string explain_unsolvable(const LargeBoard& board, const LargeBoard& goal) {
+std::string explain_unsolvable(const Board& board, const Board& goal) {
     std::string text =
         why_unsolvable(board, goal).value_or("") + "\nSwapping any two tiles would mend that.\n";
     for (const std::string_view name : reachable_goals(board)) {
-        const LargeBoard other = large_goal(parse_goal_name(name).value(), board.shape());
+        const Board other = goal_board(parse_goal_name(name).value(), board.shape());
         text += formatted("As it is, it can reach {}: pass --goal {}\n",
                           board.shape().cells() > 100 ? "another goal" : to_string(other), name);
     }
     return text + "\n";
 }
 
-std::string draw_steps(const LargeBoard& board, const Path& steps, MoveStyle style, Metric metric,
-                       bool colour) {
+std::string draw_steps(const Board& board, const Path& steps, MoveStyle style, Metric metric, bool colour) {
     const std::vector<Push> path = pushes_of(steps, metric);
     const Shape shape = board.shape();
     if (path.size() * shape.cells() > most_drawn_cells) {
@@ -62,10 +61,10 @@ std::string draw_steps(const LargeBoard& board, const Path& steps, MoveStyle sty
 
     std::string drawing;
     std::vector<std::string> band(1 + shape.rows);  // A line of captions, then the rows.
-    LargeBoard now = board;
+    Board now = board;
     for (std::size_t step = 0; step <= path.size(); ++step) {
         std::string caption = " start";
-        const LargeBoard before = now;
+        const Board before = now;
         if (step > 0) {
             caption =
                 formatted(" {}: {}", step,

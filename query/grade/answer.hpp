@@ -1,7 +1,7 @@
 // What an answer says. docs/grading.md has the rules.
 #pragma once
 
-#include "core/large_board.hpp"
+#include "core/board.hpp"
 
 namespace tilebase::detail {
 
@@ -22,7 +22,7 @@ public:
     bool operator==(const Slide&) const = default;
 
 private:
-    static constexpr int no_tile = max_large_side * max_large_side;
+    static constexpr int no_tile = max_side * max_side;
 
     std::uint16_t code_ = no_tile * 5 + any_way;
 };
@@ -48,7 +48,7 @@ struct Answer {
 /// How moves are written, for a board with no longer side than this.
 struct Notation {
     MoveStyle style = MoveStyle::OfBlank;
-    int longest_side = max_side;
+    int longest_side = compact_side;
     Metric metric = Metric::Single;
     /// In a longer text, each may have a label of its own: `Action: down`.
     bool in_text = false;

@@ -8,11 +8,11 @@
 namespace tilebase::detail {
 namespace {
 
-std::optional<LargeBoard> legal_in(std::string_view text, const Spelling& spelling) {
+std::optional<Board> legal_in(std::string_view text, const Spelling& spelling) {
     const Cells cells = read_board(text, spelling);
     const bool may_be_date = cells.packed && cells.count == 4 && !spelling.shape;
     if (may_be_date || !is_legal_board(cells, spelling)) return std::nullopt;
-    return parse_large_board(text, spelling);
+    return parse_board(text, spelling);
 }
 
 /// Legal boards are found on one line, then in rows, then in rows with empty lines between them.
@@ -46,7 +46,7 @@ private:
     }
 
     void add_flat(const PlacedLine& line, std::string_view label, std::string_view text, int depth) {
-        std::optional<LargeBoard> board = legal_in(text, spelling_);
+        std::optional<Board> board = legal_in(text, spelling_);
         for (std::size_t i = 0; !board && !spelling_.shape && i < shapes_.size(); ++i) {
             board = legal_in(text, {shapes_[i], spelling_.blank, spelling_.pad_zero});
         }
@@ -85,9 +85,8 @@ private:
     }
 
     /// The board of this shape whose first row is on that line. One row may lack a cell, which is then a gap.
-    [[nodiscard]] std::optional<LargeBoard> grid_at(std::size_t first, Shape shape,
-                                                    bool may_be_parted) const {
-        if (!within_limits(shape) || first + shape.rows > lines_.size()) return std::nullopt;
+    [[nodiscard]] std::optional<Board> grid_at(std::size_t first, Shape shape, bool may_be_parted) const {
+        if (!shape.supported() || first + shape.rows > lines_.size()) return std::nullopt;
         int gaps = 0;
         int largest = 0;
         for (std::size_t i = first; i < first + shape.rows; ++i) {
@@ -111,7 +110,7 @@ private:
     void find_grid(std::size_t i, bool may_be_parted) {
         const PlacedLine& line = lines_[i];
         if (line.used || line.row.width == 0) return;
-        std::optional<LargeBoard> board;
+        std::optional<Board> board;
         const auto try_shape = [&](Shape shape) {
             if (board && board->shape().cells() >= shape.cells()) return;
             if (auto grid = grid_at(i, shape, may_be_parted)) board = std::move(grid);

@@ -8,10 +8,10 @@ namespace tilebase::detail {
 struct ShownBoard {
     std::string_view text;
     std::uint64_t line = 0;
-    std::optional<LargeBoard> board{};  ///< Nothing if it cannot be read,
-    std::string fault{};                ///< for this reason.
-    bool is_full_grid = false;          ///< Then only a tile is wrong.
-    std::string_view label{};           ///< The words before it, or else the line above.
+    std::optional<Board> board{};  ///< Nothing if it cannot be read,
+    std::string fault{};           ///< for this reason.
+    bool is_full_grid = false;     ///< Then only a tile is wrong.
+    std::string_view label{};      ///< The words before it, or else the line above.
     bool packed = false;
     bool in_rows = false;  ///< A row to a line.
 };

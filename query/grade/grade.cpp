@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "query/grade/play.hpp"
 #include "query/grade/trace.hpp"
+#include "query/solver.hpp"
 
 namespace tilebase {
 
@@ -12,12 +13,7 @@ std::string_view to_string(Verdict verdict) {
     return names.at(static_cast<std::size_t>(verdict));
 }
 
-std::string why_wrong(const Grade& grade, std::string_view answer, MoveStyle style) {
-    return why_wrong(grade, answer, Rubric{style});
-}
-
-template <class AnyBoard>
-std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, const Rubric& rubric) {
+std::string why_wrong(const Grade& grade, std::string_view answer, const Rubric& rubric) {
     using namespace detail;
     if (!grade.remark.empty()) return grade.remark;
     const bool known = grade.distance != distance_not_known;
@@ -59,20 +55,23 @@ std::string why_wrong(const GradeOf<AnyBoard>& grade, std::string_view answer, c
     }
 }
 
-template std::string why_wrong(const Grade&, std::string_view, const Rubric&);
-template std::string why_wrong(const LargeGrade&, std::string_view, const Rubric&);
+std::string error_of(const Grade& grade, std::string_view answer, const Rubric& rubric) {
+    if (grade.verdict == Verdict::Unreadable || !grade.remark.empty())
+        return why_wrong(grade, answer, rubric);
+    const bool is_incomplete = grade.timed_out && grade.verdict != Verdict::Missing;
+    return is_incomplete ? "the search ran out of time after the verdict" : "";
+}
 
 namespace detail {
 namespace {
 
 /// How many of the legal steps lead closer before one leads away. A shortest path's prefixes are shortest, so
 /// this is a bisection. `board` becomes the board after them.
-template <class AnySolver, class AnyBoard>
-int count_right(AnySolver& solver, AnyBoard& board, int distance, std::span<const Slide> steps) {
+int count_right(Solver& solver, Board& board, int distance, std::span<const Slide> steps) {
     int right = 0;
     for (int most = static_cast<int>(std::min<std::size_t>(steps.size(), distance)); right < most;) {
         const int middle = (right + most + 1) / 2;
-        AnyBoard there = board;
+        Board there = board;
         play_steps(there, steps.subspan(right, middle - right), solver.metric());
         if (solver.needs_only(there, distance - middle)) {
             right = middle;
@@ -85,13 +84,11 @@ int count_right(AnySolver& solver, AnyBoard& board, int distance, std::span<cons
 }
 
 /// Fills in the first mistake and the distance left.
-template <class AnySolver, class AnyBoard>
-void look_closer(AnySolver& solver, const AnyBoard& board, std::span<const Slide> legal_steps,
-                 GradeOf<AnyBoard>& grade) {
+void look_closer(Solver& solver, const Board& board, std::span<const Slide> legal_steps, Grade& grade) {
     std::int64_t right = grade.played;
     if (grade.distance != unsolvable &&
         !(grade.verdict == Verdict::Right && grade.played == grade.distance)) {
-        AnyBoard there = board;
+        Board there = board;
         right = count_right(solver, there, grade.distance, legal_steps);
         grade.last_right = there;
     } else {
@@ -108,10 +105,9 @@ void look_closer(AnySolver& solver, const AnyBoard& board, std::span<const Slide
 
 /// All but the first mistake and the distance left. Where the distance is not known, `Right` says only that
 /// it may be.
-template <class AnyBoard>
-GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distance distance,
-                             const Answer& answer, const Rubric& rubric, Metric metric) {
-    GradeOf<AnyBoard> grade{.distance = distance, .reached = board, .last_right = board};
+Grade verdict_on(const Board& board, const Board& goal, Distance distance, const Answer& answer,
+                 const Rubric& rubric, Metric metric) {
+    Grade grade{.distance = distance, .reached = board, .last_right = board};
     if (!answer.remark.empty()) grade.remark = answer.remark;
     if (answer.kind == Answer::Kind::Missing) grade.verdict = Verdict::Missing;
     if (answer.kind == Answer::Kind::Missing || answer.kind == Answer::Kind::Unreadable) return grade;
@@ -134,10 +130,9 @@ GradeOf<AnyBoard> verdict_on(const AnyBoard& board, const AnyBoard& goal, Distan
     return grade;
 }
 
-template <class AnySolver, class AnyBoard>
-GradeOf<AnyBoard> grade_at(AnySolver& solver, const AnyBoard& board, Distance distance, const Answer& answer,
-                           const Rubric& rubric) {
-    GradeOf<AnyBoard> grade = verdict_on(board, solver.goal(), distance, answer, rubric, solver.metric());
+Grade grade_at(Solver& solver, const Board& board, Distance distance, const Answer& answer,
+               const Rubric& rubric) {
+    Grade grade = verdict_on(board, solver.goal(), distance, answer, rubric, solver.metric());
     if (answer.kind != Answer::Kind::Moves) return grade;
     try {
         look_closer(solver, board, std::span(answer.steps).first(static_cast<std::size_t>(grade.played)),
@@ -148,25 +143,20 @@ GradeOf<AnyBoard> grade_at(AnySolver& solver, const AnyBoard& board, Distance di
     return grade;
 }
 
-}  // namespace
-
-template <class AnyBoard>
-GradeOf<AnyBoard> grade_by_parity(const AnyBoard& board, const AnyBoard& goal, const Answer& answer,
-                                  const Rubric& rubric, Metric metric) {
-    const Distance distance = solvable(LargeBoard(board), LargeBoard(goal)) ? distance_not_known : unsolvable;
-    GradeOf<AnyBoard> grade = verdict_on(board, goal, distance, answer, rubric, metric);
+/// With no search and no table.
+Grade grade_by_parity(const Board& board, const Board& goal, const Answer& answer, const Rubric& rubric,
+                      Metric metric) {
+    const Distance distance = solvable(board, goal) ? distance_not_known : unsolvable;
+    Grade grade = verdict_on(board, goal, distance, answer, rubric, metric);
     grade.last_right = grade.reached;
     if (grade.verdict == Verdict::Illegal) grade.first_mistake = grade.played + 1;
     if (answer.kind == Answer::Kind::Moves && grade.reached == goal) grade.left = 0;
     return grade;
 }
 
-Grade grade(Solver& solver, const Board& board, const Answer& answer, const Rubric& rubric) {
-    return grade_at(solver, board, solver.distance(board), answer, rubric);
-}
-
-LargeGrade grade(LargeSolver& solver, const LargeBoard& board, const Answer& answer, const Rubric& rubric) {
-    LargeGrade grade = grade_by_parity(board, solver.goal(), answer, rubric, LargeSolver::metric());
+/// Its distance is seldom in reach, so the verdict makes do without that where it can.
+Grade grade_large(Solver& solver, const Board& board, const Answer& answer, const Rubric& rubric) {
+    Grade grade = grade_by_parity(board, solver.goal(), answer, rubric, solver.metric());
     // Such an answer is wrong whatever the distance, and has no mistake to look for.
     if (answer.kind != Answer::Kind::Moves && grade.verdict != Verdict::Right) {
         grade.distance = solver.distance_if_near(board);
@@ -190,11 +180,11 @@ LargeGrade grade(LargeSolver& solver, const LargeBoard& board, const Answer& ans
     }
 }
 
-template <class AnySolver, class AnyBoard>
-void review(AnySolver& solver, const AnyBoard& board, const Answer& answer, GradeOf<AnyBoard>& grade) {
+/// Fills in `distances`, unless they are out of reach.
+void review(Solver& solver, const Board& board, const Answer& answer, Grade& grade) {
     if (answer.kind != Answer::Kind::Moves || grade.timed_out) return;
     try {
-        AnyBoard there = board;
+        Board there = board;
         grade.distances = {solver.distance(there)};
         for (const Slide& step : std::span(answer.steps).first(static_cast<std::size_t>(grade.played))) {
             play_steps(there, {&step, 1}, solver.metric());
@@ -203,16 +193,36 @@ void review(AnySolver& solver, const AnyBoard& board, const Answer& answer, Grad
     } catch (const TimedOut&) {
         grade.distances.clear();
         grade.timed_out = true;
+    } catch (const Unserved&) {
+        grade.distances.clear();
     }
 }
 
-Extracted read_reply(std::string_view text, const LargeBoard* board, const LargeBoard* goal,
-                     const Rubric& rubric, Metric metric) {
+}  // namespace
+
+Grade grade_answer(const Tablebase& tables, const Board& board, const Answer& answer, const Board& goal,
+                   const Rubric& rubric) {
+    require_same_shape(board, goal);
+    const Metric metric = tables.metric();
+    const Answer merged = metric == Metric::Multi ? in_pushes(board, answer) : Answer{};
+    const Answer& moves = metric == Metric::Multi ? merged : answer;
+    const bool by_parity = takes_any(rubric) && board.shape().cells() > small_cells;
+    if (by_parity && !rubric.review) return grade_by_parity(board, goal, moves, rubric, metric);
+    Solver solver(tables, goal);
+    Grade grade = by_parity            ? grade_by_parity(board, goal, moves, rubric, metric)
+                  : board.is_compact() ? grade_at(solver, board, solver.distance(board), moves, rubric)
+                                       : grade_large(solver, board, moves, rubric);
+    if (rubric.review) review(solver, board, moves, grade);
+    return grade;
+}
+
+Extracted read_reply(std::string_view text, const Board* board, const Board* goal, const Rubric& rubric,
+                     Metric metric) {
     if (rubric.extract && rubric.trace) {
         throw Error("a text is either searched for its answer or read as a trace");
     }
-    const Notation notation{rubric.moves,
-                            board != nullptr ? std::max(board->rows(), board->columns()) : max_side, metric};
+    const Notation notation{
+        rubric.moves, board != nullptr ? std::max(board->rows(), board->columns()) : compact_side, metric};
     if (rubric.extract) return extract(text, notation);
     if (!rubric.trace) return {{}, read_answer(text, notation)};
     const SetPuzzle puzzle{board, goal};
@@ -222,12 +232,6 @@ Extracted read_reply(std::string_view text, const LargeBoard* board, const Large
     if (answers[0].kind == Answer::Kind::Missing) answers[0].remark = "the text holds no solution";
     return {{}, std::move(answers[0])};
 }
-
-template void review(Solver&, const Board&, const Answer&, Grade&);
-template void review(LargeSolver&, const LargeBoard&, const Answer&, LargeGrade&);
-template Grade grade_by_parity(const Board&, const Board&, const Answer&, const Rubric&, Metric);
-template LargeGrade grade_by_parity(const LargeBoard&, const LargeBoard&, const Answer&, const Rubric&,
-                                    Metric);
 
 }  // namespace detail
 }  // namespace tilebase

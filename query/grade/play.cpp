@@ -1,6 +1,6 @@
 #include "query/grade/play.hpp"
 
-#include "core/metric.hpp"
+#include "core/moves.hpp"
 #include "core/text.hpp"
 
 namespace tilebase {
@@ -10,9 +10,8 @@ namespace {
 template <class AnyTiles>
 class Player {
 public:
-    template <class AnyBoard>
-    Player(const AnyBoard& board, Metric metric)
-        : tiles(board.by_cell()),
+    Player(AnyTiles start, const Board& board, Metric metric)
+        : tiles(std::move(start)),
           shape_(board.shape()),
           reach_(reach_of(metric)),
           blank_(board.blank()),
@@ -68,26 +67,20 @@ private:
     int column_;
 };
 
-using LargePlayer = Player<std::vector<LargeTile>>;
-
 }  // namespace
 
 std::int64_t play_steps(Board& board, std::span<const Slide> steps, Metric metric) {
-    Player<Tiles> player(board, metric);
-    const std::int64_t played = player.make_all(steps);
-    board = Board::unchecked(board.shape(), player.tiles);
-    return played;
+    const auto play_on = [&](auto tiles) {
+        Player player(std::move(tiles), board, metric);
+        const std::int64_t played = player.make_all(steps);
+        board = Board::unchecked(board.shape(), player.tiles);
+        return played;
+    };
+    return board.is_compact() ? play_on(board.by_cell()) : play_on(wide_tiles(board));
 }
 
-std::int64_t play_steps(LargeBoard& board, std::span<const Slide> steps, Metric metric) {
-    LargePlayer player(board, metric);
-    const std::int64_t played = player.make_all(steps);
-    board = LargeBoard::unchecked(board.shape(), std::move(player.tiles));
-    return played;
-}
-
-std::optional<Path> path_of(const LargeBoard& board, std::span<const Slide> steps, Metric metric) {
-    LargePlayer player(board, metric);
+std::optional<Path> path_of(const Board& board, std::span<const Slide> steps, Metric metric) {
+    Player player(wide_tiles(board), board, metric);
     Path path;
     for (const Slide step : steps) {
         const auto [way, count] = player.make(step);
@@ -106,9 +99,9 @@ std::int64_t count_pushes(std::span<const Slide> steps) {
     return pushes;
 }
 
-Answer in_pushes(const LargeBoard& board, Answer answer) {
+Answer in_pushes(const Board& board, Answer answer) {
     if (answer.kind != Answer::Kind::Moves) return answer;
-    LargePlayer player(board, Metric::Multi);
+    Player player(wide_tiles(board), board, Metric::Multi);
     std::vector<Slide> pushes;
     std::span<const Slide> rest = answer.steps;
     for (; !rest.empty(); rest = rest.subspan(1)) {
@@ -124,19 +117,18 @@ Answer in_pushes(const LargeBoard& board, Answer answer) {
 
 }  // namespace detail
 
-std::vector<Move> read_moves(const LargeBoard& board, std::string_view moves, MoveStyle style,
-                             Metric metric) {
+std::vector<Move> read_moves(const Board& board, std::string_view moves, MoveStyle style, Metric metric) {
     using namespace detail;
     Answer answer = read_answer(moves, {style, std::max(board.rows(), board.columns()), metric});
     if (answer.kind != Answer::Kind::Moves) throw Error(in_quotes(moves) + " is no list of moves");
     if (metric == Metric::Multi) answer = in_pushes(board, std::move(answer));
-    LargeBoard reached = board;
+    Board reached = board;
     const std::int64_t played = play_steps(reached, answer.steps, metric);
     if (played < answer.length) throw BoardError(formatted("move {} is illegal", played + 1));
     return *path_of(board, answer.steps, metric);
 }
 
-LargeBoard play(const LargeBoard& board, std::string_view moves, MoveStyle style, Metric metric) {
+Board play(const Board& board, std::string_view moves, MoveStyle style, Metric metric) {
     return play(board, read_moves(board, moves, style, metric));
 }
 

@@ -1,16 +1,16 @@
 #include "query/grade/solution.hpp"
 
-#include "core/metric.hpp"
+#include "core/moves.hpp"
 #include "core/text.hpp"
 #include "query/grade/moves.hpp"
 #include "query/grade/play.hpp"
 
 namespace tilebase::detail {
 
-Slide slide_between(const LargeBoard& from, const LargeBoard& to, Metric metric) {
+Slide slide_between(const Board& from, const Board& to, Metric metric) {
     if (from.shape() != to.shape() || from[to.blank()] == 0) return {};
     const Slide step(from[to.blank()], Slide::any_way);
-    LargeBoard reached = from;
+    Board reached = from;
     if (play_steps(reached, {&step, 1}, metric) == 0 || reached != to) return {};
     const int change = to.blank() - from.blank();
     return {step.tile(), change >= from.columns() ? 0 : change <= -from.columns() ? 3 : change < 0 ? 1 : 2};
@@ -50,7 +50,7 @@ void ShownSolution::open() {
     told_ = {};
 }
 
-void ShownSolution::step_to(const LargeBoard& board) {
+void ShownSolution::step_to(const Board& board) {
     tells_each_step_ = tells_each_step_ || told_.move;
     if (steps_.empty()) open();
     told_ = {};
@@ -76,8 +76,8 @@ bool ShownSolution::is_belied_by(const Claim& claim, const Path& shown) const {
     const std::string_view leading = leading_moves(claim.text);
     bool is_list = claim.answer.has_moves(2);
     for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::OfTile, MoveStyle::Number}) {
-        Answer told = read_answer(claim.text, {style, max_large_side, Metric::Single, true});
-        if (!told.has_moves()) told = read_moves(leading, {style, max_large_side});
+        Answer told = read_answer(claim.text, {style, max_side, Metric::Single, true});
+        if (!told.has_moves()) told = read_moves(leading, {style, max_side});
         if (path_of(*start, told.steps, metric_) == shown) return false;
         if (backwards && path_of(*last, told.steps, metric_) == reversed(shown)) return false;
         const bool is_one = may_be_one && told.has_moves() && style != MoveStyle::Number;

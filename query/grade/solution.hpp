@@ -7,9 +7,9 @@
 namespace tilebase::detail {
 
 /// One that no board allows, unless a move leads from one to the other.
-Slide slide_between(const LargeBoard& from, const LargeBoard& to, Metric metric);
+Slide slide_between(const Board& from, const Board& to, Metric metric);
 
-inline bool one_move_on(const LargeBoard& from, const LargeBoard& to, Metric metric) {
+inline bool one_move_on(const Board& from, const Board& to, Metric metric) {
     return slide_between(from, to, metric) != Slide();
 }
 
@@ -20,9 +20,9 @@ class ShownSolution {
 public:
     explicit ShownSolution(Metric metric) : metric_(metric) {}
 
-    std::optional<LargeBoard> goal{};
-    const LargeBoard* start = nullptr;
-    const LargeBoard* last = nullptr;
+    std::optional<Board> goal{};
+    const Board* start = nullptr;
+    const Board* last = nullptr;
     const ShownBoard* spoiled = nullptr;  ///< The first of its boards that cannot be read.
     bool start_shown = false;
     bool goal_echoed = false;
@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] std::size_t steps() const { return steps_.size(); }
     [[nodiscard]] bool at_goal() const { return last != nullptr && *last == goal; }
-    [[nodiscard]] bool reaches(const LargeBoard& board) const {
+    [[nodiscard]] bool reaches(const Board& board) const {
         return last != nullptr && one_move_on(*last, board, metric_);
     }
 
@@ -47,7 +47,7 @@ public:
     void hear(const Claim& claim);
     /// What has been said so far stands before its steps.
     void open();
-    void step_to(const LargeBoard& board);
+    void step_to(const Board& board);
 
     [[nodiscard]] Answer answer() const;
 

@@ -52,8 +52,8 @@ private:
             .line = line,
             .is_full_grid = shape_of(cells, spelling_) == shape_ && !is_legal_board(cells, spelling_)};
         if (shown.is_full_grid) {
-            shown.fault = shape_.supported() ? explain(cells, spelling_)
-                                             : read_large_board(cells_text, spelling_).fault;
+            shown.fault = shape_.is_compact() ? explain(cells, spelling_)
+                                              : read_large_board(cells_text, spelling_).fault;
         } else {
             shown.fault =
                 formatted("it is not one of {}, with its blank written as 0, _ or what --blank says",
@@ -81,7 +81,7 @@ private:
                 if (const Cells packed = run.packed ? read_cells(run.text, spelling_) : Cells{};
                     packed.packed) {
                     values.insert(values.end(), packed.values.begin(),
-                                  packed.values.begin() + std::min(packed.count, max_cells));
+                                  packed.values.begin() + std::min(packed.count, compact_cells));
                 } else {
                     std::ranges::copy(read_large_cells(run.text, spelling_).values,
                                       std::back_inserter(values));

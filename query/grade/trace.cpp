@@ -14,7 +14,7 @@ public:
                 Metric metric)
         : metric_(metric),
           pieces_(pieces_of(without_colours(text, room_), spelling, std::move(shapes),
-                            {style, max_large_side, metric})),
+                            {style, max_side, metric})),
           lists_lead_(std::ranges::any_of(pieces_[0].before, is_opening_list)) {}
 
     [[nodiscard]] bool at_end() const { return here().is_end(); }
@@ -30,7 +30,7 @@ public:
         solution.start_shown = true;
         if (shown.board) {
             solution.start = solution.last = &*shown.board;
-            solution.goal = large_goal(goal, shown.board->shape());
+            solution.goal = goal_board(goal, shown.board->shape());
         } else {
             solution.spoiled = &shown;
         }
@@ -54,7 +54,7 @@ public:
         if (board != nullptr) solution.goal = *goal;
         const std::size_t first = at_;
         hear(solution, later);
-        const std::optional<LargeBoard>& next = here().shown.board;
+        const std::optional<Board>& next = here().shown.board;
         const bool is_own =
             board != nullptr && (!next || *next == *board || *next == *goal || solution.reaches(*next));
         if (solution.is_silent() &&
@@ -88,7 +88,7 @@ private:
         if (!shown.board || !Label(shown.label).says_goal || pieces_[at_ + 1].is_end()) return false;
         return std::ranges::any_of(
             std::array<GoalSpec, 4>{goal, GoalName::Last, GoalName::First, GoalName::Snail},
-            [&](const GoalSpec& each) { return shown.board == large_goal(each, shown.board->shape()); });
+            [&](const GoalSpec& each) { return shown.board == goal_board(each, shown.board->shape()); });
     }
 
     [[nodiscard]] bool starts_one_of(std::span<const SetPuzzle> puzzles) const {
@@ -107,7 +107,7 @@ private:
     /// Takes what is said before the present board, up to what belongs to the next solution.
     void hear(ShownSolution& solution, std::span<const SetPuzzle> later = {}) {
         const std::vector<Claim>& claims = here().before;
-        const std::optional<LargeBoard>& next = here().shown.board;
+        const std::optional<Board>& next = here().shown.board;
         const bool goes_on =
             next && solution.last != nullptr && (*next == *solution.last || solution.reaches(*next));
         const bool may_lead = lists_lead_ && !at_end() && solution.steps() > 0;
@@ -158,7 +158,7 @@ private:
     /// Reads from the goal, which is the present board, back to a puzzle that is known; if the boards go
     /// there.
     bool follow_backwards(ShownSolution& solution, std::span<const SetPuzzle> later) {
-        std::vector<const LargeBoard*> boards{&*solution.goal};
+        std::vector<const Board*> boards{&*solution.goal};
         const ShownBoard* spoiled = nullptr;
         std::size_t end = at_ + 1;
         for (; !pieces_[end].is_end() && *boards.back() != *solution.start; ++end) {
@@ -193,7 +193,7 @@ private:
     /// Does the present board belong to the next puzzle?
     [[nodiscard]] bool is_of_next(const ShownSolution& solution, std::span<const SetPuzzle> later) const {
         if (later.empty() || later[0].board == nullptr) return false;
-        const LargeBoard& board = *here().shown.board;
+        const Board& board = *here().shown.board;
         const bool is_begun = solution.start_shown || solution.steps() > 0;
         if (solution.ended() && (is_begun || board != *solution.last)) {
             return board == *later[0].board ||
@@ -221,8 +221,8 @@ private:
             if (solution.spoiled == nullptr) solution.spoiled = &shown;
             return true;
         }
-        const LargeBoard& board = *shown.board;
-        if (!solution.goal) solution.goal = large_goal(goal, board.shape());
+        const Board& board = *shown.board;
+        if (!solution.goal) solution.goal = goal_board(goal, board.shape());
         if (is_of_next(solution, later)) return false;
         if (solution.last != nullptr && board == *solution.last) {
             if (starts_again(solution)) return false;
@@ -278,7 +278,7 @@ std::vector<Answer> read_traces_of(std::span<const SetPuzzle> puzzles, std::stri
     return answers;
 }
 
-Answer answer_of_boards(std::span<const LargeBoard> boards, Metric metric) {
+Answer answer_of_boards(std::span<const Board> boards, Metric metric) {
     if (boards.empty()) throw Error("a trace starts with its puzzle, but this one has no board");
     Answer answer{Answer::Kind::Moves, std::ssize(boards) - 1};
     for (std::size_t i = 1; i < boards.size(); ++i) {

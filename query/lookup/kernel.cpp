@@ -28,16 +28,16 @@ public:
                 .record_size = layout.size(),
                 .zero = layout.zero,
                 .blank = layout.blank,
-                .distances = lookup.table().all().data()} {
+                .distances = lookup.all().data()} {
         if (layout.pattern.find_first_not_of('\0') != std::string::npos) {
             for (int i = 0; i < 32; ++i) patterns_ += layout.pattern;
             plan_.patterns = patterns_.data();
         }
         std::vector<std::pair<std::size_t, int>> by_place;
         for (int i = 0; i < plan_.cells; ++i) {
-            plan_.names[i] = static_cast<std::int8_t>(lookup.reduction().name(static_cast<Tile>(i)));
+            plan_.names[i] = static_cast<std::int8_t>(lookup.reduction().name(i));
             plan_.bits[i] = static_cast<std::int8_t>(i == 0 ? 0 : 1 << (i - 1));
-            plan_.odd[i] = static_cast<std::int8_t>(lookup.table().ranking().odd_at(i));
+            plan_.odd[i] = static_cast<std::int8_t>(lookup.ranking().odd_at(i));
             by_place.emplace_back(layout.places[lookup.reduction().source(i)], i);
         }
         std::ranges::sort(by_place);

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/sixteen.hpp"
-#include "core/table_format.hpp"
+#include "core/table.hpp"
 
 namespace tilebase::detail {
 

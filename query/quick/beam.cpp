@@ -22,7 +22,7 @@ std::uint32_t beam_width(const quick::Jumble& jumble, int level) {
 
 }  // namespace
 
-Path short_path(const LargeBoard& board, const LargeBoard& goal, int level, const GoOn& go_on) {
+Path short_path(const Board& board, const Board& goal, int level, const GoOn& go_on) {
     const auto jumble = quick::Jumble::of(board, goal);
     return quick::descend(jumble, quick::weight_sets, beam_width(jumble, level), go_on);
 }

@@ -1,7 +1,7 @@
 // A board whose tiles are named by where they belong, so that no goal need go with it.
 #pragma once
 
-#include "core/large_board.hpp"
+#include "core/board.hpp"
 
 namespace tilebase::detail::quick {
 
@@ -22,10 +22,10 @@ inline constexpr std::array<Point, 4> directions{{{1, 0}, {0, -1}, {0, 1}, {-1, 
 struct Jumble {
     Shape shape;
     /// For each cell, the cell where its tile belongs. The blank counts as a tile.
-    std::vector<LargeTile> homes;
+    WideTiles homes;
     int blank = 0;
 
-    static Jumble of(const LargeBoard& board, const LargeBoard& goal) {
+    static Jumble of(const Board& board, const Board& goal) {
         return {board.shape(), homes_of(board, goal), board.blank()};
     }
 
@@ -56,7 +56,7 @@ struct Jumble {
         Jumble inner{{last.row - first.row + 1, last.column - first.column + 1}};
         for (int at = 0; at < inner.shape.cells(); ++at) {
             const Point home = point(homes[cell(first + inner.point(at))]);
-            inner.homes.push_back(static_cast<LargeTile>(inner.cell(home - first)));
+            inner.homes.push_back(static_cast<WideTile>(inner.cell(home - first)));
         }
         inner.blank = inner.cell(point(blank) - first);
         return inner;

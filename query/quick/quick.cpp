@@ -1,13 +1,20 @@
 #include "query/quick/quick.hpp"
 
-#include "core/metric.hpp"
+#include "core/moves.hpp"
 #include "query/quick/beam.hpp"
-#include "query/search/brief_pushes.hpp"
+#include "query/search/deepening.hpp"
 
 namespace tilebase::detail {
 
-QuickSolution solve_quickly(const LargeBoard& board, const LargeBoard& goal, int level, Metric metric,
-                            LargeGuides& guides, Clock& clock) {
+Attempt search_briefly(const Board& board, const Board& goal, Metric metric, std::uint64_t nodes,
+                       LargeHeuristics& heuristics, Clock& clock, const GoOn& go_on) {
+    const auto expander = metric == Metric::Multi ? expand_pushes_briefly(board, goal, nodes)
+                                                  : expand_briefly(board, goal, heuristics, nodes, go_on);
+    return deepen(*expander, metric, 0, no_bound, true, clock);
+}
+
+QuickSolution solve_quickly(const Board& board, const Board& goal, int level, Metric metric,
+                            LargeHeuristics& heuristics, Clock& clock) {
     // A few hundredths of each level's work.
     constexpr std::array<std::uint64_t, max_quick_level> exact_nodes{20'000, 200'000, 2'000'000, 2'000'000};
 
@@ -20,11 +27,9 @@ QuickSolution solve_quickly(const LargeBoard& board, const LargeBoard& goal, int
     };
     const auto try_level = [&](int i) {
         if (i == 0 || exact_nodes[i] > exact_nodes[i - 1]) {
-            Attempt attempt = metric == Metric::Multi
-                                  ? search_pushes_briefly(board, goal, exact_nodes[i])
-                                  : search_briefly(board, goal, guides, exact_nodes[i], go_on);
+            Attempt attempt = search_briefly(board, goal, metric, exact_nodes[i], heuristics, clock, go_on);
             at_least = std::max(at_least, attempt.at_least);
-            if (attempt.path) return std::move(*attempt.path);
+            if (attempt.moves) return std::move(*attempt.moves);
         }
         return short_path(board, goal, i + 1, go_on);
     };

@@ -3,9 +3,13 @@
 namespace tilebase::detail {
 
 void Batch::clear() {
-    small.clear();
-    large.clear();
-    may_ride_ = 0;
+    boards.clear();
+    goals.clear();
+    lines.clear();
+    has_goal.clear();
+    has_large = false;
+    answers_.clear();
+    answer_ends_.clear();
     asides_.clear();
     faults_.clear();
     size_ = repeated = looked_up_ = last_end = last_size = 0;
@@ -13,25 +17,16 @@ void Batch::clear() {
 
 void Batch::add(const Puzzle& puzzle, bool graded) {
     ++size_;
+    if (graded) answer_ends_.push_back(answers_.append(puzzle.answer).size());
     if (puzzle.kind != Puzzle::Kind::Legal) {
-        asides_.push_back({Aside::Fault, small.boards.size(), 1});
-        faults_.push_back(puzzle);
-    } else if (puzzle.large_board || may_ride_ > 0) {
-        add_large(puzzle, graded);
-    } else {
-        small.add(puzzle.board, puzzle.goal, puzzle, graded);
+        asides_.push_back({boards.size(), 0});
+        return faults_.push_back(puzzle);
     }
-}
-
-[[gnu::noinline]] void Batch::add_large(const Puzzle& puzzle, bool graded) {
-    may_ride_ = puzzle.large_board ? 16 : may_ride_ - 1;
-    if (asides_.empty() || asides_.back().kind != Aside::Large ||
-        asides_.back().before != small.boards.size()) {
-        asides_.push_back({Aside::Large, small.boards.size(), 0});
-    }
-    ++asides_.back().count;
-    if (puzzle.large_board) return large.add(*puzzle.large_board, *puzzle.large_goal, puzzle, graded);
-    large.add(LargeBoard(puzzle.board), LargeBoard(puzzle.goal), puzzle, graded);
+    boards.push_back(puzzle.board);
+    goals.push_back(puzzle.goal);
+    lines.push_back(puzzle.line);
+    has_large = has_large || !puzzle.board.is_compact();
+    if (graded) has_goal.push_back(puzzle.has_goal);
 }
 
 Distance* Batch::room_for(std::size_t count) {
@@ -88,7 +83,7 @@ std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::siz
 }
 
 std::size_t Batch::list(Repeats& repeats, Cursor& cursor, std::size_t until) {
-    const std::size_t before = small.boards.size();
+    const std::size_t before = boards.size();
     repeats.match(cursor, until, [&](const Skeleton& skeleton, const Cursor& record) {
         const char* const bytes = record.chunk->bytes.data() + record.at;
         const Shape shape = skeleton.board.shape;
@@ -97,12 +92,12 @@ std::size_t Batch::list(Repeats& repeats, Cursor& cursor, std::size_t until) {
         if (!is_legal(board, shape.cells()) || (skeleton.own_goal && !is_legal(goal, shape.cells()))) {
             return false;
         }
-        small.boards.push_back(Board::unchecked(shape, board));
-        small.goals.push_back(Board::unchecked(shape, goal));
-        small.lines.push_back(record.line + skeleton.lines_before);
+        boards.push_back(Board::unchecked(shape, board));
+        goals.push_back(Board::unchecked(shape, goal));
+        lines.push_back(record.line + skeleton.lines_before);
         return true;
     });
-    return small.boards.size() - before;
+    return boards.size() - before;
 }
 
 void Batch::add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until) {
@@ -111,7 +106,7 @@ void Batch::add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until) {
                               : repeats.only_fixed() == nullptr ? gather_and_look_up(repeats, cursor, until)
                                                                 : look_up_in_place(repeats, cursor, until);
     if (count == 0) return;
-    if (repeats.kernel() != nullptr) asides_.push_back({Aside::Distances, small.boards.size(), count});
+    if (repeats.kernel() != nullptr) asides_.push_back({boards.size(), count});
     repeats.took(count);
     size_ += count;
     repeated += count;
@@ -120,8 +115,7 @@ void Batch::add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until) {
 }
 
 void Batch::shift_lines(std::uint64_t by) {
-    for (std::uint64_t& line : small.lines) line += by;
-    for (std::uint64_t& line : large.lines) line += by;
+    for (std::uint64_t& line : lines) line += by;
     for (Puzzle& fault : faults_) fault.shift_lines(by);
 }
 
@@ -130,9 +124,9 @@ bool Batch::read(Reader& reader, Cursor& cursor, std::size_t until, Repeats* rep
     // Growing step by step would touch several times the memory.
     const std::size_t most =
         std::min(until - std::min(until, cursor.at), std::min(cursor.rest().size(), record_limit)) / 10;
-    small.boards.reserve(most);
-    small.goals.reserve(most);
-    small.lines.reserve(most);
+    boards.reserve(most);
+    goals.reserve(most);
+    lines.reserve(most);
     // A few records are no sign of what the file holds.
     if (repeats != nullptr && most > 1024) repeats->forget_unused();
     while (cursor.at < until) {

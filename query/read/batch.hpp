@@ -5,69 +5,37 @@
 
 namespace tilebase::detail {
 
-/// Legal puzzles.
-template <class AnyBoard>
-struct Listed {
-    std::vector<AnyBoard> boards;
-    std::vector<AnyBoard> goals;
-    std::vector<std::uint64_t> lines;
-    // Only if they are to be graded.
-    std::vector<bool> has_goal;
-    std::string answers;  ///< End to end.
-    std::vector<std::size_t> answer_ends;
-
-    [[nodiscard]] std::string_view answer(std::size_t i) const {
-        const std::size_t begin = i == 0 ? 0 : answer_ends[i - 1];
-        return std::string_view(answers).substr(begin, answer_ends[i] - begin);
-    }
-
-    void add(const AnyBoard& board, const AnyBoard& goal, const Puzzle& puzzle, bool graded) {
-        boards.push_back(board);
-        goals.push_back(goal);
-        lines.push_back(puzzle.line);
-        if (!graded) return;
-        answer_ends.push_back(answers.append(puzzle.answer).size());
-        has_goal.push_back(puzzle.has_goal);
-    }
-
-    void clear() {
-        boards.clear();
-        goals.clear();
-        lines.clear();
-        has_goal.clear();
-        answers.clear();
-        answer_ends.clear();
-    }
-};
-
 class Batch {
 public:
-    Listed<Board> small;
-    /// With a few small ones among them, so that a file of mixed sizes is worked through on all threads.
-    Listed<LargeBoard> large;
+    // The legal puzzles, but for those that a kernel has looked up.
+    std::vector<Board> boards;
+    std::vector<Board> goals;
+    std::vector<std::uint64_t> lines;
+    std::vector<bool> has_goal;  ///< Only if they are to be graded.
+    bool has_large = false;
 
     /// All of them: legal or not, and listed or not.
     [[nodiscard]] std::uint64_t size() const { return size_; }
+    /// If they are to be graded, the answer in the record of one of all those.
+    [[nodiscard]] std::string_view answer(std::size_t place) const {
+        const std::size_t begin = place == 0 ? 0 : answer_ends_[place - 1];
+        return std::string_view(answers_).substr(begin, answer_ends_[place] - begin);
+    }
 
-    /// In the order of the input, calls `legal(listed, first, end)` for each stretch of either list,
-    /// `bad(puzzle)` for each puzzle that is not legal, and `found(distances)` for those that a kernel has
-    /// looked up.
+    /// In the order of the input, calls `legal(first, end)` for each stretch of the lists, `bad(puzzle)` for
+    /// each puzzle that is not legal, and `found(distances)` for those that a kernel has looked up.
     template <class Legal, class Bad, class Found>
     void visit(const Legal& legal, const Bad& bad, const Found& found) const {
         std::size_t done = 0;
-        std::size_t large_done = 0;
         auto fault = faults_.begin();
         const Distance* distances = distances_.data();
-        for (const auto& [kind, before, count] : asides_) {
-            if (done < before) legal(small, done, before);
+        for (const auto& [before, looked_up] : asides_) {
+            if (done < before) legal(done, before);
             done = before;
-            if (kind == Aside::Fault) bad(*fault++);
-            if (kind == Aside::Large) legal(large, large_done, large_done + count);
-            if (kind == Aside::Distances) found(std::span(distances, count));
-            large_done += kind == Aside::Large ? count : 0;
-            distances += kind == Aside::Distances ? count : 0;
+            looked_up == 0 ? bad(*fault++) : found(std::span(distances, looked_up));
+            distances += looked_up;
         }
-        if (done < small.boards.size()) legal(small, done, small.boards.size());
+        if (done < boards.size()) legal(done, boards.size());
     }
 
     void clear();
@@ -86,15 +54,12 @@ public:
     std::uint64_t repeated = 0;
 
 private:
+    /// A fault, or else some distances.
     struct Aside {
-        enum Kind { Fault, Large, Distances };
-
-        Kind kind;
-        std::size_t before;  // The number of small puzzles listed before it.
-        std::size_t count;
+        std::size_t before;  // The number of puzzles listed before it.
+        std::size_t looked_up;
     };
 
-    void add_large(const Puzzle& puzzle, bool graded);
     /// These three take records up to the first that ends at or past `until`, and return their number.
     /// The first two keep only distances.
     std::size_t look_up_in_place(const Repeats& repeats, Cursor& cursor, std::size_t until);
@@ -105,7 +70,8 @@ private:
     Distance* room_for(std::size_t count);
 
     std::uint64_t size_ = 0;
-    int may_ride_ = 0;  // How many more small puzzles may follow the last large one in its list.
+    std::string answers_;  // End to end.
+    std::vector<std::size_t> answer_ends_;
     std::vector<Aside> asides_;
     std::vector<Puzzle> faults_;
     std::vector<Distance> distances_;  // It only grows, since filling it again would take time.

@@ -58,8 +58,7 @@ std::vector<Place> runs_of_names(const Texts& names, const Spelling& spelling) {
     std::vector<Place> runs;
     bool has_cells = false;
     for (const auto& [stem, members] : families) {
-        if (members.size() < 2 || members.size() > max_large_side * max_large_side ||
-            runs.size() == most_runs) {
+        if (members.size() < 2 || members.size() > max_side * max_side || runs.size() == most_runs) {
             continue;
         }
         Place run{std::string(trim(stem, " _-."))};
@@ -138,8 +137,8 @@ std::string text_of_run(const Place& place, const Texts& texts) {
 
 Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spelling) {
     const auto size = static_cast<int>(place.columns.size());
-    if (size > max_cells || (size > 4 && count_words(text_at(place, texts)) >= size) ||
-        !spelling.expected().supported()) {
+    if (size > compact_cells || (size > 4 && count_words(text_at(place, texts)) >= size) ||
+        !spelling.expected().is_compact()) {
         const Spelling sized{place.rows > 1 ? Shape{place.rows, size / place.rows} : spelling.shape,
                              spelling.blank};
         Cells large = read_board(text_of_run(place, texts), sized);

@@ -32,7 +32,7 @@ bool repeats_size(const TextLine& line, Shape shape) {
 /// The size that makes a legal board of these rows and those of the same width under them, as advice.
 std::string size_advice(Cells cells, int width, Cursor below, const Spelling& spelling) {
     if (spelling.shape || width < 2) return "";
-    while (cells.count <= max_cells) {
+    while (cells.count <= compact_cells) {
         const auto line = below.take_line();
         const TextLine row(line ? line->text : "", spelling);
         if (!row.is_row(width)) break;
@@ -78,7 +78,7 @@ void fail_inside(Cursor& cursor, const Cells& cells, bool stated, const Spelling
 
 std::optional<Shape> starts_grid(const TextLine& line, Cursor below, const Spelling& spelling) {
     const Shape expected = spelling.expected();
-    if (!expected.supported()) return std::nullopt;
+    if (!expected.is_compact()) return std::nullopt;
     if (line.is_row(expected.columns)) return expected;
     if (line.opens_brackets()) return Shape{expected.rows, line.cells.count};
     if (!spelling.shape && line.is_row(4) && !line.cells.packed) return Shape{4, 4};
@@ -133,7 +133,7 @@ void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size,
 
 bool read_gapped_grid(Cursor& cursor, Shape shape, std::size_t label_size, const Spelling& spelling,
                       Record& record) {
-    if (!shape.supported()) return false;
+    if (!shape.is_compact()) return false;
     Cursor next = cursor;
     std::string rows(label_size, ' ');
     unsigned lacking = (1U << shape.cells()) - 2;

@@ -297,7 +297,7 @@ bool starts_with_index(std::string_view line, const Spelling& spelling) {
 
 bool may_come_again(std::string_view header, const Spelling& spelling) {
     const TextLine line(header, spelling);
-    const bool row = line.kind == TextLine::Kind::Numbers && line.cells.count <= max_side;
+    const bool row = line.kind == TextLine::Kind::Numbers && line.cells.count <= compact_side;
     return is_frame_header(header, spelling) ||
            (line.kind != TextLine::Kind::Board && !row && !holds_board(header, spelling));
 }

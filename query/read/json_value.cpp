@@ -19,7 +19,7 @@ struct Elements {
     int numbers = 0;  // Also, where columns are asked for, any other text: then they are meant as fields.
 
     // While all are flat and equally wide, they may be the rows of one large board.
-    std::vector<LargeTile> cells_of_rows;
+    WideTiles cells_of_rows;
     int width = 0;  // -1 once they cannot.
 
     void add_row(std::string_view text, const Spelling& spelling) {
@@ -27,15 +27,14 @@ struct Elements {
         if (!row.stray.empty() && text[0] == '[' && row.rows == 0) {
             row = {.count = count_words(text)};  // Garbled.
         }
-        const bool fits = row.stray.empty() && row.rows == 0 && row.count > 3 &&
-                          row.count <= 2 * max_large_side &&
+        const bool fits = row.stray.empty() && row.rows == 0 && row.count > 3 && row.count <= 2 * max_side &&
                           (width == 0 || std::abs(row.count - width) <= 1) &&
-                          std::ssize(cells_of_rows) < 4 * max_large_side * max_large_side;
+                          std::ssize(cells_of_rows) < 4 * max_side * max_side;
         width = fits ? std::max(width, row.count) : -1;
         if (fits) cells_of_rows.insert(cells_of_rows.end(), row.values.begin(), row.values.end());
     }
     [[nodiscard]] bool are_rows() const {
-        return width > 0 && std::ssize(cells_of_rows) > std::max(width, max_cells) &&
+        return width > 0 && std::ssize(cells_of_rows) > std::max(width, compact_cells) &&
                mostly_differ(cells_of_rows);
     }
 
@@ -46,7 +45,7 @@ struct Elements {
         Spelling spelling{options.spelling.shape, options.spelling.blank, number};
         const Cells cells = read_cells(text, spelling);
         const bool lost_zero = number && std::ssize(text) < cells.count;
-        const int widest_row = cells.packed ? max_side - 2 : max_side;
+        const int widest_row = cells.packed ? compact_side - 2 : compact_side;
         const bool board = lost_zero ? legal_board(cells, spelling).has_value()
                                      : shape_of(cells, spelling) ||
                                            (!number && cells.stray.empty() && cells.count > widest_row);
@@ -263,7 +262,7 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const Cells cells = read_cells(text, options.spelling);
         const Shape shape = shape_of(cells, options.spelling).value_or(Shape{1, 1});
         // Its rows may be whole boards of the stated shape.
-        const bool board = (shape.supported() ||
+        const bool board = (shape.is_compact() ||
                             (cells.large != Cells::Large::No && (said.has_board_word || cells.rows != 0))) &&
                            shape.columns != stated.rows * stated.columns;
         if (said.role == Role::Goal || (board && !contains(text, '{')) ||
@@ -272,7 +271,7 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         }
     }
     ReadOptions sized = options;
-    if (const Shape shape{stated.rows, stated.columns}; within_limits(shape) && !options.spelling.shape) {
+    if (const Shape shape{stated.rows, stated.columns}; shape.supported() && !options.spelling.shape) {
         sized.spelling.shape = shape;
     }
     std::erase_if(arrays, [&](std::string_view array) {

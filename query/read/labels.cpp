@@ -123,7 +123,7 @@ private:
     /// Another field, or the text above, may state which.
     [[nodiscard]] bool is_board_of_some_shape(std::string_view text) const {
         const Cells cells = read_spaced(text, spelling_);
-        return cells.flat() && cells.count >= 4 && cells.count <= max_cells &&
+        return cells.flat() && cells.count >= 4 && cells.count <= compact_cells &&
                is_legal(cells.values, cells.count);
     }
 

@@ -76,7 +76,7 @@ public:
     [[nodiscard]] bool is_large() const {
         const bool stated = shape_ && (rows() > 1 || !shape_of(read_cells(text_, spelling_), spelling_));
         return rows() > 0 && may_be_large() && mostly_fit() && differ() &&
-               (stated || (rows() > 1 && std::ssize(values_) > max_cells));
+               (stated || (rows() > 1 && std::ssize(values_) > compact_cells));
     }
 
     void finish(Record& record) {
@@ -118,7 +118,7 @@ private:
     }
 
     [[nodiscard]] bool is_about_right(int cells) const {
-        if (bracketed_ || (!shape_ && widths_.empty())) return cells <= 10 * max_large_side;
+        if (bracketed_ || (!shape_ && widths_.empty())) return cells <= 10 * max_side;
         // A narrow grid's first row must be right, or a count would pass for it.
         const int slack = !widths_.empty() ? std::max(1, width() / 2) : width() < 4 ? 0 : 1;
         return std::abs(cells - width()) <= slack;
@@ -128,7 +128,7 @@ private:
     const Spelling& spelling_;
     std::string text_;
     std::vector<std::pair<int, std::uint64_t>> widths_;  // And each one's line.
-    std::vector<LargeTile> values_;
+    WideTiles values_;
     bool bracketed_ = false;
     bool may_repeat_ = false;  // Its size is stated, and its rows could be nothing else.
     int open_ = 0;
@@ -139,7 +139,7 @@ private:
 
 bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t label_size,
                      const Spelling& spelling, Record& record) {
-    if (shape && shape->supported()) return false;
+    if (shape && shape->is_compact()) return false;
     LargeRows rows(shape, label_size, spelling);
     Cursor end = cursor;
     bool drawn = false;

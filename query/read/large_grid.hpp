@@ -1,4 +1,4 @@
-// Boards of more than `max_cells` that take a line a row.
+// Boards of more than `compact_cells` that take a line a row.
 #pragma once
 
 #include "query/read/chunk.hpp"

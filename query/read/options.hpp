@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/board.hpp"
 #include "core/cells.hpp"
-#include "core/goal.hpp"
 #include "core/text.hpp"
 
 namespace tilebase::detail {

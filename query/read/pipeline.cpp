@@ -37,16 +37,15 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
 
     buffer.refill(cursor);
     for (bool noted = false;;) {
-        const bool has_large =
-            !batch.small.boards.empty() && batch.small.boards[0].shape().cells() > small_cells;
+        const bool past_small = !batch.boards.empty() && batch.boards[0].shape().cells() > small_cells;
         const std::size_t start = cursor.at;
         batch.clear();
         // Larger boards gain from long batches. Others would only touch more memory.
         const std::size_t size =
-            repeats.kernel() != nullptr || (has_large && !job.needs_boards) ? read_size : read_size / 4;
+            repeats.kernel() != nullptr || (past_small && !job.needs_boards) ? read_size : read_size / 4;
         bool more = batch.read(reader, cursor, start + size, &repeats);
         bytes += cursor.at - start;
-        if (!batch.large.boards.empty()) more = top_up(batch, reader, buffer, cursor, more);
+        if (batch.has_large) more = top_up(batch, reader, buffer, cursor, more);
         if (batch.size() > 0) worker(batch, [] {});
         puzzles += batch.size();
 
@@ -59,7 +58,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         // A batch's searches use all threads already.
         const File* file = buffer.plain_file(cursor);
         if (bytes >= threads_from && thread_count(job.threads) > 1 && batch.last_size > 0 &&
-            file != nullptr && batch.large.boards.empty() && !job.tables.may_search(batch.small.goals)) {
+            file != nullptr && !job.tables.may_search(batch.goals)) {
             const std::uint64_t offset = file->skip(0) - cursor.rest().size();
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,

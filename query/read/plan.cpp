@@ -62,7 +62,7 @@ void Survey::tally(const Place& place, const Texts& texts, const Stated& stated,
     } else if (run) {
         tally.puzzling += place.columns.size() >= 4 ? 1 : 0;
         const bool may_be_board =
-            place.columns.size() <= max_cells || place.said.is_board || cells.large != Cells::Large::No;
+            place.columns.size() <= compact_cells || place.said.is_board || cells.large != Cells::Large::No;
         tally.garbled +=
             may_be_board && !cells.ragged && cells.count >= spelling.expected().cells() - 1 ? 1 : 0;
     } else {
@@ -75,7 +75,7 @@ void Survey::tally_large(std::string_view text, const Cells& cells, Tally& tally
     ++tally.boards;
     ++tally.large;
     const auto grid = read_large_board(text, options_.spelling, large_shape(cells, options_.spelling)).grid;
-    tally.goals += grid && grid == large_goal(options_.goal, grid->shape()) ? 1 : 0;
+    tally.goals += grid && grid == goal_board(options_.goal, grid->shape()) ? 1 : 0;
 }
 
 /// For one field that is no legal board.

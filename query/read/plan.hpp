@@ -44,7 +44,7 @@ private:
         int errors = 0;      // A missing value that is not empty.
         int boards = 0;      // Legal ones;
         int goals = 0;       // and of those, the goal in force.
-        int large = 0;       // and those of more than `max_cells`.
+        int large = 0;       // and those of more than `compact_cells`.
         int garbled = 0;     // Nearly a board.
         int puzzling = 0;    // With many digits.
         int goal_names = 0;  // `snail`

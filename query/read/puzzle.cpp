@@ -4,14 +4,6 @@
 
 namespace tilebase::detail {
 
-void Puzzle::aim_at(const GoalSpec& spec) {
-    if (large_board) {
-        large_goal = detail::large_goal(spec, shape());
-    } else {
-        goal = goal_board(spec, shape());
-    }
-}
-
 void Puzzle::set_goal(const Puzzle& other) {
     has_goal = true;
     if (other.kind > kind) {
@@ -25,7 +17,6 @@ void Puzzle::set_goal(const Puzzle& other) {
             formatted("the board is {}, but its goal is {}", to_string(shape()), to_string(other.shape())));
     }
     goal = other.board;
-    large_goal = other.large_board;
 }
 
 }  // namespace tilebase::detail

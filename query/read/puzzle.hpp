@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "core/goal.hpp"
+#include "core/board.hpp"
 #include "query/read/words.hpp"
 
 namespace tilebase::detail {
@@ -32,11 +32,7 @@ struct Puzzle {
     Role role = Role::None;
     bool has_goal = false;  ///< Of its own, even if that is bad.
 
-    /// In place of `board` and `goal`, above `max_cells`.
-    std::optional<LargeBoard> large_board;
-    std::optional<LargeBoard> large_goal;
-
-    [[nodiscard]] Shape shape() const { return large_board ? large_board->shape() : board.shape(); }
+    [[nodiscard]] Shape shape() const { return board.shape(); }
 
     bool operator==(const Puzzle&) const = default;
 
@@ -52,8 +48,7 @@ struct Puzzle {
 
     /// As `=`, but quick for a legal one without an answer, whose texts are then of no account.
     void assign(const Puzzle& other) {
-        if (other.kind != Kind::Legal || !other.answer.empty() || !answer.empty() || large_board ||
-            other.large_board) {
+        if (other.kind != Kind::Legal || !other.answer.empty() || !answer.empty()) {
             *this = other;
             return;
         }
@@ -62,7 +57,7 @@ struct Puzzle {
     }
 
     /// Takes this goal, on its board's shape.
-    void aim_at(const GoalSpec& spec);
+    void aim_at(const GoalSpec& spec) { goal = goal_board(spec, shape()); }
 
     /// Takes the board of `other` as its goal, and the fault of `other` if that is the worse one.
     void set_goal(const Puzzle& other);

@@ -15,7 +15,6 @@ void begin(const Record& record, Puzzle& puzzle) {
     puzzle.role = record.heading;
     puzzle.has_goal = false;
     puzzle.answer.clear();
-    puzzle.large_board.reset();
 }
 
 /// False if it is not legal, and the fault is still to be written.
@@ -43,7 +42,7 @@ void begin(const Record& record, Puzzle& puzzle) {
                                        const Spelling& spelling, Puzzle& puzzle) {
     const Shape told{stated.rows, stated.columns};
     const bool told_large =
-        told.cells() > max_cells && !shape_of(read, spelling) && count_words(text) > max_cells;
+        told.cells() > compact_cells && !shape_of(read, spelling) && count_words(text) > compact_cells;
     if (!(told_large || is_meant_as_large(text, read, spelling)) || stated.leaves_doubt(read, spelling)) {
         return false;
     }
@@ -52,7 +51,7 @@ void begin(const Record& record, Puzzle& puzzle) {
     puzzle.kind = !reading.grid           ? Puzzle::Kind::Invalid
                   : reading.fault.empty() ? Puzzle::Kind::Legal
                                           : Puzzle::Kind::BadTiles;
-    puzzle.large_board = std::move(reading.grid);
+    if (reading.grid) puzzle.board = std::move(*reading.grid);
     puzzle.fault = reading.fault.empty() ? "" : reading.fault + spelling_advice(text, read, spelling);
     return true;
 }
@@ -278,7 +277,8 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
         const int cells = spelling.expected().cells();
         const bool has_room =
             !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
-        if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal && !puzzle.large_board) {
+        if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal &&
+            puzzle.board.is_compact()) {
             refuse_other_runs(record, start, spelling, puzzle);
         }
         if (plan.goal) read_goal(form.places[*plan.goal], record, form, options, puzzle);

@@ -58,7 +58,6 @@ void Reader::complete(Puzzle& puzzle) {
         return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
     }
     if (puzzle.has_goal) return;
-    if (puzzle.large_board) return puzzle.aim_at(options_->goal);
     if (!goal_ || goal_->shape() != puzzle.board.shape()) {
         goal_ = goal_board(options_->goal, puzzle.board.shape());
     }

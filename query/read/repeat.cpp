@@ -38,14 +38,14 @@ void Repeats::renew_kernel() {
         return !skeleton.own_goal && skeleton.goal == all_[0].skeleton.goal &&
                skeleton.board.blank == all_[0].skeleton.board.blank;
     };
-    if (catalog_ == nullptr || all_.empty() || !std::ranges::all_of(all_, is_like_first)) return;
+    if (tables_ == nullptr || all_.empty() || !std::ranges::all_of(all_, is_like_first)) return;
     Layout layout = all_[0].skeleton.board;
     if (only_fixed() == nullptr) {
         layout.pattern.assign(layout.shape.cells(), '\0');
         std::iota(layout.places.begin(), layout.places.end(), 0);
     }
     try {
-        kernel_ = make_kernel(layout, catalog_->lookup(all_[0].skeleton.goal), catalog_->simd());
+        kernel_ = Solver(*tables_, all_[0].skeleton.goal).kernel(layout);
     } catch (const TableError&) {
         // The answers that need none of the damage still stand.
     }

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "query/catalog.hpp"
 #include "query/lookup/kernel.hpp"
 #include "query/read/skeleton.hpp"
+#include "query/solver.hpp"
 
 namespace tilebase::detail {
 
 class Repeats {
 public:
-    /// Without a catalog, it makes no kernels.
-    explicit Repeats(const Catalog* catalog) : catalog_(catalog) {}
+    /// Without tables, it makes no kernels.
+    explicit Repeats(const Tablebase* tables) : tables_(tables) {}
 
     [[nodiscard]] bool may_follow(const Reader& reader) const {
         return credit_ > 0 && !all_.empty() && reader.state == state_;
@@ -77,7 +77,7 @@ private:
     void learn(const Reader& reader, const Cursor& cursor);
     void renew_kernel();
 
-    const Catalog* catalog_;
+    const Tablebase* tables_;
     std::vector<Known> all_;  // The newest first.
     std::unique_ptr<Kernel> kernel_;
     Reader::State state_;  // The reader's, before and after each of their records.

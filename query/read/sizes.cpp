@@ -28,12 +28,12 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
     if (!shape || line.bracket_balance() > 0) return std::nullopt;
     const bool one_number = line.as_count({}).has_value();
     // `3x3` and `2 2` repeat a number, so they are no row of a legal board.
-    if ((one_number || shape->rows != shape->columns) && spelling.expected().supported() &&
+    if ((one_number || shape->rows != shape->columns) && spelling.expected().is_compact() &&
         fits_as_row(line, below, spelling)) {
         return std::nullopt;
     }
 
-    const bool both_small = shape->supported() && spelling.expected().supported();
+    const bool both_small = shape->is_compact() && spelling.expected().is_compact();
     if (one_number && spelling.shape && spelling.shape != shape && !both_small) {
         return std::nullopt;  // A count.
     }
@@ -54,11 +54,11 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
             !one_number && (shape_of(row.cells, {shape}) == shape || is_whole_large(row, *shape));
         Cursor ahead = size.first_row;
         Record unused;
-        const bool rows = shape->supported()
+        const bool rows = shape->is_compact()
                               ? row.is_row(shape->columns) || row.is_garbled_row(shape->columns, spelling)
                               : !whole && read_large_grid(ahead, shape, text.label_size(), spelling, unused);
         const bool follows = whole || rows ||
-                             (within_limits(*shape) && take_cell_lines(ahead, shape->cells())) ||
+                             (shape->supported() && take_cell_lines(ahead, shape->cells())) ||
                              read_gapped_grid(ahead, *shape, text.label_size(), spelling, unused);
         return follows ? std::optional(size) : std::nullopt;
     }
@@ -78,7 +78,7 @@ std::optional<std::string_view> take_cell_lines(Cursor& cursor, int count) {
 }
 
 bool is_whole_large(const TextLine& line, Shape shape) {
-    return !shape.supported() &&
+    return !shape.is_compact() &&
            (line.cells.count == shape.cells() || std::abs(count_words(line.text) - shape.cells()) <= 1);
 }
 

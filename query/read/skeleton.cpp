@@ -90,7 +90,8 @@ private:
         Cursor cursor{&chunk, 0, 0};
         reader_.state = state_;
         return reader_.next(cursor, found_) && cursor.at == record.size() && reader_.state == state_ &&
-               found_.kind != Puzzle::Kind::Invalid && !found_.large_board && found_.line == sample_.line;
+               found_.kind != Puzzle::Kind::Invalid && found_.board.is_compact() &&
+               found_.line == sample_.line;
     }
     bool reads_as(std::string_view record, const Puzzle& puzzle) {
         return read(record) && found_.kind == Puzzle::Kind::Legal && found_.board == puzzle.board &&
@@ -127,7 +128,7 @@ private:
         for (int trial = 0; trial <= 2 * cells; ++trial) {
             Tiles tiles{};
             for (int cell = 0; cell < cells; ++cell) {
-                const Tile other = (which == &Puzzle::board ? sample_.goal : sample_.board)[cell];
+                const Tile other = (which == &Puzzle::board ? sample_.goal : sample_.board).by_cell()[cell];
                 const int turned = (trial < cells ? trial + cell : trial - cell) % cells;
                 tiles[cell] = trial == 2 * cells ? other : static_cast<Tile>(turned);
                 record[layout.places[cell]] =

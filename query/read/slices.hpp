@@ -29,7 +29,7 @@ struct Job {
     std::function<Worker()> hire;
 
     /// Those of one thread. A kernel keeps no boards.
-    [[nodiscard]] Repeats repeats() const { return Repeats(needs_boards ? nullptr : &tables.catalog()); }
+    [[nodiscard]] Repeats repeats() const { return Repeats(needs_boards ? nullptr : &tables); }
 };
 
 /// Where a reader is in a file.

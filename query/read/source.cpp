@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/lead.hpp"
+#include "core/table_file.hpp"
 #include "core/text.hpp"
 
 namespace tilebase::detail {

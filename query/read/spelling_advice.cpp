@@ -47,7 +47,7 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
         return formatted("; if {} is the blank, pass --blank {}", in_quotes(*blank), shell_word(*blank));
     }
     Flags sizes;
-    for (int rows = 2; rows <= max_large_side && cells.flat() && !spelling.shape; ++rows) {
+    for (int rows = 2; rows <= max_side && cells.flat() && !spelling.shape; ++rows) {
         const Spelling sized{Shape{rows, cells.count / rows}, spelling.blank};
         if (cells.count % rows == 0 && is_legal_board(cells, sized)) {
             sizes.push_back("--size " + to_string(*sized.shape));

@@ -8,14 +8,14 @@ namespace {
 /// 0 unless it is a number that a side could have.
 int side_length(std::string_view text) {
     const int length = is_small_number(text) ? whole_number(bare(text)).value_or(0) : 0;
-    return length >= 2 && length <= max_large_side ? length : 0;
+    return length >= 2 && length <= max_side ? length : 0;
 }
 
 /// `2x8` or `2×8`. With longer sides it is a packed board, such as `1234x6758`.
 std::optional<Shape> crossed(std::string_view text) {
     const auto shape = text.size() >= 3 && text.size() <= 10 ? parse_shape(bare(text)) : std::nullopt;
     return shape && std::min(shape->rows, shape->columns) >= 2 &&
-                   std::max(shape->rows, shape->columns) <= max_large_side
+                   std::max(shape->rows, shape->columns) <= max_side
                ? shape
                : std::nullopt;
 }
@@ -29,7 +29,7 @@ Stated Stated::over(const Stated& before) const {
     if (is_large({before.rows, before.columns}) && before.order != Order::Either) {
         both.earlier_large = {before.rows, before.columns};
     }
-    if (const Shape shape{before.rows, before.columns}; shape.supported() && before.order != Order::Either) {
+    if (const Shape shape{before.rows, before.columns}; shape.is_compact() && before.order != Order::Either) {
         const int shift = 4 * (shape.cells() - 1);
         both.earlier = (both.earlier & ~(std::uint64_t{15} << shift)) | std::uint64_t(shape.rows) << shift;
     }
@@ -76,10 +76,10 @@ bool Stated::add_label(std::string_view label) {
 std::optional<Shape> Stated::shape_for(const Cells& cells, const Spelling& spelling) const {
     if (!*this || !cells.flat()) return std::nullopt;
     const Shape shape{rows != 0 ? rows : cells.count / columns, columns != 0 ? columns : cells.count / rows};
-    if (shape.cells() != cells.count || !within_limits(shape)) {
-        if (cells.count > max_cells && cells.count == earlier_large.cells()) return earlier_large;
+    if (shape.cells() != cells.count || !shape.supported()) {
+        if (cells.count > compact_cells && cells.count == earlier_large.cells()) return earlier_large;
         const auto before = static_cast<int>(
-            cells.count > 0 && cells.count <= max_cells ? earlier >> 4 * (cells.count - 1) & 15 : 0);
+            cells.count > 0 && cells.count <= compact_cells ? earlier >> 4 * (cells.count - 1) & 15 : 0);
         return before != 0 ? std::optional(Shape{before, cells.count / before}) : std::nullopt;
     }
     const Shape turned{shape.columns, shape.rows};
@@ -98,7 +98,7 @@ Cells Stated::shaped(Cells cells, const Spelling& spelling) const {
 
 Cells Stated::read(std::string_view text, const Spelling& spelling) const {
     const Cells cells = read_board(text, spelling);
-    if (spelling.shape || !Shape{rows, columns}.supported() || shape_of(cells, spelling)) return cells;
+    if (spelling.shape || !Shape{rows, columns}.is_compact() || shape_of(cells, spelling)) return cells;
     const Spelling sized{Shape{rows, columns}, spelling.blank, spelling.pad_zero};
     const Cells other = read_board(text, sized);
     return shape_of(other, sized) ? other : cells;

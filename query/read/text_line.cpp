@@ -89,7 +89,7 @@ bool TextLine::is_fragment(const Spelling& spelling) const {
     const Shape shape = spelling.expected();
     if (kind == Kind::Numbers) {
         const bool other_board =
-            cells.count >= 4 && cells.count <= max_cells && is_legal(cells.values, cells.count);
+            cells.count >= 4 && cells.count <= compact_cells && is_legal(cells.values, cells.count);
         return !other_board && cells.count <= std::max(shape.cells() - shape.columns, shape.columns + 1);
     }
     if (kind != Kind::Other || count_digits(text) == 0 ||

@@ -88,7 +88,7 @@ private:
             cells.large == Cells::Large::Spoiled) {
             return true;
         }
-        if (cells.count > max_cells || is_legal(cells.values, cells.count)) return false;
+        if (cells.count > compact_cells || is_legal(cells.values, cells.count)) return false;
         return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling_);
     }
 
@@ -208,7 +208,7 @@ private:
 
     [[nodiscard]] bool has_failed() const {
         const BareBoard* board = record_.board();
-        return board == nullptr || !board->cells.stray.empty() || board->cells.count > max_cells;
+        return board == nullptr || !board->cells.stray.empty() || board->cells.count > compact_cells;
     }
 
     bool read_sized(const SizeLine& size) {
@@ -222,12 +222,12 @@ private:
         const std::size_t label = take_label(line);
         TextLine row(line.text.substr(label), spelling_);
         if (row.cells.count == size.shape.cells() || is_whole_large(row, size.shape)) {
-            if (size.shape.supported()) row.cells.rows = size.shape.rows;
+            if (size.shape.is_compact()) row.cells.rows = size.shape.rows;
             record_.set_board(row.text, row.cells);
             cursor_ = next;
         } else if (const auto cells = take_cell_lines(cursor_, size.shape.cells())) {
-            record_.set_board(*cells, size.shape.supported() ? read_spaced(*cells, spelling_)
-                                                             : read_cells(*cells, spelling_));
+            record_.set_board(*cells, size.shape.is_compact() ? read_spaced(*cells, spelling_)
+                                                              : read_cells(*cells, spelling_));
         } else if (!read_large(line, size.shape, size.first_row)) {
             read_grid(cursor_, size.shape, true, label, spelling_, state_.grid, record_);
             if (has_failed()) read_gapped(line, size.shape, size.first_row);
@@ -246,7 +246,7 @@ private:
     /// The stated shape, if it is meant for the grid that starts with this row.
     [[nodiscard]] std::optional<Shape> stated_grid(const TextLine& row) const {
         const Shape shape{stated_.rows, stated_.columns};
-        if (!state_.sized || !shape.supported()) return std::nullopt;
+        if (!state_.sized || !shape.is_compact()) return std::nullopt;
         if (row.is_row(shape.columns)) return shape;
         const bool turned = stated_.order == Stated::Order::Either && row.is_row(shape.rows);
         return turned ? std::optional(Shape{shape.columns, shape.rows}) : std::nullopt;

@@ -35,9 +35,9 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
     const bool flat = cells.stray.empty() && cells.rows == 0 && !cells.ragged && cells.count >= 2;
     // With a number past its last tile, it is no whole board.
     const bool row =
-        flat && (cells.count <= max_side
+        flat && (cells.count <= compact_side
                      ? !shape_of(read_cells(line, options.spelling), options.spelling)
-                     : cells.count <= max_large_side && std::ranges::max(cells.values) >= cells.count &&
+                     : cells.count <= max_side && std::ranges::max(cells.values) >= cells.count &&
                            mostly_differ(cells.values) && options.spelling.blank.empty() &&
                            !options.asks_for_columns());
     const std::string_view after = trim(line.substr(size));

@@ -37,8 +37,8 @@ void require_enough(std::uint64_t count, std::uint64_t size) {
 
 Population::Population(const Lookup& lookup, const Selection& selection, int threads)
     : lookup_(lookup), selection_(selection), size_(state_count(lookup.goal().shape())) {
-    if (selection.least_depth == 0 && selection.most_depth >= max_depth(lookup.table().histogram())) return;
-    distances_ = lookup.table().all(threads);
+    if (selection.least_depth == 0 && selection.most_depth >= lookup.deepest()) return;
+    distances_ = lookup.all(threads);
     size_ = 0;
     for (std::size_t first = 0; first < distances_.size(); first += block_size) {
         selected_before_.push_back(size_);
@@ -47,8 +47,8 @@ Population::Population(const Lookup& lookup, const Selection& selection, int thr
 }
 
 std::uint32_t Population::count_selected(std::size_t first, std::size_t size) const {
-    const auto least = static_cast<std::uint8_t>(std::min(selection_.least_depth, table_depth_limit));
-    const auto spread = static_cast<std::uint8_t>(std::min(selection_.most_depth, table_depth_limit) - least);
+    const auto least = static_cast<std::uint8_t>(std::min(selection_.least_depth, depth_limit));
+    const auto spread = static_cast<std::uint8_t>(std::min(selection_.most_depth, depth_limit) - least);
     std::uint16_t count = 0;
     for (const Depth distance : distances_.subspan(first, std::min(size, distances_.size() - first))) {
         if (static_cast<std::uint8_t>(distance - least) <= spread) ++count;
@@ -112,7 +112,7 @@ void draw_from(const Lookup& lookup, const Selection& selection, int threads,
 void sample_table(const Lookup& lookup, const Selection& selection, int threads,
                   const std::function<void(const Board&)>& visit) {
     if (!selection.per_depth) return draw_from(lookup, selection, threads, visit);
-    const int deepest = std::min(selection.most_depth, max_depth(lookup.table().histogram()));
+    const int deepest = std::min(selection.most_depth, lookup.deepest());
     for (int depth = selection.least_depth; depth <= deepest; ++depth) {
         draw_from(lookup, at_depth(selection, depth), threads, visit);
     }

@@ -55,8 +55,7 @@ private:
 std::uint64_t seed_of(const Selection& selection);
 
 /// Swapping two tiles pairs each solvable board with one unsolvable board.
-template <class AnyBoard>
-AnyBoard with_other_parity(const AnyBoard& board) {
+inline Board with_other_parity(const Board& board) {
     return board.blank() < 2 ? board.swapped(2, 3) : board.swapped(0, 1);
 }
 

@@ -14,8 +14,7 @@ inline constexpr int deepest_multi_walk = 38;
 
 /// Without a depth the puzzles are uniform. With one they are the ends of random walks. Throws Error for what
 /// is out of reach, and if the walks find too few.
-template <class AnyBoard>
-void sample_without_table(const Tablebase& tables, const AnyBoard& goal, const Selection& selection,
-                          const std::function<void(const AnyBoard&)>& visit);
+void sample_without_table(const Tablebase& tables, const Board& goal, const Selection& selection,
+                          const std::function<void(const Board&)>& visit);
 
 }  // namespace tilebase::detail

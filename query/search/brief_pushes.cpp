@@ -1,6 +1,7 @@
-#include "query/search/brief_pushes.hpp"
+// The tree of a board of any size in the multi-tile metric, with a bound that needs no table.
+#include "query/search/large_search.hpp"
 
-#include "core/metric.hpp"
+#include "core/moves.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -39,13 +40,13 @@ public:
     }
 
 private:
-    std::vector<std::array<int, 2>> lines_;                 // The tiles that must cross each, either way.
-    std::array<std::array<int, max_large_side>, 2> far_{};  // Those that must go so far.
+    std::vector<std::array<int, 2>> lines_;           // The tiles that must cross each, either way.
+    std::array<std::array<int, max_side>, 2> far_{};  // Those that must go so far.
 };
 
-class PushSearch {
+class PushSearch final : public Expander {
 public:
-    PushSearch(const LargeBoard& board, const LargeBoard& goal, std::uint64_t nodes)
+    PushSearch(const Board& board, const Board& goal, std::uint64_t nodes)
         : shape_(board.shape()),
           homes_(homes_of(board, goal)),
           blank_(board.blank()),
@@ -59,24 +60,21 @@ public:
         }
     }
 
-    Attempt run() {
-        for (int bound = estimate();; ++bound) {
-            if (bound > deepest) return {bound, {}};
-            if (descend(bound)) return {bound, path_};
-            if (nodes_ <= 0) return {bound, {}};
-        }
+    /// The axes take turns.
+    int estimate() override {
+        const int across = across_.moves();
+        const int down = down_.moves();
+        return std::max(across + down, 2 * std::max(across, down) - 1);
+    }
+
+    Pass run(Aim aim, std::uint64_t /*last_pass*/) override {
+        if (aim.bound <= deepest && descend(aim.bound)) return {path_};
+        return {.is_cut_short = aim.bound > deepest || nodes_ <= 0};
     }
 
 private:
     /// No search this short gets farther, and the stack stays small.
     static constexpr int deepest = 200;
-
-    /// The axes take turns.
-    [[nodiscard]] int estimate() const {
-        const int across = across_.moves();
-        const int down = down_.moves();
-        return std::max(across + down, 2 * std::max(across, down) - 1);
-    }
 
     void step(Move move, int to) {
         const int home = homes_[to];
@@ -105,7 +103,7 @@ private:
     }
 
     Shape shape_;
-    std::vector<LargeTile> homes_;
+    WideTiles homes_;
     int blank_;
     Crossings across_;
     Crossings down_;
@@ -115,8 +113,8 @@ private:
 
 }  // namespace
 
-Attempt search_pushes_briefly(const LargeBoard& board, const LargeBoard& goal, std::uint64_t nodes) {
-    return PushSearch(board, goal, nodes).run();
+std::unique_ptr<Expander> expand_pushes_briefly(const Board& board, const Board& goal, std::uint64_t nodes) {
+    return std::make_unique<PushSearch>(board, goal, nodes);
 }
 
 }  // namespace tilebase::detail

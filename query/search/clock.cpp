@@ -15,7 +15,7 @@ bool Clock::is_over() const {
 void Clock::ask(int bound, std::uint64_t nodes) const {
     if (!effort_.keep_going) return;
     const int proved = distance_.value_or(bound);
-    if (effort_.keep_going({progress_.goal, proved, nodes, progress_.without_tables})) return;
+    if (effort_.keep_going({proved, nodes})) return;
     throw Stopped(formatted("the search was stopped; the distance is at least {}", proved), proved);
 }
 
@@ -26,6 +26,6 @@ void Clock::report(int bound, std::uint64_t nodes) const {
     throw TimedOut(formatted("the search ran out of time; the distance is at least {}", proved), proved);
 }
 
-Clock Clock::overtime() const { return {effort_, Seconds(0.1), progress_}; }
+Clock Clock::overtime() const { return {effort_, Seconds(0.1)}; }
 
 }  // namespace tilebase::detail

@@ -15,9 +15,8 @@ using GoOn = std::function<bool(std::uint64_t nodes)>;
 /// It runs only while a search does, so making or reading tables is not counted.
 class Clock {
 public:
-    /// The effort must outlive it. `progress` is what `keep_going` hears beside the figures.
-    Clock(const Effort& effort, std::optional<Seconds> limit, Progress progress)
-        : effort_(effort), limit_(limit), progress_(progress) {}
+    /// The effort must outlive it.
+    Clock(const Effort& effort, std::optional<Seconds> limit) : effort_(effort), limit_(limit) {}
 
     /// Returns `work()`, and counts its time.
     template <class Work>
@@ -26,6 +25,7 @@ public:
             Clock& clock;
             ~Lap() { clock.spent_ += clock.now() - *std::exchange(clock.started_, std::nullopt); }
         };
+        if (started_) return work();
         started_ = now();
         const Lap lap{*this};
         return work();
@@ -49,7 +49,6 @@ private:
 
     const Effort& effort_;
     std::optional<Seconds> limit_;
-    Progress progress_;
     Seconds spent_{};
     std::optional<Seconds> started_;
     std::optional<int> distance_;

@@ -4,7 +4,7 @@
 // rising sequence must step out and back, which Manhattan distance does not count.
 #pragma once
 
-#include "query/search/large_grid.hpp"
+#include "query/search/large_patterns.hpp"
 
 namespace tilebase::detail {
 
@@ -16,7 +16,7 @@ public:
 
     static int moves(Value value) { return value; }
 
-    [[nodiscard]] Value start(const LargeTile* tiles) const {
+    [[nodiscard]] Value start(const WideTile* tiles) const {
         int sum = 0;
         for (int cell = 0; cell < grid_->shape.cells(); ++cell) {
             if (tiles[cell] != grid_->home) sum += grid_->apart(cell, tiles[cell]);
@@ -27,7 +27,7 @@ public:
     }
 
     /// The value if the tile on `from` slid to the blank, on `to`.
-    [[nodiscard]] Value after(Value value, const LargeTile* tiles, int from, int to) const {
+    [[nodiscard]] Value after(Value value, const WideTile* tiles, int from, int to) const {
         return value +
                (std::abs(from - to) == 1 ? change<false>(tiles, from, to) : change<true>(tiles, from, to));
     }
@@ -52,8 +52,8 @@ private:
 
     /// How many tiles must leave the line through `cell`, if that held `tile`, or its own for the blank.
     template <bool Row>
-    [[nodiscard]] int in_the_way(const LargeTile* tiles, int cell, int tile, int without = -1) const {
-        std::array<LargeTile, max_large_side> lowest_end;  // Of a rising sequence of each length.
+    [[nodiscard]] int in_the_way(const WideTile* tiles, int cell, int tile, int without = -1) const {
+        std::array<WideTile, max_side> lowest_end;  // Of a rising sequence of each length.
         int longest = 0;
         int count = 0;
         along<Row>(cell, [&](int at) {
@@ -61,7 +61,7 @@ private:
             if (here == grid_->home || here == without || line_of<Row>(here) != line_of<Row>(cell)) return;
             int place = longest;
             while (place > 0 && lowest_end[place - 1] > here) --place;
-            lowest_end[place] = static_cast<LargeTile>(here);
+            lowest_end[place] = static_cast<WideTile>(here);
             longest = std::max(longest, place + 1);
             ++count;
         });
@@ -70,7 +70,7 @@ private:
 
     /// For a slide from one row to another, or from one column to another.
     template <bool Row>
-    [[nodiscard]] int change(const LargeTile* tiles, int from, int to) const {
+    [[nodiscard]] int change(const WideTile* tiles, int from, int to) const {
         const int tile = tiles[from];
         const int own = line_of<Row>(tile);
         const int step = std::abs(line_of<Row>(to) - own) - std::abs(line_of<Row>(from) - own);

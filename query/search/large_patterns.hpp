@@ -1,14 +1,67 @@
-// Additive pattern tables (Korf and Felner, 2002) that are small enough to make while searching.
+// Additive pattern databases (Korf and Felner, 2002) that are small enough to make while searching.
 //
 // The tiles are cut into patterns in two ways, the *views*, and the higher sum counts. A move changes one
 // pattern of each: for the others, the blank stays within the same walls. If the goal is its own transpose,
 // the second view reads the tables of the first, with rows for columns.
 #pragma once
 
+#include <functional>
+#include <vector>
+
+#include "core/board.hpp"
 #include "core/os/parallel.hpp"
-#include "query/search/large_sweep.hpp"
 
 namespace tilebase::detail {
+
+/// The cells of a board of any size, for a search in which each tile is named by its cell in the goal.
+/// With tiles so named, goals differ only in their shape and in the blank's cell.
+struct SearchGrid {
+    struct Cell {
+        std::uint8_t row;
+        std::uint8_t column;
+        std::uint8_t exits;  // Bit m says whether move m of `all_moves` stays on the board.
+    };
+
+    explicit SearchGrid(const Board& goal)
+        : shape(goal.shape()), home(goal.blank()), steps{shape.columns, -1, 1, -shape.columns} {
+        cells.reserve(shape.cells());
+        for (int row = 0; row < shape.rows; ++row) {
+            for (int column = 0; column < shape.columns; ++column) {
+                const int exits = (row + 1 < shape.rows ? 1 : 0) | (column > 0 ? 2 : 0) |
+                                  (column + 1 < shape.columns ? 4 : 0) | (row > 0 ? 8 : 0);
+                cells.push_back({static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(column),
+                                 static_cast<std::uint8_t>(exits)});
+            }
+        }
+    }
+
+    [[nodiscard]] int apart(int a, int b) const {
+        return std::abs(cells[a].row - cells[b].row) + std::abs(cells[a].column - cells[b].column);
+    }
+
+    [[nodiscard]] bool is_own_transpose() const {
+        return shape.rows == shape.columns && cells[home].row == cells[home].column;
+    }
+
+    Shape shape;
+    int home;                  // The blank's cell in the goal, and so its name.
+    std::array<int, 4> steps;  // What each move adds to the blank's cell.
+    std::vector<Cell> cells;
+};
+
+/// The table of one pattern: a few tiles and the blank, on a board of up to 64 cells.
+/// Where only the pattern's moves count, it needs its Manhattan distance and some *extra* moves, in pairs.
+/// The blank's cell matters only if the tiles wall some cells off, so few placings differ in their extras.
+struct ExtraMoves {
+    /// By placing, which has a digit for each tile's cell, the first tile's lowest.
+    std::vector<std::uint16_t> kinds;
+    /// By kind, then by the blank's cell.
+    std::vector<std::array<std::uint8_t, 64>> extras;
+};
+
+/// For two tiles or more. It calls `pulse` several times a millisecond.
+ExtraMoves extra_moves(const SearchGrid& grid, std::span<const int> tiles,
+                       const std::function<void()>& pulse);
 
 class LargePatterns {
 public:
@@ -52,9 +105,9 @@ public:
 
     static int moves(Value value) { return std::max(value[0], value[1]); }
 
-    Value start(const LargeTile* tiles);
+    Value start(const WideTile* tiles);
 
-    [[nodiscard]] Value after(Value value, const LargeTile* tiles, int from, int to) const {
+    [[nodiscard]] Value after(Value value, const WideTile* tiles, int from, int to) const {
         const int tile = tiles[from];
         const int step = tables_->apart_[tile][to] - tables_->apart_[tile][from];
         const auto& [first, second] = tables_->roles_[tile];

@@ -1,7 +1,5 @@
 #include "query/search/large_search.hpp"
 
-#include <limits>
-
 #include "query/search/large_conflicts.hpp"
 #include "query/search/large_walk.hpp"
 
@@ -83,72 +81,139 @@ private:
     std::atomic<bool> over_ = false;
 };
 
+/// What both kinds of expander walk from.
+class WalkingExpander : public Expander {
+public:
+    WalkingExpander(const Board& board, const Board& goal, LargeHeuristics& heuristics)
+        : grid_(goal),
+          tiles_(homes_of(board, goal)),
+          heuristics_(heuristics),
+          estimate_(conflicts().start(tiles_.data())) {}
+
+    int estimate() override { return estimate_; }
+
+protected:
+    [[nodiscard]] ConflictEstimate conflicts() const { return ConflictEstimate(grid_); }
+    template <class Estimate>
+    [[nodiscard]] BoundedWalk<Estimate> walk(Estimate estimate, int bound) const {
+        return {grid_, pruning_.get(), std::move(estimate), tiles_, bound};
+    }
+
+    SearchGrid grid_;
+    WideTiles tiles_;
+    LargeHeuristics& heuristics_;
+    std::shared_ptr<const DuplicatePruning> pruning_;
+    int estimate_;
+};
+
+class LargeExpander final : public WalkingExpander {
+public:
+    LargeExpander(const Board& board, const Board& goal, LargeHeuristics& heuristics, const Means& means)
+        : WalkingExpander(board, goal, heuristics), earned_(heuristics.patterns(grid_)), means_(means) {}
+
+    void prepare(std::uint64_t last_pass, const Pulse& pulse) override {
+        pruning_ = heuristics_.pruning.best(last_pass, 1, pulse);
+        patterns_ = earned_.best(last_pass, means_.threads, pulse);
+    }
+
+    Pass run(Aim aim, std::uint64_t /*last_pass*/) override {
+        std::atomic<std::uint64_t> made = 0;
+        const auto count = [&](std::uint64_t nodes) {
+            made += nodes;
+            heuristics_.pruning.pay(nodes);
+            earned_.pay(nodes);
+            means_.clock.report(aim.bound, nodes);
+        };
+        SharedPass pass(grid_, means_.crew, count, aim.first);
+        auto path = patterns_ ? pass.run(walk(PatternEstimate(*patterns_), aim.bound))
+                              : pass.run(walk(conflicts(), aim.bound));
+        return {std::move(path), made};
+    }
+
+private:
+    Earned<LargePatterns>& earned_;
+    std::shared_ptr<const LargePatterns> patterns_;
+    Means means_;
+};
+
+class BriefExpander final : public WalkingExpander {
+public:
+    BriefExpander(const Board& board, const Board& goal, LargeHeuristics& heuristics, std::uint64_t nodes,
+                  GoOn go_on)
+        : WalkingExpander(board, goal, heuristics), most_(nodes), go_on_(std::move(go_on)) {}
+
+    /// Only its own nodes earn it the pruning.
+    void prepare(std::uint64_t /*last_pass*/, const Pulse& pulse) override {
+        if (pruning_ || spent_ < LargeHeuristics::pruning_price || spent_ >= most_) return;
+        heuristics_.pruning.pay(spent_);
+        pruning_ = heuristics_.pruning.best(spent_, 1, pulse);
+        if (!pruning_) throw std::bad_alloc();
+    }
+
+    Pass run(Aim aim, std::uint64_t /*last_pass*/) override {
+        if (spent_ >= most_) return {.is_cut_short = true};
+        auto own = walk(conflicts(), aim.bound);
+        while (!own.ended() && spent_ < most_ && go_on_(0))
+            spent_ += own.advance(std::min<std::uint64_t>(most_ - spent_, 4096));
+        return {.moves = own.arrived() ? std::optional(own.path()) : std::nullopt,
+                .is_cut_short = !own.ended()};
+    }
+
+private:
+    std::uint64_t most_;
+    std::uint64_t spent_ = 0;
+    GoOn go_on_;
+};
+
 }  // namespace
 
-LargeSearch::LargeSearch(const LargeBoard& goal, LargeGuides& guides, Crew& crew, Clock& clock)
-    : goal_(goal), grid_(goal), guides_(guides), crew_(crew), clock_(clock) {}
+LargeHeuristics::LargeHeuristics()
+    : pruning({{pruning_price, [](Crew&, const Pulse&) {
+                    return std::make_shared<DuplicatePruning>(Shape{max_side, max_side});
+                }}}) {}
 
-std::optional<Path> LargeSearch::find(const LargeBoard& board, int least, int most, bool first) {
-    const std::vector<LargeTile> tiles = homes_of(board, goal_);
-    const ConflictEstimate conflicts(grid_);
-    int bound = conflicts.start(tiles.data());
-    if (bound == 0 && most >= 0) return Path();
-    std::atomic<std::uint64_t>& made = guides_.nodes(grid_);
-    std::atomic<std::uint64_t> own = 0;
-    const auto count = [&](std::uint64_t nodes) {
-        made += nodes;
-        own += nodes;
-        clock_.report(std::max(bound, least), nodes);
-    };
-    // The passes below `least` take a fraction of the time, and earn the guides that the last one needs.
-    for (; bound <= most; bound += 2) {
-        const auto patterns = guides_.patterns(own >= LargeGuides::long_search, grid_, crew_,
-                                               [&] { clock_.ask(std::max(bound, least), 0); });
-        const Detours* detours = made >= LargeGuides::worth_detours ? &guides_.detours() : nullptr;
-        SharedPass pass(grid_, crew_, count, first);
-        auto path = clock_.run([&] {
-            return patterns ? pass.run(BoundedWalk(grid_, detours, PatternEstimate(*patterns), tiles, bound))
-                            : pass.run(BoundedWalk(grid_, detours, conflicts, tiles, bound));
-        });
-        if (path) return path;
+Earned<LargePatterns>& LargeHeuristics::patterns(const SearchGrid& grid) {
+    const bool has_patterns = grid.shape.cells() <= LargePatterns::most_cells;
+    const Key key = has_patterns ? Key{grid.shape.rows, grid.shape.columns, grid.home} : Key{};
+    const std::lock_guard lock(mutex_);
+    if (const auto shelf = shelves_.find(key); shelf != shelves_.end()) return shelf->second.patterns;
+    std::vector<Earned<LargePatterns>::Offer> offers;
+    for (int tiles = LargePatterns::fewest_tiles; has_patterns && tiles <= LargePatterns::most_tiles;
+         ++tiles) {
+        const std::uint64_t bytes = LargePatterns::bytes_for(grid, tiles);
+        if (bytes > most_bytes) break;
+        // A byte takes about as long to make as a node. Small tables come sooner, as nobody notices that
+        // wait.
+        offers.push_back({bytes < (8U << 20) ? bytes / 16 : bytes, [=, this](Crew& crew, const Pulse& pulse) {
+                              auto made = std::make_shared<LargePatterns>(grid, tiles, crew, pulse);
+                              make_room(key, bytes);
+                              return made;
+                          }});
     }
-    return std::nullopt;
+    return shelves_.try_emplace(key, std::move(offers)).first->second.patterns;
 }
 
-int LargeSearch::distance(const LargeBoard& board) {
-    return static_cast<int>(find(board, 0, std::numeric_limits<int>::max(), false)->size());
-}
-
-Path LargeSearch::first_path(const LargeBoard& board) {
-    return *find(board, 0, std::numeric_limits<int>::max(), true);
-}
-
-std::optional<Path> LargeSearch::first_path_of(const LargeBoard& board, int moves) {
-    return find(board, moves, moves, true);
-}
-
-bool LargeSearch::needs_only(const LargeBoard& board, int moves) {
-    return find(board, 0, moves, false).has_value();
-}
-
-Attempt search_briefly(const LargeBoard& board, const LargeBoard& goal, LargeGuides& guides,
-                       std::uint64_t nodes, const GoOn& go_on) {
-    const SearchGrid grid(goal);
-    const std::vector<LargeTile> tiles = homes_of(board, goal);
-    const ConflictEstimate conflicts(grid);
-    int bound = conflicts.start(tiles.data());
-    if (bound == 0) return {0, Path()};
-    for (std::uint64_t spent = 0; spent < nodes; bound += 2) {
-        BoundedWalk walk(grid, spent >= LargeGuides::worth_detours ? &guides.detours() : nullptr, conflicts,
-                         tiles, bound);
-        while (!walk.ended() && spent < nodes) {
-            spent += walk.advance(std::min<std::uint64_t>(nodes - spent, 4096));
-            if (!go_on(0)) nodes = spent;
+void LargeHeuristics::make_room(const Key& key, std::uint64_t bytes) {
+    const std::lock_guard lock(mutex_);
+    shelves_.at(key).bytes = bytes;
+    for (auto& [other, shelf] : shelves_) {
+        if (other == key) continue;
+        if (bytes + shelf.bytes > most_bytes) {
+            shelf.patterns.forget();
+            shelf.bytes = 0;
         }
-        if (walk.arrived()) return {bound, walk.path()};
-        if (!walk.ended()) break;
+        bytes += shelf.bytes;
     }
-    return {bound, std::nullopt};
+}
+
+std::unique_ptr<Expander> expand_large(const Board& board, const Board& goal, LargeHeuristics& heuristics,
+                                       const Means& means) {
+    return std::make_unique<LargeExpander>(board, goal, heuristics, means);
+}
+
+std::unique_ptr<Expander> expand_briefly(const Board& board, const Board& goal, LargeHeuristics& heuristics,
+                                         std::uint64_t nodes, GoOn go_on) {
+    return std::make_unique<BriefExpander>(board, goal, heuristics, nodes, std::move(go_on));
 }
 
 }  // namespace tilebase::detail

@@ -1,47 +1,52 @@
-// IDA* for boards of any size. It starts on linear conflicts, and takes up better guides between its passes.
-// They change only how long it takes: every pass that can succeed has the same first path.
+// The expanders for boards of any size, and what those above 16 cells keep between boards.
 #pragma once
 
-#include <functional>
-#include <optional>
+#include <map>
 
-#include "query/search/clock.hpp"
-#include "query/search/large_guides.hpp"
+#include "query/search/deepening.hpp"
+#include "query/search/large_patterns.hpp"
+#include "query/search/pruning.hpp"
 
 namespace tilebase::detail {
 
-/// Its boards must be able to reach the goal.
-class LargeSearch {
+/// Threads share it.
+class LargeHeuristics {
 public:
-    /// The guides, the crew and the clock must outlive the search.
-    LargeSearch(const LargeBoard& goal, LargeGuides& guides, Crew& crew, Clock& clock);
+    /// The most that it keeps in tables. A pass holds on to those that it is using.
+    static constexpr std::uint64_t most_bytes = std::uint64_t{144} << 20;
+    static constexpr std::uint64_t pruning_price = 131072;
 
-    int distance(const LargeBoard& board);
-    /// The first optimal path in alphabetical order.
-    Path first_path(const LargeBoard& board);
-    /// The same, or nothing if it has more than `moves` moves. The board is known to need no fewer.
-    std::optional<Path> first_path_of(const LargeBoard& board, int moves);
-    bool needs_only(const LargeBoard& board, int moves);
+    LargeHeuristics();
+
+    /// The same for every shape.
+    Earned<DuplicatePruning> pruning;
+    Earned<LargePatterns>& patterns(const SearchGrid& grid);
 
 private:
-    /// An optimal path of `most` moves or fewer, for a board that is known to need `least`.
-    std::optional<Path> find(const LargeBoard& board, int least, int most, bool first);
+    /// Rows, columns and the blank's cell, which have a few thousand values.
+    using Key = std::array<int, 3>;
+    struct Shelf {
+        explicit Shelf(std::vector<Earned<LargePatterns>::Offer> offers) : patterns(std::move(offers)) {}
 
-    LargeBoard goal_;
-    SearchGrid grid_;
-    LargeGuides& guides_;
-    Crew& crew_;
-    Clock& clock_;
+        Earned<LargePatterns> patterns;
+        std::uint64_t bytes = 0;
+    };
+
+    void make_room(const Key& key, std::uint64_t bytes);
+
+    std::mutex mutex_;
+    std::map<Key, Shelf> shelves_;
 };
 
-struct Attempt {
-    int at_least;              // Proved, and of the distance's parity. More nodes never lower it.
-    std::optional<Path> path;  // The first optimal one.
-};
+/// For the single-tile metric. It starts on linear conflicts, and takes up pattern databases between passes.
+std::unique_ptr<Expander> expand_large(const Board& board, const Board& goal, LargeHeuristics& heuristics,
+                                       const Means& means);
 
-/// On one thread, for about `nodes` nodes at most, with no pattern tables. The board must be able to reach
-/// the goal. The result does not depend on what the guides hold, or on the platform, unless `go_on` ends it.
-Attempt search_briefly(const LargeBoard& board, const LargeBoard& goal, LargeGuides& guides,
-                       std::uint64_t nodes, const GoOn& go_on);
+/// On one thread and with no tables, for about so many nodes in all. What they find does not depend on what
+/// the heuristics hold, or on the platform, unless `go_on` ends it. A push on a large board counts as several
+/// nodes.
+std::unique_ptr<Expander> expand_briefly(const Board& board, const Board& goal, LargeHeuristics& heuristics,
+                                         std::uint64_t nodes, GoOn go_on);
+std::unique_ptr<Expander> expand_pushes_briefly(const Board& board, const Board& goal, std::uint64_t nodes);
 
 }  // namespace tilebase::detail

@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "query/search/detours.hpp"
-#include "query/search/large_grid.hpp"
+#include "query/search/large_patterns.hpp"
+#include "query/search/pruning.hpp"
 
 namespace tilebase::detail {
 
@@ -19,11 +19,11 @@ public:
         unsigned move;
     };
 
-    /// The tiles are named as for the grid, and are not the goal. Without detours, it only never steps back.
-    BoundedWalk(const SearchGrid& grid, const Detours* detours, Estimate estimate,
-                std::vector<LargeTile> tiles, int bound)
+    /// The tiles are named as for the grid, and are not the goal. Without pruning, it only never steps back.
+    BoundedWalk(const SearchGrid& grid, const DuplicatePruning* pruning, Estimate estimate, WideTiles tiles,
+                int bound)
         : grid_(&grid),
-          detours_(detours),
+          pruning_(pruning),
           estimate_(std::move(estimate)),
           tiles_(std::move(tiles)),
           blank_(static_cast<int>(std::ranges::find(tiles_, grid.home) - tiles_.begin())),
@@ -50,7 +50,7 @@ public:
             const unsigned move = std::countr_zero(frame->open);
             const Value value = frame->values[move];
             const History history =
-                frame->history == unmoved ? Detours::only(move) : frame->history << 2 | move;
+                frame->history == unmoved ? DuplicatePruning::only(move) : frame->history << 2 | move;
             frame->open &= frame->open - 1;
             blank = slide(blank, move);
             (++frame)->history = history;
@@ -58,7 +58,7 @@ public:
                 arrived_ = true;
                 break;
             }
-            const unsigned allowed = detours_ ? detours_->allowed(history) : ~(8U >> move);
+            const unsigned allowed = pruning_ ? pruning_->allowed(history) : ~(8U >> move);
             nodes += expand(*frame, value, blank, allowed, --left);
         }
         blank_ = blank;
@@ -135,9 +135,9 @@ private:
     }
 
     const SearchGrid* grid_;
-    const Detours* detours_;
+    const DuplicatePruning* pruning_;
     Estimate estimate_;
-    std::vector<LargeTile> tiles_;
+    WideTiles tiles_;
     int blank_;
     int bound_;
     int depth_ = 0;

@@ -1,97 +1,134 @@
-// What the searches of both metrics share: a pass of IDA* on all threads.
+// A pass over a compact board's tree, on all threads.
+//
+// A *round* pops a batch of nodes, makes their children and asks for the children's entries, and only then
+// tests and pushes them. That hides the cache misses, even for one board. The stack stays in alphabetical
+// order, the first on top, and a solution stands only when all branches before it have failed.
+//
+// Where any solution will do, each pass keeps its *leads*: the nodes that got within a fixed number of moves
+// of its bound. The next looks under those first, which mostly spares it the rest of the last and largest
+// tree.
 #pragma once
 
-#include <algorithm>
-#include <mutex>
-
-#include "core/os/parallel.hpp"
-#include "query/search/clock.hpp"
+#include "query/search/heuristic.hpp"
 
 namespace tilebase::detail {
 
-/// What one pass looks for.
-struct Aim {
-    int bound;
-    bool first;          ///< The first solution in alphabetical order, not just any.
-    int lead_depth = 0;  ///< None is at 0.
-};
+/// How many of a path's moves a node remembers. The rest is searched for again, which takes far less.
+inline constexpr int remembered_moves = 16;
 
-template <class AnyNode>
-struct PassOutcome {
-    std::optional<AnyNode> goal;
+template <class Node>
+struct Explored {
+    std::optional<Node> goal;
     std::uint64_t nodes = 0;
-    std::vector<AnyNode> leads;  ///< Those that were kept at the aim's `lead_depth`.
+    std::vector<Node> leads;
 };
 
-/// The passes of one search. They share one timeout, and throw Stopped or TimedOut.
-class Passes {
+/// A Tree has a `Node`, some constants, and these calls:
+///
+///     estimate()                            a lower bound
+///     roots(bound)                          the stack that a pass starts from
+///     renew(leads)                          makes the last pass's leads fit the next bound
+///     expand_all(nodes)                     replaces them by their children that can still make the bound
+///     explore(stack, aim, lead_depth, n)    takes nodes off it until it is empty, or n have been made
+///     moves_of(node, count)                 its first moves
+///
+/// For a first solution, `explore` goes on after a goal with the nodes before it; otherwise a goal empties
+/// the stack.
+template <class Tree>
+class BatchedExpander final : public Expander {
 public:
-    /// A pass is shared out if the one before it made this many nodes. It will make several times as many.
-    static constexpr std::uint64_t worth_sharing = 8192;
+    BatchedExpander(Board board, Board goal, Earned<Heuristic>& heuristics, const Means& means)
+        : board_(std::move(board)), goal_(std::move(goal)), heuristics_(heuristics), means_(means) {}
 
-    /// Both must outlive it.
-    Passes(Clock& clock, Crew& crew) : clock_(clock), crew_(crew) {}
+    void prepare(std::uint64_t last_pass, const Pulse& pulse) override {
+        auto best = heuristics_.best(last_pass, means_.threads, pulse);
+        if (best == heuristic_) return;
+        tree_.reset();
+        leads_.clear();
+        heuristic_ = std::move(best);
+    }
 
-    [[nodiscard]] Clock& clock() const { return clock_; }
+    int estimate() override {
+        if (!tree_) tree_.emplace(*heuristic_, board_, goal_, means_.simd);
+        return tree_->estimate();
+    }
 
-    /// Explores a stack whose first node is on top. `size` is the number of nodes that the last pass made.
-    template <class AnyTree, class AnyNode>
-    PassOutcome<AnyNode> run(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim, std::uint64_t size) {
-        return clock_.run([&] { return share(tree, std::move(stack), aim, size); });
+    Pass run(Aim aim, std::uint64_t last_pass) override {
+        // A pass at a known bound has none before it to go by.
+        const bool is_deep = last_pass == 0 && aim.last && aim.bound > Tree::deep_bound;
+        const std::uint64_t size = is_deep ? 2 * worth_sharing : last_pass / Tree::nodes_per_share;
+        std::vector<Node> roots = tree_->roots(aim.bound);
+        Outcome outcome;
+        if (!leads_.empty()) {
+            tree_->renew(leads_);
+            outcome = share(std::move(leads_), aim, 0, size);
+        }
+        const bool keeps_leads = !aim.first && !aim.last && aim.bound > Tree::least_bound_with_leads;
+        if (!outcome.goal)
+            outcome = share(std::move(roots), aim, keeps_leads ? aim.bound - Tree::lead_moves : 0, size);
+        leads_ = std::move(outcome.leads);
+        if (!outcome.goal) return {{}, outcome.nodes};
+        return {tree_->moves_of(*outcome.goal, std::min(aim.bound, remembered_moves)), outcome.nodes};
     }
 
 private:
-    template <class AnyTree, class AnyNode>
-    PassOutcome<AnyNode> share(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim, std::uint64_t size);
+    using Node = typename Tree::Node;
+    using Outcome = Explored<Node>;
 
+    /// A pass is shared out if the one before it made this many nodes. It will make several times as many.
+    static constexpr std::uint64_t worth_sharing = 8192;
     /// The nodes between two looks at the clock, and at what the other threads have found.
     static constexpr std::uint64_t stint = 16384;
     static constexpr std::size_t most_leads = 32768;
 
-    Clock& clock_;
-    Crew& crew_;
-};
-
-template <class AnyTree, class AnyNode>
-PassOutcome<AnyNode> Passes::share(const AnyTree& tree, std::vector<AnyNode> stack, Aim aim,
-                                   std::uint64_t size) {
-    // The stack is cut into branches, enough of them that none is much of the whole.
-    const auto wanted =
-        static_cast<std::size_t>(size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384));
-    PassOutcome<AnyNode> whole;
-    while (!stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound) {
-        whole.nodes += tree.expand_all(stack);
-    }
-    const std::size_t branches = std::min(wanted, stack.size());
-    const auto top_of = [&](std::size_t branch) {
-        return stack.data() + stack.size() * (branches - branch) / branches;
-    };
-
-    std::mutex mutex;
-    std::atomic<std::size_t> needed = branches;  // No branch from this one on can change the result.
-    crew_.share(branches, [&](std::size_t branch) {
-        std::vector<AnyNode> own(top_of(branch + 1), top_of(branch));
-        for (bool mine = false; !own.empty() && (branch < needed || (mine && branch == needed));) {
-            const PassOutcome<AnyNode> part = tree.explore(own, aim, stint);
-            {
-                const std::lock_guard lock(mutex);
-                whole.nodes += part.nodes;
-                if (whole.leads.size() < most_leads) {
-                    whole.leads.insert(whole.leads.end(), part.leads.begin(), part.leads.end());
-                }
-                if (part.goal) mine = !aim.first || branch <= needed;
-                if (part.goal && mine) whole.goal = part.goal;
-                if (part.goal && mine && needed > 0) needed = aim.first ? branch : 0;
-            }
-            try {
-                clock_.report(aim.bound, part.nodes);
-            } catch (...) {
-                needed = 0;
-                throw;
-            }
+    Outcome share(std::vector<Node> stack, Aim aim, int lead_depth, std::uint64_t size) {
+        // The stack is cut into branches, enough of them that none is much of the whole.
+        const auto wanted =
+            static_cast<std::size_t>(size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384));
+        Outcome whole;
+        while (!stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound) {
+            whole.nodes += tree_->expand_all(stack);
         }
-    });
-    return whole;
-}
+        const std::size_t branches = std::min(wanted, stack.size());
+        const auto top_of = [&](std::size_t branch) {
+            return stack.data() + stack.size() * (branches - branch) / branches;
+        };
+
+        std::mutex mutex;
+        std::atomic<std::size_t> needed = branches;  // No branch from this one on can change the result.
+        means_.crew.share(branches, [&](std::size_t branch) {
+            std::vector<Node> own(top_of(branch + 1), top_of(branch));
+            for (bool mine = false; !own.empty() && (branch < needed || (mine && branch == needed));) {
+                const Outcome part = tree_->explore(own, aim, lead_depth, stint);
+                {
+                    const std::lock_guard lock(mutex);
+                    whole.nodes += part.nodes;
+                    if (whole.leads.size() < most_leads) {
+                        whole.leads.insert(whole.leads.end(), part.leads.begin(), part.leads.end());
+                    }
+                    if (part.goal) mine = !aim.first || branch <= needed;
+                    if (part.goal && mine) whole.goal = part.goal;
+                    if (part.goal && mine && needed > 0) needed = aim.first ? branch : 0;
+                }
+                try {
+                    heuristics_.pay(part.nodes);
+                    means_.clock.report(aim.bound, part.nodes);
+                } catch (...) {
+                    needed = 0;
+                    throw;
+                }
+            }
+        });
+        return whole;
+    }
+
+    Board board_;
+    Board goal_;
+    Earned<Heuristic>& heuristics_;
+    Means means_;
+    std::shared_ptr<const Heuristic> heuristic_;
+    std::optional<Tree> tree_;
+    std::vector<Node> leads_;
+};
 
 }  // namespace tilebase::detail
