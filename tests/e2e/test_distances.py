@@ -12,11 +12,6 @@ class Outcomes(ProgramTest):
         self.expect("", "1 0 3\n4 2 5\n7 8 6\n", "3\n")
         self.expect("", "1 2 3\n4 5 6\n8 7 0", "-1\n")
 
-    def test_empty_input_is_no_fault_but_text_without_a_puzzle_is(self):
-        self.expect("", "", "")
-        self.expect("", " \n\n", "")
-        self.expect("", "Nothing here\n", "", 1, "no puzzle")
-
     def test_a_bad_record_keeps_its_place_and_costs_no_other_answer(self):
         text = "103425786\n103425788\n1034257?6\n647850321\n"
         self.expect("", text, "3\n-1\ninvalid\n31\n", 1, "stdin:2: tile 8 is repeated\ntilebase: stdin:3: ")

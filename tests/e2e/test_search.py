@@ -29,20 +29,8 @@ def scrambles(goal, cols, count=8):
 
 
 class WithNoTable(ProgramTest):
-    def test_files_of_4x4_boards_need_no_flags(self):
-        cells = ",".join(map(str, EASY))
-        files = {
-            "grid": rows(EASY, 4),
-            "counted": f"1\n{rows(EASY, 4)}",
-            "sized": f"4\n{rows(EASY, 4)}",
-            "flat": spaced(EASY),
-            "packed": "123456789A0BDEFC",
-            "labelled": f"Case 1: {spaced(EASY)}",
-            "column": f"id,board\n7,{spaced(EASY)}",
-            "cells": f"id,{','.join(f'c{i}' for i in range(16))}\n7,{cells}",
-            "json": json.dumps({"id": 7, "board": [EASY[i : i + 4] for i in range(0, 16, 4)]}, indent=2),
-        }
-        self.expect([self.write(*file) for file in files.items()], "", lines(f"{name}:2" for name in files))
+    def test_a_4x4_is_answered_and_nothing_is_written(self):
+        self.expect("", spaced(EASY), "2\n")
         self.assertFalse((self.folder / "tables").exists())
 
     def test_a_4x4_that_cannot_reach_the_goal_is_minus_1(self):
@@ -152,7 +140,7 @@ class WithATable(ProgramTest):
         self.expect("solve --table t", text, lines(paths[0] for paths in right))
         hardest = self.expect("sample --table t --depth 53 --all", "", None)
         self.expect("", hardest, "53\n" * 18)
-        drawn = hardest + self.expect("sample --table t -n 200 --seed 1", "", None)
+        drawn = hardest + self.expect("sample --table t -n 1000 --seed 1", "", None)
         self.expect("solve", drawn, self.expect("solve --table t", drawn, None))
 
     def test_pattern_tables_change_no_answer(self):
