@@ -20,12 +20,13 @@ bool same(const Answer& one, const Answer& other) {
 }
 
 /// Moves that are right must be as many as it says, and as the best.
-void grade(const LargeBoard& board, const Answer& answer) {
+void check_grade(const LargeBoard& board, std::string_view text, Rubric rubric) {
     static const Tablebase tables;
-    const LargeGrade grade = tables.grade_read(board, answer, LargeBoard(), {.review = true});
-    if (grade.verdict != Verdict::Right || answer.kind != Answer::Kind::Moves) return;
-    require(std::ssize(answer.steps) == grade.distance && std::ssize(grade.distances) == grade.distance + 1 &&
-            grade.distances.back() == 0);
+    rubric.review = true;
+    const LargeGrade grade = tables.grade(board, text, {}, rubric);
+    if (grade.verdict != Verdict::Right || !grade.left) return;
+    require(grade.played == grade.distance && grade.length == grade.played &&
+            std::ssize(grade.distances) == grade.distance + 1 && grade.distances.back() == 0);
 }
 
 }  // namespace
@@ -42,9 +43,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     const LargeBoard goal;
     const std::array boards{LargeBoard::parse("103425786"), LargeBoard::parse("123456708"), goal};
-    grade(boards[0], read_answer(text, {style}));
+    check_grade(boards[0], text, {.moves = style});
     const Extracted found = extract(text, {style});
-    grade(boards[0], found.answer);
+    check_grade(boards[0], text, {.moves = style, .extract = true});
     require(same(found.answer, extract(other, {style}).answer));
     require(found.text == extract(text, {style, max_large_side}).text);
 
@@ -56,6 +57,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::vector<Answer> answers =
         read_traces_of(std::span(puzzles).subspan(data[0] >> 6), text, spelling, style);
     require(answers.size() >= puzzles.size() - (data[0] >> 6));
-    grade(boards[0], answers[0]);
+    check_grade(boards[0], text, {.moves = style, .trace = true, .blank = std::string(spelling.blank)});
     return 0;
 }

@@ -1,14 +1,10 @@
 // fuzz_seeds READER_DIR TABLE_DIR SCANNER_DIR: writes the inputs from which the fuzzers start.
 #include <fstream>
 
-#include "core/axis_file.hpp"
-#include "core/goal.hpp"
-#include "core/pattern_file.hpp"
-#include "generator/pattern_search.hpp"
-#include "query/solve/tables/builtin.hpp"
 #include "tests/support/dialects.hpp"
 #include "tests/support/outputs.hpp"
 #include "tests/support/records.hpp"
+#include "tests/support/tables.hpp"
 
 namespace {
 
@@ -68,24 +64,17 @@ int main(int argc, char** argv) {
         save(argv[3], text);
     }
 
-    for (const char* name : {"2x2.tb.zst", "2x3.tb.zst", "2x4.tb.zst", "2x3-multi.tb.zst"}) {
-        save(argv[2], builtin_table(name));
-    }
-    const Distances distances = search(goal_board(GoalName::Snail, {3, 2}), 1);
-    const std::array frames{raw_frame({distances.bytes.data(), distances.bytes.size()})};
-    save(argv[2],
-         TableHead::encode(distances.goal, distances.metric, distances.histogram, frames) + frames[0]);
+    for (const int columns : {2, 3, 4}) save(argv[2], exact_file(Board::blank_last(2, columns)));
+    save(argv[2], exact_file(Board::blank_last(2, 3), Metric::Multi));
 
-    const Patterns patterns(goal_board(GoalName::Last, {2, 3}), {0b00011, 0b11100});
-    Crew crew(1);
-    const PatternBits bits = search_patterns(patterns, crew);
-    const auto pieces =
-        PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1);
-    save(argv[2], pieces[0] + pieces[1]);
+    std::string frame;
+    const std::string packed =
+        exact_file(Board::snail(3, 2), Metric::Single, [&](std::span<char> distances, auto) {
+            frame = raw_frame({distances.data(), distances.size()});
+        });
+    constexpr std::size_t head_size = 464;  // For one frame, by docs/table-format.md.
+    save(argv[2], resealed(packed.substr(0, head_size) + frame));
 
-    const Board square = goal_board(GoalName::Last, {3, 3});
-    const AxisTables axes = search_axes({{Axis::of(square, false), {0, 0, 1, 0, 1, 1, 2, 2}}}, crew);
-    const auto parts = AxisFile::encode(square, axes.indexes, axes.histograms,
-                                        {axes.bytes.data(), size_of(axes.indexes)}, 1);
-    save(argv[2], parts[0] + parts[1]);
+    save(argv[2], tiny_pattern_file());
+    save(argv[2], tiny_axis_file());
 }

@@ -1,12 +1,13 @@
 // Writing boards as people do.
 #pragma once
 
+#include <array>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "platform/text.hpp"
-#include "tests/support/tables.hpp"
+#include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
 
@@ -66,7 +67,7 @@ inline std::string fill_in(const std::string& pattern, const Board& board, std::
     int cell = 0;
     for (const char& c : pattern) {
         if (c == '@') {
-            const Tile tile = board[cell++ % 9];
+            const int tile = board[cell++ % 9];
             text += tile == 0 ? blank : static_cast<char>('0' + tile);
         } else if (c == '$') {
             text += formatted("{}", number * 7);

@@ -1,5 +1,6 @@
 #include "tests/support/naive.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <queue>
 
@@ -7,14 +8,14 @@ namespace naive {
 namespace {
 
 struct Deepening {
-    Tiles board;
-    const Tiles& goal;
+    std::vector<int> board;
+    std::vector<int> homes;  // By tile.
     int cols;
     std::string path{};
     std::vector<std::string> found{};
 
-    [[nodiscard]] int steps_home(char tile, int cell) const {
-        const auto home = static_cast<int>(goal.find(tile));
+    [[nodiscard]] int steps_home(int tile, int cell) const {
+        const int home = homes[tile];
         return tile == 0 ? 0 : std::abs(home / cols - cell / cols) + std::abs(home % cols - cell % cols);
     }
 
@@ -76,12 +77,13 @@ std::unordered_map<Tiles, int> distances(const Tiles& goal, int cols) {
     return found;
 }
 
-std::vector<std::string> solutions(const Tiles& board, const Tiles& goal, int cols) {
+std::vector<std::string> solutions(const std::vector<int>& board, const std::vector<int>& goal, int cols) {
     Deepening search{board, goal, cols};
+    for (int cell = 0; cell < std::ssize(goal); ++cell) search.homes[goal[cell]] = cell;
     int steps = 0;
     for (int cell = 0; cell < std::ssize(board); ++cell) steps += search.steps_home(board[cell], cell);
     for (int bound = steps; search.found.empty(); bound += 2) {
-        search.descend(static_cast<int>(board.find('\0')), -1, steps, bound);
+        search.descend(static_cast<int>(std::ranges::find(board, 0) - board.begin()), -1, steps, bound);
     }
     return search.found;
 }

@@ -22,7 +22,7 @@ std::unordered_map<Tiles, int> distances(const Tiles& goal, int cols);
 
 /// Every optimal solution, in alphabetical order, by IDA* on the tiles' steps from home. The goal must be
 /// within reach, and near.
-std::vector<std::string> solutions(const Tiles& board, const Tiles& goal, int cols);
+std::vector<std::string> solutions(const std::vector<int>& board, const std::vector<int>& goal, int cols);
 
 /// 0, 1, 2 and so on, from which std::next_permutation reaches every board.
 Tiles in_order(int cells);

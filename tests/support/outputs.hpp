@@ -1,13 +1,13 @@
 // Solutions as programs and models write them. The boards come from the naive search's moves.
 #pragma once
 
+#include <algorithm>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "platform/text.hpp"
-#include "tests/support/large.hpp"
-#include "tests/support/naive.hpp"
+#include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
 
@@ -31,9 +31,7 @@ struct Worked {
         }
     }
 
-    [[nodiscard]] LargeBoard start() const {
-        return LargeBoard::of(shape.rows, shape.columns, {boards[0].begin(), boards[0].end()});
-    }
+    [[nodiscard]] LargeBoard start() const { return to_large(boards[0], shape); }
     [[nodiscard]] int tile(std::size_t move) const {
         return boards[move][std::ranges::find(boards[move + 1], 0) - boards[move + 1].begin()];
     }
@@ -71,10 +69,10 @@ inline constexpr int board_layouts = 8;
 
 /// `spoiled` is a cell to write as `?`, or -1.
 inline std::string drawn(const naive::Tiles& tiles, Shape shape, int layout, int spoiled = -1) {
-    struct Pattern {
+    struct Drawing {
         const char *start, *between_cells, *between_rows, *end, *blank;
     };
-    constexpr std::array<Pattern, board_layouts> patterns{{
+    constexpr std::array<Drawing, board_layouts> drawings{{
         {"", " ", "\n", "", "0"},
         {"", "\t", "\n", "   <- here", "_"},
         {"[[", ", ", "],\n [", "]]", "0"},
@@ -84,13 +82,13 @@ inline std::string drawn(const naive::Tiles& tiles, Shape shape, int layout, int
         {"", " ", "\n\n", "\n", "x"},
         {"row ", " ", " ok\nrow ", " ok", "0"},
     }};
-    const Pattern& pattern = patterns[layout];
-    std::string text = pattern.start;
+    const Drawing& drawing = drawings[layout];
+    std::string text = drawing.start;
     for (int cell = 0; cell < shape.cells(); ++cell) {
-        text += cell == 0 ? "" : cell % shape.columns == 0 ? pattern.between_rows : pattern.between_cells;
-        text += cell == spoiled ? "?" : tiles[cell] == 0 ? pattern.blank : std::to_string(tiles[cell]);
+        text += cell == 0 ? "" : cell % shape.columns == 0 ? drawing.between_rows : drawing.between_cells;
+        text += cell == spoiled ? "?" : tiles[cell] == 0 ? drawing.blank : std::to_string(tiles[cell]);
     }
-    return text + pattern.end + "\n";
+    return text + drawing.end + "\n";
 }
 
 /// Lines that say nothing of the answer.

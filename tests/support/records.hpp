@@ -5,11 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "core/goal.hpp"
 #include "platform/text.hpp"
-#include "tests/support/tables.hpp"
+#include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
+
+template <class Range>
+const auto& pick_from(const Range& range, std::mt19937& random) {
+    return range[random() % range.size()];
+}
 
 /// In `record`, `@` is the start, `&` the goal and `$` the record's number.
 struct Template {
@@ -99,7 +103,7 @@ inline std::vector<Values> random_values(std::size_t count, Shape shape, bool wi
     std::vector<Values> all(count);
     for (auto& [board, goal, texts] : all) {
         board = random_board(shape, random);
-        goal = with_goals ? random_board(shape, random) : goal_board(GoalName::Last, shape);
+        goal = with_goals ? random_board(shape, random) : Board::blank_last(shape.rows, shape.columns);
         texts = {write_in(style, board), write_in(style, goal)};
     }
     return all;

@@ -1,15 +1,22 @@
 #include "tests/support/tables.hpp"
 
-#include <algorithm>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <fstream>
 #include <numeric>
-#include <utility>
+#include <random>
+#include <system_error>
 
 #include "core/axis_file.hpp"
 #include "core/pattern_file.hpp"
+#include "generator/axis_search.hpp"
 #include "generator/colourings.hpp"
 #include "generator/compress.hpp"
 #include "generator/partition.hpp"
-#include "platform/file.hpp"
+#include "generator/pattern_search.hpp"
+#include "generator/search.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -18,68 +25,94 @@ std::string joined(const std::vector<std::string>& pieces) {
     return std::accumulate(pieces.begin(), pieces.end(), std::string());
 }
 
-}  // namespace
-
-Tablebase without_files(Metric metric) {
-    setenv("TILEBASE_TABLES", "/nonexistent", 1);
-    return Tablebase(metric);
+void flip_bit(char* bytes, std::size_t bit) {
+    bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
 }
 
-Board to_board(const naive::Tiles& tiles, Shape shape) {
-    Tiles by_cell{};
-    std::ranges::copy(tiles, by_cell.begin());
-    return Board::unchecked(shape, by_cell);
-}
-
-naive::Tiles to_tiles(const Board& board) {
-    return {board.by_cell().begin(), board.by_cell().begin() + board.shape().cells()};
-}
-
-Board random_board(Shape shape, std::mt19937& random) {
-    naive::Tiles tiles = naive::in_order(shape.cells());
-    std::ranges::shuffle(tiles, random);
-    return to_board(tiles, shape);
-}
-
-Board walk_from(const Board& start, int moves, std::mt19937& random) {
-    naive::Tiles tiles = to_tiles(start);
-    for (naive::Tiles before; moves > 0;) {
-        const auto steps = naive::steps(tiles, start.columns());
-        const naive::Tiles& next =
-            std::next(steps.begin(), static_cast<int>(random() % steps.size()))->second;
-        if (next == before) continue;
-        before = std::exchange(tiles, next);
-        --moves;
-    }
-    return to_board(tiles, start.shape());
-}
-
-std::string pattern_file(const Board& goal, const std::function<void(PatternBits&)>& spoil) {
-    const Patterns patterns(goal, partition(goal, PatternSize::Large));
+std::string file_of_patterns(const Patterns& patterns, Flaw flaw, unsigned seed) {
     Crew crew(1);
     PatternBits bits = search_patterns(patterns, crew);
-    spoil(bits);
+    if (flaw == Flaw::WrongHistogram) ++bits.histograms[1][3];
+    if (flaw == Flaw::WrongEntry) {
+        std::mt19937 random(seed);
+        const Pattern& pattern = patterns.all()[seed % 2];
+        const std::size_t zone = random() % pattern.zones;
+        flip_bit(bits.bytes.data() + pattern.offset + zone * pattern.zone_size, random() % pattern.orders);
+    }
     return joined(PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1));
 }
 
-std::string axis_file(const Board& goal, const std::function<void(AxisTables&)>& spoil) {
+std::string file_of_axes(const Board& goal, const std::vector<Colouring>& colours, Flaw flaw, unsigned seed) {
     Crew crew(1);
-    AxisTables made = search_axes(colourings(goal, AxisSize::Tiny), crew);
-    spoil(made);
+    AxisTables made = search_axes(colours, crew);
+    if (flaw == Flaw::WrongHistogram) ++made.histograms[1][3];
+    if (flaw == Flaw::WrongEntry) {
+        std::mt19937 random(seed);
+        flip_bit(made.bytes.data() + seed % 2 * made.indexes[0].size(),
+                 random() % (2 * std::size_t{made.indexes[seed % 2].entries()}));
+    }
     return joined(
         AxisFile::encode(goal, made.indexes, made.histograms, {made.bytes.data(), size_of(made.indexes)}, 1));
 }
 
-std::string table_file(const Distances& distances) { return joined(compress(distances, 1)); }
-
-std::unique_ptr<Table> table_in(std::string_view bytes) {
-    return std::make_unique<Table>(TableBytes::in_memory("t", bytes));
-}
+}  // namespace
 
 std::string read_file(const std::string& path) {
-    const File file(path);
-    std::string bytes(file.size().value_or(0), '\0');
-    bytes.resize(file.read_at(0, bytes));
+    std::string bytes(std::filesystem::file_size(path), '\0');
+    std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes));
+    return bytes;
+}
+
+MemoryFile::MemoryFile(std::string_view bytes) : descriptor_(::memfd_create("table", MFD_CLOEXEC)) {
+    if (::write(descriptor_, bytes.data(), bytes.size()) != std::ssize(bytes)) {
+        throw std::system_error(errno, std::generic_category(), "a file in memory");
+    }
+}
+
+MemoryFile::~MemoryFile() { ::close(descriptor_); }
+
+std::string MemoryFile::path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
+
+Tablebase opened(std::string_view bytes) { return Tablebase(MemoryFile(bytes).path()).with({.threads = 1}); }
+
+std::string exact_file(const Board& goal, Metric metric, const SpoilExact& spoil) {
+    Distances found = search(goal, 1, metric);
+    if (spoil) spoil({found.bytes.data(), found.bytes.size()}, found.histogram);
+    return joined(compress(found, 1));
+}
+
+std::string pattern_file(const Board& goal, Flaw flaw, unsigned seed) {
+    return file_of_patterns(Patterns(goal, partition(goal, PatternSize::Large)), flaw, seed);
+}
+
+std::string axis_file(const Board& goal, Flaw flaw, unsigned seed) {
+    return file_of_axes(goal, colourings(goal, AxisSize::Tiny), flaw, seed);
+}
+
+std::string tiny_pattern_file() {
+    return file_of_patterns(Patterns(Board::blank_last(2, 3), {0b00011, 0b11100}), Flaw::None, 0);
+}
+
+std::string tiny_axis_file() {
+    const Board goal = Board::blank_last(3, 3);
+    return file_of_axes(goal, {{Axis::of(goal, false), {0, 0, 1, 0, 1, 1, 2, 2}}}, Flaw::None, 0);
+}
+
+// The offsets are those of docs/table-format.md.
+std::string resealed(std::string bytes) {
+    if (bytes.size() < 22) return bytes;
+    std::size_t frame_hash = bytes[16] == 2 ? 3122 : 440;
+    if (bytes[16] == 3) frame_hash = bytes[21] == 1 ? 2128 : 444;
+    const std::size_t file_size = frame_hash + 8;
+    const std::size_t head_hash = file_size + 8;
+    const std::size_t frame = head_hash + 8;
+    if (bytes.size() < frame) return bytes;
+    const auto put = [&](std::size_t at, std::uint64_t value) {
+        std::memcpy(&bytes[at], &value, sizeof value);
+    };
+    put(frame_hash, hash_of(bytes.substr(frame)));
+    put(file_size, bytes.size());
+    put(head_hash, hash_of(bytes.substr(0, head_hash)));
     return bytes;
 }
 

@@ -1,50 +1,53 @@
-// Boards and table files for tests.
+// Table files for tests, as bytes. Only tables.cpp knows how the product encodes them.
 #pragma once
 
-#include <random>
+#include <cstdint>
+#include <functional>
+#include <span>
 #include <string>
-#include <vector>
+#include <string_view>
 
-#include "core/table.hpp"
-#include "generator/axis_search.hpp"
-#include "generator/pattern_search.hpp"
-#include "generator/search.hpp"
-#include "tests/support/naive.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace tilebase::detail {
 
-inline const std::vector<Shape> small_shapes{{2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2}, {3, 3}};
-inline const std::vector<Shape> searched_shapes{{2, 5}, {5, 2}, {2, 6}, {6, 2}, {3, 4}, {4, 3}, {2, 7},
-                                                {7, 2}, {3, 5}, {5, 3}, {2, 8}, {8, 2}, {4, 4}};
-
-/// A Tablebase that finds no file, whatever the user's tables folder holds.
-Tablebase without_files(Metric metric = Metric::Single);
-
-Board to_board(const naive::Tiles& tiles, Shape shape);
-naive::Tiles to_tiles(const Board& board);
-inline std::string letters(const Path& path) {
-    return {reinterpret_cast<const char*>(path.data()), path.size()};
-}
-Board random_board(Shape shape, std::mt19937& random);
-
-/// The end of a random walk that never steps straight back.
-Board walk_from(const Board& start, int moves, std::mt19937& random);
-
-/// A table file with valid hashes, whatever the distances are.
-std::string table_file(const Distances& distances);
-
-/// The same for patterns. `spoil` may change their bits and histograms first.
-std::string pattern_file(
-    const Board& goal, const std::function<void(PatternBits&)>& spoil = [](PatternBits&) {});
-
-/// The same for the smallest axis tables.
-std::string axis_file(
-    const Board& goal, const std::function<void(AxisTables&)>& spoil = [](AxisTables&) {});
-
-/// Named `t`.
-std::unique_ptr<Table> table_in(std::string_view bytes);
-
 std::string read_file(const std::string& path);
+
+/// A file that lies in memory. What has opened it may outlive it.
+class MemoryFile {
+public:
+    explicit MemoryFile(std::string_view bytes);
+    MemoryFile(const MemoryFile&) = delete;
+    MemoryFile& operator=(const MemoryFile&) = delete;
+    ~MemoryFile();
+
+    [[nodiscard]] std::string path() const;
+
+private:
+    int descriptor_;
+};
+
+/// Uses the table file of these bytes, on one thread.
+Tablebase opened(std::string_view bytes);
+
+// These files have valid hashes, whatever is wrong with their entries.
+
+/// May change the distance of each rank, and the number of states at each distance.
+using SpoilExact = std::function<void(std::span<char> distances, std::span<std::uint32_t> histogram)>;
+std::string exact_file(const Board& goal, Metric metric = Metric::Single, const SpoilExact& spoil = {});
+
+/// A wrong entry is one bit, which the seed chooses. A wrong histogram is that of the second table.
+enum class Flaw { None, WrongEntry, WrongHistogram };
+/// For a goal of at least 8 cells.
+std::string pattern_file(const Board& goal, Flaw flaw = Flaw::None, unsigned seed = 0);
+/// The smallest axis tables of a goal of at least 10 cells.
+std::string axis_file(const Board& goal, Flaw flaw = Flaw::None, unsigned seed = 0);
+
+/// Of one frame, for the fuzzer to start from.
+std::string tiny_pattern_file();
+std::string tiny_axis_file();
+
+/// Treats the bytes as a table of one frame, and makes its hashes and its size fit.
+std::string resealed(std::string bytes);
 
 }  // namespace tilebase::detail

@@ -1,9 +1,9 @@
 #include "tests/support/transcript.hpp"
 
 #include <atomic>
-#include <cstdlib>
 
 #include "platform/text.hpp"
+#include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -28,16 +28,17 @@ private:
 
 const Tablebase& tables_for(const Route& route) {
     static const Tablebase usual;
-    if (route.simd || usual.catalog().simd() == Simd::Off) return usual;
-    ::setenv("TILEBASE_SIMD", "off", 1);
-    static const Tablebase portable;
-    ::unsetenv("TILEBASE_SIMD");
+    if (route.simd) return usual;
+    static const Tablebase portable = [] {
+        const WithoutVectors plain;
+        return Tablebase();
+    }();
     return portable;
 }
 
 std::string answer_of(const Puzzle& puzzle) {
     if (puzzle.kind == Kind::Legal && puzzle.large_board) {
-        return to_string(*puzzle.large_board) + " to " + to_string(*puzzle.large_goal);
+        return puzzle.large_board->to_string() + " to " + puzzle.large_goal->to_string();
     }
     if (puzzle.kind == Kind::Legal) return answer_for(puzzle.board, puzzle.goal);
     return puzzle.kind == Kind::BadTiles ? "bad tiles" : "invalid";
@@ -58,8 +59,8 @@ void set_boards(const LargeBoard& board, const LargeBoard& goal, Puzzle& puzzle)
     puzzle.large_goal = goal;
 }
 
-/// Without a catalog, it looks up no distances.
-void note(const Batch& batch, const Catalog* catalog, Transcript& transcript) {
+/// Without tables, it looks up no distances.
+void note(const Batch& batch, const Tablebase* tables, Transcript& transcript) {
     std::vector<Distance>& distances = transcript.distances;
     batch.visit(
         [&](const auto& listed, std::size_t first, std::size_t end) {
@@ -67,8 +68,9 @@ void note(const Batch& batch, const Catalog* catalog, Transcript& transcript) {
                 Puzzle& puzzle = transcript.puzzles.emplace_back(Puzzle{Kind::Legal, listed.lines[i]});
                 set_boards(listed.boards[i], listed.goals[i], puzzle);
                 if (!listed.has_goal.empty()) puzzle.answer = listed.answer(i);
-                if (catalog != nullptr && puzzle.shape().cells() <= small_cells) {
-                    distances.push_back(catalog->lookup(puzzle.goal).distance(puzzle.board));
+                if (tables != nullptr && puzzle.shape().cells() <= 9) {
+                    distances.push_back(static_cast<Distance>(
+                        tables->distance(puzzle.board, puzzle.goal).value_or(unsolvable)));
                 }
             }
         },
@@ -82,7 +84,7 @@ void note(const Batch& batch, const Catalog* catalog, Transcript& transcript) {
 }  // namespace
 
 std::string answer_for(const Board& board, const Board& goal) {
-    return to_string(board) + " to " + to_string(goal);
+    return board.to_string() + " to " + goal.to_string();
 }
 
 std::vector<Board> Transcript::boards() const {
@@ -162,7 +164,7 @@ Transcript transcribe(Source& source, const ReadOptions& options, const Route& r
         ++workers;
         return [&](const Batch& batch, const AwaitTurn& await_turn) {
             await_turn();
-            note(batch, &tables.catalog(), transcript);
+            note(batch, &tables, transcript);
         };
     };
     try {

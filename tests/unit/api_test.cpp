@@ -6,70 +6,6 @@
 namespace tilebase {
 namespace {
 
-TEST(Api, ABoardIsMadeFromTextOrTiles) {
-    const Board board(2, 3, {4, 1, 2, 5, 0, 3});
-    EXPECT_EQ(Board::parse("[[4,1,2],[5,0,3]]"), board);
-    EXPECT_EQ(Board::parse("412503", 2, 3), board);
-    EXPECT_EQ(board.to_string(), "4 1 2/5 0 3");
-    EXPECT_EQ(board.rows(), 2);
-    EXPECT_EQ(board.columns(), 3);
-    EXPECT_EQ(board.tiles(), (std::vector{4, 1, 2, 5, 0, 3}));
-    EXPECT_EQ(board.moved(Move::Up), Board::parse("4 0 2/5 1 3"));
-    EXPECT_EQ(board.moved(Move::Down), std::nullopt);
-    EXPECT_EQ(Board::blank_last(2, 2), Board::parse("1 2/3 0"));
-    EXPECT_EQ(Board::blank_first(2, 2), Board::parse("0 1/2 3"));
-}
-
-TEST(Api, WhatIsNoBoardThrowsBoardError) {
-    EXPECT_THROW(Board::parse("113425786"), BoardError);
-    EXPECT_THROW(Board::parse("412503"), BoardError);
-    EXPECT_THROW(Board::parse(""), BoardError);
-    EXPECT_THROW(Board::parse("4 1 2/5 0 3", 3, 2), BoardError);
-    EXPECT_THROW(Board::snail(3, 6), BoardError);
-    EXPECT_THROW(Board(65536, 65536, {}), BoardError);
-    EXPECT_THROW(Board(2, 2, {0, 1, 2}), BoardError);
-    EXPECT_THROW(Board(2, 2, {0, 1, 2, 259}), BoardError);
-    EXPECT_THROW(static_cast<void>(Tablebase().distance(Board::snail(2, 3), Board::snail(3, 2))), BoardError);
-}
-
-TEST(Api, TheSwapThatMendsABoardIsOfTheTilesThatAreAstray) {
-    EXPECT_EQ(mending_swap(Board::parse("723456180"), Board::blank_last(3, 3)), std::pair(0, 6));
-    const Board board = Board::parse("283104765");
-    const auto [a, b] = mending_swap(board, Board::blank_last(3, 3));
-    EXPECT_TRUE(Tablebase().distance(board.swapped(a, b)));
-}
-
-TEST(Api, AFlatBoardTakesTheShapeOfItsGoal) {
-    Given flat;
-    for (const double tile : {1, 2, 3, 0, 5, 4}) flat.add(tile);
-    EXPECT_EQ(Tablebase().question(flat, Given("1 2/3 4/5 0")).board, Board::parse("1 2/3 0/5 4"));
-    EXPECT_EQ(Tablebase().question(flat, Given("snail"), Shape{2, 3}).goal, Board::snail(2, 3));
-    EXPECT_THROW(static_cast<void>(flat.board()), BoardError);
-    for (const double number : {-1.0, 0.5, 65537.0}) EXPECT_THROW(flat.add(number), BoardError);
-}
-
-Given flat_numbers(const std::vector<int>& numbers, const char* blank = "") {
-    Given given;
-    given.spell_blank(blank);
-    for (const int number : numbers) given.add(number);
-    return given;
-}
-
-TEST(Api, AGivenBoardMayHaveAnySizeAndAnyBlank) {
-    const LargeBoard oblong = LargeBoard::snail(15, 20);
-    const LargeQuestion question =
-        Tablebase().large_question(flat_numbers(oblong.tiles()), Given(oblong.to_string()));
-    EXPECT_EQ(std::pair(question.board, question.goal), std::pair(oblong, oblong));
-    EXPECT_THROW(static_cast<void>(flat_numbers(oblong.tiles()).large_board()), BoardError);
-    EXPECT_EQ(flat_numbers(LargeBoard::snail(5, 5).tiles()).shape(), (Shape{5, 5}));
-
-    for (const Given& given : {flat_numbers({0, 1, -1, 2}, "-1"), flat_numbers({1, 2, -7, 3}, "-7"),
-                               flat_numbers({0, 1, 3, 2}, "3"), flat_numbers({1, 2, 999, 3}, "999")}) {
-        EXPECT_EQ(given.large_board(Shape{2, 2}), LargeBoard::parse("1 2/0 3"));
-    }
-    EXPECT_THROW(static_cast<void>(flat_numbers({257, 2, 0, 3}).board(Shape{2, 2})), BoardError);
-}
-
 TEST(Api, ASlowBoardOfAnArrayMayBeLeftUnknown) {
     const std::vector boards{Board::parse("0 7 6 5 4 3 2 1/15 14 13 12 11 10 9 8"),
                              Board::parse("103425786")};
@@ -138,17 +74,6 @@ TEST(Api, SolutionsOutliveTheirTablebase) {
     EXPECT_TRUE(all.next());
     EXPECT_FALSE(all.next());
     EXPECT_FALSE(all.next());
-}
-
-TEST(Api, ErrorsNameNoFlag) {
-    for (const char* text : {"13425786", "1 9 3 4 2 5 7 8 6", "4 1 2 5 0 3"}) {
-        try {
-            Board::parse(text);
-            FAIL() << text;
-        } catch (const BoardError& error) {
-            EXPECT_EQ(std::string(error.what()).find("--"), std::string::npos);
-        }
-    }
 }
 
 TEST(Api, TellsSolvedFromUnsolvable) {

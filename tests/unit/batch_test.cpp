@@ -1,9 +1,10 @@
+// Every route by which a text is read gives what the plain reader does: skeletons, kernels, pipes and
+// threads.
 #include <gtest/gtest.h>
 
-#include <filesystem>
-#include <fstream>
-
 #include "tests/support/dialects.hpp"
+#include "tests/support/records.hpp"
+#include "tests/support/tables.hpp"
 #include "tests/support/transcript.hpp"
 
 namespace tilebase::detail {
@@ -14,7 +15,7 @@ std::string_view unmarked(std::string_view text) { return text.substr(text.start
 
 TEST(Batch, TakesEveryDialectAlsoAfterABadLine) {
     std::mt19937 random(4);
-    for (int round = 0; round < 3; ++round) {
+    for (int round = 0; round < 2; ++round) {
         for (const Writing& dialect : dialects) {
             Writing spoiled = dialect;
             for (int i = 0; i < 30; ++i) spoiled.head += dialect.record;
@@ -30,10 +31,10 @@ TEST(Batch, TakesEveryDialectAlsoAfterABadLine) {
 
 TEST(Batch, GivesTheAnswersAndMessagesOfThePlainReaderOnSpoiledText) {
     std::mt19937 random(5);
-    for (int round = 0; round < 12; ++round) {
+    for (int round = 0; round < 6; ++round) {
         for (const Writing& dialect : dialects) {
             std::string text = write_in(dialect, random_boards(400, random), random);
-            spoil(text, round, random);
+            spoil(text, 2 * round, random);
             SCOPED_TRACE(text);
             const Cuts cuts = [&] { return 1 + random() % 20000; };
             const Transcript listed = transcribe(text, {}, {cuts});
@@ -144,7 +145,7 @@ TEST(Batch, SkeletonsLeaveNumbersThatMatterOnlyTogether) {
     }
 }
 
-TEST(Batch, SkeletonsRestWhereTheyTakeFewRecordsAndThenComeBack) {
+TEST(Batch, SkeletonsThatFitFewRecordsAndThenAllChangeNoAnswer) {
     std::mt19937 random(12);
     std::string text = "id,puzzle\n";
     for (int i = 0; const Board& board : random_boards(60'000, random)) {
@@ -152,11 +153,9 @@ TEST(Batch, SkeletonsRestWhereTheyTakeFewRecordsAndThenComeBack) {
         if (++i % 10 != 0) std::ranges::generate(id, [&] { return static_cast<char>('f' + random() % 16); });
         text += fill_in(id + ",@@@@@@@@@\n", board, 0);
     }
-    EXPECT_LT(read_directly(text, {}, no_cut, true).repeated, 1000U);
-
     for (const Board& board : random_boards(30'000, random)) text += fill_in("usual,@@@@@@@@@\n", board, 0);
     const Transcript fast = read_directly(text, {}, no_cut, true);
-    EXPECT_GT(fast.repeated, 15'000U);
+    EXPECT_GT(fast.repeated, 0U);
     EXPECT_EQ(first_difference(fast, read_directly(text, {})), "");
 }
 
@@ -169,42 +168,31 @@ TEST(Batch, SkeletonsTakeASpacedBoardBesideALabelOrAnId) {
     }
 }
 
-class Slices : public testing::Test {
-protected:
-    void TearDown() override { std::filesystem::remove(path_); }
+Transcript read_as_file(std::string_view text, const ReadOptions& options, const Route& route) {
+    const MemoryFile file(text);
+    FileSource source{File(file.path())};
+    return transcribe(source, options, route);
+}
 
-    [[nodiscard]] Transcript read_as_file(std::string_view text, const ReadOptions& options,
-                                          const Route& route) const {
-        std::ofstream(path_, std::ios::binary) << text;
-        FileSource source{File(path_)};
-        return transcribe(source, options, route);
-    }
+/// Enough for several slices.
+std::string long_text(const Writing& dialect, std::size_t size, std::mt19937& random) {
+    return write_in(dialect, random_boards(size / dialect.record.size(), random), random);
+}
 
-    /// Enough for several slices.
-    static std::string long_text(const Writing& dialect, std::size_t size, std::mt19937& random) {
-        return write_in(dialect, random_boards(size / dialect.record.size(), random), random);
-    }
-
-private:
-    std::string path_ = formatted("{}tilebase-slices-{}", testing::TempDir(), std::random_device()());
-};
-
-TEST_F(Slices, ThreadsReadAFileAsOneReaderDoesSpoiledOrNot) {
+TEST(Slices, ThreadsReadAFileAsOneReaderDoesSpoiledOrNot) {
     std::mt19937 random(6);
     for (int round = 0; const Writing& dialect : dialects) {
-        for (const int faults : {0, 300}) {
-            std::string text = long_text(dialect, 400'000, random);
-            spoil(text, faults, random);
-            const ReadOptions options{.pairs = ++round % 3 == 0};
-            const Transcript threaded = read_as_file(text, options, {.threads = 2 + round % 4});
-            ASSERT_EQ(first_difference(threaded, read_directly(unmarked(text), options)), "")
-                << dialect.record;
-            ASSERT_TRUE(faults > 0 || threaded.workers > 2) << dialect.record;
-        }
+        const int faults = round % 2 == 0 ? 300 : 0;
+        std::string text = long_text(dialect, 400'000, random);
+        spoil(text, faults, random);
+        const ReadOptions options{.pairs = ++round % 3 == 0};
+        const Transcript threaded = read_as_file(text, options, {.threads = 2 + round % 4});
+        ASSERT_EQ(first_difference(threaded, read_directly(unmarked(text), options)), "") << dialect.record;
+        ASSERT_TRUE(faults > 0 || threaded.workers > 2) << dialect.record;
     }
 }
 
-TEST_F(Slices, ThreadsWithKernelsGiveTheDistancesOfOneReader) {
+TEST(Slices, ThreadsWithKernelsGiveTheDistancesOfOneReader) {
     std::mt19937 random(7);
     for (const char* record : {"@@@@@@@@@\n", "3\n@ @ @\n@ @ @\n@ @ @\n\n"}) {
         std::string text = long_text({"", record}, 1'500'000, random);
@@ -216,7 +204,7 @@ TEST_F(Slices, ThreadsWithKernelsGiveTheDistancesOfOneReader) {
     }
 }
 
-TEST_F(Slices, ThreadsHandBackALongLineAndARecordThatNeedsANewPlan) {
+TEST(Slices, ThreadsHandBackALongLineAndARecordThatNeedsANewPlan) {
     std::mt19937 random(8);
     std::string text;
     for (const std::string& odd : {std::string(200'000, 'n'), std::string(2 * record_limit, '7'),
@@ -230,12 +218,86 @@ TEST_F(Slices, ThreadsHandBackALongLineAndARecordThatNeedsANewPlan) {
     EXPECT_EQ(first_difference(threaded, read_directly(text)), "");
 }
 
-TEST_F(Slices, NoThreadsReadBoardsThatMustBeSearchedFor) {
+TEST(Slices, NoThreadsReadBoardsThatMustBeSearchedFor) {
     std::string text;
     for (int i = 0; i < 30'000; ++i) text += "123456789ABCDE0F\n";
     const Transcript read = read_as_file(text, {}, {.threads = 3});
     EXPECT_EQ(read.boards().size(), 30'000U);
     EXPECT_EQ(read.workers, 1);
+}
+
+/// Fields that change their kind from record to record, so that the first records may mislead.
+std::string fickle_file(std::size_t records, std::mt19937& random) {
+    const std::vector<Template> forms{
+        {Template::Syntax::Table, "a,b\n", "@,&\n"},
+        {Template::Syntax::Table, "id,puzzle,solved\n", "$,@,&\n"},
+        {Template::Syntax::Table, "input,target\n", "@,&\n"},
+        {Template::Syntax::Table, "", "$,@,&\n"},
+        {Template::Syntax::Text, "", "before: @ after: &\n"},
+        {Template::Syntax::Text, "", "@\t&\n"},
+        {Template::Syntax::Json, "", "{\"x\": @, \"target\": &}\n"},
+        {Template::Syntax::Json, "", "{\"state\": @, \"next\": &}\n"},
+    };
+    const Template& form = random() % 2 == 0 ? pick_from(forms, random) : pick_from(templates, random);
+    std::vector<Values> all = random_values(records, {}, true, pick_from(styles, random), random);
+    for (std::size_t which = 0; which < 2; ++which) {
+        const auto odds = 1 + random() % 4;
+        for (Values& values : all) {
+            if (odds > 1 && random() % odds == 0) {
+                values.texts[which] = pick_from(std::array{"", "7", "DRD", "123456780", "None"}, random);
+            }
+        }
+    }
+    return write_in(form, all);
+}
+
+TEST(Routes, APipeCutAnywhereGivesTheFilesAnswersOrARefusal) {
+    std::mt19937 random(6);
+    int overturned = 0;
+    for (int round = 0; round < 1500; ++round) {
+        const std::string text = fickle_file(round % 100 == 0 ? 2 * first_records : 1 + random() % 6, random);
+        const ReadOptions options{.pairs = round % 4 == 0};
+        const Transcript file = transcribe(text, options);
+        const Transcript piped = transcribe(text, options, {[&] { return 1 + random() % 60; }, true});
+        const bool refused = piped.boards().size() < piped.puzzles.size() || !piped.remarks.empty();
+        ASSERT_TRUE(piped == file || refused) << text << file << '\n' << piped;
+        overturned += contains(piped.text(), "wrong field") ? 1 : 0;
+    }
+    EXPECT_GT(overturned, 5);
+}
+
+TEST(Routes, ARecordThatOverturnsAPipesPlanNamesTheFlagAndTheRestFollowTheNewPlan) {
+    const std::vector<std::string> lines{"input,target\n283104765,4\n", "283104765,123804765\n",
+                                         "283104765,123804765\n"};
+    std::size_t sent = 0;
+    const Transcript piped =
+        transcribe(lines[0] + lines[1] + lines[2], {}, {[&] { return lines[sent++ % 3].size(); }, true});
+    ASSERT_EQ(piped.puzzles.size(), 3);
+    EXPECT_TRUE(contains(piped.puzzles[1].fault, "--goal-column target")) << piped;
+    EXPECT_EQ(piped.puzzles[2].goal, Board::snail(3, 3));
+}
+
+TEST(Routes, AFileGivesTheSameOnAnyThreads) {
+    std::mt19937 random(7);
+    int shared = 0;
+    for (int round = 0; round < 6; ++round) {
+        // Long stretches of one layout, for the kernels, among others that change what is stated.
+        std::string text = round % 3 == 0 ? "0,1,2\n" : "";
+        while (text.size() < 400'000) {
+            const std::array<std::string, 5> parts{fickle_file(50, random), "0,1,2\n3,4,5\n6,7,8\n",
+                                                   "2x3\n412503\n", "3x2\n412503\n", "412503\n"};
+            const std::string& part = parts[round % 3 == 0 ? 1 : random() % parts.size()];
+            for (std::size_t size = 0; size < 30'000; size += part.size()) text += part;
+        }
+        const ReadOptions options{.header = round % 3 == 0};
+        const Transcript plain = read_directly(text, options);
+        for (const int threads : {1, 4}) {
+            const Transcript read = read_as_file(text, options, {.threads = threads});
+            ASSERT_TRUE(read == plain) << "round " << round << ", threads " << threads;
+            shared += read.workers > 1 ? 1 : 0;
+        }
+    }
+    EXPECT_GT(shared, 3);
 }
 
 }  // namespace

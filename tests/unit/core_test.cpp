@@ -1,19 +1,17 @@
 #include <gtest/gtest.h>
 
-#include "core/goal.hpp"
 #include "core/move_table.hpp"
-#include "core/notation.hpp"
+#include "core/rank.hpp"
 #include "platform/parallel.hpp"
 #include "platform/text.hpp"
-#include "tests/support/tables.hpp"
-#include "tilebase/errors.hpp"
+#include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
 namespace {
 
 TEST(Rank, IsTheBlankCellAndHalfTheLexicographicIndex) {
     for (const Shape shape : small_shapes) {
-        const Board goal = goal_board(GoalName::Snail, shape);
+        const Board goal = Board::snail(shape.rows, shape.columns);
         const Ranking ranking(goal);
         const auto solvable = naive::distances(to_tiles(goal), shape.columns);
         Rank expected = 0;
@@ -49,23 +47,6 @@ TEST(MoveTable, AgreesWithMovingTheBoard) {
                     ASSERT_EQ(table(order), order_of(board_of(shape, from, order).swapped(from, to)).index);
                 }
             }
-        }
-    }
-}
-
-TEST(Goal, SnailSpiralsClockwiseToTheBlank) {
-    EXPECT_EQ(to_string(goal_board(GoalName::Snail, {2, 2})), "1 2/0 3");
-    EXPECT_EQ(to_string(goal_board(GoalName::Snail, {3, 3})), "1 2 3/8 0 4/7 6 5");
-    EXPECT_EQ(to_string(goal_board(GoalName::Snail, {3, 4})), "1 2 3 4/10 11 0 5/9 8 7 6");
-    EXPECT_EQ(to_string(goal_board(GoalName::Snail, {4, 3})), "1 2 3/10 11 4/9 0 5/8 7 6");
-}
-
-TEST(Notation, ReadsBackWhatItWrites) {
-    std::mt19937 random(2);
-    for (int rows = 2; rows <= max_side; ++rows) {
-        for (int cols = 2; rows * cols <= max_cells; ++cols) {
-            const Board board = random_board({rows, cols}, random);
-            EXPECT_EQ(parse_board(to_string(board)), board);
         }
     }
 }

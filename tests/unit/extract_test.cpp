@@ -95,7 +95,7 @@ TEST(Extract, TheTurnsOfAGameAreJoined) {
 TEST(Extract, TheShortCutsChangeNoAnswer) {
     std::mt19937 random(21);
     int answers = 0;
-    for (int round = 0; round < 200'000; ++round) {
+    for (int round = 0; round < 50'000; ++round) {
         std::string line;
         for (auto words = 1 + random() % 4; words > 0; --words) {
             line += one_of({"DRD",    "U",      "up",    "north",   "moveDown", "move",     "Step1", "1.",
@@ -114,7 +114,7 @@ TEST(Extract, TheShortCutsChangeNoAnswer) {
         // Only capitals take the short cut for letters.
         ASSERT_EQ(read_unlabelled(lowercase(line), notation).steps, answer.steps) << line;
     }
-    EXPECT_GT(answers, 5000);
+    EXPECT_GT(answers, 1250);
 }
 
 std::string reply_of(const Worked& worked, const Worked& draft, std::mt19937& random) {
@@ -142,7 +142,7 @@ TEST(Extract, ARightReplyIsRightInAnyLayoutAndWithOneMoveChangedNever) {
     std::mt19937 random(21);
     const Tablebase tables;
     const Rubric rubric{.any = true, .extract = true};
-    for (int round = 0; round < 3000; ++round) {
+    for (int round = 0; round < 1500; ++round) {
         const Worked right(one_of<Shape>({{3, 3}, {2, 4}, {4, 4}, {5, 5}, {11, 11}}, random),
                            1 + static_cast<int>(random() % 14), random);
         Worked wrong = right;

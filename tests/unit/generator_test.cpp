@@ -1,12 +1,16 @@
+// The reverse searches that fill the tables, against naive ones and the published counts.
 #include <gtest/gtest.h>
 
+#include <deque>
 #include <sstream>
 
-#include "core/goal.hpp"
-#include "core/symmetry.hpp"
-#include "core/table.hpp"
-#include "core/table_names.hpp"
-#include "query/solve/tables/builtin.hpp"
+#include "generator/axis_search.hpp"
+#include "generator/colourings.hpp"
+#include "generator/partition.hpp"
+#include "generator/pattern_search.hpp"
+#include "generator/search.hpp"
+#include "query/solve/search/estimator.hpp"
+#include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {
@@ -57,21 +61,152 @@ TEST(Generator, HistogramsEqualThePublishedOnesUpToTenCells) {
 }
 
 TEST(Generator, ThreadsDoNotChangeTheTable) {
-    const Board goal = goal_board(GoalName::Snail, {5, 2});
+    const Board goal = Board::snail(5, 2);
     EXPECT_TRUE(bytes_of(search(goal, 1)) == bytes_of(search(goal, 7)));
     EXPECT_TRUE(bytes_of(search(goal, 1, Metric::Multi)) == bytes_of(search(goal, 7, Metric::Multi)));
 }
 
-TEST(Generator, BuiltInTablesDecodeToWhatItWritesNow) {
+TEST(Generator, BuiltInTablesHoldWhatItFindsNow) {
+    const Tablebase tables;
     for (const Shape shape : small_shapes) {
         for (int blank = 0; blank < shape.cells(); ++blank) {
-            const Board goal = equivalent_goals(board_of(shape, blank, 0)).front();
-            const auto table = table_in(builtin_table(table_name(goal)));
-            const Distances found = search(goal, 1);
-            EXPECT_EQ(table->goal(), goal);
-            EXPECT_EQ(table->histogram(), found.histogram);
-            EXPECT_TRUE(std::ranges::equal(table->all(), bytes_of(found)));
-            EXPECT_LE(table->file_size(), 68000U);
+            const TableInfo table = tables.table(board_of(shape, blank, 0));
+            EXPECT_LE(table.bytes, 68000U);
+            const Distances found = search(table.goal, 1);
+            EXPECT_EQ(
+                tables.histogram(table.goal),
+                std::vector<std::uint64_t>(found.histogram.begin(), std::ranges::find(found.histogram, 0)));
+            EXPECT_NO_THROW(tables.verify(table.goal));
+        }
+    }
+}
+
+constexpr char other_tile = 99;
+
+naive::Tiles only_pattern(const Board& board, const Board& goal, CellSet home) {
+    naive::Tiles tiles = to_tiles(board);
+    for (char& tile : tiles) {
+        if (tile != 0 && (home >> to_tiles(goal).find(tile) & 1) == 0) tile = other_tile;
+    }
+    return tiles;
+}
+
+/// How often the pattern's tiles must move, if the others move for nothing.
+std::unordered_map<naive::Tiles, int> naive_pattern(const Board& goal, CellSet home) {
+    std::unordered_map<naive::Tiles, int> found;
+    for (std::deque<std::pair<naive::Tiles, int>> queue{{only_pattern(goal, goal, home), 0}};
+         !queue.empty();) {
+        const auto [tiles, distance] = queue.front();
+        queue.pop_front();
+        if (!found.emplace(tiles, distance).second) continue;
+        for (const auto& [letter, next] : naive::steps(tiles, goal.columns())) {
+            if (next[tiles.find('\0')] == other_tile) {
+                queue.emplace_front(next, distance);
+            } else {
+                queue.emplace_back(next, distance + 1);
+            }
+        }
+    }
+    return found;
+}
+
+/// The pattern's tiles as they lie on the board, numbered as the goal has them.
+Placing placing_on(const Board& board, const Board& goal, const Pattern& pattern) {
+    unsigned cells = 0;
+    Order3 order = 0;
+    for (int cell = board.shape().cells() - 1; cell >= 0; --cell) {
+        const auto home = to_tiles(goal).find(static_cast<char>(board[cell]));
+        if ((pattern.home >> home & 1) == 0) continue;
+        cells |= 1U << cell;
+        order = order << 3 | std::popcount(pattern.home & ((1U << home) - 1));
+    }
+    return placing_of(pattern, cells, order);
+}
+
+TEST(Patterns, AnEntryIsTheSecondBitOfTheDistanceThatANaiveSearchFinds) {
+    std::mt19937 random(1);
+    Crew crew(2);
+    for (const Shape shape : {Shape{2, 4}, {3, 3}, {2, 5}, {5, 2}}) {
+        const Board goal = random_board(shape, random);
+        const Patterns patterns(goal, partition(goal, PatternSize::Small));
+        const PatternBits bits = search_patterns(patterns, crew);
+        for (const Pattern& pattern : patterns.all()) {
+            const PatternTable table{&patterns, &pattern, bits.bytes.data() + pattern.offset};
+            const auto truth = naive_pattern(goal, pattern.home);
+            for (int round = 0; round < 2000; ++round) {
+                const Board board = random_board(shape, random);
+                const EntryBit bit = bit_of(table, placing_on(board, goal, pattern), board.blank());
+                ASSERT_EQ(*bit.byte >> bit.shift & 1,
+                          truth.at(only_pattern(board, goal, pattern.home)) >> 1 & 1);
+            }
+        }
+    }
+}
+
+TEST(Patterns, EveryGoalOfEverySearchedShapeHasSoundPatternsAndColourings) {
+    for (const Shape shape : searched_shapes) {
+        const Board last = Board::blank_last(shape.rows, shape.columns);
+        for (int blank = 0; blank < shape.cells(); ++blank) {
+            const Board goal = last.swapped(last.blank(), blank);
+            for (const PatternSize size : {PatternSize::Small, PatternSize::Large}) {
+                EXPECT_TRUE(Patterns::are_sound(goal, partition(goal, size))) << goal.to_string();
+            }
+            for (const AxisSize size : {AxisSize::Tiny, AxisSize::Small, AxisSize::Medium, AxisSize::Large}) {
+                EXPECT_TRUE(std::ranges::all_of(colourings(goal, size), &Colouring::is_sound))
+                    << goal.to_string();
+            }
+        }
+    }
+}
+
+TEST(Patterns, EightTilesOfThe4x4HaveTheKnownNumberOfEntries) {
+    EXPECT_EQ(Patterns(Board::blank_last(4, 4), {0x00FF, 0x7F00}).all()[0].entries(), 1'425'191'040U);
+}
+
+/// The fewest slides along columns, if those along rows are free. A tile is its colour plus 1.
+std::unordered_map<naive::Tiles, int> naive_axis(const Colouring& colouring) {
+    const int columns = colouring.axis.shape.columns;
+    naive::Tiles goal;
+    for (const std::uint8_t colour : colouring.colours) goal += static_cast<char>(colour + 1);
+    goal.insert(static_cast<std::size_t>(colouring.axis.home) * columns, 1, '\0');
+
+    std::unordered_map<naive::Tiles, int> found;
+    for (std::deque<std::pair<naive::Tiles, int>> queue{{goal, 0}}; !queue.empty();) {
+        const auto [tiles, distance] = queue.front();
+        queue.pop_front();
+        if (!found.emplace(tiles, distance).second) continue;
+        for (const auto& [name, next] : naive::slides(tiles, columns)) {
+            if (found.contains(next)) continue;
+            if (name[0] == 'L' || name[0] == 'R') {
+                queue.emplace_front(next, distance);
+            } else {
+                queue.emplace_back(next, distance + 1);
+            }
+        }
+    }
+    return found;
+}
+
+TEST(Axes, EveryEntryAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
+    Crew crew(2);
+    for (int blank = TILEBASE_SANITIZED != 0 ? 3 : 2; blank <= (TILEBASE_SANITIZED != 0 ? 3 : 4); ++blank) {
+        const std::vector<Colouring> tiny =
+            colourings(Board::blank_last(2, 5).swapped(9, blank), AxisSize::Tiny);
+        const AxisTables made = search_axes(tiny, crew);
+        for (std::size_t i = 0; const AxisTable& table : tables_in(made.indexes, made.bytes.data())) {
+            const int columns = table.index.axis().shape.columns;
+            AxisHistogram histogram{};
+            for (auto [board, distance] : naive_axis(tiny[i])) {
+                const auto at = static_cast<int>(board.find('\0'));
+                std::vector<std::uint8_t> colours;
+                for (const char tile : board) {
+                    if (tile != 0) colours.push_back(static_cast<std::uint8_t>(tile - 1));
+                }
+                const std::uint32_t entry = table.index.entry(at / columns, sequence_of(colours));
+                ASSERT_EQ(residue_at(table.residues, entry), distance % 3U);
+                histogram.at(distance) += at % columns == 0 ? 1 : 0;
+            }
+            EXPECT_EQ(made.histograms[i++], histogram);
         }
     }
 }

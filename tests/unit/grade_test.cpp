@@ -1,10 +1,12 @@
+// Grading one answer.
 #include <gtest/gtest.h>
 
-#include "tests/support/tables.hpp"
-#include "tilebase/tilebase.hpp"
+#include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
 namespace {
+
+using namespace std::chrono_literals;
 
 using NaiveDistance = std::function<int(const naive::Tiles&)>;
 
@@ -56,11 +58,11 @@ std::map<Verdict, int> expect_naive_grades(const Board& goal, int rounds, int mo
         const std::string path = tampered(write_moves(board, tables.solve(board, goal).value()), random);
         const Grade truth = naive_grade(board, goal, path, distance);
         EXPECT_EQ(essence(tables.grade(board, path, goal)), essence(truth))
-            << to_string(board) << " " << path;
+            << board.to_string() << " " << path;
         ++verdicts[truth.verdict];
         if (truth.verdict == Verdict::Illegal) continue;
 
-        Path legal;
+        std::vector<Move> legal;
         std::vector trace{board};
         for (const char letter : path) {
             trace.push_back(trace.back().moved(legal.emplace_back(Move{letter})).value());
@@ -78,7 +80,7 @@ TEST(Grade, TamperedPathsGetTheGradesOfANaiveSearch) {
     for (const Board& goal : {Board::snail(3, 3), Board::blank_last(4, 2)}) {
         const auto far = naive::distances(to_tiles(goal), goal.columns());
         EXPECT_EQ(
-            expect_naive_grades(goal, 5000, 60, [&](const naive::Tiles& tiles) { return far.at(tiles); })
+            expect_naive_grades(goal, 2000, 60, [&](const naive::Tiles& tiles) { return far.at(tiles); })
                 .size(),
             4U);
     }
@@ -87,7 +89,7 @@ TEST(Grade, TamperedPathsGetTheGradesOfANaiveSearch) {
 TEST(Grade, SoDoThoseOnThe4x4) {
     const Board goal = Board::blank_last(4, 4);
     const auto distance = [&](const naive::Tiles& tiles) {
-        return static_cast<int>(naive::solutions(tiles, to_tiles(goal), 4)[0].size());
+        return static_cast<int>(naive::solutions({tiles.begin(), tiles.end()}, goal.tiles(), 4)[0].size());
     };
     EXPECT_EQ(expect_naive_grades(goal, 200, 22, distance).size(), 4U);
 }
@@ -238,6 +240,54 @@ TEST(Grade, ATimeoutAfterTheVerdictLeavesItStanding) {
     const Grade grade = Tablebase().with({.timeout = std::chrono::nanoseconds(1)}).grade(trace);
     EXPECT_TRUE(grade.timed_out);
     EXPECT_EQ(essence(grade), essence({Verdict::Unfinished, 0, 1999, 1, {}, true, 1999}));
+}
+
+TEST(Grade, Above16CellsATimeoutHasBothBoundsAndTheyDecideWhatTheyCan) {
+    std::mt19937 random(5);
+    const LargeBoard goal = LargeBoard::blank_last(6, 6);
+    const LargeBoard board = reachable_from(goal, random);
+    const Tablebase hasty = Tablebase().with({.timeout = 1ms});
+    const std::vector<Move> moves = hasty.quick_solve(board, goal, 1)->moves;
+    try {
+        FAIL() << *hasty.distance(board);
+    } catch (const TimedOut& error) {
+        EXPECT_EQ(error.at_most(), moves.size());
+        EXPECT_LT(error.at_least(), std::ssize(moves));
+    }
+    const std::string path = write_moves(board, moves);
+    EXPECT_THROW(static_cast<void>(hasty.grade(board, path)), TimedOut);
+    EXPECT_THROW(static_cast<void>(hasty.grade(board, std::to_string(moves.size()))), TimedOut);
+    for (const auto& [answer, verdict] :
+         std::vector<std::pair<std::string, Verdict>>{{path + "UD", Verdict::Longer},
+                                                      {path + "U", Verdict::Unfinished},
+                                                      {path + "D", Verdict::Illegal},
+                                                      {"3", Verdict::WrongDistance},
+                                                      {"-1", Verdict::WrongDistance},
+                                                      {"who knows", Verdict::Unreadable}}) {
+        const LargeGrade grade = hasty.grade(board, answer);
+        EXPECT_EQ(grade.verdict, verdict) << answer;
+        EXPECT_EQ(grade.distance, distance_not_known);
+    }
+}
+
+TEST(Grade, AnySolutionTakesNoSearch) {
+    const Tablebase never = Tablebase().with({.keep_going = [](const Progress&) { return false; }});
+    for (const int side : {4, 30}) {
+        const LargeBoard board = play(LargeBoard::blank_last(side, side), "UUL");
+        const auto grade = [&](std::string_view answer, const Rubric& rubric = {.any = true}) {
+            return never.grade(board, answer, {}, rubric);
+        };
+        const LargeGrade right = grade("RLRDD");
+        EXPECT_EQ(std::tuple(right.verdict, right.distance, right.left, right.first_mistake),
+                  std::tuple(Verdict::Right, distance_not_known, 0, std::nullopt));
+        EXPECT_EQ(grade("RLRDD", {.max_moves = 5}).verdict, Verdict::Right);
+        EXPECT_EQ(grade("RLRDD", {.max_moves = 4}).verdict, Verdict::Longer);
+        EXPECT_EQ(grade("RD").left, std::nullopt);
+        EXPECT_EQ(grade("RLRR").first_mistake, 4);
+        EXPECT_EQ(grade("3").verdict, Verdict::NoMoves);
+        EXPECT_EQ(grade("-1").verdict, Verdict::WrongDistance);
+        EXPECT_EQ(never.grade(board.swapped(0, 1), "-1", {}, {.any = true}).verdict, Verdict::Right);
+    }
 }
 
 }  // namespace

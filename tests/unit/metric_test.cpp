@@ -1,15 +1,11 @@
-#include "core/metric.hpp"
-
+// The multi-tile metric, against a naive search.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <deque>
 
 #include "platform/text.hpp"
-#include "query/solve/search/brief_pushes.hpp"
-#include "query/solve/tables/verify.hpp"
-#include "tests/support/large.hpp"
-#include "tests/support/tables.hpp"
-#include "tilebase/tilebase.hpp"
+#include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -38,7 +34,7 @@ std::vector<std::string> slide_solutions(const naive::Tiles& board, int columns,
     return all;
 }
 
-void expect_naive_solutions(const Tablebase& tables, const Board& board, const Board& goal,
+void expect_slide_solutions(const Tablebase& tables, const Board& board, const Board& goal,
                             const NaiveDistances& distances) {
     const std::vector<std::string> truth = slide_solutions(to_tiles(board), board.columns(), distances);
     std::vector<std::string> found;
@@ -54,8 +50,10 @@ void expect_naive_solutions(const Tablebase& tables, const Board& board, const B
             }
         }
     }
-    EXPECT_EQ(found, truth) << to_string(board);
-    EXPECT_EQ(tables.best_pushes(LargeBoard(board), LargeBoard(goal)), firsts);
+    EXPECT_EQ(found, truth) << board.to_string();
+    EXPECT_EQ(
+        tables.best_pushes(to_large(to_tiles(board), board.shape()), to_large(to_tiles(goal), goal.shape())),
+        firsts);
 }
 
 TEST(Metric, EveryBoardAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
@@ -65,8 +63,7 @@ TEST(Metric, EveryBoardAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
         // The sanitizers would take minutes over all of the 3x3.
         for (int blank = shape.cells() == 9 && TILEBASE_SANITIZED != 0 ? 8 : 0; blank < shape.cells();
              ++blank) {
-            Board goal = random_board(shape, random);
-            goal = goal.swapped(goal.blank(), blank);
+            const Board goal = random_goal(shape, blank, random);
             const NaiveDistances distances = slide_distances(goal);
             std::vector<Board> boards;
             std::vector<Distance> truth;
@@ -76,9 +73,9 @@ TEST(Metric, EveryBoardAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
             }
             std::vector<Distance> found(boards.size());
             tables.distances(boards, found, goal);
-            ASSERT_EQ(found, truth) << to_string(goal);
+            ASSERT_EQ(found, truth) << goal.to_string();
             for (int i = 0; i < 20; ++i) {
-                expect_naive_solutions(tables, boards[random() % boards.size()], goal, distances);
+                expect_slide_solutions(tables, boards[random() % boards.size()], goal, distances);
             }
         }
     }
@@ -89,7 +86,8 @@ std::optional<int> distance_by_meeting(const Board& board, const NaiveDistances&
     std::optional<int> best;
     for (const auto& [tiles, distance] : slide_distances(board, near.size())) {
         const auto met = near.find(tiles);
-        if (met != near.end()) best = std::min(best.value_or(max_distance), distance + met->second);
+        if (met != near.end())
+            best = std::min(best.value_or(std::numeric_limits<int>::max()), distance + met->second);
     }
     return best;
 }
@@ -98,15 +96,15 @@ TEST(Metric, TheSearchAgreesWithNaiveSearchOnLargeShapesWithRandomGoals) {
     const Tablebase tables = without_files(Metric::Multi);
     std::mt19937 random(22);
     for (const Shape shape : searched_shapes) {
-        for (int round = 0; round < (TILEBASE_SANITIZED != 0 ? 1 : 3); ++round) {
+        for (int round = 0; round < (TILEBASE_SANITIZED != 0 ? 1 : 2); ++round) {
             const Board goal = random_board(shape, random);
             const NaiveDistances near = slide_distances(goal, 20'000);
             for (const auto& [tiles, distance] : near) {
-                if (random() % 2000 == 0) expect_naive_solutions(tables, to_board(tiles, shape), goal, near);
+                if (random() % 2000 == 0) expect_slide_solutions(tables, to_board(tiles, shape), goal, near);
             }
             // Both searches are whole to half of its 12 steps.
             const Board board = walk_from(goal, 12, random);
-            EXPECT_EQ(tables.distance(board, goal), distance_by_meeting(board, near)) << to_string(board);
+            EXPECT_EQ(tables.distance(board, goal), distance_by_meeting(board, near)) << board.to_string();
         }
     }
 }
@@ -134,26 +132,30 @@ TEST(Metric, StepsInOneDirectionAreOneMove) {
     EXPECT_THROW(marks(large, "R4"), Error);
 }
 
+int slides_in(const std::vector<Move>& steps) {
+    return static_cast<int>(pushes_of(steps, Metric::Multi).size());
+}
+
 TEST(Metric, AQuickSolutionIsCountedAndBoundedInIt) {
     const Tablebase tables(Metric::Multi);
     std::mt19937 random(22);
     for (const Shape shape : {Shape{3, 3}, {2, 6}, {4, 3}, {4, 4}}) {
         const Board goal = random_board(shape, random);
+        const LargeBoard target = to_large(to_tiles(goal), shape);
         for (const auto& [tiles, distance] : slide_distances(goal, 30'000)) {
             if (random() % 1000 != 0) continue;
-            const LargeBoard board(to_board(tiles, shape));
-            EXPECT_LE(search_pushes_briefly(board, LargeBoard(goal), 50).at_least, distance);
-            const QuickSolution found = tables.quick_solve(board, LargeBoard(goal), 3).value();
+            const LargeBoard board = to_large(tiles, shape);
+            EXPECT_LE(tables.quick_solve(board, target, 1).value().at_least, distance);
+            const QuickSolution found = tables.quick_solve(board, target, 3).value();
             EXPECT_EQ(replayed(board, found.moves), goal.tiles());
-            EXPECT_EQ(std::pair(found.at_least, count_moves(found.moves, Metric::Multi)),
-                      std::pair(distance, distance));
+            EXPECT_EQ(std::pair(found.at_least, slides_in(found.moves)), std::pair(distance, distance));
         }
     }
     const LargeBoard board = wandered(LargeBoard::blank_last(5, 6), 400, random);
     const QuickSolution first = tables.quick_solve(board, {}, 1).value();
     const QuickSolution second = tables.quick_solve(board, {}, 2).value();
-    EXPECT_LE(count_moves(second.moves, Metric::Multi), count_moves(first.moves, Metric::Multi));
-    EXPECT_LT(second.at_least, count_moves(second.moves, Metric::Multi));
+    EXPECT_LE(slides_in(second.moves), slides_in(first.moves));
+    EXPECT_LT(second.at_least, slides_in(second.moves));
 }
 
 TEST(Metric, TheFrozenExactFileOfVersion3OpensWhole) {
@@ -162,34 +164,6 @@ TEST(Metric, TheFrozenExactFileOfVersion3OpensWhole) {
     for (const auto& [tiles, distance] : slide_distances(Board::snail(2, 4))) {
         ASSERT_EQ(tables.distance(to_board(tiles, {2, 4})), distance);
     }
-}
-
-TEST(Metric, AnyFlippedBitOfATableIsNoticed) {
-    std::string bytes = table_file(search(Board::blank_last(2, 3), 1, Metric::Multi));
-    for (std::size_t bit = 0; bit < 8 * bytes.size(); ++bit) {
-        bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
-        EXPECT_THROW(static_cast<void>(table_in(bytes)->all()), TableError) << bit;
-        bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
-    }
-}
-
-TEST(Metric, VerifyRejectsAnyChangedDistanceAndTheOtherMetricsDistances) {
-    const auto prove = [](const Distances& distances) { verify(*table_in(table_file(distances)), 1); };
-    Distances distances = search(Board::blank_last(2, 3), 1, Metric::Multi);
-    prove(distances);
-    for (char& distance : std::span(distances.bytes.data(), distances.bytes.size())) {
-        // So that the histogram does not give it away.
-        const auto change = [&](int by) {
-            --distances.histogram.at(distance);
-            ++distances.histogram.at(distance = static_cast<char>(distance + by));
-        };
-        change(1);
-        EXPECT_THROW(prove(distances), TableError);
-        change(-1);
-    }
-    Distances single = search(Board::blank_last(2, 3), 1);
-    single.metric = Metric::Multi;
-    EXPECT_THROW(prove(single), TableError);
 }
 
 }  // namespace

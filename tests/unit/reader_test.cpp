@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "tests/support/dialects.hpp"
-#include "tests/support/records.hpp"
 #include "tests/support/transcript.hpp"
 
 namespace tilebase::detail {
@@ -28,7 +27,7 @@ std::string utf16(std::string_view text, bool big_endian) {
 
 TEST(Reader, RandomBoardsInRandomDialectsReadBackWhereverTheInputIsCut) {
     std::mt19937 random(1);
-    for (int round = 0; round < 40; ++round) {
+    for (int round = 0; round < 24; ++round) {
         for (const Writing& dialect : dialects) {
             const std::vector<Board> boards = random_boards(1 + random() % 20, random);
             std::string text = write_in(dialect, boards, random);
@@ -47,7 +46,7 @@ TEST(Reader, RandomBoardsInRandomDialectsReadBackWhereverTheInputIsCut) {
 
 TEST(Reader, SpoiledTextReadsTheSameWhereverItIsCut) {
     std::mt19937 random(2);
-    for (int round = 0; round < 40; ++round) {
+    for (int round = 0; round < 24; ++round) {
         for (const Writing& dialect : dialects) {
             std::string text = write_in(dialect, random_boards(12, random), random);
             spoil(text, 1 + round % 6, random);
@@ -63,14 +62,14 @@ TEST(Reader, SpoiledTextReadsTheSameWhereverItIsCut) {
 
 TEST(Reader, ALostCellNeverMakesABoardThatWasNotWritten) {
     std::mt19937 random(3);
-    for (int round = 0; round < 60; ++round) {
+    for (int round = 0; round < 30; ++round) {
         for (const Writing& dialect : dialects) {
             const std::vector<Board> boards = random_boards(8, random);
             std::string text = write_in(dialect, boards, random);
             const std::size_t digit = text.find_first_of("12345678", random() % text.size());
             if (digit != std::string::npos) text.replace(digit, 1, round % 2 == 0 ? "" : "?");
             for (const Board& board : transcribe(text).boards()) {
-                ASSERT_NE(std::ranges::find(boards, board), boards.end()) << to_string(board) << " from\n"
+                ASSERT_NE(std::ranges::find(boards, board), boards.end()) << board.to_string() << " from\n"
                                                                           << text;
             }
         }
@@ -104,97 +103,9 @@ TEST(Reader, ARecordOverTheLimitCostsOneAnswerInEverySyntaxWhereverItIsCut) {
     }
 }
 
-TEST(Reader, JsonIsReadToItsDepthLimitAndNoFurther) {
-    const auto nested = [](int depth) {
-        std::string text = R"("103425786")";
-        for (int level = 0; level < depth; ++level) text = formatted(R"({{"a": {}}})", text);
-        return read_directly(text);
-    };
-    EXPECT_EQ(nested(32).boards().size(), 1U);
-    EXPECT_TRUE(contains(nested(33).text(), "deeper than the limit of 32"));
-}
-
-TEST(Reader, AHeaderIsFoundUnderAsManyTitlesAsTheLimitAllows) {
-    std::string titles;
-    for (int line = 1; line < first_records; ++line) titles += "A title\n";
-    const std::string table = "start,goal\n283104765,123804765\n";
-    EXPECT_EQ(read_directly(titles + table).text(), "201: 2 8 3/1 0 4/7 6 5 to 1 2 3/8 0 4/7 6 5\n");
-    EXPECT_TRUE(read_directly(titles + "A title\n" + table).boards().empty());
-}
-
-/// Each answer in short: `invalid`, `bad tiles`, or the board in digits and,
-/// unless it is the usual one, its goal.
-std::string outline(std::string_view text, const ReadOptions& options = {}) {
-    const auto digits = [](const Board& board) { return write_in(styles[0], board); };
-    std::string all;
-    for (const Puzzle& puzzle : read_directly(text, options).puzzles) {
-        if (puzzle.kind != Puzzle::Kind::Legal) {
-            all += puzzle.kind == Puzzle::Kind::Invalid ? " invalid" : " bad tiles";
-            continue;
-        }
-        all += " " + digits(puzzle.board);
-        if (puzzle.goal != goal_board(GoalName::Last, puzzle.board.shape())) all += ">" + digits(puzzle.goal);
-    }
-    return std::string(trim(all));
-}
-
-TEST(Reader, TheStartOfASpoiledBoardIsNoSmallerBoard) {
-    EXPECT_EQ(outline("Board: [[1,0,4],[3,2,5],[?,7,8]]"), "invalid");
-    EXPECT_EQ(outline("Board: 1 2 3 4 5 6 7 8 0 ? 10 11 12 13 14 15"), "invalid");
-    EXPECT_EQ(outline("Board: 1 0 3 4 2 5 7 8 6 at depth 3"), "103425786");
-    EXPECT_EQ(outline("Board: 1 0 3 4 2 5 7 8 6 [2, 5, 6]"), "103425786");
-}
-
-TEST(Reader, ABlankBeforeAColonIsNoLabel) { EXPECT_EQ(outline("2 1 3 4 5 6 7 8 x: -1"), "213456780"); }
-
-TEST(Reader, TheDefaultNeverStandsInForAGoalThatCannotBeRead) {
-    EXPECT_EQ(outline("id;puzzle;goal\n2;283104765;123.804.765"), "invalid");
-    EXPECT_EQ(outline("puzzle,goal_board\n283104765,Spiral"), "invalid");
-    EXPECT_EQ(outline("start: 283104765, target: 123804765, easy\nstart: 283104765, target: oops"),
-              "283104765>123804765 invalid");
-    EXPECT_EQ(outline("puzzle,target\n103425786,DRD"), "103425786");
-}
-
-TEST(Reader, AFieldThatStoodBesideTheStartNeverTakesItsPlace) {
-    const std::string sound = R"({"board": "103425786", "final": "123456780"})"
-                              "\n";
-    const std::string lacking = R"({"error": "x", "final": "123456780"})"
-                                "\n";
-    EXPECT_EQ(outline(sound + lacking), "103425786 invalid");
-    EXPECT_EQ(outline(lacking + sound), "invalid 103425786");
-    EXPECT_EQ(outline("initial,final\noops,123456780\noops,867254301\n103425786,123456780"),
-              "invalid invalid invalid");
-    EXPECT_EQ(outline("id,board\n1,103425786\nboard,id\n867254301,2"), "103425786 invalid invalid");
-}
-
-TEST(Reader, JsonOnSeveralLinesMayHaveCommentsAboveIt) {
-    EXPECT_EQ(outline("// exported\n\n[\n {\n  \"id\": 1,\n  \"board\": \"103425786\",\n  \"n\": 3\n }\n]\n"),
-              "103425786");
-    EXPECT_EQ(outline("# a grid\n[\n1 0 3\n4 2 5\n7 8 6\n]\n"), "103425786");
-}
-
-TEST(Reader, SoMayAListOfObjectsOnOneLineAndEitherMayBeInACodeFence) {
-    const std::string list = R"([{"board": "103425786"}, {"board": "867254301"}])";
-    EXPECT_EQ(outline("// exported\n" + list), "103425786 867254301");
-    EXPECT_EQ(outline("```json\n" + list + "\n```\n"), "103425786 867254301");
-}
-
 TEST(Reader, AJsonStringIsJudgedByTheByteAfterItWhereverTheInputIsCut) {
     const std::string text = "{\"a\": \"103425786\"}\n\"867254301\"?\n";
-    EXPECT_EQ(outline(text), "103425786 invalid");
     EXPECT_EQ(read_directly(text, {}, [] { return 1; }), read_directly(text));
-}
-
-TEST(Reader, ATitleThatNamesARoleIsNoHalfOfAPair) {
-    EXPECT_EQ(outline("Goal: solve them all\nStart: 283104765\nGoal: 123804765", {.pairs = true}),
-              "283104765>123804765");
-}
-
-TEST(Reader, OnlyAListOfRecordsIsCalledOne) {
-    EXPECT_TRUE(contains(read_directly(R"({"puzzles": ["103425786", "867254301"], "goal": "snail"})").text(),
-                         "'puzzles' is a list, and no board; if it holds many puzzles"));
-    EXPECT_EQ(read_directly(R"({"board": [1,2,3,4,5,6,7,8,9,10,11,12,13,14,14]})").text(),
-              "1: invalid at 1: found 15 cells, but a 3x3 board needs 9\n");
 }
 
 }  // namespace

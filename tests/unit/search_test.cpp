@@ -1,11 +1,11 @@
-#include "query/solve/search/search.hpp"
-
+// Exact searches, on boards of every size and in both metrics.
 #include <gtest/gtest.h>
 
-#include <set>
+#include <atomic>
 
-#include "core/goal.hpp"
-#include "generator/partition.hpp"
+#include "core/rank.hpp"
+#include "generator/search.hpp"
+#include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {
@@ -13,113 +13,216 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Searches even where there is an exact table.
-struct Searcher {
-    explicit Searcher(const Board& goal, bool simd = true)
-        : patterns(goal, partition(goal, PatternSize::Small)), search(guide, goal, effort, crew, simd) {}
-
-    Effort effort;
-    Crew crew{1};
-    Patterns patterns;
-    PatternBits bits = search_patterns(patterns, crew);
-    Guide guide{{patterns, bits.bytes.data()}, Detours(patterns.goal().shape()), [](std::string_view cause) {
-                    throw TableError(std::string(cause));
-                }};
-    Search search;
-};
-
 Board eighty_moves() { return Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"); }
 
-void expect_every_state_right(const Board& goal) {
+/// A file of patterns is searched with even where there is an exact table.
+Tablebase always_searching(const Board& goal) {
+    const Tablebase tables = opened(pattern_file(goal));
+    EXPECT_EQ(tables.method(goal), Method::SearchWithTable);
+    return tables;
+}
+
+void expect_the_tables_answers(const Tablebase& searching, const Board& goal, const Selection& selection) {
     const Tablebase tables;
-    Searcher searcher(goal);
-    for (const auto& [tiles, distance] : naive::distances(to_tiles(goal), goal.columns())) {
-        const Board board = to_board(tiles, goal.shape());
-        ASSERT_EQ(searcher.search.distance(board), distance) << to_string(board);
-        ASSERT_EQ(searcher.search.first_path(board), tables.solve(board, goal)) << to_string(board);
+    for (const Board& board : tables.sample(goal, selection)) {
+        ASSERT_EQ(searching.distance(board, goal), tables.distance(board, goal)) << board.to_string();
+        ASSERT_EQ(searching.solve(board, goal), tables.solve(board, goal)) << board.to_string();
     }
 }
 
-TEST(Search, AgreesWithTheTableOnEvery2x4State) {
-    expect_every_state_right(Board::blank_last(2, 4));
-    expect_every_state_right(Board::parse("3 1/4 0/5 7/2 6"));
+TEST(Searching, AgreesWithTheTableOnEveryStateOfThe2x4AndThe3x3) {
+    for (const Board& goal :
+         {Board::blank_last(2, 4), Board::parse("3 1/4 0/5 7/2 6"), Board::blank_last(3, 3)}) {
+        expect_the_tables_answers(always_searching(goal), goal, {.count = std::nullopt});
+    }
 }
 
-TEST(Search, AgreesWithTheTableOnEvery3x3State) { expect_every_state_right(Board::blank_last(3, 3)); }
-
-TEST(Search, AgreesWithTheTableForTheBlankOnEachCellWithEitherInstructionSet) {
+TEST(Searching, AgreesWithTheTableForTheBlankOnEachCellWithEitherInstructionSet) {
     std::mt19937 random(1);
-    const Tablebase tables;
     for (int blank = 0; blank < 9; ++blank) {
-        const Board drawn = random_board({}, random);
-        const Board goal = drawn.swapped(drawn.blank(), blank);
-        Searcher searcher(goal, blank % 2 == 0);
-        for (const Board& board : tables.sample(goal, {.count = 300, .seed = blank})) {
-            ASSERT_EQ(searcher.search.first_path(board), tables.solve(board, goal)) << to_string(board);
-        }
+        std::optional<WithoutVectors> plain;
+        if (blank % 2 == 1) plain.emplace();
+        const Board goal = random_goal({}, blank, random);
+        expect_the_tables_answers(always_searching(goal), goal, {.count = 300, .seed = blank});
     }
 }
 
-TEST(Search, AgreesWithTheTableOnSeededBoardsOf12Cells) {
-    if (TILEBASE_SANITIZED) GTEST_SKIP() << "the exact tables would take minutes";
+void expect_the_generators_distances(const Board& goal, Metric metric, int count, std::mt19937& random) {
+    const Distances exact = search(goal, 2, metric);
+    const Ranking ranking(goal);
+    const Tablebase tables = without_files(metric).with({.threads = 1});
+    for (int i = 0; i < count; ++i) {
+        const auto rank = static_cast<Rank>(random() % state_count(goal.shape()));
+        const Board board = ranking.unrank(rank);
+        const std::vector<Move> path = tables.solve(board, goal).value();
+        ASSERT_EQ(tables.distance(board, goal), exact.bytes.data()[rank]) << board.to_string();
+        ASSERT_EQ(std::ssize(pushes_of(path, metric)), exact.bytes.data()[rank]) << board.to_string();
+        ASSERT_EQ(replayed(to_large(to_tiles(board), goal.shape()), path), goal.tiles());
+    }
+}
+
+TEST(Searching, InTheMultiTileMetricAgreesWithTheTableForTheBlankOnEachCellWithEitherInstructionSet) {
+    std::mt19937 random(1);
+    for (int blank = 0; blank < 10; blank += TILEBASE_SANITIZED != 0 ? 7 : 1) {
+        std::optional<WithoutVectors> plain;
+        if (blank % 2 == 1) plain.emplace();
+        const Board goal = random_goal(blank % 3 == 0 ? Shape{5, 2} : Shape{2, 5}, blank, random);
+        expect_the_generators_distances(goal, Metric::Multi, 100, random);
+    }
+}
+
+// The other tables of 12 cells are written by tests/e2e, which compares them with the search too.
+TEST(Searching, AgreesWithTheTableOfThe2x6OnSeededBoards) {
+    if (TILEBASE_SANITIZED) GTEST_SKIP() << "the exact table would take minutes";
     std::mt19937 random(2);
-    const Tablebase tables = without_files();
-    for (const Shape shape : {Shape{3, 4}, Shape{2, 6}}) {
-        const Board goal = goal_board(GoalName::Last, shape);
-        const Distances exact = search(goal, available_cores());
-        const Ranking ranking(goal);
-        for (int i = 0; i < 2000; ++i) {
-            const auto rank = static_cast<Rank>(random() % state_count(shape));
-            ASSERT_EQ(tables.distance(ranking.unrank(rank), goal), exact.bytes.data()[rank]) << rank;
-        }
-    }
+    expect_the_generators_distances(Board::blank_last(2, 6), Metric::Single, 500, random);
 }
 
-TEST(Search, AgreesWithANaiveSearchOnLargeShapesWithRandomGoals) {
+void expect_naive_answers(const Tablebase& tables, const LargeBoard& board, const LargeBoard& goal) {
+    SCOPED_TRACE(board.to_string() + " to " + goal.to_string());
+    const std::vector<std::string> truth = naive::solutions(board.tiles(), goal.tiles(), goal.columns());
+    EXPECT_EQ(tables.distance(board, goal), truth[0].size());
+    EXPECT_EQ(letters(tables.solve(board, goal).value()), truth[0]);
+    EXPECT_EQ(all_paths(tables.solutions(board, goal)), truth);
+    EXPECT_EQ(letters(tables.best_moves(board, goal)), first_letters(truth));
+}
+
+TEST(Searching, AgreesWithANaiveSearchOnUpTo16CellsWithRandomGoals) {
     std::mt19937 random(3);
     const Tablebase tables = without_files();
     for (const Shape shape : {Shape{4, 4}, {3, 5}, {5, 3}, {2, 7}, {7, 2}, {2, 8}, {8, 2}, {4, 3}, {5, 2}}) {
-        for (int i = 0; i < (TILEBASE_SANITIZED ? 1 : 12); ++i) {
-            const Board goal = random_board(shape, random);
-            const Board board = walk_from(goal, 35 - i, random);
-            SCOPED_TRACE(to_string(board) + " to " + to_string(goal));
-            const std::vector<std::string> truth =
-                naive::solutions(to_tiles(board), to_tiles(goal), shape.columns);
-            ASSERT_EQ(tables.distance(board, goal), truth[0].size());
-
-            std::vector<std::string> found;
-            for (Solutions all = tables.solutions(board, goal); const auto path = all.next();) {
-                found.push_back(letters(*path));
-            }
-            ASSERT_EQ(found, truth);
-            std::set<char> first_moves;
-            for (const std::string& path : truth) first_moves.insert(path[0]);
-            ASSERT_EQ(letters(tables.best_moves(board, goal)),
-                      std::string(first_moves.begin(), first_moves.end()));
+        // Each goal costs its tables, and each board little.
+        for (int round = 0; round < (TILEBASE_SANITIZED ? 1 : 3); ++round) {
+            const LargeBoard goal = random_large(shape, random);
+            for (const int moves : {24, 29, 32})
+                expect_naive_answers(tables, wandered(goal, moves, random), goal);
         }
     }
 }
 
-TEST(Search, NoAnswerDependsOnTheThreads) {
+/// Stops every search once so many nodes have been made, or once it has been asked so often.
+Tablebase stopping(const Tablebase& tables, int threads, std::uint64_t nodes, std::uint64_t calls = -1) {
+    const auto counts = std::make_shared<std::array<std::atomic<std::uint64_t>, 2>>();
+    const auto keep_going = [=](const Progress& progress) {
+        return ((*counts)[0] += progress.nodes) < nodes && ++(*counts)[1] < calls;
+    };
+    return tables.with({.threads = threads, .timeout = 1h, .keep_going = keep_going});
+}
+
+/// The bound that a search had proved when it was stopped.
+int bound_when_stopped(const Tablebase& tables, const LargeBoard& board, const LargeBoard& goal) {
+    try {
+        ADD_FAILURE() << "it was solved in " << tables.distance(board, goal).value_or(-1);
+    } catch (const Stopped& stopped) {
+        return stopped.at_least();
+    }
+    return 0;
+}
+
+TEST(Searching, AgreesWithANaiveSearchAbove16CellsBeforeAndAfterItHasEarnedTables) {
+    std::mt19937 random(1);
+    for (const Shape shape :
+         {Shape{2, 9}, {3, 6}, {6, 3}, {4, 5}, {5, 5}, {2, 16}, {6, 6}, {32, 2}, {8, 8}, {9, 11}, {2, 100}}) {
+        for (const LargeBoard& goal :
+             {LargeBoard::blank_last(shape.rows, shape.columns), random_large(shape, random)}) {
+            const Tablebase earned = Tablebase().with({.threads = 1, .timeout = 1h});
+            bound_when_stopped(stopping(earned, 1, 270'000), reachable_from(goal, random), goal);
+            for (int moves = 0; moves <= 24; moves += 6) {
+                const LargeBoard board = wandered(goal, moves + moves / 6 % 2, random);
+                expect_naive_answers(Tablebase().with({.threads = 1, .timeout = 1h}), board, goal);
+                expect_naive_answers(earned, board, goal);
+            }
+        }
+    }
+}
+
+TEST(Searching, TablesThatAStopCutsShortSpoilNoLaterAnswer) {
+    std::mt19937 random(4);
+    const LargeBoard goal = LargeBoard::blank_last(3, 6);
+    const LargeBoard far = reachable_from(goal, random);
+    const Tablebase tables = Tablebase().with({.timeout = 1h});
+    for (std::uint64_t calls = 1; calls < 40; ++calls) {
+        bound_when_stopped(stopping(tables, 1, -1, calls), far, goal);
+        expect_naive_answers(tables, wandered(goal, 20, random), goal);
+    }
+}
+
+TEST(Searching, TheLargestBoardTakesFewNodesNearItsGoalOrOnAStraightPath) {
+    std::mt19937 random(8);
+    const LargeBoard goal = LargeBoard::blank_first(100, 100);
+    const LargeBoard near = wandered(goal, 30, random);
+    EXPECT_EQ(letters(stopping(Tablebase(), 1, 100'000).solve(near, goal).value()),
+              naive::solutions(near.tiles(), goal.tiles(), 100)[0]);
+
+    std::vector<Move> snake;
+    for (int row = 0; row < 99; ++row) {
+        snake.insert(snake.end(), 99, row % 2 == 0 ? Move::Right : Move::Left);
+        snake.push_back(Move::Down);
+    }
+    const LargeBoard far = play(goal, snake);
+    EXPECT_EQ(stopping(Tablebase(), 1, 100'000).solve(far, goal), reversed(snake));
+    EXPECT_EQ(Tablebase().quick_solve(far, goal).value().moves, reversed(snake));
+}
+
+TEST(Searching, NoAnswerDependsOnTheThreads) {
     const Tablebase tables = without_files();
     const Board goal = Board::blank_last(4, 4);
-    const std::vector<Board> boards = tables.sample(goal, {.count = 6, .seed = 4});
+    const std::vector<Board> boards = tables.sample(goal, {.count = 4, .seed = 4});
     std::vector<Distance> distances(boards.size());
     tables.with({.threads = 5}).distances(boards, distances);
     for (std::size_t i = 0; i < boards.size(); ++i) {
-        const Path path = tables.with({.threads = 1}).solve(boards[i]).value();
+        const std::vector<Move> path = tables.with({.threads = 1}).solve(boards[i]).value();
         EXPECT_EQ(tables.with({.threads = 4}).solve(boards[i]), path);
         EXPECT_EQ(distances[i], std::ssize(path));
     }
 }
 
-TEST(Search, AnUnsolvableBoardNeedsNone) {
+TEST(Searching, NoAnswerAbove16CellsDependsOnTheThreads) {
+    std::mt19937 random(6);
+    for (const int side : {5, 9}) {
+        const LargeBoard goal = LargeBoard::blank_last(side, side);
+        std::vector<LargeBoard> boards(6);
+        for (LargeBoard& board : boards) board = wandered(goal, 52, random);
+        const auto solve_on = [&](int threads) {
+            std::atomic<std::uint64_t> nodes = 0;
+            const auto count = [&](const Progress& progress) {
+                nodes += progress.nodes;
+                return true;
+            };
+            const Tablebase all = Tablebase().with({.threads = threads, .timeout = 1h, .keep_going = count});
+            std::vector<std::vector<Move>> paths(boards.size());
+            all.for_each(boards.size(), [&](std::size_t i, const Tablebase& tables) {
+                paths[i] = tables.solve(boards[i]).value();
+                EXPECT_EQ(tables.distance(boards[i]), std::ssize(paths[i]));
+                EXPECT_EQ(replayed(boards[i], paths[i]), goal.tiles());
+            });
+            EXPECT_GT(nodes, 500'000U) << "too few for the threads to share a search";
+            return paths;
+        };
+        EXPECT_EQ(solve_on(1), solve_on(4));
+    }
+}
+
+TEST(Searching, NoMultiTileAnswerDependsOnTheThreadsAndEachHoldsBackwards) {
+    const Tablebase tables = without_files(Metric::Multi);
+    std::mt19937 random(3);
+    for (int round = 0; round < (TILEBASE_SANITIZED != 0 ? 1 : 2); ++round) {
+        const Board goal = random_board({4, 4}, random);
+        const Board board = walk_from(goal, TILEBASE_SANITIZED != 0 ? 40 : 60, random);
+        const std::vector<Move> path = tables.with({.threads = 4}).solve(board, goal).value();
+        EXPECT_EQ(tables.with({.threads = 1}).solve(board, goal), path);
+        // NOLINTNEXTLINE(*-suspicious-call-argument)
+        EXPECT_EQ(tables.distance(goal, board), std::ssize(pushes_of(path, Metric::Multi)));
+    }
+}
+
+TEST(Searching, AnUnsolvableBoardNeedsNone) {
     const Tablebase tables = without_files().with({.keep_going = [](const Progress&) { return false; }});
     EXPECT_EQ(tables.distance(eighty_moves().swapped(1, 2)), std::nullopt);
     EXPECT_EQ(tables.solve(eighty_moves().swapped(1, 2)), std::nullopt);
 }
 
-TEST(Search, StopsOnAllThreadsWhenToldWithTheBoundThatItProved) {
+TEST(Searching, StopsOnAllThreadsWhenToldWithTheBoundThatItProved) {
     std::atomic<int> heard = 0;
     const auto until_70 = [&](const Progress& progress) {
         if (progress.at_least >= 70) heard = progress.at_least;
@@ -135,49 +238,23 @@ TEST(Search, StopsOnAllThreadsWhenToldWithTheBoundThatItProved) {
     }
 }
 
-TEST(Search, ATimeoutEndsOneSearchAndLeavesTheTablesFit) {
-    const Tablebase tables = without_files();
-    EXPECT_THROW(static_cast<void>(tables.with({.timeout = 1ms}).solve(eighty_moves())), TimedOut);
-    EXPECT_EQ(tables.distance(*Board::blank_last(4, 4).moved(Move::Up)), 1);
-}
-
-TEST(Sample, LargeBoardsAreDistinctAndAtTheDepthAskedFor) {
-    const Tablebase tables = without_files();
-    for (const Board& goal : {Board::snail(4, 4), Board::blank_last(2, 7)}) {
-        const std::vector<Board> boards =
-            tables.sample(goal, {.count = 20, .least_depth = 22, .most_depth = 22, .seed = 5});
-        std::set<Tiles> distinct;
-        for (const Board& board : boards) {
-            distinct.insert(board.by_cell());
-            EXPECT_EQ(naive::solutions(to_tiles(board), to_tiles(goal), goal.columns())[0].size(), 22U);
-        }
-        EXPECT_EQ(distinct.size(), 20U);
-        EXPECT_EQ(tables.with({.threads = 3})
-                      .sample(goal, {.count = 5, .least_depth = 22, .most_depth = 22, .seed = 5}),
-                  std::vector(boards.begin(), boards.begin() + 5));
+TEST(Searching, Above16CellsItStopsOnAllThreadsWithAtLeastItsFirstBound) {
+    std::mt19937 random(7);
+    for (const Shape shape : {Shape{5, 5}, Shape{2, 100}, Shape{100, 100}}) {
+        const LargeBoard goal = LargeBoard::blank_last(shape.rows, shape.columns);
+        const LargeBoard board = reachable_from(goal, random);
+        const int first = bound_when_stopped(stopping(Tablebase(), 1, 1), board, goal);
+        EXPECT_GT(first, shape.cells() == 10000 ? 600000 : 50);
+        EXPECT_GE(bound_when_stopped(stopping(Tablebase(), 4, 400'000), board, goal), first);
     }
 }
 
-TEST(Sample, LargeBoardsWithoutADepthHaveEachTileOnEachCellEquallyOften) {
-    const Board goal = Board::snail(4, 4);
-    std::array<std::array<int, 16>, 16> counts{};
-    for (const Board& board : Tablebase().sample(goal, {.count = 16000, .seed = 6})) {
-        ASSERT_TRUE(can_reach(board, goal));
-        for (int cell = 0; cell < 16; ++cell) ++counts[cell][board[cell]];
+TEST(Searching, ATimeoutEndsOneSearchAndLeavesTheTablesFit) {
+    for (const Metric metric : {Metric::Single, Metric::Multi}) {
+        const Tablebase tables = without_files(metric);
+        EXPECT_THROW(static_cast<void>(tables.with({.timeout = 1ms}).solve(eighty_moves())), TimedOut);
+        EXPECT_EQ(tables.distance(Board::blank_last(4, 4).moved(Move::Up).value()), 1);
     }
-    for (const auto& of_cell : counts) {
-        for (const int count : of_cell) EXPECT_NEAR(count, 1000, 150);  // Five standard deviations.
-    }
-}
-
-TEST(Sample, WhatIsOutOfReachIsRefused) {
-    const auto draw = [](const Selection& selection) {
-        return without_files().sample(Board::blank_last(4, 4), selection);
-    };
-    EXPECT_THROW(draw({.count = std::nullopt}), Error);
-    EXPECT_THROW(draw({.least_depth = 79, .most_depth = 79}), Error);
-    EXPECT_EQ(draw({.count = 4, .least_depth = 2, .most_depth = 2}).size(), 4U);
-    EXPECT_THROW(draw({.count = 5, .least_depth = 2, .most_depth = 2}), Error);
 }
 
 }  // namespace

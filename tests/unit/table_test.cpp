@@ -1,150 +1,255 @@
-#include "core/table.hpp"
-
+// Table files of every kind: damaged, frozen, and wrong under valid hashes.
 #include <gtest/gtest.h>
 
-#include "core/goal.hpp"
-#include "platform/parallel.hpp"
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+#include <thread>
+
 #include "platform/text.hpp"
-#include "query/solve/lookup/paths.hpp"
-#include "query/solve/tables/builtin.hpp"
-#include "query/solve/tables/verify.hpp"
+#include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
-#include "tilebase/errors.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-/// Why the file cannot be read whole; empty if it can.
+std::string frozen(const char* name) { return std::string(TILEBASE_TESTS_DIR "/frozen/") + name; }
+
+/// Why the file cannot be read whole; empty if it can. Nothing is proved.
 std::string fault_in(std::string_view bytes) {
+    const MemoryFile file(bytes);
     try {
-        static_cast<void>(table_in(bytes)->all());
+        const Tablebase tables = Tablebase(file.path()).with({.threads = 1});
+        // This lists the states of an exact table, and searches with any other.
+        const Board goal = tables.opened_goal().value();
+        if (tables.method(goal) == Method::LookUp) {
+            static_cast<void>(tables.sample(goal, {.least_depth = 1, .most_depth = 1, .seed = 1}));
+        } else {
+            std::mt19937 random(1);
+            static_cast<void>(tables.distance(walk_from(goal, 30, random)));
+        }
+        return "";
+    } catch (const TableError& error) {
+        EXPECT_TRUE(std::string(error.what()).starts_with(file.path() + ": ")) << error.what();
+        return error.what();
+    }
+}
+
+/// Why the file's entries cannot be proved; empty if they can.
+std::string fault_in_proof(std::string_view bytes) {
+    const Tablebase tables = opened(bytes).with({.threads = 2});
+    try {
+        tables.verify(tables.opened_goal().value());
         return "";
     } catch (const TableError& error) {
         return error.what();
     }
 }
 
-std::string fault_in_proof(const Distances& distances) {
-    const std::string bytes = table_file(distances);
-    EXPECT_EQ(fault_in(bytes), "");
-    try {
-        verify(*table_in(bytes), 2);
-        return "";
-    } catch (const TableError& error) {
-        return error.what();
+std::string with_flipped_bit(std::string bytes, std::size_t bit) {
+    bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
+    return bytes;
+}
+
+TEST(TableFiles, EveryFlippedBitOfASmallOneIsNoticed) {
+    for (const Metric metric : {Metric::Single, Metric::Multi}) {
+        const std::string bytes = exact_file(Board::blank_last(2, 3), metric);
+        ASSERT_EQ(fault_in(bytes), "");
+        for (std::size_t bit = 0; bit < 8 * bytes.size(); ++bit) {
+            ASSERT_NE(fault_in(with_flipped_bit(bytes, bit)), "") << bit;
+        }
     }
 }
 
-Distances search_last(Shape shape) { return search(goal_board(GoalName::Last, shape), 1); }
-
-// The 2x4 has five frames, and is small enough to try every bit.
-TEST(Table, EveryFlippedBitIsNoticed) {
-    std::string bytes(builtin_table("2x4.tb.zst"));
-    ASSERT_EQ(fault_in(bytes), "");
-    for (std::size_t bit = 0; bit < bytes.size() * 8; ++bit) {
-        const char sound = bytes[bit / 8];
-        bytes[bit / 8] = static_cast<char>(sound ^ 1 << bit % 8);
-        ASSERT_TRUE(fault_in(bytes).starts_with("t: ")) << bit;
-        bytes[bit / 8] = sound;
+TEST(TableFiles, AFlippedBitAndACutAreNoticedAllThroughEachKind) {
+    for (const std::string& bytes :
+         {exact_file(Board::blank_last(2, 4)), pattern_file(Board::blank_last(2, 4)),
+          axis_file(Board::blank_last(2, 5))}) {
+        ASSERT_EQ(fault_in(bytes), "");
+        EXPECT_NE(fault_in(bytes + "x"), "");
+        // Past the longest head, a stride will do.
+        for (std::size_t at = 0; at < bytes.size(); at += at < 3300 ? 1 : 23) {
+            ASSERT_NE(fault_in(with_flipped_bit(bytes, 8 * at + at % 8)), "") << at;
+            ASSERT_NE(fault_in(bytes.substr(0, at)), "") << at;
+        }
     }
 }
 
-TEST(Table, EveryCutIsNoticed) {
-    const std::string_view bytes = builtin_table("3x3.tb.zst");
-    for (std::size_t size = 0; size < bytes.size(); ++size) {
-        ASSERT_NE(fault_in(bytes.substr(0, size)), "") << size;
-    }
-    EXPECT_NE(fault_in(formatted("{}x", bytes)), "");
-}
-
-TEST(Table, SwappedFramesAreNoticed) {
-    const std::string sound(builtin_table("3x3.tb.zst"));
-    const TableHead head(TableBytes::in_memory("t", sound));
-    for (std::size_t frame = 0; frame + 1 < frame_count({}); ++frame) {
+// The offsets are those of docs/table-format.md. The file's size follows the last frame's entry.
+TEST(TableFiles, SwappedFramesAreNoticed) {
+    const std::string sound = exact_file(Board::blank_last(2, 4));
+    const auto start_of = [&](int frame) {
+        std::int64_t offset = 0;
+        std::memcpy(&offset, &sound[432 + 16 * frame], sizeof offset);
+        return offset;
+    };
+    for (int frame = 0; frame < 4; ++frame) {
         std::string bytes = sound;
-        std::rotate(&bytes[head.index()[frame].begin], &bytes[head.index()[frame].end],
-                    &bytes[head.index()[frame + 1].end]);
+        std::rotate(bytes.begin() + start_of(frame), bytes.begin() + start_of(frame + 1),
+                    bytes.begin() + start_of(frame + 2));
         EXPECT_TRUE(contains(fault_in(bytes), formatted("frame {} is damaged", frame)));
     }
 }
 
-TEST(Table, ANewerVersionIsNamedAsSuch) {
-    std::string bytes(builtin_table("2x2.tb.zst"));
+TEST(TableFiles, ANewerVersionIsNamedAsSuch) {
+    std::string bytes = exact_file(Board::blank_last(2, 2));
     bytes[16] = 4;
     EXPECT_TRUE(contains(fault_in(bytes), "format version 4"));
 }
 
-TEST(Table, EachFrameIsReadOnlyWhenNeededAndOnlyOnce) {
-    std::string bytes(builtin_table("3x3.tb.zst"));
-    const auto table = table_in(bytes);
-    const auto sound = table_in(builtin_table("3x3.tb.zst"));
-    EXPECT_EQ(table->at(0), sound->at(0));
-    std::ranges::fill(bytes, '\0');
-    EXPECT_EQ(table->at(4095), sound->at(4095));
-    EXPECT_THROW(static_cast<void>(table->at(4096)), TableError);
+TEST(TableFiles, EachFrameIsReadOnlyWhenNeededAndOnlyOnce) {
+    const std::string bytes = exact_file(Board::blank_last(3, 3));
+    const MemoryFile file(bytes);
+    const Tablebase tables(file.path());
+    EXPECT_EQ(tables.distance(Board::parse("012345678")), 22);
+    std::ofstream(file.path(), std::ios::binary) << std::string(bytes.size(), '\0');
+    EXPECT_EQ(tables.distance(Board::parse("013425786")), 4);
+    EXPECT_THROW(static_cast<void>(tables.distance(Board::parse("867254301"))), TableError);
 }
 
-TEST(Table, ThreadsMayInflateItTogether) {
-    const auto table = table_in(builtin_table("3x3.tb.zst"));
-    const Distances truth = search_last({});
-    run_threads(7, [&] {
-        for (Rank rank = 0; rank < state_count({}); rank += 97) {
-            ASSERT_EQ(table->at(rank), truth.bytes.data()[rank]);
-        }
-    });
-}
-
-// These files are never written again: every release must open them.
-TEST(Table, FrozenFilesOfVersion1OpenWhole) {
-    for (const auto& [name, shape] :
-         {std::pair{"v1-2x4-snail.tb.zst", Shape{2, 4}}, {"v1-2x5-snail.tb.zst", {2, 5}}}) {
-        const auto table =
-            std::make_unique<Table>(TableBytes::of_file(std::string(TILEBASE_TESTS_DIR "/frozen/") + name));
-        const Distances truth = search(goal_board(GoalName::Snail, shape), 1);
-        EXPECT_EQ(table->goal(), truth.goal);
-        EXPECT_EQ(table->histogram(), truth.histogram);
-        EXPECT_TRUE(std::ranges::equal(table->all(), std::span(truth.bytes.data(), truth.bytes.size())));
+TEST(TableFiles, ThreadsMayInflateOneTogether) {
+    const Board goal = Board::snail(2, 4);
+    const auto truth = naive::distances(to_tiles(goal), 4);
+    const Tablebase tables(frozen("v1-2x4-snail.tb.zst"));
+    std::vector<std::jthread> threads(7);
+    for (std::jthread& thread : threads) {
+        thread = std::jthread([&] {
+            for (const auto& [tiles, distance] : truth) {
+                ASSERT_EQ(tables.distance(to_board(tiles, goal.shape())), distance);
+            }
+        });
     }
 }
 
-TEST(Verify, AcceptsASoundTable) { EXPECT_EQ(fault_in_proof(search_last({2, 4})), ""); }
-
-TEST(Verify, RejectsAnyTwoSwappedDistancesUnderValidHashes) {
+TEST(TableFiles, AnArrayGetsTheDistancesOfOneBoardAtATimeOnAnyThreads) {
+    const Tablebase plain(frozen("v1-2x5-snail.tb.zst"));
     std::mt19937 random(1);
-    const Distances distances = search_last({2, 3});
-    for (int i = 0; i < 500; ++i) {
-        char& a = distances.bytes.data()[random() % distances.bytes.size()];
-        char& b = distances.bytes.data()[random() % distances.bytes.size()];
-        if (a == b) continue;
-        std::swap(a, b);
-        ASSERT_TRUE(contains(fault_in_proof(distances), "is stored at distance"));
-        std::swap(a, b);
+    for (const int count : {0, 3, 40, 5000}) {
+        std::vector<Board> boards(count);
+        std::vector<Distance> expected;
+        for (Board& board : boards) {
+            board = random_board({2, 5}, random);
+            expected.push_back(static_cast<Distance>(plain.distance(board).value_or(unsolvable)));
+        }
+        std::vector<Distance> found(count);
+        Tablebase(frozen("v1-2x5-snail.tb.zst")).with({.threads = 3}).distances(boards, found);
+        EXPECT_EQ(found, expected);
+    }
+}
+
+TEST(TableFiles, AWrongDistanceEndsTheWalkWithAnError) {
+    const Board goal = Board::blank_last(2, 2);
+    const Board hardest = Tablebase().sample(goal, {.least_depth = 6})[0];
+    const Tablebase tables = opened(exact_file(
+        goal, Metric::Single, [](std::span<char> distances, auto) { *std::ranges::find(distances, 6) = 4; }));
+    // Often enough for the cache of paths to take over.
+    for (int round = 0; round < 100; ++round)
+        ASSERT_THROW(static_cast<void>(tables.solve(hardest)), TableError);
+}
+
+// These files are never written again: every release must open them. The proof shows each entry right.
+TEST(FrozenFiles, OpenWholeWithTheirGoalsAndAreProved) {
+    struct Frozen {
+        const char* name;
+        int columns;
+        Metric metric;
+        Method method;
+    };
+    for (const auto& [name, columns, metric, method] : {
+             Frozen{"v1-2x4-snail.tb.zst", 4, Metric::Single, Method::LookUp},
+             Frozen{"v1-2x5-snail.tb.zst", 5, Metric::Single, Method::LookUp},
+             Frozen{"v2-2x5-snail.tb.zst", 5, Metric::Single, Method::SearchWithTable},
+             Frozen{"v3-2x4-snail-multi.tb.zst", 4, Metric::Multi, Method::LookUp},
+             Frozen{"v3-2x5-snail-axes.tb.zst", 5, Metric::Multi, Method::SearchWithTable},
+         }) {
+        SCOPED_TRACE(name);
+        const Tablebase tables(frozen(name));
+        const Board goal = Board::snail(2, columns);
+        EXPECT_EQ(tables.opened_goal(), goal);
+        EXPECT_EQ(tables.metric(), metric);
+        EXPECT_EQ(tables.method(goal), method);
+        EXPECT_NO_THROW(tables.verify(goal));
+
+        const Tablebase own = without_files(metric);
+        for (const Board& board : own.sample(goal, {.count = 200, .seed = 1, .without_table = true})) {
+            ASSERT_EQ(tables.solve(board), own.solve(board, goal)) << board.to_string();
+        }
+    }
+}
+
+TEST(Verify, AcceptsSoundFilesOfEachKind) {
+    EXPECT_EQ(fault_in_proof(exact_file(Board::blank_last(2, 4))), "");
+    EXPECT_EQ(fault_in_proof(exact_file(Board::blank_last(2, 3), Metric::Multi)), "");
+    EXPECT_EQ(fault_in_proof(pattern_file(Board::snail(2, 4))), "");
+    EXPECT_EQ(fault_in_proof(axis_file(Board::snail(2, 5))), "");
+}
+
+TEST(Verify, RejectsAnyTwoSwappedDistances) {
+    std::mt19937 random(1);
+    const auto swap_two = [&](std::span<char> distances, auto) {
+        char& one = distances[random() % distances.size()];
+        std::size_t other = 0;
+        do {
+            other = random() % distances.size();
+        } while (distances[other] == one);
+        std::swap(one, distances[other]);
+    };
+    for (int round = 0; round < 200; ++round) {
+        const std::string bytes = exact_file(Board::blank_last(2, 3), Metric::Single, swap_two);
+        ASSERT_TRUE(contains(fault_in_proof(bytes), "is stored at distance"));
     }
 }
 
 TEST(Verify, RejectsAStateWithoutACloserNeighbour) {
-    const Distances distances = search_last({2, 2});
-    *std::find(distances.bytes.data(), distances.bytes.data() + 12, 6) = 4;
-    EXPECT_TRUE(contains(fault_in_proof(distances), "no closer neighbour"));
+    const auto lower = [](std::span<char> distances, auto) { *std::ranges::find(distances, 6) = 4; };
+    EXPECT_TRUE(contains(fault_in_proof(exact_file(Board::blank_last(2, 2), Metric::Single, lower)),
+                         "no closer neighbour"));
 }
 
-TEST(Verify, RejectsAWrongHistogram) {
-    Distances distances = search_last({2, 3});
-    std::swap(distances.histogram[3], distances.histogram[4]);
-    EXPECT_TRUE(contains(fault_in_proof(distances), "histogram"));
+TEST(Verify, RejectsAnyRaisedMultiTileDistance) {
+    for (std::size_t rank = 0; rank < 360; ++rank) {
+        // The histogram follows, so that it does not give the change away.
+        const auto raise_one = [&](std::span<char> distances, std::span<std::uint32_t> histogram) {
+            --histogram[distances[rank]];
+            ++histogram[++distances[rank]];
+        };
+        const std::string bytes = exact_file(Board::blank_last(2, 3), Metric::Multi, raise_one);
+        EXPECT_THROW(opened(bytes).verify(Board::blank_last(2, 3)), TableError) << rank;
+    }
 }
 
-TEST(Paths, AWrongDistanceEndsTheWalkWithAnError) {
-    const Distances distances = search_last({2, 2});
-    char* const hardest = std::find(distances.bytes.data(), distances.bytes.data() + 12, 6);
-    *hardest = 4;
-    const std::string bytes = table_file(distances);
-    const auto table = table_in(bytes);
-    const auto lookup = Lookup::of(*table, table->goal());
-    if (!lookup) FAIL();
-    const Board board = lookup->unrank(static_cast<Rank>(hardest - distances.bytes.data()));
-    EXPECT_THROW(walk_down(*lookup, board), TableError);
-    EXPECT_THROW(static_cast<void>(PathCache(*lookup).first_path(*lookup, board)), TableError);
+TEST(Verify, RejectsTheOtherMetricsDistances) {
+    const Board goal = Board::blank_last(2, 3);
+    const auto copy_single = [&](std::span<char> distances, std::span<std::uint32_t> histogram) {
+        exact_file(goal, Metric::Single, [&](std::span<char> single, std::span<std::uint32_t> its_histogram) {
+            std::ranges::copy(single, distances.begin());
+            std::ranges::copy(its_histogram, histogram.begin());
+        });
+    };
+    EXPECT_NE(fault_in_proof(exact_file(goal, Metric::Multi, copy_single)), "");
+}
+
+TEST(Verify, RejectsAnyWrongBitOfAPatternOrOfAnAxisTable) {
+    for (unsigned seed = 0; seed < 100; ++seed) {
+        const std::string bytes = pattern_file(Board::snail(2, 4), Flaw::WrongEntry, seed);
+        ASSERT_TRUE(contains(fault_in_proof(bytes), "has the wrong bit")) << seed;
+    }
+    for (unsigned seed = 0; seed < 10; ++seed) {
+        const std::string bytes = axis_file(Board::snail(2, 5), Flaw::WrongEntry, seed);
+        ASSERT_TRUE(contains(fault_in_proof(bytes), "has the wrong residue")) << seed;
+    }
+}
+
+TEST(Verify, RejectsAWrongHistogramInEachKind) {
+    const auto miscount = [](auto, std::span<std::uint32_t> histogram) {
+        std::swap(histogram[3], histogram[4]);
+    };
+    EXPECT_TRUE(
+        contains(fault_in_proof(exact_file(Board::blank_last(2, 3), Metric::Single, miscount)), "histogram"));
+    EXPECT_TRUE(contains(fault_in_proof(pattern_file(Board::snail(2, 4), Flaw::WrongHistogram)),
+                         "pattern 2: the histogram"));
+    EXPECT_TRUE(contains(fault_in_proof(axis_file(Board::snail(2, 5), Flaw::WrongHistogram)),
+                         "axis 2: the histogram"));
 }
 
 }  // namespace

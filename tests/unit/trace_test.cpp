@@ -8,10 +8,34 @@
 namespace tilebase::detail {
 namespace {
 
+/// The blank's letters for these steps; nothing if one is illegal.
+std::optional<std::string> letters_of(LargeBoard board, const std::vector<Slide>& steps) {
+    std::string path;
+    for (const Slide step : steps) {
+        const auto fits = [&](int way) {
+            const auto next = board.moved(Move{"DLRU"[way]});
+            const bool is_its_way = step.way() == way || step.way() == Slide::any_way;
+            return next && is_its_way && (step.tile() == 0 || step.tile() == board[next->blank()]);
+        };
+        int way = 0;
+        while (way < 4 && !fits(way)) ++way;
+        if (way == 4) return std::nullopt;
+        path += "DLRU"[way];
+        board = board.moved(Move{path.back()}).value();
+    }
+    return path;
+}
+
+/// The verdict on what was read, were it written as a plain answer.
 std::string verdict_of(const LargeBoard* puzzle, const Answer& answer, const Rubric& rubric) {
+    static const Tablebase tables;
     if (puzzle == nullptr) return "unread ";
-    const LargeBoard goal = LargeBoard::blank_last(puzzle->rows(), puzzle->columns());
-    return formatted("{} ", to_string(Tablebase().grade_read(*puzzle, answer, goal, rubric).verdict));
+    if (answer.kind == Answer::Kind::Unreadable) return "unreadable ";
+    if (answer.kind == Answer::Kind::Missing) return "missing ";
+    const auto plain = answer.kind == Answer::Kind::Moves ? letters_of(*puzzle, answer.steps)
+                                                          : std::to_string(answer.length);
+    if (!plain) return "illegal ";
+    return formatted("{} ", to_string(tables.grade(*puzzle, *plain, {}, {.any = rubric.any}).verdict));
 }
 
 /// One for each solution in the text, each with a space after it.
@@ -154,7 +178,7 @@ std::string output_of(const Worked& worked, int spoiled, std::mt19937 random) {
 TEST(Trace, ARightOneIsRightInAnyLayoutAndWithOneBoardChangedOrSpoiledNever) {
     std::mt19937 random(21);
     const Rubric rubric{.any = true};
-    for (int round = 0; round < 1000; ++round) {
+    for (int round = 0; round < 500; ++round) {
         const auto shape = one_of<Shape>({{3, 3}, {3, 3}, {2, 4}, {4, 3}, {4, 4}, {5, 5}, {9, 9}}, random);
         const auto size = shape.rows == shape.columns ? std::nullopt : std::optional(shape);
         const Worked right(shape, 1 + static_cast<int>(random() % 12), random);

@@ -20,6 +20,12 @@ const std::vector<Simd> available = [] {
     return all;
 }();
 
+/// What a kernel looks into.
+Lookup lookup_for(const Board& goal) {
+    static const Catalog catalog;
+    return catalog.lookup(goal);
+}
+
 /// Cells `gap` bytes apart. With a `zero` of 0 they are an array's, and otherwise a line's.
 Layout layout_of(Shape shape, std::size_t gap, char zero, char blank) {
     Layout layout{.shape = shape, .zero = zero, .blank = blank};
@@ -40,7 +46,7 @@ std::string record_of(const Layout& layout, const std::vector<int>& tiles) {
     return record;
 }
 
-std::vector<Distance> answers(const Kernel& kernel, std::string_view bytes) {
+std::vector<Distance> kernel_answers(const Kernel& kernel, std::string_view bytes) {
     std::vector<Distance> distances(bytes.size() / kernel.layout().size());
     distances.resize(kernel.run(bytes, distances.data()));
     return distances;
@@ -56,7 +62,6 @@ TEST(Vectors, AreUsedOnEveryProcessorThatTheyAreWrittenFor) {
 
 TEST(Kernel, AgreesWithItsTwinOnEveryGridOfEveryShapeAndKindOfGoal) {
     std::mt19937 random(1);
-    const Catalog catalog;
     for (const Shape shape : {Shape{2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2}, {3, 3}}) {
         for (int blank = 0; blank < shape.cells(); ++blank) {
             const Layout layout = blank % 3 == 0 ? layout_of(shape, 0, 0, 0)
@@ -71,11 +76,11 @@ TEST(Kernel, AgreesWithItsTwinOnEveryGridOfEveryShapeAndKindOfGoal) {
             }
             std::ranges::shuffle(tiles, random);
             const Board goal(shape.rows, shape.columns, tiles);
-            const Lookup lookup = catalog.lookup(goal.swapped(goal.blank(), blank));
-            const auto plain = answers(Kernel(layout, lookup), bytes);
+            const Lookup lookup = lookup_for(goal.swapped(goal.blank(), blank));
+            const auto plain = kernel_answers(Kernel(layout, lookup), bytes);
             ASSERT_EQ(plain.size(), factorial[shape.cells()] + 100);
             for (const Simd simd : std::span(available).subspan(1)) {
-                ASSERT_TRUE(answers(*make_kernel(layout, lookup, simd), bytes) == plain);
+                ASSERT_TRUE(kernel_answers(*make_kernel(layout, lookup, simd), bytes) == plain);
             }
         }
     }
@@ -83,7 +88,6 @@ TEST(Kernel, AgreesWithItsTwinOnEveryGridOfEveryShapeAndKindOfGoal) {
 
 TEST(Kernel, StopsAtAnyOtherByteInAnyPlace) {
     std::mt19937 random(2);
-    const Catalog catalog;
     for (const Layout& layout : {layout_of({}, 0, '0', '0'), layout_of({}, 0, 0, 0)}) {
         std::vector<int> tiles = Board().tiles();
         std::string sound;
@@ -92,12 +96,12 @@ TEST(Kernel, StopsAtAnyOtherByteInAnyPlace) {
             sound += record_of(layout, tiles);
         }
         for (const Simd simd : std::span(available).subspan(1)) {
-            const auto kernel = make_kernel(layout, catalog.lookup(Board()), simd);
+            const auto kernel = make_kernel(layout, lookup_for(Board()), simd);
             for (std::size_t fault = 0; fault < sound.size() * 255; ++fault) {
                 std::string bytes = sound;
                 const std::size_t at = fault / 255;
                 bytes[at] = static_cast<char>(bytes[at] ^ (1 + fault % 255));
-                ASSERT_EQ(answers(*kernel, bytes).size(), at / layout.size());
+                ASSERT_EQ(kernel_answers(*kernel, bytes).size(), at / layout.size());
             }
         }
     }
