@@ -24,10 +24,6 @@ target_link_libraries(unit_tests PRIVATE tilebase_reader_support tilebase_output
 include(GoogleTest)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 
-add_test(NAME Archive.HasNoSymbolOfAUsersOwnFmt COMMAND "${CMAKE_NM}" -C $<TARGET_FILE:tilebase>)
-set_tests_properties(Archive.HasNoSymbolOfAUsersOwnFmt PROPERTIES
-  PASS_REGULAR_EXPRESSION "fmt::" FAIL_REGULAR_EXPRESSION "fmt::v[0-9]")
-
 add_subdirectory(bench)
 add_subdirectory(tuning)
 if(TILEBASE_FUZZ)

@@ -13,3 +13,9 @@ endif()
 add_executable(consumer main.cpp)
 set_target_properties(consumer PROPERTIES UNITY_BUILD OFF) # .ci/packages reads the command for main.cpp.
 target_link_libraries(consumer PRIVATE tilebase::tilebase)
+
+# It runs as soon as it is built, so a wrong result fails the build.
+find_package(fmt REQUIRED)
+add_executable(beside_fmt beside_fmt.cpp)
+target_link_libraries(beside_fmt PRIVATE tilebase::tilebase fmt::fmt)
+add_custom_command(TARGET beside_fmt POST_BUILD COMMAND beside_fmt)

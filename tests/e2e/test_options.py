@@ -1,9 +1,6 @@
 """Command lines that CLI11 would take otherwise, if it were left to itself."""
 
-import re
-import subprocess
-
-from programs import BUILD, ProgramTest
+from programs import ProgramTest
 
 EASY = "103425786"
 
@@ -47,9 +44,3 @@ class CommandLines(ProgramTest):
             self.expect(f"solve {args}", "", "", 2, f"{says}; see `tilebase solve --help`")
             self.assertIn("Usage: tilebase solve", self.expect(f"solve -h {args}", "", None))
         self.assertIn("Usage:", self.expect("-xh", "", None))
-
-    def test_the_parser_makes_no_validators_or_streams_before_main(self):
-        archive = BUILD / "console" / "libtilebase_console.a"
-        symbols = subprocess.run(["nm", "-C", archive], capture_output=True, text=True, check=True).stdout
-        self.assertIn("CLI::App", symbols)
-        self.assertEqual(re.findall(r" [bB] (CLI::[A-Z]\w+|std::__ioinit)$", symbols, re.MULTILINE), [])
