@@ -50,7 +50,7 @@ class Commands(ProgramTest):
         boards = self.expect("sample --metric multi --size 4x4 --depth 12 -n 5 --seed 1", "", None)
         self.expect("--metric multi", boards, "12\n" * 5)
 
-    def test_the_tables_of_12_cells_have_the_published_counts(self):
+    def test_the_tables_of_12_cells_have_the_published_counts_and_agree_with_the_search(self):
         if SANITIZED:
             self.skipTest("too slow under the sanitizers")
         published = [line.split() for line in (ROOT / "tests" / "published-multi-counts.txt").read_text().splitlines()[2:]]
@@ -58,3 +58,6 @@ class Commands(ProgramTest):
             self.generate(f"--size {size} --metric multi --quiet")
             rows = "".join(f"{depth},{count}\n" for depth, count in enumerate(counts))
             self.expect(f"info --size {size} --metric multi --format csv", "", "distance,states\n" + rows)
+            drawn = self.expect(f"sample --size {size} --metric multi -n 300 --seed 1", "", None)
+            looked_up = self.expect("solve --metric multi", drawn, None)
+            self.expect("solve --metric multi", drawn, looked_up, env={"TILEBASE_TABLES": "none"})

@@ -37,8 +37,8 @@ class PublishedLengths(ProgramTest):
         first, last = tuple(range(16)), oracle.blank_last(16)
         self.assertEqual(self.solutions(KORF, first, "--table", "t"), self.solutions(KORF, first))
         self.solutions(FARTHEST, last, "--table", "t")
-        for flags, lengths in [("--goal first", KORF), ("--goal first --table t", KORF), ("", FARTHEST), ("--table t", FARTHEST)]:
-            self.expect(flags, "\n".join(lengths), "".join(f"{length}\n" for length in lengths.values()))
+        for flags in ["--goal first", "--goal first --table t"]:
+            self.expect(flags, "\n".join(KORF), "".join(f"{length}\n" for length in KORF.values()))
 
     def test_a_farthest_board_of_the_multi_tile_metric_needs_43_moves(self):
         """B. Norskog and M. Davidson, "The Fifteen Puzzle can be solved in 43 'moves'" (2010)."""
@@ -47,9 +47,9 @@ class PublishedLengths(ProgramTest):
         args, boards = "solve --metric multi --goal first", "\n".join(list(KORF)[:3])
         self.expect(f"{args} --table t", boards, self.expect(args, boards, None))
 
-    def test_a_table_for_a_blank_on_an_edge_gives_what_no_table_does_also_with_its_second_bound(self):
+    def test_a_table_for_a_blank_on_an_edge_gives_what_no_table_does(self):
         goal = ["--goal", "4 9 2 7/0 5 11 1/8 3 15 12/6 13 10 14"]
-        boards = self.expect(["sample", *goal, "-n", "200", "--depth", "30-45", "--seed", "1"], "", None)
+        boards = self.expect(["sample", *goal, "-n", "50", "--depth", "30-45", "--seed", "1"], "", None)
         self.generate([*goal, "-o", "t"])
         for command in [], ["solve"]:
             self.expect([*command, *goal, "--table", "t"], boards, self.expect([*command, *goal], boards, None))

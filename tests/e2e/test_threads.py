@@ -1,17 +1,27 @@
 """The batch path: every grid, on both kernels, with any number of threads, from files and pipes."""
 
-import itertools
 import random
 
 import oracle
 from oracle import packed, rows, spaced
 from programs import ProgramTest
 
+# Each kind of vector and each number of threads meets both a file and a pipe. Only a file is cut into slices.
+WAYS = [
+    ("on", "1", False),
+    ("on", "7", False),
+    ("128", "2", False),
+    ("off", "7", False),
+    ("on", "2", True),
+    ("128", "7", True),
+    ("off", "1", True),
+]
+
 
 class Batches(ProgramTest):
     def every_way(self, text, *args):
         self.write("input", text)
-        for simd, threads, piped in itertools.product(["on", "128", "off"], "127", [False, True]):
+        for simd, threads, piped in WAYS:
             with self.subTest(simd=simd, threads=threads, piped=piped), open(self.folder / "input", "rb") as file:
                 source = {"input": text} if piped else {"stdin": file}
                 yield self.run_program("--threads", threads, *args, env={"TILEBASE_SIMD": simd}, **source)
