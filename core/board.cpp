@@ -4,7 +4,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "core/sixteen.hpp"
+#include "core/os/processor.hpp"
 #include "core/text.hpp"
 
 namespace tilebase {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/board.hpp"
-#include "core/sixteen.hpp"
+#include "core/os/processor.hpp"
 
 namespace tilebase::detail {
 

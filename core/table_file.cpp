@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "core/os/file.hpp"
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 #include "core/os/zstd.hpp"
 #include "core/text.hpp"
 

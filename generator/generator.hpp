@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 #include "core/table.hpp"
 
 namespace tilebase::detail {

@@ -2,7 +2,7 @@
 #include "core/console/interface.hpp"
 #include "core/console/program.hpp"
 #include "core/os/file.hpp"
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 #include "core/text.hpp"
 #include "generator/generator.hpp"
 

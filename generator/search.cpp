@@ -18,8 +18,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/move_table.hpp"
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
+#include "core/rank.hpp"
 #include "core/text.hpp"
 #include "generator/generator.hpp"
 

@@ -1,6 +1,5 @@
 #include "core/os/environment.hpp"
 #include "core/os/file.hpp"
-#include "core/os/safe_write.hpp"
 #include "core/table_file.hpp"
 #include "core/text.hpp"
 #include "generator/generator.hpp"

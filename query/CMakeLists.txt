@@ -38,13 +38,12 @@ add_custom_command(OUTPUT builtin.cpp
   VERBATIM)
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/builtin.cpp" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-target_sources(tilebase PRIVATE builtin.cpp small_table.cpp)
+target_sources(tilebase PRIVATE builtin.cpp)
 target_link_libraries(tilebase PRIVATE tilebase::zstd Threads::Threads)
 
 if(TILEBASE_PROGRAMS)
   tilebase_program(tilebase_cli tilebase
-    cli/check.cpp cli/distance.cpp cli/distance_text.cpp cli/info.cpp cli/main.cpp cli/marks.cpp cli/output.cpp
-    cli/sample.cpp cli/session.cpp cli/settings.cpp cli/show.cpp cli/solve.cpp)
-  tilebase_vector_source(tilebase_cli cli/distance_text_vectors.cpp)
+    cli/check.cpp cli/distance.cpp cli/info.cpp cli/main.cpp cli/marks.cpp cli/output.cpp cli/sample.cpp
+    cli/session.cpp cli/settings.cpp cli/show.cpp cli/solve.cpp)
   target_link_libraries(tilebase_cli PRIVATE tilebase)
 endif()

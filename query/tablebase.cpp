@@ -1,12 +1,11 @@
 // The public interface: it checks its arguments, and shares the work among threads.
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 #include "core/text.hpp"
 #include "generator/generator.hpp"
 #include "query/grade/grade.hpp"
 #include "query/grade/trace.hpp"
 #include "query/quick/quick.hpp"
 #include "query/sample/sample.hpp"
-#include "query/sample/walks.hpp"
 #include "query/solver.hpp"
 #include "query/verify.hpp"
 #include "tilebase/tilebase.hpp"

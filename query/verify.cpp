@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "core/moves.hpp"
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 #include "core/text.hpp"
 
 namespace tilebase::detail {

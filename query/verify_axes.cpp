@@ -1,8 +1,8 @@
 #include <map>
 #include <numeric>
 
-#include "core/os/parallel.hpp"
 #include "core/os/processor.hpp"
+#include "core/os/threads.hpp"
 #include "core/text.hpp"
 #include "query/verify.hpp"
 

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <map>
 
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 #include "core/text.hpp"
 #include "query/verify.hpp"
 

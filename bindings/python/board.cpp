@@ -1,9 +1,9 @@
-#include "bindings/python/board.hpp"
-
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
+
+#include "bindings/python/convert.hpp"
 
 namespace tilebase::python {
 namespace {

@@ -27,4 +27,14 @@ std::string to_utf8(nb::handle text);
 /// A message may quote text that is cut within a character.
 nb::str to_str(std::string_view text);
 
+/// Which of these columns holds each cell, as the command line reads such a header: a list, or a list of rows
+/// if the names state them. None if the cells are just the columns as they come.
+nb::object cell_columns(const nb::tuple& names);
+
+/// tilebase.Board
+void define_board(const nb::module_& module);
+
+/// numpy's name for the smallest type that holds the tiles.
+inline const char* tile_type(Shape shape) { return shape.cells() <= 256 ? "uint8" : "uint16"; }
+
 }  // namespace tilebase::python

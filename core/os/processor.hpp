@@ -1,7 +1,11 @@
 // One source, compiled for plain processors and for recent ones, and chosen at run time.
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
 #include <type_traits>
 
 namespace tilebase::detail {
@@ -47,6 +51,72 @@ auto at_full_speed([[maybe_unused]] bool allowed, const Work& work) {
     }
 #endif
     return work();
+}
+
+}  // namespace tilebase::detail
+
+// Sixteen bytes at a time, on any processor, in the compilers' vector types.
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace tilebase::detail {
+
+/// With the usual operators for each byte. A comparison gives a byte of ones where it holds.
+using Sixteen = unsigned char __attribute__((vector_size(16)));
+
+/// Apart, so that the usual loads stay in registers.
+[[gnu::noinline]] inline Sixteen load_few(std::string_view text) {
+    Sixteen bytes{};
+    for (std::size_t i = 0; i < text.size(); ++i) bytes[i] = text[i];
+    return bytes;
+}
+
+/// The first 16 bytes of a text, with zeros past its end.
+inline Sixteen load_sixteen(std::string_view text) {
+    using Words = std::uint64_t __attribute__((vector_size(16)));
+    if (text.size() > 8 && text.size() < 16 && std::endian::native == std::endian::little) {
+        std::uint64_t low = 0;
+        std::uint64_t high = 0;
+        std::memcpy(&low, text.data(), 8);
+        std::memcpy(&high, text.data() + text.size() - 8, 8);
+        return reinterpret_cast<Sixteen>(Words{low, high >> (8 * (16 - text.size()))});
+    }
+    if (text.size() < 16) return load_few(text);
+    Sixteen bytes;
+    std::memcpy(&bytes, text.data(), 16);
+    return bytes;
+}
+
+/// Bit i says whether a comparison holds for byte i.
+template <class Comparison>
+unsigned bits_of(Comparison holds) {
+#ifdef __SSE2__
+    return _mm_movemask_epi8(reinterpret_cast<__m128i>(holds));
+#elif defined(__aarch64__) && !defined(__AARCH64EB__)
+    const uint8x16_t bits = reinterpret_cast<uint8x16_t>(holds) &
+                            uint8x16_t{1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    return vaddv_u8(vget_low_u8(bits)) | unsigned{vaddv_u8(vget_high_u8(bits))} << 8;
+#else
+    unsigned bits = 0;
+    for (int i = 0; i < 16; ++i) bits |= (holds[i] & 1U) << i;
+    return bits;
+#endif
+}
+
+/// For a text of up to 64 bytes: bit i says whether `test`, given sixteen bytes, holds for byte i.
+template <class Test>
+std::uint64_t bits_where(std::string_view text, const Test& test) {
+    if (text.size() <= 16) return bits_of(test(load_sixteen(text))) & ((1U << text.size()) - 1);
+    const std::size_t last = text.size() - 16;  // It overlaps the one before.
+    std::uint64_t bits = std::uint64_t{bits_of(test(load_sixteen({text.data() + last, 16})))} << last;
+    for (std::size_t at = 0; at < last; at += 16) {
+        bits |= std::uint64_t{bits_of(test(load_sixteen({text.data() + at, 16})))} << at;
+    }
+    return bits;
 }
 
 }  // namespace tilebase::detail

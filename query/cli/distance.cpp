@@ -1,6 +1,6 @@
 // tilebase: the fewest moves for each puzzle.
-#include "query/cli/distance_text.hpp"
 #include "query/cli/session.hpp"
+#include "query/lookup/kernel.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "query/grade/line_claims.hpp"
 
-#include "core/sixteen.hpp"
+#include "core/os/processor.hpp"
 #include "query/grade/boards.hpp"
 #include "query/grade/moves.hpp"
 #include "query/grade/rows.hpp"

@@ -5,7 +5,7 @@
 
 namespace tilebase::detail {
 
-/// What the vector code knows of a layout and a look-up. It is plain data: see platform/vectors.hpp.
+/// What the vector code knows of a layout and a look-up. It is plain data: see core/os/vectors.hpp.
 struct VectorPlan {
     /// 16 bytes of a record that hold cells. For record i, `order[i % 8]` moves the table's cells 0 to 7 to
     /// those bytes, and cell 8 to byte 8 + i % 8.
@@ -32,5 +32,9 @@ struct VectorPlan {
 template <std::size_t VectorSize>
 std::size_t look_up_blocks(const VectorPlan& plan, const char* bytes, std::size_t size,
                            std::int16_t* answers);
+
+/// `write_distances`, for one size of vector.
+template <std::size_t VectorSize>
+char* write_distance_blocks(char* out, const std::int16_t* distances, std::size_t count);
 
 }  // namespace tilebase::detail

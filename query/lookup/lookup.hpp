@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "core/move_table.hpp"
+#include "core/rank.hpp"
 #include "core/symmetry.hpp"
 #include "core/table_file.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/sixteen.hpp"
+#include "core/os/processor.hpp"
 #include "core/text.hpp"
 
 namespace tilebase::detail {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/sixteen.hpp"
+#include "core/os/processor.hpp"
 
 namespace tilebase::detail {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -7,7 +7,7 @@
 // and see what changes. A number that grows a digit, or another word, makes another skeleton.
 #pragma once
 
-#include "query/lookup/layout.hpp"
+#include "query/lookup/kernel.hpp"
 #include "query/read/reader.hpp"
 
 namespace tilebase::detail {

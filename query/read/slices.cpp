@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "core/os/pages.hpp"
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 
 namespace tilebase::detail {
 namespace {

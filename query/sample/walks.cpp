@@ -1,5 +1,3 @@
-#include "query/sample/walks.hpp"
-
 #include <numeric>
 #include <set>
 

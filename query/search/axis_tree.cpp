@@ -11,6 +11,8 @@
 
 namespace tilebase::detail {
 
+namespace {
+
 struct alignas(64) AxisNode {
     std::array<Sequence, 2> next;   ///< By view, for the axis that moves next,
     std::array<Sequence, 2> other;  ///< and for the other.
@@ -67,8 +69,6 @@ private:
     std::array<int, 2> moves_;  // By axis, from any cell.
     bool simd_;
 };
-
-namespace {
 
 constexpr std::size_t multi_batch = 64;
 constexpr std::size_t most_slides = compact_side - 1;
@@ -148,8 +148,6 @@ std::uint8_t walk_to_goal(const Heuristic& heuristic, const AxisTable& table, in
     }
     return distance;
 }
-
-}  // namespace
 
 // NOLINTNEXTLINE(*-member-init): only the steps that exist are read.
 AxisTree::AxisTree(const Heuristic& heuristic, const Board& board, const Board& goal, bool simd)
@@ -367,6 +365,8 @@ Path AxisTree::moves_of(const Node& node, int count) const {
     }
     return path;
 }
+
+}  // namespace
 
 std::unique_ptr<Expander> expand_by_axes(const Board& board, const Board& goal, Earned<Heuristic>& heuristics,
                                          const Means& means) {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 
 namespace tilebase::detail {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/board.hpp"
-#include "core/os/parallel.hpp"
+#include "core/os/threads.hpp"
 
 namespace tilebase::detail {
 

@@ -1,6 +1,5 @@
 #include "query/search/large_search.hpp"
 
-#include "query/search/large_conflicts.hpp"
 #include "query/search/large_walk.hpp"
 
 namespace tilebase::detail {

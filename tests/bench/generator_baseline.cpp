@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <vector>
 
-#include "core/goal.hpp"
+#include "core/board.hpp"
 #include "core/rank.hpp"
 
 int main() {

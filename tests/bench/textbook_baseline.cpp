@@ -1,5 +1,5 @@
 // textbook_baseline < boards: the 15-puzzle as Korf and Felner (2002) solve it, for the goal with the blank
-// first. Recursive IDA* on one thread, over pattern tables of 6, 6 and 3 tiles and their mirror images.
+// first. Recursive IDA* on one thread, over pattern databases of 6, 6 and 3 tiles and their mirror images.
 //
 // A board is 16 numbers, and can be solved. For each it prints the first optimal solution in alphabetical
 // order. Standard error gets the seconds that it spent making tables and searching, and the nodes.

@@ -11,7 +11,6 @@ else()
 endif()
 
 add_executable(consumer main.cpp)
-set_target_properties(consumer PROPERTIES UNITY_BUILD OFF) # .ci/packages reads the command for main.cpp.
 target_link_libraries(consumer PRIVATE tilebase::tilebase)
 
 # It runs as soon as it is built, so a wrong result fails the build.

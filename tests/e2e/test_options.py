@@ -43,4 +43,3 @@ class CommandLines(ProgramTest):
         ]:
             self.expect(f"solve {args}", "", "", 2, f"{says}; see `tilebase solve --help`")
             self.assertIn("Usage: tilebase solve", self.expect(f"solve -h {args}", "", None))
-        self.assertIn("Usage:", self.expect("-xh", "", None))

@@ -4,7 +4,6 @@ foreach(target fuzz_reader fuzz_scanner fuzz_table)
   target_link_libraries(${target} PRIVATE tilebase_test_support)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
 endforeach()
-target_link_libraries(fuzz_reader PRIVATE tilebase_reader_support)
 
 add_executable(fuzz_seeds seeds.cpp)
 tilebase_compile(fuzz_seeds)

@@ -2,8 +2,8 @@
 // puzzle that is set. The first byte chooses the options.
 #include <cstdlib>
 
-#include "query/solve/grade/extract.hpp"
-#include "query/solve/grade/trace.hpp"
+#include "query/grade/extract.hpp"
+#include "query/grade/trace.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace {
@@ -20,10 +20,10 @@ bool same(const Answer& one, const Answer& other) {
 }
 
 /// Moves that are right must be as many as it says, and as the best.
-void check_grade(const LargeBoard& board, std::string_view text, Rubric rubric) {
+void check_grade(const Board& board, std::string_view text, Rubric rubric) {
     static const Tablebase tables;
     rubric.review = true;
-    const LargeGrade grade = tables.grade(board, text, {}, rubric);
+    const Grade grade = tables.grade(board, text, {}, rubric);
     if (grade.verdict != Verdict::Right || !grade.left) return;
     require(grade.played == grade.distance && grade.length == grade.played &&
             std::ssize(grade.distances) == grade.distance + 1 && grade.distances.back() == 0);
@@ -41,13 +41,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::string other;
     for (const char c : text) other += c == '\n' && text.find('\r') == std::string_view::npos ? '\r' : c;
 
-    const LargeBoard goal;
-    const std::array boards{LargeBoard::parse("103425786"), LargeBoard::parse("123456708"), goal};
+    const Board goal;
+    const std::array boards{Board::parse("103425786"), Board::parse("123456708"), goal};
     check_grade(boards[0], text, {.moves = style});
     const Extracted found = extract(text, {style});
     check_grade(boards[0], text, {.moves = style, .extract = true});
     require(same(found.answer, extract(other, {style}).answer));
-    require(found.text == extract(text, {style, max_large_side}).text);
+    require(found.text == extract(text, {style, max_side}).text);
 
     const std::vector<Trace> traces = read_traces(text, spelling, GoalName::Last, style);
     require(std::ranges::equal(traces, read_traces(other, spelling, GoalName::Last, style), same,

@@ -23,7 +23,7 @@ void search_a_little(const Tablebase& tables, const Board& goal) {
     std::mt19937 random(1);
     try {
         static_cast<void>(
-            tables.with({.threads = 1, .keep_going = keep_going}).solve(walk_from(goal, 20, random)));
+            tables.with({.threads = 1, .keep_going = keep_going}).solve(wandered(goal, 20, random)));
     } catch (const Stopped&) {
         // It has gone far enough.
     }

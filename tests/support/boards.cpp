@@ -23,10 +23,6 @@ Board to_board(const naive::Tiles& tiles, Shape shape) {
     return {shape.rows, shape.columns, std::vector<int>(tiles.begin(), tiles.end())};
 }
 
-LargeBoard to_large(const naive::Tiles& tiles, Shape shape) {
-    return LargeBoard::of(shape.rows, shape.columns, std::vector<int>(tiles.begin(), tiles.end()));
-}
-
 naive::Tiles to_tiles(const Board& board) {
     naive::Tiles tiles;
     for (int cell = 0; cell < board.shape().cells(); ++cell) tiles += static_cast<char>(board[cell]);
@@ -34,16 +30,10 @@ naive::Tiles to_tiles(const Board& board) {
 }
 
 Board random_board(Shape shape, std::mt19937& random) {
-    naive::Tiles tiles = naive::in_order(shape.cells());
-    std::ranges::shuffle(tiles, random);
-    return to_board(tiles, shape);
-}
-
-LargeBoard random_large(Shape shape, std::mt19937& random) {
     std::vector<int> tiles(shape.cells());
     std::iota(tiles.begin(), tiles.end(), 0);
     std::ranges::shuffle(tiles, random);
-    return LargeBoard::of(shape.rows, shape.columns, tiles);
+    return {shape.rows, shape.columns, tiles};
 }
 
 Board random_goal(Shape shape, int blank, std::mt19937& random) {
@@ -51,26 +41,13 @@ Board random_goal(Shape shape, int blank, std::mt19937& random) {
     return goal.swapped(goal.blank(), blank);
 }
 
-LargeBoard reachable_from(const LargeBoard& goal, std::mt19937& random) {
-    const LargeBoard board = random_large(goal.shape(), random);
+Board reachable_from(const Board& goal, std::mt19937& random) {
+    const Board board = random_board(goal.shape(), random);
     if (solvable(board, goal)) return board;
     return board.blank() < 2 ? board.swapped(2, 3) : board.swapped(0, 1);
 }
 
-Board walk_from(const Board& start, int moves, std::mt19937& random) {
-    naive::Tiles tiles = to_tiles(start);
-    for (naive::Tiles before; moves > 0;) {
-        const auto steps = naive::steps(tiles, start.columns());
-        const naive::Tiles& next =
-            std::next(steps.begin(), static_cast<int>(random() % steps.size()))->second;
-        if (next == before) continue;
-        before = std::exchange(tiles, next);
-        --moves;
-    }
-    return to_board(tiles, start.shape());
-}
-
-LargeBoard wandered(LargeBoard board, int moves, std::mt19937& random) {
+Board wandered(Board board, int moves, std::mt19937& random) {
     for (int before = -1; moves > 0;) {
         const auto next = board.moved(static_cast<Move>("DLRU"[random() % 4]));
         if (!next || next->blank() == before) continue;
@@ -81,7 +58,7 @@ LargeBoard wandered(LargeBoard board, int moves, std::mt19937& random) {
     return board;
 }
 
-std::vector<int> replayed(const LargeBoard& board, const std::vector<Move>& moves) {
+std::vector<int> replayed(const Board& board, const std::vector<Move>& moves) {
     std::vector<int> tiles = board.tiles();
     auto blank = static_cast<int>(std::ranges::find(tiles, 0) - tiles.begin());
     for (const Move move : moves) {

@@ -30,22 +30,19 @@ private:
 };
 
 Board to_board(const naive::Tiles& tiles, Shape shape);
-LargeBoard to_large(const naive::Tiles& tiles, Shape shape);
 naive::Tiles to_tiles(const Board& board);
 
 Board random_board(Shape shape, std::mt19937& random);
-LargeBoard random_large(Shape shape, std::mt19937& random);
 /// A random board whose blank is on this cell.
 Board random_goal(Shape shape, int blank, std::mt19937& random);
 /// A random board that can reach the goal.
-LargeBoard reachable_from(const LargeBoard& goal, std::mt19937& random);
+Board reachable_from(const Board& goal, std::mt19937& random);
 
 /// The end of a random walk that never steps straight back.
-Board walk_from(const Board& start, int moves, std::mt19937& random);
-LargeBoard wandered(LargeBoard board, int moves, std::mt19937& random);
+Board wandered(Board board, int moves, std::mt19937& random);
 
 /// The tiles after these moves; none if one is illegal. It shares no code with the product.
-std::vector<int> replayed(const LargeBoard& board, const std::vector<Move>& moves);
+std::vector<int> replayed(const Board& board, const std::vector<Move>& moves);
 
 std::string letters(const std::vector<Move>& moves);
 /// Each solution, as its letters.

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
@@ -19,7 +19,7 @@ T one_of(std::initializer_list<T> choices, std::mt19937& random) {
 /// A way to the goal that never meets a board twice.
 struct Worked {
     Worked(Shape size, int length, std::mt19937& random) : shape(size) {
-        const std::vector<int> goal = LargeBoard::blank_last(shape.rows, shape.columns).tiles();
+        const std::vector<int> goal = Board::blank_last(shape.rows, shape.columns).tiles();
         boards = {naive::Tiles(goal.begin(), goal.end())};
         for (int tries = 0; std::ssize(moves) < length && tries < 1000; ++tries) {
             const auto steps = naive::steps(boards[0], shape.columns);
@@ -31,7 +31,7 @@ struct Worked {
         }
     }
 
-    [[nodiscard]] LargeBoard start() const { return to_large(boards[0], shape); }
+    [[nodiscard]] Board start() const { return to_board(boards[0], shape); }
     [[nodiscard]] int tile(std::size_t move) const {
         return boards[move][std::ranges::find(boards[move + 1], 0) - boards[move + 1].begin()];
     }

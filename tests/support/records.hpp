@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "tests/support/boards.hpp"
 
 namespace tilebase::detail {

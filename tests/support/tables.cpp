@@ -9,19 +9,14 @@
 #include <random>
 #include <system_error>
 
-#include "core/axis_file.hpp"
-#include "core/pattern_file.hpp"
-#include "generator/axis_search.hpp"
-#include "generator/colourings.hpp"
-#include "generator/compress.hpp"
-#include "generator/partition.hpp"
-#include "generator/pattern_search.hpp"
-#include "generator/search.hpp"
+#include "core/table_file.hpp"
+#include "generator/generator.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-std::string joined(const std::vector<std::string>& pieces) {
+std::string file_of(const Table& table) {
+    const std::vector<std::string> pieces = encode(table, 1);
     return std::accumulate(pieces.begin(), pieces.end(), std::string());
 }
 
@@ -31,28 +26,27 @@ void flip_bit(char* bytes, std::size_t bit) {
 
 std::string file_of_patterns(const Patterns& patterns, Flaw flaw, unsigned seed) {
     Crew crew(1);
-    PatternBits bits = search_patterns(patterns, crew);
-    if (flaw == Flaw::WrongHistogram) ++bits.histograms[1][3];
+    Table bits = search_patterns(patterns, crew);
+    if (flaw == Flaw::WrongHistogram) ++bits.head.histograms[1][3];
     if (flaw == Flaw::WrongEntry) {
         std::mt19937 random(seed);
         const Pattern& pattern = patterns.all()[seed % 2];
         const std::size_t zone = random() % pattern.zones;
         flip_bit(bits.bytes.data() + pattern.offset + zone * pattern.zone_size, random() % pattern.orders);
     }
-    return joined(PatternFile::encode(patterns, bits.histograms, {bits.bytes.data(), bits.bytes.size()}, 1));
+    return file_of(bits);
 }
 
 std::string file_of_axes(const Board& goal, const std::vector<Colouring>& colours, Flaw flaw, unsigned seed) {
     Crew crew(1);
-    AxisTables made = search_axes(colours, crew);
-    if (flaw == Flaw::WrongHistogram) ++made.histograms[1][3];
+    Table made = search_axes(goal, colours, crew);
+    if (flaw == Flaw::WrongHistogram) ++made.head.histograms[1][3];
     if (flaw == Flaw::WrongEntry) {
         std::mt19937 random(seed);
-        flip_bit(made.bytes.data() + seed % 2 * made.indexes[0].size(),
-                 random() % (2 * std::size_t{made.indexes[seed % 2].entries()}));
+        flip_bit(made.bytes.data() + seed % 2 * (*made.head.axes())[0].size(),
+                 random() % (2 * std::size_t{(*made.head.axes())[seed % 2].entries()}));
     }
-    return joined(
-        AxisFile::encode(goal, made.indexes, made.histograms, {made.bytes.data(), size_of(made.indexes)}, 1));
+    return file_of(made);
 }
 
 }  // namespace
@@ -76,13 +70,13 @@ std::string MemoryFile::path() const { return "/proc/self/fd/" + std::to_string(
 Tablebase opened(std::string_view bytes) { return Tablebase(MemoryFile(bytes).path()).with({.threads = 1}); }
 
 std::string exact_file(const Board& goal, Metric metric, const SpoilExact& spoil) {
-    Distances found = search(goal, 1, metric);
-    if (spoil) spoil({found.bytes.data(), found.bytes.size()}, found.histogram);
-    return joined(compress(found, 1));
+    Table found = search_boards(goal, metric, 1);
+    if (spoil) spoil({found.bytes.data(), found.head.size()}, found.head.histograms[0]);
+    return file_of(found);
 }
 
 std::string pattern_file(const Board& goal, Flaw flaw, unsigned seed) {
-    return file_of_patterns(Patterns(goal, partition(goal, PatternSize::Large)), flaw, seed);
+    return file_of_patterns(partition(goal, PatternSize::Large), flaw, seed);
 }
 
 std::string axis_file(const Board& goal, Flaw flaw, unsigned seed) {

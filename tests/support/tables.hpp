@@ -33,7 +33,7 @@ Tablebase opened(std::string_view bytes);
 // These files have valid hashes, whatever is wrong with their entries.
 
 /// May change the distance of each rank, and the number of states at each distance.
-using SpoilExact = std::function<void(std::span<char> distances, std::span<std::uint32_t> histogram)>;
+using SpoilExact = std::function<void(std::span<char> distances, std::span<std::uint64_t> histogram)>;
 std::string exact_file(const Board& goal, Metric metric = Metric::Single, const SpoilExact& spoil = {});
 
 /// A wrong entry is one bit, which the seed chooses. A wrong histogram is that of the second table.

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
@@ -37,9 +37,8 @@ const Tablebase& tables_for(const Route& route) {
 }
 
 std::string answer_of(const Puzzle& puzzle) {
-    if (puzzle.kind == Kind::Legal && puzzle.large_board) {
-        return puzzle.large_board->to_string() + " to " + puzzle.large_goal->to_string();
-    }
+    if (puzzle.kind == Kind::Legal && !puzzle.board.is_compact())
+        return puzzle.board.to_string() + " to " + puzzle.goal.to_string();
     if (puzzle.kind == Kind::Legal) return answer_for(puzzle.board, puzzle.goal);
     return puzzle.kind == Kind::BadTiles ? "bad tiles" : "invalid";
 }
@@ -48,26 +47,17 @@ void note(const Remark& remark, Transcript& transcript) {
     if (remark.is_fault) transcript.remarks += formatted("{}: {}\n", remark.line, remark.message);
 }
 
-void set_boards(const Board& board, const Board& goal, Puzzle& puzzle) {
-    puzzle.board = board;
-    puzzle.goal = goal;
-}
-
-void set_boards(const LargeBoard& board, const LargeBoard& goal, Puzzle& puzzle) {
-    if (board.small()) return set_boards(*board.small(), *goal.small(), puzzle);
-    puzzle.large_board = board;
-    puzzle.large_goal = goal;
-}
-
 /// Without tables, it looks up no distances.
 void note(const Batch& batch, const Tablebase* tables, Transcript& transcript) {
     std::vector<Distance>& distances = transcript.distances;
+    const std::size_t before = transcript.puzzles.size();
     batch.visit(
-        [&](const auto& listed, std::size_t first, std::size_t end) {
+        [&](std::size_t first, std::size_t end) {
             for (std::size_t i = first; i < end; ++i) {
-                Puzzle& puzzle = transcript.puzzles.emplace_back(Puzzle{Kind::Legal, listed.lines[i]});
-                set_boards(listed.boards[i], listed.goals[i], puzzle);
-                if (!listed.has_goal.empty()) puzzle.answer = listed.answer(i);
+                const std::size_t place = transcript.puzzles.size() - before;
+                Puzzle& puzzle = transcript.puzzles.emplace_back(
+                    Puzzle{Kind::Legal, batch.lines[i], batch.boards[i], batch.goals[i]});
+                if (!batch.has_goal.empty()) puzzle.answer = batch.answer(place);
                 if (tables != nullptr && puzzle.shape().cells() <= 9) {
                     distances.push_back(static_cast<Distance>(
                         tables->distance(puzzle.board, puzzle.goal).value_or(unsolvable)));
@@ -115,8 +105,7 @@ std::string Transcript::text() const {
 bool Transcript::operator==(const Transcript& other) const {
     const auto same = [](const Puzzle& a, const Puzzle& b) {
         if (a.kind != b.kind || a.line != b.line || a.answer != b.answer) return false;
-        return a.kind == Kind::Legal ? a.board == b.board && a.goal == b.goal &&
-                                           a.large_board == b.large_board && a.large_goal == b.large_goal
+        return a.kind == Kind::Legal ? a.board == b.board && a.goal == b.goal
                                      : a.fault_line == b.fault_line && a.fault == b.fault;
     };
     return remarks == other.remarks && std::ranges::equal(puzzles, other.puzzles, same);

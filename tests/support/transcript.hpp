@@ -5,7 +5,7 @@
 #include <ostream>
 #include <string>
 
-#include "query/input/batch/pipeline.hpp"
+#include "query/read/pipeline.hpp"
 
 namespace tilebase::detail {
 

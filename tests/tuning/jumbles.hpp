@@ -4,14 +4,14 @@
 #include <numeric>
 #include <random>
 
-#include "query/solve/quick/jumble.hpp"
+#include "query/quick/jumble.hpp"
 
 namespace tilebase::detail::quick {
 
 /// Drawn evenly from those that can be solved.
 inline Jumble random_jumble(Shape shape, int blank_home, std::mt19937& random) {
-    Jumble jumble{shape, std::vector<LargeTile>(shape.cells())};
-    std::iota(jumble.homes.begin(), jumble.homes.end(), LargeTile{0});
+    Jumble jumble{shape, WideTiles(shape.cells())};
+    std::iota(jumble.homes.begin(), jumble.homes.end(), WideTile{0});
     int swaps = 0;
     for (int cell = 1; cell < shape.cells(); ++cell) {
         const auto other = static_cast<int>(random() % (cell + 1));

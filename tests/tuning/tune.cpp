@@ -2,8 +2,8 @@
 #include <cmath>
 #include <iostream>
 
-#include "query/solve/quick/layers.hpp"
-#include "query/solve/quick/weights.hpp"
+#include "query/quick/layers.hpp"
+#include "query/quick/weights.hpp"
 #include "tests/tuning/jumbles.hpp"
 
 namespace tilebase::detail::quick {

@@ -16,10 +16,9 @@ TEST(Api, ASlowBoardOfAnArrayMayBeLeftUnknown) {
     Tablebase().with(effort).distances(boards, found);
     EXPECT_EQ(found, (std::vector<Distance>{-7, 3}));
 
-    const LargeBoard goal = LargeBoard::blank_last(6, 6);
-    const std::vector<LargeQuestion> questions{{goal.swapped(0, 1), goal},
-                                               {Tablebase().sample(goal, {.seed = 1})[0], goal}};
-    Tablebase().with(effort).distances(questions, found);
+    const Board goal = Board::blank_last(6, 6);
+    const std::vector<Board> large{goal.swapped(0, 1), Tablebase().sample(goal, {.seed = 1})[0]};
+    Tablebase().with(effort).distances(large, found);
     EXPECT_EQ(found, (std::vector<Distance>{unsolvable, -7}));
 }
 

@@ -55,16 +55,15 @@ Given flat_numbers(const std::vector<int>& numbers, const char* blank = "") {
 }
 
 TEST(Boards, AGivenBoardMayHaveAnySizeAndAnyBlank) {
-    const LargeBoard oblong = LargeBoard::snail(15, 20);
-    const LargeQuestion question =
-        Tablebase().large_question(flat_numbers(oblong.tiles()), Given(oblong.to_string()));
+    const Board oblong = Board::snail(15, 20);
+    const Question question = Tablebase().question(flat_numbers(oblong.tiles()), Given(oblong.to_string()));
     EXPECT_EQ(std::pair(question.board, question.goal), std::pair(oblong, oblong));
-    EXPECT_THROW(static_cast<void>(flat_numbers(oblong.tiles()).large_board()), BoardError);
-    EXPECT_EQ(flat_numbers(LargeBoard::snail(5, 5).tiles()).shape(), (Shape{5, 5}));
+    EXPECT_THROW(static_cast<void>(flat_numbers(oblong.tiles()).board()), BoardError);
+    EXPECT_EQ(flat_numbers(Board::snail(5, 5).tiles()).shape(), (Shape{5, 5}));
 
     for (const Given& given : {flat_numbers({0, 1, -1, 2}, "-1"), flat_numbers({1, 2, -7, 3}, "-7"),
                                flat_numbers({0, 1, 3, 2}, "3"), flat_numbers({1, 2, 999, 3}, "999")}) {
-        EXPECT_EQ(given.large_board(Shape{2, 2}), LargeBoard::parse("1 2/0 3"));
+        EXPECT_EQ(given.board(Shape{2, 2}), Board::parse("1 2/0 3"));
     }
     EXPECT_THROW(static_cast<void>(flat_numbers({257, 2, 0, 3}).board(Shape{2, 2})), BoardError);
 }
@@ -81,14 +80,14 @@ TEST(Boards, ErrorsNameNoFlag) {
 }
 
 TEST(Boards, MayHaveUpTo100RowsAndColumns) {
-    const LargeBoard snail = LargeBoard::snail(3, 6);
+    const Board snail = Board::snail(3, 6);
     EXPECT_EQ(snail.to_string(), "1 2 3 4 5 6/14 15 16 17 0 7/13 12 11 10 9 8");
-    EXPECT_EQ(LargeBoard::parse(snail.to_string()), snail);
-    EXPECT_EQ(LargeBoard::parse("1 2 3 4 5 6 14 15 16 17 0 7 13 12 11 10 9 8", 3, 6), snail);
-    EXPECT_THROW(LargeBoard::parse(snail.to_string(), 6, 3), BoardError);
-    EXPECT_THROW(LargeBoard::blank_last(101, 2), BoardError);
-    EXPECT_THROW(LargeBoard::of(2, 2, {1, 2, 3, 65536}), BoardError);
-    EXPECT_THROW(static_cast<void>(Tablebase().distance(snail, LargeBoard::snail(6, 3))), BoardError);
+    EXPECT_EQ(Board::parse(snail.to_string()), snail);
+    EXPECT_EQ(Board::parse("1 2 3 4 5 6 14 15 16 17 0 7 13 12 11 10 9 8", 3, 6), snail);
+    EXPECT_THROW(Board::parse(snail.to_string(), 6, 3), BoardError);
+    EXPECT_THROW(Board::blank_last(101, 2), BoardError);
+    EXPECT_THROW(Board(2, 2, {1, 2, 3, 65536}), BoardError);
+    EXPECT_THROW(static_cast<void>(Tablebase().distance(snail, Board::snail(6, 3))), BoardError);
 }
 
 TEST(Boards, TheSnailSpiralsClockwiseToTheBlank) {
@@ -111,7 +110,7 @@ TEST(Boards, ReadBackAsTheyAreWritten) {
 TEST(Boards, PlayingAndParityAgreeWithAnIndependentPlayer) {
     std::mt19937 random(1);
     for (int round = 0; round < 2000; ++round) {
-        const LargeBoard board = random_large({2 + round % 7, 2 + round % 11}, random);
+        const Board board = random_board({2 + round % 7, 2 + round % 11}, random);
         std::vector<Move> moves(random() % 8);
         for (Move& move : moves) move = static_cast<Move>("DLRU"[random() % 4]);
         const std::vector<int> tiles = replayed(board, moves);
@@ -120,7 +119,7 @@ TEST(Boards, PlayingAndParityAgreeWithAnIndependentPlayer) {
             ASSERT_THROW(play(board, write_moves(board, moves)), BoardError);
             continue;
         }
-        const LargeBoard end = play(board, moves);
+        const Board end = play(board, moves);
         ASSERT_EQ(end.tiles(), tiles);
         ASSERT_EQ(play(end, reversed(moves)), board);
         for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::OfTile, MoveStyle::Number}) {

@@ -1,9 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "core/move_table.hpp"
+#include "core/os/threads.hpp"
 #include "core/rank.hpp"
-#include "platform/parallel.hpp"
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "tests/support/boards.hpp"
 
 namespace tilebase::detail {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "query/solve/grade/line_claims.hpp"
+#include "query/grade/line_claims.hpp"
 #include "tests/support/outputs.hpp"
 #include "tilebase/tilebase.hpp"
 
@@ -105,7 +105,7 @@ TEST(Extract, TheShortCutsChangeNoAnswer) {
                            random);
             line += ' ';
         }
-        const Notation notation{static_cast<MoveStyle>(round % 3), max_side, Metric::Single, true};
+        const Notation notation{static_cast<MoveStyle>(round % 3), compact_side, Metric::Single, true};
         const Answer answer = read_unlabelled(line, notation);
         if (!answer.has_moves() && answer.kind != Answer::Kind::Distance) continue;
         ++answers;
@@ -151,7 +151,7 @@ TEST(Extract, ARightReplyIsRightInAnyLayoutAndWithOneMoveChangedNever) {
 
         const std::string good = reply_of(right, wrong, random);
         const std::string bad = reply_of(wrong, right, random);
-        const LargeGrade grade = tables.grade(right.start(), good, {}, rubric);
+        const Grade grade = tables.grade(right.start(), good, {}, rubric);
         ASSERT_EQ(to_string(grade.verdict), "right") << good;
         ASSERT_NE(to_string(tables.grade(right.start(), bad, {}, rubric).verdict), "right") << bad;
         ASSERT_EQ(tables.grade(Board::parse("1 0/3 2"), good, {}, rubric).answer, grade.answer) << good;

@@ -4,28 +4,21 @@
 #include <deque>
 #include <sstream>
 
-#include "generator/axis_search.hpp"
-#include "generator/colourings.hpp"
-#include "generator/partition.hpp"
-#include "generator/pattern_search.hpp"
-#include "generator/search.hpp"
-#include "query/solve/search/estimator.hpp"
+#include "generator/generator.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-std::string_view bytes_of(const Distances& distances) {
-    return {distances.bytes.data(), distances.bytes.size()};
-}
+std::string_view bytes_of(const Table& distances) { return {distances.bytes.data(), distances.head.size()}; }
 
 TEST(Generator, EveryStateAgreesWithNaiveSearch) {
     std::mt19937 random(1);
     for (const Shape shape : small_shapes) {
         const Board goal = random_board(shape, random);
         const Ranking ranking(goal);
-        const Distances found = search(goal, 1);
+        const Table found = search_boards(goal, Metric::Single, 1);
         for (const auto& [tiles, distance] : naive::distances(to_tiles(goal), shape.columns)) {
             ASSERT_EQ(bytes_of(found).at(ranking.rank(to_board(tiles, shape)).value_or(-1)), distance);
         }
@@ -43,12 +36,12 @@ int expect_published(const char* path, Metric metric) {
         int blank = 0;
         if (!(words >> shape.rows >> cross >> shape.columns >> blank) || shape.cells() > 10) continue;
         Histogram published{};
-        for (std::uint32_t& states : published) words >> states;
+        for (std::uint64_t& states : published) words >> states;
 
-        const Distances found = search(board_of(shape, blank, 0), 2, metric);
+        const Table found = search_boards(board_of(shape, blank, 0), metric, 2);
         Histogram counted{};
         for (const char distance : bytes_of(found)) ++counted.at(distance);
-        EXPECT_EQ(found.histogram, published) << line;
+        EXPECT_EQ(found.head.histograms[0], published) << line;
         EXPECT_EQ(counted, published) << line;
         ++compared;
     }
@@ -62,8 +55,10 @@ TEST(Generator, HistogramsEqualThePublishedOnesUpToTenCells) {
 
 TEST(Generator, ThreadsDoNotChangeTheTable) {
     const Board goal = Board::snail(5, 2);
-    EXPECT_TRUE(bytes_of(search(goal, 1)) == bytes_of(search(goal, 7)));
-    EXPECT_TRUE(bytes_of(search(goal, 1, Metric::Multi)) == bytes_of(search(goal, 7, Metric::Multi)));
+    EXPECT_TRUE(bytes_of(search_boards(goal, Metric::Single, 1)) ==
+                bytes_of(search_boards(goal, Metric::Single, 7)));
+    EXPECT_TRUE(bytes_of(search_boards(goal, Metric::Multi, 1)) ==
+                bytes_of(search_boards(goal, Metric::Multi, 7)));
 }
 
 TEST(Generator, BuiltInTablesHoldWhatItFindsNow) {
@@ -72,10 +67,10 @@ TEST(Generator, BuiltInTablesHoldWhatItFindsNow) {
         for (int blank = 0; blank < shape.cells(); ++blank) {
             const TableInfo table = tables.table(board_of(shape, blank, 0));
             EXPECT_LE(table.bytes, 68000U);
-            const Distances found = search(table.goal, 1);
-            EXPECT_EQ(
-                tables.histogram(table.goal),
-                std::vector<std::uint64_t>(found.histogram.begin(), std::ranges::find(found.histogram, 0)));
+            const Table found = search_boards(table.goal, Metric::Single, 1);
+            EXPECT_EQ(tables.histogram(table.goal),
+                      std::vector<std::uint64_t>(found.head.histograms[0].begin(),
+                                                 std::ranges::find(found.head.histograms[0], 0)));
             EXPECT_NO_THROW(tables.verify(table.goal));
         }
     }
@@ -128,8 +123,8 @@ TEST(Patterns, AnEntryIsTheSecondBitOfTheDistanceThatANaiveSearchFinds) {
     Crew crew(2);
     for (const Shape shape : {Shape{2, 4}, {3, 3}, {2, 5}, {5, 2}}) {
         const Board goal = random_board(shape, random);
-        const Patterns patterns(goal, partition(goal, PatternSize::Small));
-        const PatternBits bits = search_patterns(patterns, crew);
+        const Patterns patterns = partition(goal, PatternSize::Small);
+        const Table bits = search_patterns(patterns, crew);
         for (const Pattern& pattern : patterns.all()) {
             const PatternTable table{&patterns, &pattern, bits.bytes.data() + pattern.offset};
             const auto truth = naive_pattern(goal, pattern.home);
@@ -149,7 +144,10 @@ TEST(Patterns, EveryGoalOfEverySearchedShapeHasSoundPatternsAndColourings) {
         for (int blank = 0; blank < shape.cells(); ++blank) {
             const Board goal = last.swapped(last.blank(), blank);
             for (const PatternSize size : {PatternSize::Small, PatternSize::Large}) {
-                EXPECT_TRUE(Patterns::are_sound(goal, partition(goal, size))) << goal.to_string();
+                const Patterns patterns = partition(goal, size);
+                std::vector<CellSet> homes;
+                for (const Pattern& pattern : patterns.all()) homes.push_back(pattern.home);
+                EXPECT_TRUE(Patterns::are_sound(goal, homes)) << goal.to_string();
             }
             for (const AxisSize size : {AxisSize::Tiny, AxisSize::Small, AxisSize::Medium, AxisSize::Large}) {
                 EXPECT_TRUE(std::ranges::all_of(colourings(goal, size), &Colouring::is_sound))
@@ -190,12 +188,12 @@ std::unordered_map<naive::Tiles, int> naive_axis(const Colouring& colouring) {
 TEST(Axes, EveryEntryAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
     Crew crew(2);
     for (int blank = TILEBASE_SANITIZED != 0 ? 3 : 2; blank <= (TILEBASE_SANITIZED != 0 ? 3 : 4); ++blank) {
-        const std::vector<Colouring> tiny =
-            colourings(Board::blank_last(2, 5).swapped(9, blank), AxisSize::Tiny);
-        const AxisTables made = search_axes(tiny, crew);
-        for (std::size_t i = 0; const AxisTable& table : tables_in(made.indexes, made.bytes.data())) {
+        const Board goal = Board::blank_last(2, 5).swapped(9, blank);
+        const std::vector<Colouring> tiny = colourings(goal, AxisSize::Tiny);
+        const Table made = search_axes(goal, tiny, crew);
+        for (std::size_t i = 0; const AxisTable& table : tables_in(*made.head.axes(), made.bytes.data())) {
             const int columns = table.index.axis().shape.columns;
-            AxisHistogram histogram{};
+            Histogram histogram{};
             for (auto [board, distance] : naive_axis(tiny[i])) {
                 const auto at = static_cast<int>(board.find('\0'));
                 std::vector<std::uint8_t> colours;
@@ -206,7 +204,7 @@ TEST(Axes, EveryEntryAgreesWithNaiveSearchWhereverTheGoalHasItsBlank) {
                 ASSERT_EQ(residue_at(table.residues, entry), distance % 3U);
                 histogram.at(distance) += at % columns == 0 ? 1 : 0;
             }
-            EXPECT_EQ(made.histograms[i++], histogram);
+            EXPECT_EQ(made.head.histograms[i++], histogram);
         }
     }
 }

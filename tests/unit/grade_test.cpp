@@ -54,7 +54,7 @@ std::map<Verdict, int> expect_naive_grades(const Board& goal, int rounds, int mo
     const Tablebase tables;
     std::map<Verdict, int> verdicts;
     for (int round = 0; round < rounds; ++round) {
-        const Board board = walk_from(goal, static_cast<int>(random() % moves), random);
+        const Board board = wandered(goal, static_cast<int>(random() % moves), random);
         const std::string path = tampered(write_moves(board, tables.solve(board, goal).value()), random);
         const Grade truth = naive_grade(board, goal, path, distance);
         EXPECT_EQ(essence(tables.grade(board, path, goal)), essence(truth))
@@ -195,14 +195,12 @@ TEST(Grade, MovesMayBeNumberedOrNameTheirTiles) {
 
 TEST(Grade, AReviewHasTheDistanceAfterEveryLegalMove) {
     const auto review = [](const char* board, const char* answer) {
-        return Tablebase()
-            .grade(LargeBoard::parse(board), answer, {}, {.any = true, .review = true})
-            .distances;
+        return Tablebase().grade(Board::parse(board), answer, {}, {.any = true, .review = true}).distances;
     };
     EXPECT_EQ(review("103425786", "DUDRRD"), (std::vector<Distance>{3, 2, 3, 2, 1}));
     EXPECT_EQ(review("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", "LRR"), (std::vector<Distance>{1, 2, 1, 0}));
     EXPECT_TRUE(review("103425786", "3").empty());
-    EXPECT_THROW(review(LargeBoard::blank_last(5, 5).to_string().c_str(), ""), Error);
+    EXPECT_THROW(review(Board::blank_last(5, 5).to_string().c_str(), ""), Error);
 }
 
 TEST(Grade, ADistanceIsNoAnswerWhereMovesAreRequired) {
@@ -236,7 +234,7 @@ TEST(Grade, ATimeoutAfterTheVerdictLeavesItStanding) {
     const Board goal = Board::blank_last(4, 4);
     std::mt19937 random(1);
     std::vector trace{goal};
-    while (trace.size() < 2000) trace.push_back(walk_from(trace.back(), 1, random));
+    while (trace.size() < 2000) trace.push_back(wandered(trace.back(), 1, random));
     const Grade grade = Tablebase().with({.timeout = std::chrono::nanoseconds(1)}).grade(trace);
     EXPECT_TRUE(grade.timed_out);
     EXPECT_EQ(essence(grade), essence({Verdict::Unfinished, 0, 1999, 1, {}, true, 1999}));
@@ -244,8 +242,8 @@ TEST(Grade, ATimeoutAfterTheVerdictLeavesItStanding) {
 
 TEST(Grade, Above16CellsATimeoutHasBothBoundsAndTheyDecideWhatTheyCan) {
     std::mt19937 random(5);
-    const LargeBoard goal = LargeBoard::blank_last(6, 6);
-    const LargeBoard board = reachable_from(goal, random);
+    const Board goal = Board::blank_last(6, 6);
+    const Board board = reachable_from(goal, random);
     const Tablebase hasty = Tablebase().with({.timeout = 1ms});
     const std::vector<Move> moves = hasty.quick_solve(board, goal, 1)->moves;
     try {
@@ -264,7 +262,7 @@ TEST(Grade, Above16CellsATimeoutHasBothBoundsAndTheyDecideWhatTheyCan) {
                                                       {"3", Verdict::WrongDistance},
                                                       {"-1", Verdict::WrongDistance},
                                                       {"who knows", Verdict::Unreadable}}) {
-        const LargeGrade grade = hasty.grade(board, answer);
+        const Grade grade = hasty.grade(board, answer);
         EXPECT_EQ(grade.verdict, verdict) << answer;
         EXPECT_EQ(grade.distance, distance_not_known);
     }
@@ -273,11 +271,11 @@ TEST(Grade, Above16CellsATimeoutHasBothBoundsAndTheyDecideWhatTheyCan) {
 TEST(Grade, AnySolutionTakesNoSearch) {
     const Tablebase never = Tablebase().with({.keep_going = [](const Progress&) { return false; }});
     for (const int side : {4, 30}) {
-        const LargeBoard board = play(LargeBoard::blank_last(side, side), "UUL");
+        const Board board = play(Board::blank_last(side, side), "UUL");
         const auto grade = [&](std::string_view answer, const Rubric& rubric = {.any = true}) {
             return never.grade(board, answer, {}, rubric);
         };
-        const LargeGrade right = grade("RLRDD");
+        const Grade right = grade("RLRDD");
         EXPECT_EQ(std::tuple(right.verdict, right.distance, right.left, right.first_mistake),
                   std::tuple(Verdict::Right, distance_not_known, 0, std::nullopt));
         EXPECT_EQ(grade("RLRDD", {.max_moves = 5}).verdict, Verdict::Right);

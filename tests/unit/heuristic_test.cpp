@@ -1,9 +1,8 @@
 // The lower bounds that guide a search above 16 cells.
 #include <gtest/gtest.h>
 
-#include "query/solve/search/large_conflicts.hpp"
-#include "query/solve/search/large_patterns.hpp"
-#include "query/solve/search/large_walk.hpp"
+#include "query/search/large_patterns.hpp"
+#include "query/search/large_walk.hpp"
 #include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
@@ -11,9 +10,9 @@ namespace {
 
 /// Estimates along a walk from the goal: each is what a fresh start gives, and no more than the moves made.
 template <class Estimate>
-void expect_sound_estimates(Estimate estimate, const LargeBoard& goal, std::mt19937& random) {
+void expect_sound_estimates(Estimate estimate, const Board& goal, std::mt19937& random) {
     for (int walk = 0; walk < 5; ++walk) {
-        LargeBoard board = goal;
+        Board board = goal;
         auto value = estimate.start(homes_of(goal, goal).data());
         for (int moves = 1; moves <= 200; ++moves) {
             const auto tiles = homes_of(board, goal);
@@ -28,7 +27,7 @@ void expect_sound_estimates(Estimate estimate, const LargeBoard& goal, std::mt19
     }
 }
 
-std::string naive_first_path(const LargeBoard& board, const LargeBoard& goal) {
+std::string naive_first_path(const Board& board, const Board& goal) {
     return naive::solutions(board.tiles(), goal.tiles(), goal.columns())[0];
 }
 
@@ -36,13 +35,13 @@ TEST(Heuristics, EverySizeOfPatternLeadsToTheNaiveSolution) {
     std::mt19937 random(2);
     Crew crew(1);
     for (const Shape shape : {Shape{3, 3}, Shape{2, 5}, Shape{4, 3}, Shape{4, 4}}) {
-        for (const LargeBoard& goal :
-             {LargeBoard::blank_first(shape.rows, shape.columns), random_large(shape, random)}) {
+        for (const Board& goal :
+             {Board::blank_first(shape.rows, shape.columns), random_board(shape, random)}) {
             const SearchGrid grid(goal);
             for (int tiles = LargePatterns::fewest_tiles; tiles <= LargePatterns::most_tiles; ++tiles) {
                 const LargePatterns patterns(grid, tiles, crew, [] {});
                 expect_sound_estimates(PatternEstimate(patterns), goal, random);
-                const LargeBoard board = wandered(goal, 28, random);
+                const Board board = wandered(goal, 28, random);
                 const std::string path = naive_first_path(board, goal);
                 BoundedWalk walk(grid, nullptr, PatternEstimate(patterns), homes_of(board, goal),
                                  static_cast<int>(path.size()));
@@ -70,7 +69,7 @@ TEST(Heuristics, EstimatesFollowEachMove) {
                               {8, 8},
                               {9, 11},
                               {2, 100}}) {
-        const LargeBoard goal = random_large(shape, random);
+        const Board goal = random_board(shape, random);
         const SearchGrid grid(goal);
         expect_sound_estimates(ConflictEstimate(grid), goal, random);
         if (shape.cells() > 36) continue;
@@ -83,8 +82,8 @@ TEST(Heuristics, APatternOfAllTheTilesIsExact) {
     std::mt19937 random(4);
     Crew crew(1);
     for (int i = 0; i < 100; ++i) {
-        const LargeBoard goal = random_large({2, 3}, random);
-        const LargeBoard board = wandered(goal, i, random);
+        const Board goal = random_board({2, 3}, random);
+        const Board board = wandered(goal, i, random);
         const LargePatterns patterns(SearchGrid(goal), 5, crew, [] {});
         EXPECT_EQ(PatternEstimate(patterns).start(homes_of(board, goal).data())[0],
                   std::ssize(naive_first_path(board, goal)));

@@ -83,13 +83,13 @@ TEST(Lookup, ThreeTablesServeEveryGoalOfThe3x3) {
 
 TEST(Lookup, The3x3HasTheKnownNumberOfOptimalSolutionsAndEachFirstOneReachesTheGoal) {
     const Tablebase tables;
-    const LargeBoard goal = LargeBoard::blank_last(3, 3);
+    const Board goal = Board::blank_last(3, 3);
     std::size_t total = 0;
     for (const auto& [tiles, distance] : naive::distances(to_tiles(Board::blank_last(3, 3)), 3)) {
         const Board board = to_board(tiles, {});
         const std::vector<Move> path = tables.solve(board).value();
         ASSERT_EQ(std::ssize(path), distance);
-        ASSERT_EQ(replayed(to_large(tiles, {}), path), goal.tiles());
+        ASSERT_EQ(replayed(to_board(tiles, {}), path), goal.tiles());
         const std::vector<std::string> all = all_paths(tables.solutions(board));
         ASSERT_EQ(all.at(0), letters(path));
         total += distance > 0 ? all.size() : 0;

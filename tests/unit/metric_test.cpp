@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
@@ -52,7 +52,7 @@ void expect_slide_solutions(const Tablebase& tables, const Board& board, const B
     }
     EXPECT_EQ(found, truth) << board.to_string();
     EXPECT_EQ(
-        tables.best_pushes(to_large(to_tiles(board), board.shape()), to_large(to_tiles(goal), goal.shape())),
+        tables.best_pushes(to_board(to_tiles(board), board.shape()), to_board(to_tiles(goal), goal.shape())),
         firsts);
 }
 
@@ -103,14 +103,14 @@ TEST(Metric, TheSearchAgreesWithNaiveSearchOnLargeShapesWithRandomGoals) {
                 if (random() % 2000 == 0) expect_slide_solutions(tables, to_board(tiles, shape), goal, near);
             }
             // Both searches are whole to half of its 12 steps.
-            const Board board = walk_from(goal, 12, random);
+            const Board board = wandered(goal, 12, random);
             EXPECT_EQ(tables.distance(board, goal), distance_by_meeting(board, near)) << board.to_string();
         }
     }
 }
 
 std::string marks(const char* board, const char* answer, const Rubric& rubric = {}) {
-    const LargeGrade grade = Tablebase(Metric::Multi).grade(LargeBoard::parse(board), answer, {}, rubric);
+    const Grade grade = Tablebase(Metric::Multi).grade(Board::parse(board), answer, {}, rubric);
     return formatted("{} {} {} {}", to_string(grade.verdict), grade.length.value_or(-1),
                      grade.first_mistake.value_or(-1), grade.left.value_or(-1));
 }
@@ -141,17 +141,17 @@ TEST(Metric, AQuickSolutionIsCountedAndBoundedInIt) {
     std::mt19937 random(22);
     for (const Shape shape : {Shape{3, 3}, {2, 6}, {4, 3}, {4, 4}}) {
         const Board goal = random_board(shape, random);
-        const LargeBoard target = to_large(to_tiles(goal), shape);
+        const Board target = to_board(to_tiles(goal), shape);
         for (const auto& [tiles, distance] : slide_distances(goal, 30'000)) {
             if (random() % 1000 != 0) continue;
-            const LargeBoard board = to_large(tiles, shape);
+            const Board board = to_board(tiles, shape);
             EXPECT_LE(tables.quick_solve(board, target, 1).value().at_least, distance);
             const QuickSolution found = tables.quick_solve(board, target, 3).value();
             EXPECT_EQ(replayed(board, found.moves), goal.tiles());
             EXPECT_EQ(std::pair(found.at_least, slides_in(found.moves)), std::pair(distance, distance));
         }
     }
-    const LargeBoard board = wandered(LargeBoard::blank_last(5, 6), 400, random);
+    const Board board = wandered(Board::blank_last(5, 6), 400, random);
     const QuickSolution first = tables.quick_solve(board, {}, 1).value();
     const QuickSolution second = tables.quick_solve(board, {}, 2).value();
     EXPECT_LE(slides_in(second.moves), slides_in(first.moves));

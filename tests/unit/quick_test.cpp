@@ -1,9 +1,9 @@
 // Short solutions that need not be the shortest, and the beam that finds them.
 #include <gtest/gtest.h>
 
-#include "query/solve/quick/descent.hpp"
-#include "query/solve/quick/lines.hpp"
-#include "query/solve/quick/score.hpp"
+#include "query/quick/descent.hpp"
+#include "query/quick/lines.hpp"
+#include "query/quick/score.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/tuning/jumbles.hpp"
 
@@ -15,16 +15,16 @@ using namespace std::chrono_literals;
 const auto never_stop = [](std::uint64_t) { return true; };
 
 struct Task {
-    LargeBoard board, goal;
+    Board board, goal;
 };
 
 /// The goal's tiles are in any order, so its blank is anywhere. It is the same on every platform.
 Task random_task(Shape shape, std::mt19937& random) {
     const auto order = random_jumble(shape, 0, random).homes;
-    const auto goal = LargeBoard::of(shape.rows, shape.columns, std::vector<int>(order.begin(), order.end()));
+    const auto goal = Board(shape.rows, shape.columns, std::vector<int>(order.begin(), order.end()));
     std::vector<int> tiles;
     for (const int home : random_jumble(shape, goal.blank(), random).homes) tiles.push_back(goal[home]);
-    return {LargeBoard::of(shape.rows, shape.columns, tiles), goal};
+    return {Board(shape.rows, shape.columns, tiles), goal};
 }
 
 bool leads_to_goal(const Task& task, const std::vector<Move>& path) {
@@ -64,9 +64,9 @@ TEST(Quick, ItsBoundNeverPassesTheDistanceAndNearTheGoalItIsOptimal) {
     for (int round = 0; round < 60; ++round) {
         const Shape shape =
             std::array<Shape, 6>{{{3, 3}, {2, 5}, {3, 4}, {5, 5}, {3, 7}, {12, 12}}}[round % 6];
-        const LargeBoard goal = LargeBoard::snail(shape.rows, shape.columns);
+        const Board goal = Board::snail(shape.rows, shape.columns);
         const bool near = round % 12 < 6;
-        const LargeBoard board = wandered(goal, near ? 10 : shape.cells() <= 12 ? 200 : 30, random);
+        const Board board = wandered(goal, near ? 10 : shape.cells() <= 12 ? 200 : 30, random);
         const int distance = tables.with({.timeout = 1h}).distance(board, goal).value();
         const QuickSolution found = tables.quick_solve(board, goal, 1).value();
         ASSERT_LE(found.at_least, distance);
@@ -78,10 +78,10 @@ TEST(Quick, ItsBoundNeverPassesTheDistanceAndNearTheGoalItIsOptimal) {
 
 TEST(Quick, ItsBoundRisesWithTheLevelWhateverEarlierSearchesHaveEarned) {
     std::mt19937 random(5);
-    const LargeBoard goal = LargeBoard::snail(5, 5);
+    const Board goal = Board::snail(5, 5);
     const Tablebase used = Tablebase().with({.timeout = 1h});
     for (int round = 0; round < 6; ++round) {
-        const LargeBoard board = wandered(goal, 44, random);
+        const Board board = wandered(goal, 44, random);
         const int distance = used.distance(board, goal).value();
         int before = 0;
         for (const int level : {1, 2}) {
@@ -113,8 +113,8 @@ TEST(Quick, SolutionsAreTheSameOnEveryPlatform) {
 
 TEST(Quick, ATimeoutLeavesASolutionAndItCanBeStopped) {
     std::mt19937 random(4);
-    const LargeBoard goal = LargeBoard::blank_last(7, 7);
-    const LargeBoard board = reachable_from(goal, random);
+    const Board goal = Board::blank_last(7, 7);
+    const Board board = reachable_from(goal, random);
     const Tablebase tables;
     EXPECT_EQ(tables.with({.timeout = 1ns}).quick_solve(board, goal, 4)->moves,
               tables.quick_solve(board, goal, 1)->moves);
@@ -134,7 +134,7 @@ TEST(Beam, EveryShapeIsSolvedForAnyGoal) {
         const Task task = random_task(shape, random);
         // A narrow beam is quicker, and stalls more often.
         EXPECT_TRUE(
-            leads_to_goal(task, *descend(Jumble::of(task.board, task.goal), weight_sets, 8, never_stop)))
+            leads_to_goal(task, descend(Jumble::of(task.board, task.goal), weight_sets, 8, never_stop)))
             << task.board.to_string();
     }
 }
@@ -146,8 +146,8 @@ TEST(Beam, ABeamThatKeepsStallingStillEnds) {
         for (const std::uint32_t width : {0, 1, 2, 50}) {
             const Task task = random_task(shape, random);
             const Jumble jumble = Jumble::of(task.board, task.goal);
-            EXPECT_TRUE(leads_to_goal(task, *descend(jumble, aimless, width, never_stop)));
-            EXPECT_TRUE(leads_to_goal(task, *descend(jumble, weight_sets, width, never_stop)));
+            EXPECT_TRUE(leads_to_goal(task, descend(jumble, aimless, width, never_stop)));
+            EXPECT_TRUE(leads_to_goal(task, descend(jumble, weight_sets, width, never_stop)));
         }
     }
 }

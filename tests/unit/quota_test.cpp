@@ -1,11 +1,11 @@
-#include "platform/quota.hpp"
-
 #include <gtest/gtest.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
 #include <map>
+
+#include "core/os/threads.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -435,7 +435,7 @@ struct LargeFile {
     std::vector<std::string> expected;
 };
 
-std::string write_large(const Style& style, const LargeBoard& board) {
+std::string write_large(const Style& style, const Board& board) {
     std::string text(style.open);
     for (int cell = 0; cell < board.shape().cells(); ++cell) {
         if (cell > 0) text += cell % board.columns() == 0 ? style.between_rows : style.between_cells;
@@ -449,9 +449,9 @@ LargeFile large_file(const std::vector<Shape>& sizes, bool with_goals, const Sty
                      std::mt19937& random) {
     LargeFile file;
     for (const Shape shape : sizes) {
-        const LargeBoard last = LargeBoard::blank_last(shape.rows, shape.columns);
-        const LargeBoard board = random() % 2 == 0 ? random_large(shape, random) : wandered(last, 3, random);
-        const LargeBoard goal = with_goals ? random_large(shape, random) : last;
+        const Board last = Board::blank_last(shape.rows, shape.columns);
+        const Board board = random() % 2 == 0 ? random_board(shape, random) : wandered(last, 3, random);
+        const Board goal = with_goals ? random_board(shape, random) : last;
         file.records.push_back({.texts = {write_large(style, board), write_large(style, goal)}});
         file.expected.push_back(board.to_string() + " to " + goal.to_string());
     }
@@ -572,8 +572,8 @@ TEST(LargeReader, SoDoRunsOfColumns) {
 }
 
 TEST(LargeReader, AFirstRowThatIsALegalBoardIsStillARow) {
-    const LargeBoard board = LargeBoard::blank_first(9, 9).swapped(0, 1);
-    const std::string expected = board.to_string() + " to " + LargeBoard::blank_last(9, 9).to_string();
+    const Board board = Board::blank_first(9, 9).swapped(0, 1);
+    const std::string expected = board.to_string() + " to " + Board::blank_last(9, 9).to_string();
     for (const Style& style :
          {Style{"", " ", "\n", ""}, Style{"[", ", ", "]\n[", "]"}, Style{"[[", " ", "]\n [", "]]"}}) {
         const std::string text = write_large(style, board) + "\n\n";

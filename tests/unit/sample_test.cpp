@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "query/solve/sample/sample.hpp"
+#include "query/sample/sample.hpp"
 #include "tests/support/boards.hpp"
 
 namespace tilebase::detail {
@@ -89,13 +89,12 @@ TEST(Sample, SearchedBoardsAreDistinctAndAtTheDepthAskedFor) {
 
 TEST(Sample, BoardsWithoutATableAreDistinctUniformAndOfTheAskedParity) {
     const Tablebase tables;
-    for (const LargeBoard& goal :
-         {LargeBoard::snail(4, 4), LargeBoard::blank_last(2, 9), LargeBoard::snail(6, 6)}) {
+    for (const Board& goal : {Board::snail(4, 4), Board::blank_last(2, 9), Board::snail(6, 6)}) {
         const int cells = goal.shape().cells();
-        const std::vector<LargeBoard> boards = tables.sample(goal, {.count = 200U * cells, .seed = 1});
+        const std::vector<Board> boards = tables.sample(goal, {.count = 200U * cells, .seed = 1});
         std::set<std::vector<int>> distinct;
         std::vector<int> times(cells * cells);
-        for (const LargeBoard& board : boards) {
+        for (const Board& board : boards) {
             ASSERT_TRUE(solvable(board, goal));
             distinct.insert(board.tiles());
             for (int cell = 0; cell < cells; ++cell) ++times[cell * cells + board[cell]];

@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "core/rank.hpp"
-#include "generator/search.hpp"
+#include "generator/generator.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
 
@@ -48,7 +48,7 @@ TEST(Searching, AgreesWithTheTableForTheBlankOnEachCellWithEitherInstructionSet)
 }
 
 void expect_the_generators_distances(const Board& goal, Metric metric, int count, std::mt19937& random) {
-    const Distances exact = search(goal, 2, metric);
+    const Table exact = search_boards(goal, metric, 2);
     const Ranking ranking(goal);
     const Tablebase tables = without_files(metric).with({.threads = 1});
     for (int i = 0; i < count; ++i) {
@@ -57,7 +57,7 @@ void expect_the_generators_distances(const Board& goal, Metric metric, int count
         const std::vector<Move> path = tables.solve(board, goal).value();
         ASSERT_EQ(tables.distance(board, goal), exact.bytes.data()[rank]) << board.to_string();
         ASSERT_EQ(std::ssize(pushes_of(path, metric)), exact.bytes.data()[rank]) << board.to_string();
-        ASSERT_EQ(replayed(to_large(to_tiles(board), goal.shape()), path), goal.tiles());
+        ASSERT_EQ(replayed(board, path), goal.tiles());
     }
 }
 
@@ -78,7 +78,7 @@ TEST(Searching, AgreesWithTheTableOfThe2x6OnSeededBoards) {
     expect_the_generators_distances(Board::blank_last(2, 6), Metric::Single, 500, random);
 }
 
-void expect_naive_answers(const Tablebase& tables, const LargeBoard& board, const LargeBoard& goal) {
+void expect_naive_answers(const Tablebase& tables, const Board& board, const Board& goal) {
     SCOPED_TRACE(board.to_string() + " to " + goal.to_string());
     const std::vector<std::string> truth = naive::solutions(board.tiles(), goal.tiles(), goal.columns());
     EXPECT_EQ(tables.distance(board, goal), truth[0].size());
@@ -93,7 +93,7 @@ TEST(Searching, AgreesWithANaiveSearchOnUpTo16CellsWithRandomGoals) {
     for (const Shape shape : {Shape{4, 4}, {3, 5}, {5, 3}, {2, 7}, {7, 2}, {2, 8}, {8, 2}, {4, 3}, {5, 2}}) {
         // Each goal costs its tables, and each board little.
         for (int round = 0; round < (TILEBASE_SANITIZED ? 1 : 3); ++round) {
-            const LargeBoard goal = random_large(shape, random);
+            const Board goal = random_board(shape, random);
             for (const int moves : {24, 29, 32})
                 expect_naive_answers(tables, wandered(goal, moves, random), goal);
         }
@@ -110,7 +110,7 @@ Tablebase stopping(const Tablebase& tables, int threads, std::uint64_t nodes, st
 }
 
 /// The bound that a search had proved when it was stopped.
-int bound_when_stopped(const Tablebase& tables, const LargeBoard& board, const LargeBoard& goal) {
+int bound_when_stopped(const Tablebase& tables, const Board& board, const Board& goal) {
     try {
         ADD_FAILURE() << "it was solved in " << tables.distance(board, goal).value_or(-1);
     } catch (const Stopped& stopped) {
@@ -123,12 +123,12 @@ TEST(Searching, AgreesWithANaiveSearchAbove16CellsBeforeAndAfterItHasEarnedTable
     std::mt19937 random(1);
     for (const Shape shape :
          {Shape{2, 9}, {3, 6}, {6, 3}, {4, 5}, {5, 5}, {2, 16}, {6, 6}, {32, 2}, {8, 8}, {9, 11}, {2, 100}}) {
-        for (const LargeBoard& goal :
-             {LargeBoard::blank_last(shape.rows, shape.columns), random_large(shape, random)}) {
+        for (const Board& goal :
+             {Board::blank_last(shape.rows, shape.columns), random_board(shape, random)}) {
             const Tablebase earned = Tablebase().with({.threads = 1, .timeout = 1h});
             bound_when_stopped(stopping(earned, 1, 270'000), reachable_from(goal, random), goal);
             for (int moves = 0; moves <= 24; moves += 6) {
-                const LargeBoard board = wandered(goal, moves + moves / 6 % 2, random);
+                const Board board = wandered(goal, moves + moves / 6 % 2, random);
                 expect_naive_answers(Tablebase().with({.threads = 1, .timeout = 1h}), board, goal);
                 expect_naive_answers(earned, board, goal);
             }
@@ -138,8 +138,8 @@ TEST(Searching, AgreesWithANaiveSearchAbove16CellsBeforeAndAfterItHasEarnedTable
 
 TEST(Searching, TablesThatAStopCutsShortSpoilNoLaterAnswer) {
     std::mt19937 random(4);
-    const LargeBoard goal = LargeBoard::blank_last(3, 6);
-    const LargeBoard far = reachable_from(goal, random);
+    const Board goal = Board::blank_last(3, 6);
+    const Board far = reachable_from(goal, random);
     const Tablebase tables = Tablebase().with({.timeout = 1h});
     for (std::uint64_t calls = 1; calls < 40; ++calls) {
         bound_when_stopped(stopping(tables, 1, -1, calls), far, goal);
@@ -149,8 +149,8 @@ TEST(Searching, TablesThatAStopCutsShortSpoilNoLaterAnswer) {
 
 TEST(Searching, TheLargestBoardTakesFewNodesNearItsGoalOrOnAStraightPath) {
     std::mt19937 random(8);
-    const LargeBoard goal = LargeBoard::blank_first(100, 100);
-    const LargeBoard near = wandered(goal, 30, random);
+    const Board goal = Board::blank_first(100, 100);
+    const Board near = wandered(goal, 30, random);
     EXPECT_EQ(letters(stopping(Tablebase(), 1, 100'000).solve(near, goal).value()),
               naive::solutions(near.tiles(), goal.tiles(), 100)[0]);
 
@@ -159,7 +159,7 @@ TEST(Searching, TheLargestBoardTakesFewNodesNearItsGoalOrOnAStraightPath) {
         snake.insert(snake.end(), 99, row % 2 == 0 ? Move::Right : Move::Left);
         snake.push_back(Move::Down);
     }
-    const LargeBoard far = play(goal, snake);
+    const Board far = play(goal, snake);
     EXPECT_EQ(stopping(Tablebase(), 1, 100'000).solve(far, goal), reversed(snake));
     EXPECT_EQ(Tablebase().quick_solve(far, goal).value().moves, reversed(snake));
 }
@@ -180,9 +180,9 @@ TEST(Searching, NoAnswerDependsOnTheThreads) {
 TEST(Searching, NoAnswerAbove16CellsDependsOnTheThreads) {
     std::mt19937 random(6);
     for (const int side : {5, 9}) {
-        const LargeBoard goal = LargeBoard::blank_last(side, side);
-        std::vector<LargeBoard> boards(6);
-        for (LargeBoard& board : boards) board = wandered(goal, 52, random);
+        const Board goal = Board::blank_last(side, side);
+        std::vector<Board> boards(6);
+        for (Board& board : boards) board = wandered(goal, 52, random);
         const auto solve_on = [&](int threads) {
             std::atomic<std::uint64_t> nodes = 0;
             const auto count = [&](const Progress& progress) {
@@ -208,7 +208,7 @@ TEST(Searching, NoMultiTileAnswerDependsOnTheThreadsAndEachHoldsBackwards) {
     std::mt19937 random(3);
     for (int round = 0; round < (TILEBASE_SANITIZED != 0 ? 1 : 2); ++round) {
         const Board goal = random_board({4, 4}, random);
-        const Board board = walk_from(goal, TILEBASE_SANITIZED != 0 ? 40 : 60, random);
+        const Board board = wandered(goal, TILEBASE_SANITIZED != 0 ? 40 : 60, random);
         const std::vector<Move> path = tables.with({.threads = 4}).solve(board, goal).value();
         EXPECT_EQ(tables.with({.threads = 1}).solve(board, goal), path);
         // NOLINTNEXTLINE(*-suspicious-call-argument)
@@ -241,8 +241,8 @@ TEST(Searching, StopsOnAllThreadsWhenToldWithTheBoundThatItProved) {
 TEST(Searching, Above16CellsItStopsOnAllThreadsWithAtLeastItsFirstBound) {
     std::mt19937 random(7);
     for (const Shape shape : {Shape{5, 5}, Shape{2, 100}, Shape{100, 100}}) {
-        const LargeBoard goal = LargeBoard::blank_last(shape.rows, shape.columns);
-        const LargeBoard board = reachable_from(goal, random);
+        const Board goal = Board::blank_last(shape.rows, shape.columns);
+        const Board board = reachable_from(goal, random);
         const int first = bound_when_stopped(stopping(Tablebase(), 1, 1), board, goal);
         EXPECT_GT(first, shape.cells() == 10000 ? 600000 : 50);
         EXPECT_GE(bound_when_stopped(stopping(Tablebase(), 4, 400'000), board, goal), first);

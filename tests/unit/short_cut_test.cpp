@@ -3,9 +3,9 @@
 
 #include <random>
 
-#include "platform/text.hpp"
-#include "query/input/syntax/table/table_syntax.hpp"
-#include "query/input/syntax/text/text_line.hpp"
+#include "core/text.hpp"
+#include "query/read/table_syntax.hpp"
+#include "query/read/text_line.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -70,15 +70,15 @@ TEST(ShortCut, TilesOfOneDigitAreWrittenAsOthersAre) {
     std::mt19937 random(6);
     for (int round = 0; round < 10'000; ++round) {
         const int rows = 2 + round % 7;
-        const Shape shape{rows, 2 + static_cast<int>(random() % (max_cells / rows - 1))};
+        const Shape shape{rows, 2 + static_cast<int>(random() % (compact_cells / rows - 1))};
         Tiles tiles{};
         for (int cell = 0; cell < shape.cells(); ++cell) {
             tiles[cell] = static_cast<Tile>(random() % (10 + round % 2));
         }
-        std::array<char, board_text_size> fast{};
-        std::array<char, board_text_size> slow{};
-        ASSERT_EQ(std::string(fast.data(), write_board(fast.data(), shape, tiles)),
-                  std::string(slow.data(), write_any_board(slow.data(), shape, tiles)));
+        std::array<char, board_text_size({4, 4})> fast{};
+        std::array<char, board_text_size({4, 4})> slow{};
+        ASSERT_EQ(std::string(fast.data(), write_board(fast.data(), Board::unchecked(shape, tiles))),
+                  std::string(slow.data(), write_any_board(slow.data(), Board::unchecked(shape, tiles))));
     }
 }
 

@@ -1,6 +1,6 @@
-#include "query/input/bytes/source.hpp"
-
 #include <gtest/gtest.h>
+
+#include "query/read/source.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <thread>
 
-#include "platform/text.hpp"
+#include "core/text.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
 
@@ -26,7 +26,7 @@ std::string fault_in(std::string_view bytes) {
             static_cast<void>(tables.sample(goal, {.least_depth = 1, .most_depth = 1, .seed = 1}));
         } else {
             std::mt19937 random(1);
-            static_cast<void>(tables.distance(walk_from(goal, 30, random)));
+            static_cast<void>(tables.distance(wandered(goal, 30, random)));
         }
         return "";
     } catch (const TableError& error) {
@@ -209,7 +209,7 @@ TEST(Verify, RejectsAStateWithoutACloserNeighbour) {
 TEST(Verify, RejectsAnyRaisedMultiTileDistance) {
     for (std::size_t rank = 0; rank < 360; ++rank) {
         // The histogram follows, so that it does not give the change away.
-        const auto raise_one = [&](std::span<char> distances, std::span<std::uint32_t> histogram) {
+        const auto raise_one = [&](std::span<char> distances, std::span<std::uint64_t> histogram) {
             --histogram[distances[rank]];
             ++histogram[++distances[rank]];
         };
@@ -220,8 +220,8 @@ TEST(Verify, RejectsAnyRaisedMultiTileDistance) {
 
 TEST(Verify, RejectsTheOtherMetricsDistances) {
     const Board goal = Board::blank_last(2, 3);
-    const auto copy_single = [&](std::span<char> distances, std::span<std::uint32_t> histogram) {
-        exact_file(goal, Metric::Single, [&](std::span<char> single, std::span<std::uint32_t> its_histogram) {
+    const auto copy_single = [&](std::span<char> distances, std::span<std::uint64_t> histogram) {
+        exact_file(goal, Metric::Single, [&](std::span<char> single, std::span<std::uint64_t> its_histogram) {
             std::ranges::copy(single, distances.begin());
             std::ranges::copy(its_histogram, histogram.begin());
         });
@@ -241,7 +241,7 @@ TEST(Verify, RejectsAnyWrongBitOfAPatternOrOfAnAxisTable) {
 }
 
 TEST(Verify, RejectsAWrongHistogramInEachKind) {
-    const auto miscount = [](auto, std::span<std::uint32_t> histogram) {
+    const auto miscount = [](auto, std::span<std::uint64_t> histogram) {
         std::swap(histogram[3], histogram[4]);
     };
     EXPECT_TRUE(

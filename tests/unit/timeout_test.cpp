@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "tests/support/large.hpp"
+#include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
 
 namespace tilebase::detail {
@@ -44,7 +44,7 @@ int hurry(const Tablebase& tables, int distance, std::mt19937& random, const Ask
     return late;
 }
 
-void expect_true_or_left_out(const LargeGrade& grade, const LargeGrade& truth) {
+void expect_true_or_left_out(const Grade& grade, const Grade& truth) {
     EXPECT_EQ(grade.verdict, truth.verdict);
     EXPECT_EQ(grade.length, truth.length);
     EXPECT_TRUE(grade.distance == distance_not_known || grade.distance == truth.distance);
@@ -62,7 +62,7 @@ TEST(Timeout, WhereverItFallsEachFigureIsTrueOrLeftOut) {
         const Tablebase tables = without_files(metric);
         int late = 0;
         for (int i = 0; i < 5; ++i) {
-            const LargeBoard board = wandered(LargeBoard::blank_last(shape.rows, shape.columns), 36, random);
+            const Board board = wandered(Board::blank_last(shape.rows, shape.columns), 36, random);
             SCOPED_TRACE(board.to_string());
             const Path best = tables.solve(board).value();
             const auto length = [&](const Path& path) {
@@ -99,12 +99,12 @@ TEST(Timeout, WhereverItFallsEachFigureIsTrueOrLeftOut) {
 
 TEST(Timeout, ThePuzzlesBoundIsNotTakenForThatOfTheBoardReached) {
     // Its distance is 4, and that of the board after these moves is 2. The first move is a mistake.
-    const LargeBoard board = play(LargeBoard::blank_last(5, 5), "ULUL");
+    const Board board = play(Board::blank_last(5, 5), "ULUL");
     const Tablebase tables = without_files();
     int left_out = 0;
     for (int ticks = 0; ticks < 30; ++ticks) {
         DrivenClock clock;
-        const LargeGrade grade = clock.allowing(tables, ticks + 0.5).grade(board, "LRRD");
+        const Grade grade = clock.allowing(tables, ticks + 0.5).grade(board, "LRRD");
         EXPECT_EQ(grade.left.value_or(2), 2);
         left_out += grade.left ? 0 : 1;
     }
@@ -113,18 +113,17 @@ TEST(Timeout, ThePuzzlesBoundIsNotTakenForThatOfTheBoardReached) {
 }
 
 TEST(Timeout, ItBoundsTheWaitForANearlySolvedLargeBoard) {
-    const LargeBoard board = LargeBoard::blank_last(100, 100).swapped(0, 1).swapped(0, 100);
+    const Board board = Board::blank_last(100, 100).swapped(0, 1).swapped(0, 100);
     DrivenClock clock;
     const Tablebase tables = clock.allowing(without_files(), 5);
     EXPECT_THROW(static_cast<void>(tables.distance(board)), TimedOut);
-    EXPECT_EQ(replayed(board, tables.quick_solve(board).value().moves),
-              LargeBoard::blank_last(100, 100).tiles());
+    EXPECT_EQ(replayed(board, tables.quick_solve(board).value().moves), Board::blank_last(100, 100).tiles());
     EXPECT_LT(clock.reads, 1000);
 }
 
 TEST(Timeout, AnEasyBoardDoesNotPayForTheTablesThatAHardOneEarned) {
     std::mt19937 random(3);
-    const LargeBoard goal = LargeBoard::blank_last(5, 5);
+    const Board goal = Board::blank_last(5, 5);
     const Tablebase tables = without_files();
     DrivenClock clock;
     for (int round = 0; round < 4; ++round) {
@@ -138,7 +137,7 @@ TEST(Timeout, AnEasyBoardDoesNotPayForTheTablesThatAHardOneEarned) {
 
 TEST(Timeout, AnAnswerThatCannotBeReadDoesNotWaitForTheDistance) {
     std::mt19937 random(4);
-    const LargeBoard goal = LargeBoard::blank_last(5, 5);
+    const Board goal = Board::blank_last(5, 5);
     DrivenClock clock;
     const Tablebase tables = clock.allowing(without_files(), 1000);
     EXPECT_EQ(tables.grade(wandered(goal, 2000, random), "I give up").verdict, Verdict::Unreadable);

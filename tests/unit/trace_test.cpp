@@ -1,7 +1,6 @@
-#include "query/solve/grade/trace.hpp"
-
 #include <gtest/gtest.h>
 
+#include "query/grade/trace.hpp"
 #include "tests/support/outputs.hpp"
 #include "tilebase/tilebase.hpp"
 
@@ -9,7 +8,7 @@ namespace tilebase::detail {
 namespace {
 
 /// The blank's letters for these steps; nothing if one is illegal.
-std::optional<std::string> letters_of(LargeBoard board, const std::vector<Slide>& steps) {
+std::optional<std::string> letters_of(Board board, const std::vector<Slide>& steps) {
     std::string path;
     for (const Slide step : steps) {
         const auto fits = [&](int way) {
@@ -27,7 +26,7 @@ std::optional<std::string> letters_of(LargeBoard board, const std::vector<Slide>
 }
 
 /// The verdict on what was read, were it written as a plain answer.
-std::string verdict_of(const LargeBoard* puzzle, const Answer& answer, const Rubric& rubric) {
+std::string verdict_of(const Board* puzzle, const Answer& answer, const Rubric& rubric) {
     static const Tablebase tables;
     if (puzzle == nullptr) return "unread ";
     if (answer.kind == Answer::Kind::Unreadable) return "unreadable ";
@@ -47,15 +46,13 @@ std::string verdicts_in(std::string_view text, const Rubric& rubric = {}, std::o
     return verdicts;
 }
 
-std::string verdicts_for(const std::vector<LargeBoard>& boards, std::string_view text,
-                         const Rubric& rubric = {}) {
-    std::vector<LargeBoard> goals;
+std::string verdicts_for(const std::vector<Board>& boards, std::string_view text, const Rubric& rubric = {}) {
+    std::vector<Board> goals;
     std::vector<SetPuzzle> puzzles;
     goals.reserve(boards.size());
     puzzles.reserve(boards.size());
-    for (const LargeBoard& board : boards) {
-        puzzles.push_back(
-            {&board, &goals.emplace_back(LargeBoard::blank_last(board.rows(), board.columns()))});
+    for (const Board& board : boards) {
+        puzzles.push_back({&board, &goals.emplace_back(Board::blank_last(board.rows(), board.columns()))});
     }
     std::string verdicts;
     for (std::size_t i = 0; const Answer& answer : read_traces_of(puzzles, text, {}, rubric.moves)) {
@@ -80,9 +77,9 @@ void expect_traces(std::string_view verdicts, std::initializer_list<const char*>
 }
 
 void expect_tied(const char* puzzles, std::string_view verdicts, std::initializer_list<const char*> texts) {
-    std::vector<LargeBoard> boards;
+    std::vector<Board> boards;
     for (const char name : std::string_view(puzzles)) {
-        boards.push_back(LargeBoard::parse(with_boards({'@', name})));
+        boards.push_back(Board::parse(with_boards({'@', name})));
     }
     for (const char* text : texts) EXPECT_EQ(verdicts_for(boards, with_boards(text)), verdicts) << text;
 }

@@ -5,11 +5,10 @@
 #include <numeric>
 #include <random>
 
-#include "core/sixteen.hpp"
-#include "platform/text.hpp"
-#include "query/output/distance_text.hpp"
-#include "query/solve/lookup/kernel.hpp"
-#include "query/solve/tables/catalog.hpp"
+#include "core/os/processor.hpp"
+#include "core/text.hpp"
+#include "query/catalog.hpp"
+#include "query/lookup/kernel.hpp"
 
 namespace tilebase::detail {
 namespace {

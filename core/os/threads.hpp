@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <string>
 
 namespace tilebase::detail {
 
@@ -58,5 +60,9 @@ private:
 
     std::atomic<std::uint32_t> now_ = 0;  // It may wrap around: only a few threads wait at a time.
 };
+
+/// The tightest CPU quota of this process's cgroups and their ancestors, in cores, rounded up.
+/// It reads `proc` and `sys` under `root`. What cannot be read sets no limit.
+std::optional<int> cpu_quota(const std::string& root = "");
 
 }  // namespace tilebase::detail

@@ -2,7 +2,7 @@
 
 #include <nanobind/ndarray.h>
 
-#include "bindings/python/asked.hpp"
+#include "bindings/python/tables.hpp"
 
 namespace tilebase::python {
 
