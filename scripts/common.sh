@@ -5,10 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libzstd-dev libxxhash-dev libfmt-dev libcli11-dev rapidjson-dev libutfcpp-dev)
 # shellcheck disable=SC2034  # The scripts that source this file use it.
-test_packages=("${build_packages[@]}" libgtest-dev python3 python3-dev python3-venv zstd zsh fish)
-# One unit for each target, which compiles in a fraction of the time. `build test` shows that each file stands alone.
-# shellcheck disable=SC2034
-unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+test_packages=("${build_packages[@]}" ccache libgtest-dev python3 python3-dev python3-venv zstd zsh fish)
 
 # Runs a command, and shows its output only if it fails.
 quietly() {
@@ -49,13 +46,19 @@ build() {
     local preset=$1
     shift
     if [[ ! -f $root/build/$preset/build.ninja || -n ${TILEBASE_WERROR:-} ]]; then
-        [ ! -t 2 ] || echo "Building in build/$preset; this takes a minute or two" >&2
+        [ ! -t 2 ] || echo "Building in build/$preset; this takes about a minute" >&2
         if ! quietly cmake -S "$root" --preset "$preset"; then
             echo "Tilebase needs these packages, as Debian names them: ${needed[*]}" >&2
             exit 2
         fi
     fi
     quietly cmake --build "$root/build/$preset" "$@" || exit 2
+}
+
+# From now on, builds that compile the same source in the same way share the result.
+share_objects() {
+    command -v ccache >/dev/null || return 0
+    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$root/build/ccache CCACHE_BASEDIR=$root
 }
 
 # Brings the virtual environment build/venv up to date.

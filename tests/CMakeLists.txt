@@ -9,7 +9,7 @@ set(sanitized "$<NOT:$<EQUAL:${sanitized_at},-1>>")
 tilebase_library(tilebase_test_support STATIC support/boards.cpp support/naive.cpp support/tables.cpp support/transcript.cpp)
 target_link_libraries(tilebase_test_support PUBLIC tilebase)
 
-# A unity build joins these files, so the names in their anonymous namespaces must differ.
+# These files are one unit, so the names in their anonymous namespaces must differ.
 add_executable(unit_tests
   unit/api_test.cpp unit/batch_test.cpp unit/board_test.cpp unit/core_test.cpp unit/extract_test.cpp
   unit/generator_test.cpp unit/grade_test.cpp unit/heuristic_test.cpp unit/lookup_test.cpp unit/metric_test.cpp
@@ -17,6 +17,7 @@ add_executable(unit_tests
   unit/search_test.cpp unit/short_cut_test.cpp unit/source_test.cpp unit/table_test.cpp unit/timeout_test.cpp
   unit/trace_test.cpp unit/vectors_test.cpp)
 tilebase_compile(unit_tests)
+target_compile_options(unit_tests PRIVATE $<$<CONFIG:Release>:-O1>) # They take longer to compile than to run.
 target_compile_definitions(unit_tests PRIVATE TILEBASE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" TILEBASE_SANITIZED=${sanitized})
 target_link_libraries(unit_tests PRIVATE tilebase_test_support GTest::gtest_main)
 include(GoogleTest)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import os
 import random
 import subprocess
 import sys
@@ -53,7 +52,7 @@ class Suite:
         self.tilebase = build / "bin" / "tilebase"
         self.generator = build / "bin" / "tilebase-gen"
         self.scratch = scratch
-        self.bench = Bench(self.tools / "stopwatch", scratch)
+        self.bench = Bench(self.tools / "stopwatch", scratch, build / "bin")
         self.hardest = self.file("hardest.txt", [rows(HARDEST)])
 
     def file(self, name: str, texts: Iterable[str]) -> Path:
@@ -224,7 +223,7 @@ class Suite:
         self.relay(self.build.parent / "venv" / "bin" / "python", Path(__file__).with_name("module.py"), self.tilebase)
 
     def web(self) -> None:
-        self.relay("node", Path(__file__).parents[2] / "web" / "tests" / "bench.js")
+        self.relay("node", Path(__file__).parents[2] / "bindings" / "web" / "tests" / "bench.js")
 
     def any_size(self) -> None:
         AnySize(self.build, self.bench).run()
@@ -232,26 +231,13 @@ class Suite:
     def multi(self) -> None:
         Multi(self.build, self.bench).run()
 
-    def release(self) -> None:
-        """Beside the `tilebase` of another build, if RELEASE names one."""
-        if "RELEASE" not in os.environ:
-            return
-        right = digest(lines(answers()))
-        work = [("One query", 2001, self.hardest, digest("31\n"))]
-        for name, write in ("Packed", packed), ("Spaced", spaced), ("Grids", rows):
-            work.append((name, 41, self.file(f"{name}.txt", each_pick(write)), right))
-        for name, turns, path, expected in work:
-            old = Job(f"the release, {name}", [os.environ["RELEASE"]], expected, stdin=path)
-            self.bench.compare(turns, old, Job(name, [self.tilebase], expected, old, stdin=path))
-        Sixteen(self.build, self.bench).beside(Path(os.environ["RELEASE"]))
-
     def sixteen(self) -> None:
         Sixteen(self.build, self.bench).run()
 
 
 def main() -> None:
     groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen", "any_size"]
-    groups += ["multi", "release", "python", "web"]
+    groups += ["multi", "python", "web"]
     chosen = sys.argv[2:] or groups
     if not set(chosen) <= set(groups):
         raise SystemExit(f"the groups are: {' '.join(groups)}")

@@ -116,26 +116,12 @@ class Sixteen:
         one.against, one.target = wc, 4
         self.bench.compare(7, many, solved, deep, wc, one)
         self.bench.compare(1, Job("`verify`, 4x4", [self.tilebase, "verify", "--table", table]))
-        self.count_nodes()
-
-    def beside(self, release: Path) -> None:
-        """Both read the same tables, and must give the same answers."""
         edge = [*range(1, 15), 0, 15]
-        korf = published("KORF100")
-        for name, boards, goal, env, target in (
-            ("1,000 random 4x4, with the table", random_boards(1000, range(16)), range(16), self.tables, 0.75),
-            ("The same, the blank on an edge", random_boards(1000, edge), edge, self.tables, 0.6),
-            ("No table: " + ("Korf's 100" if korf else "100 random 4x4"), korf or random_boards(100, range(16)), range(16),
-             self.no_tables, 0.8),
-        ):
-            words = " ".join(map(str, goal))
-            if env is self.tables:
-                subprocess.run([self.generator, "-q", "--goal", words], env=os.environ | env, check=True)
-            said = subprocess.check_output([release, "--goal", words], input=as_text(boards), text=True, env=env)
-            ours = self.job(name, boards, [int(line) for line in said.split()], words)
-            old = Job(f"the release, {name}", [release, "--goal", words], stdin=ours.stdin, env=env)
-            ours.env, ours.against, ours.target = env, old, target
-            self.bench.compare(15, old, ours)
+        words, boards = " ".join(map(str, edge)), random_boards(1000, edge)
+        subprocess.run([self.generator, "-q", "--goal", words], env=os.environ | self.tables, check=True)
+        said = subprocess.check_output([self.tilebase, "--goal", words], input=as_text(boards), text=True, env=self.no_tables)
+        self.bench.compare(7, self.job("1,000 boards, the blank on an edge", boards, [*map(int, said.split())], words))
+        self.count_nodes()
 
     def count_nodes(self) -> None:
         for place, blank in ("in a corner", 15), ("on an edge", 14), ("in the centre", 10):

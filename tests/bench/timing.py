@@ -8,7 +8,7 @@ import shutil
 import statistics
 import subprocess
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 
@@ -42,6 +42,7 @@ class Job:
 class Bench:
     stopwatch: Path
     scratch: Path
+    programs: Path  # The folder of those that are measured.
     missed: int = 0
 
     def run(self, job: Job, output: str | Path) -> float:
@@ -74,20 +75,29 @@ class Bench:
             raise SystemExit(f"{job.name}: wrong answers")
         output.unlink()
 
+    def as_released(self, job: Job) -> Job | None:
+        """The same job with the programs in the folder that RELEASE names, if it names one."""
+        program = Path(job.command[0])
+        if "RELEASE" not in os.environ or program.parent != self.programs:
+            return None
+        return replace(job, command=[Path(os.environ["RELEASE"]) / program.name, *job.command[1:]], seconds=[])
+
     def compare(self, turns: int, *jobs: Job) -> None:
         """Checks each job's answers, then runs them all in turns and prints a row for each."""
-        for job in jobs:
+        pairs = [(self.as_released(job), job) for job in jobs]
+        both = [job for pair in pairs for job in pair if job]
+        for job in both:
             if job.expected:
                 self.check(job)
         os.sync()  # So that no writing back runs beside the timing.
         for turn in range(turns):
-            for job in jobs:
+            for job in both:
                 if turn < (job.turns or turns):
                     job.seconds.append(self.run(job, job.stdout))
-        for job in jobs:
-            self.report(job)
+        for released, job in pairs:
+            self.report(job, released)
 
-    def report(self, job: Job) -> None:
+    def report(self, job: Job, released: Job | None = None) -> None:
         ratio, limits, missed = "", [], False
         if job.against:
             times = job.median / job.against.median
@@ -95,6 +105,8 @@ class Bench:
             if job.target:
                 limits.append(f"{job.target}x")
                 missed = times > job.target
+        if released:
+            ratio += f"{'; ' * bool(ratio)}{job.median / released.median:.2f}x the release"
         if job.mib:
             limits.append(f"{job.mib} MiB")
             missed = missed or job.peak_kib > job.mib * 1024

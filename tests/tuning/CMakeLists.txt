@@ -1,3 +1,3 @@
-add_executable(tune tune.cpp)
+add_executable(tune EXCLUDE_FROM_ALL tune.cpp)
 tilebase_compile(tune)
 target_link_libraries(tune PRIVATE tilebase)
