@@ -1,15 +1,14 @@
 tilebase_part(tilebase_search
   quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
-  quick/terms.cpp quick/weights.cpp search/axis_tree.cpp search/brief_pushes.cpp search/clock.cpp
-  search/deepening.cpp search/large_patterns.cpp search/large_search.cpp search/pattern_tree.cpp search/pruning.cpp)
+  quick/terms.cpp quick/weights.cpp search/axis_tree.cpp search/deepening.cpp search/large_patterns.cpp
+  search/large_search.cpp search/pattern_tree.cpp search/pruning.cpp)
 tilebase_for_speed(tilebase_search)
 
 add_subdirectory(read)
 add_subdirectory(grade)
 
 tilebase_library(tilebase STATIC
-  catalog.cpp lookup/kernel.cpp lookup/lookup.cpp sample/sample.cpp sample/walks.cpp solver.cpp tablebase.cpp
-  verify.cpp verify_axes.cpp verify_patterns.cpp
+  catalog.cpp lookup/kernel.cpp lookup/lookup.cpp sample/sample.cpp solver.cpp tablebase.cpp verify.cpp
   $<TARGET_OBJECTS:tilebase_core> $<TARGET_OBJECTS:tilebase_generator> $<TARGET_OBJECTS:tilebase_search>
   $<TARGET_OBJECTS:tilebase_read> $<TARGET_OBJECTS:tilebase_grade>)
 tilebase_vector_source(tilebase lookup/kernel_vectors.cpp)

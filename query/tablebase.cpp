@@ -245,7 +245,6 @@ std::vector<Board> Tablebase::sample(const Board& goal, const Selection& selecti
 
 void Tablebase::sample(const Board& goal, const Selection& selection,
                        const std::function<void(const Board&)>& visit) const {
-    require_sound(selection);
     if (!goal.is_compact() && metric() == Metric::Multi) throw Unserved();
     if (goal.shape().cells() <= (selection.without_table ? small_cells : max_table_cells)) {
         return sample_table(catalog_->numbering(goal), selection, thread_count(effort_.threads), visit);

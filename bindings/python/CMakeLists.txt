@@ -6,7 +6,7 @@ endif()
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_core NB_DOMAIN tilebase NOMINSIZE NB_SUPPRESS_WARNINGS
-  arrays.cpp board.cpp convert.cpp module.cpp tables.cpp)
+  arrays.cpp convert.cpp module.cpp tables.cpp)
 tilebase_compile(_core)
 target_link_libraries(_core PRIVATE tilebase)
 # A zstd from outside the system's folders must be found again.

@@ -1,10 +1,9 @@
 // Calls for many boards at once.
-#include "bindings/python/arrays.hpp"
-
 #include <cstring>
 #include <memory>
 
 #include "bindings/python/convert.hpp"
+#include "bindings/python/tables.hpp"
 
 namespace tilebase::python {
 

@@ -5,8 +5,8 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "bindings/python/arrays.hpp"
 #include "bindings/python/convert.hpp"
+#include "bindings/python/tables.hpp"
 #include "core/moves.hpp"
 #include "core/os/file.hpp"
 #include "core/table_file.hpp"

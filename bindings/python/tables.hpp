@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nanobind/ndarray.h>
+
 #include <atomic>
 
 #include "bindings/python/convert.hpp"
@@ -86,5 +88,9 @@ struct Asked {
     std::optional<std::string> blank;
     Limits limits;
 };
+
+/// For many boards. `goals` has one for each, or else is None.
+void distances(const Asked& asked, nb::handle goals, std::optional<Distance> unknown,
+               const nb::ndarray<Distance, nb::ndim<1>, nb::c_contig>& into);
 
 }  // namespace tilebase::python

@@ -128,31 +128,6 @@ int available_cores() {
     return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
-void run_threads(int threads, const std::function<void()>& work) {
-    std::vector<std::exception_ptr> errors(std::max(threads, 1));
-    const auto guarded = [&](int index) {
-        try {
-            work();
-        } catch (...) {
-            errors[index] = std::current_exception();
-        }
-    };
-    std::vector<std::thread> helpers;
-    helpers.reserve(errors.size());
-    try {
-        for (int index = 1; index < threads; ++index) {
-            helpers.push_back(start_thread([&guarded, index] { guarded(index); }));
-        }
-    } catch (const std::exception&) {
-        // Those that did start share the work.
-    }
-    guarded(0);
-    for (std::thread& helper : helpers) helper.join();
-    for (const auto& error : errors) {
-        if (error) std::rethrow_exception(error);
-    }
-}
-
 bool Crew::take_idle() {
     int idle = idle_;
     while (idle > 0 && !idle_.compare_exchange_weak(idle, idle - 1)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -15,10 +16,6 @@ int available_cores();
 
 /// 0 stands for the cores available.
 inline int thread_count(int wanted) { return wanted > 0 ? wanted : available_cores(); }
-
-/// Runs `work` on `threads` threads, the caller's among them, or on fewer if the system refuses more.
-/// Waits for all of them, then rethrows one of their exceptions.
-void run_threads(int threads, const std::function<void()>& work);
 
 /// A number of threads for work that nests, such as boards and the branches of each one's search. Whichever
 /// level has tasks left takes up the threads that fall idle.
@@ -42,6 +39,11 @@ private:
 /// Calls `task(0)` to `task(count - 1)`, started in that order. After an exception no task is started,
 /// and that of the lowest task is rethrown: the same one whatever the number of threads.
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task);
+
+/// Runs `work` so many times, at once unless the system refuses threads.
+inline void run_threads(int threads, const std::function<void()>& work) {
+    parallel_for(std::max(threads, 1), threads, [&](std::size_t) { work(); });
+}
 
 /// Lets threads through in the order of their numbers, from 0.
 class Turns {

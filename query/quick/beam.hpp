@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/board.hpp"
-#include "query/search/clock.hpp"
+#include "query/search/deepening.hpp"
 
 namespace tilebase::detail {
 

@@ -200,7 +200,7 @@ TEST(Grade, AReviewHasTheDistanceAfterEveryLegalMove) {
     EXPECT_EQ(review("103425786", "DUDRRD"), (std::vector<Distance>{3, 2, 3, 2, 1}));
     EXPECT_EQ(review("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", "LRR"), (std::vector<Distance>{1, 2, 1, 0}));
     EXPECT_TRUE(review("103425786", "3").empty());
-    EXPECT_THROW(review(Board::blank_last(5, 5).to_string().c_str(), ""), Error);
+    EXPECT_EQ(review(Board::blank_last(5, 5).to_string().c_str(), "LR"), (std::vector<Distance>{0, 1, 0}));
 }
 
 TEST(Grade, ADistanceIsNoAnswerWhereMovesAreRequired) {
