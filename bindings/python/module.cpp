@@ -92,7 +92,7 @@ std::string rewritten(const Board& board, const nb::str& path, std::string_view 
     return write_moves(board, read_moves(board, to_utf8(path)), move_style(moves));
 }
 
-/// The fields of tilebase.Grade, and then its attributes.
+/// The fields of tilebase.Grade.
 nb::tuple check(const Asked& asked, std::string_view moves, const nb::str& answer, bool require_moves,
                 bool any, std::optional<std::int64_t> max_moves, bool extract, bool trace, bool review) {
     const Question q = asked.question();

@@ -72,8 +72,16 @@ def test_solutions_agree_with_the_naive_search():
     assert [tilebase.solve(FLAT, moves=style) for style in ("tile", "number")] == ["ULU", "2 5 6"]
 
 
+def test_a_grade_unpacks_as_all_its_fields():
+    grade = tilebase.check(FLAT, "Answer: DRD", extract=True, review=True)
+    *first, answer, distances = grade
+    assert (len(first), answer, distances) == (8, "DRD", [3, 2, 1, 0])
+    assert grade._fields[-2:] == ("answer", "distances")
+    assert pickle.loads(pickle.dumps(grade)) == grade
+
+
 def test_any_answer_gets_a_grade():
-    assert tilebase.check(FLAT, "DUDRD")[2:] == (3, "longer", 5, 2, 0, None)
+    assert tilebase.check(FLAT, "DUDRD")[2:] == (3, "longer", 5, 2, 0, None, None, None)
     for answer, verdict in [(3, "right"), (np.float32(3), "right"), (["down", "R", "D"], "right"), (None, "missing"), (np.array(3), "right")]:
         assert tilebase.check(FLAT, answer).verdict == verdict
     assert tilebase.check(FLAT, 3, require_moves=True).verdict == "no_moves"

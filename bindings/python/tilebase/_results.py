@@ -19,7 +19,9 @@ class TableError(OSError):
     __module__ = "tilebase"
 
 
-class _Marks(NamedTuple):
+class Grade(NamedTuple):
+    """What `check` makes of an answer."""
+
     puzzle: Board
     goal: Board
     distance: int | None
@@ -34,13 +36,6 @@ class _Marks(NamedTuple):
     """The distance after the last legal move."""
     error: str | None
     """Why the answer could not be read, or graded in full."""
-
-
-class Grade(_Marks):
-    """What `check` makes of an answer. It unpacks as eight fields, and has two more attributes."""
-
-    __module__ = "tilebase"
-
     answer: str | None = None
     """With `extract`: the text that was graded."""
     distances: list[int] | None = None

@@ -213,15 +213,13 @@ class Tablebase:
         max_moves:     the same, for no more moves than this.
         extract:       the answer is somewhere in a longer text, or in a list of a game's turns.
         trace:         it is a solution board by board, as a text or as a list of boards.
-        review:        the grade has the distance after each move. Up to 16 cells.
+        review:        the grade has the distance after each move, unless the time runs out.
         """
         most = None if max_moves is None else _whole("max_moves", max_moves, 2**63 - 1)
         text = _text(answer, _as_turns if extract else "\n\n".join if trace else " ".join)
         rubric = bool(require_moves), bool(any), most, bool(extract), bool(trace), bool(review)
         found = self._tables.check(board, goal, size, blank, metric, timeout, threads, moves, text, *rubric)
-        grade = Grade._make(found[:-2])
-        grade.answer, grade.distances = found[-2:]
-        return grade
+        return Grade._make(found)
 
     def sample(
         self,
