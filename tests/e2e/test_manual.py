@@ -21,12 +21,14 @@ class Examples(ProgramTest):
         """A Python block whose first line is `# NAME.py` is saved under that name first.
 
         Every program in a command must exit with 0, unless the command ends in `# exit N`.
+        Each page starts with an empty tables folder.
         """
         shutil.copytree(ROOT / "data", self.folder / "data")
         (self.folder / "python3").symlink_to(sys.executable)
         env = {"PATH": f"{BUILD / 'bin'}:{self.folder}:{self.env['PATH']}", "TILEBASE_TABLES": "tables"}
         ran = 0
         for page in PAGES:
+            shutil.rmtree(self.folder / "tables", ignore_errors=True)
             for code in blocks(page, "python"):
                 self.write(re.match(r"# (\w+\.py)", code)[1], code)
             for transcript in blocks(page, "console"):
