@@ -42,7 +42,7 @@ function(tilebase_for_size target)
   target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${TILEBASE_FOR_SIZE}>")
 endfunction()
 
-# Adds a source that uses platform/vectors.hpp, compiled once for each size of vector that the processor may have.
+# Adds a source that uses core/os/vectors.hpp, compiled once for each size of vector that the processor may have.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" TILEBASE_X86)
 function(tilebase_vector_source target source)

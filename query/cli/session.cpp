@@ -78,8 +78,8 @@ void SearchProgress::hear(const Progress& progress) {
         say("tilebase", formatted("`{}` writes a table that makes this much faster",
                                   generator_command(*goal_, tables_.metric())));
     }
-    bar_.show(formatted("{} answered; searching at {} moves; {} million nodes", with_commas(answered_),
-                        progress.at_least, with_commas(nodes_ / 1000000)));
+    bar_.show(formatted("{} answered; searching, with at least {} moves; {} million nodes",
+                        with_commas(answered_), progress.at_least, with_commas(nodes_ / 1000000)));
 }
 
 void SearchProgress::begin(const Board& goal) {

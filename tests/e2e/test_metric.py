@@ -43,7 +43,7 @@ class Commands(ProgramTest):
     def test_above_16_cells_only_quick_and_any_are_served(self):
         self.expect(["solve", "--metric", "multi", "--quick", "-p", LARGE], "", "R4\n")
         self.expect(["check", "--metric", "multi", "--max-moves", "1", "--answers", "-", "-p", LARGE], "RRRR", "1 of 1 right\n")
-        self.expect(["--metric", "multi"], f"123456078\n{LARGE}\n", "1\n", 2, "above 16 cells")
+        self.expect(["--metric", "multi"], f"123456078\n{LARGE}\n", "1\nunknown\n", 2, "stdin:2: above 16 cells")
         self.expect("sample --metric multi --size 5x5", "", "", 2, "--quick")
 
     def test_walks_end_at_the_depth_asked_for(self):

@@ -99,7 +99,7 @@ class Timeout(ProgramTest):
 
     def test_a_long_search_on_a_terminal_shows_progress_and_the_command_that_shortens_it(self):
         shown = self.on_terminal("--threads", "1", "--timeout", "3" if SANITIZED else "1.5", "-p", HARDEST)
-        self.assertRegex(shown, r"searching at \d+ moves")
+        self.assertRegex(shown, r"with at least \d+ moves")
         self.assertEqual(shown.count("`tilebase-gen --size 4x4`"), 1)
         self.assertEqual(self.on_terminal("-p", spaced(EASY)), "")
 

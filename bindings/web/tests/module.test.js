@@ -241,7 +241,7 @@ test("it runs in a worker", async () => {
 test("the manual's example has the right types, and prints what its comments say", () => {
   const example = /```js\n(.*?)```/s.exec(readFileSync(join(root, "docs/web.md"), "utf8"))[1];
   writeFileSync(join(folder, "example.ts"), example);
-  const tsc = join(root, "web/node_modules/.bin/tsc");
+  const tsc = join(root, "bindings/web/node_modules/.bin/tsc");
   execFileSync(tsc, ["--strict", "--module", "nodenext", "--target", "es2022", "example.ts"], { cwd: folder });
   const printed = execFileSync(process.execPath, ["example.js"], { cwd: folder, encoding: "utf8" });
   assert.equal(printed, example.match(/(?<=; +\/\/ ).*\n/g).join(""));
