@@ -1,14 +1,236 @@
+// Sets of sequences, laid out so that a move takes whole runs of bits along.
+//
+// A sequence is cut into two *halves*. Those whose halves have the same mixes make a *sheet*: a matrix of
+// bits, with a line for each order of the outer half, and in it a bit for each order of the inner. Either
+// half may be the outer, and that is the sheet's *side*.
+//
+// Orders are sorted as if read from the cut outwards. So a move within the outer half only shuffles lines,
+// and one that reaches a little way over the cut shuffles long runs.
+#include <cstring>
+
+#include "core/axis.hpp"
+#include "core/os/processor.hpp"
+#include "generator/generator.hpp"
+
+namespace tilebase::detail {
+
+/// The bits from this one on, of which at least 56 are right.
+inline std::uint64_t bits_from(const std::uint64_t* words, std::size_t first) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, reinterpret_cast<const char*>(words) + first / 8, sizeof bits);
+    return bits >> first % 8;
+}
+
+/// It may write zeros to the eight bytes past its bits.
+class BitWriter {
+public:
+    explicit BitWriter(void* out) : out_(static_cast<char*>(out)) {}
+
+    /// The lowest of these, up to 56.
+    void put(std::uint64_t bits, unsigned count) {
+        pending_ |= (bits & ((std::uint64_t{1} << count) - 1)) << filled_;
+        std::memcpy(out_, &pending_, sizeof pending_);
+        filled_ += count;
+        out_ += filled_ / 8;
+        pending_ >>= filled_ & ~7U;
+        filled_ %= 8;
+    }
+
+private:
+    char* out_;
+    std::uint64_t pending_ = 0;
+    unsigned filled_ = 0;
+};
+
+class Sheets {
+public:
+    /// On one side. Each line is padded with zeros to whole words.
+    struct Sheet {
+        std::vector<Sequence> lines;  ///< The orders of the outer half, with zeros for the inner.
+        std::size_t first;            ///< Its first word in a set, on either side.
+        std::size_t width;            ///< The words in a line.
+
+        [[nodiscard]] std::size_t words() const { return lines.size() * width; }
+    };
+
+    explicit Sheets(const Colouring& colouring);
+
+    [[nodiscard]] std::size_t count() const { return halves_[0].sheets.size(); }
+    [[nodiscard]] const Sheet& sheet(int side, std::size_t number) const {
+        return halves_[side].sheets[number];
+    }
+    /// Of a set. Each sheet has a spare word after it.
+    [[nodiscard]] std::size_t words() const { return words_; }
+
+    /// The side whose outer half has more of the places from `first` to just before `end`.
+    [[nodiscard]] int side_for(int first, int end) const { return first + end > 2 * cut_ ? 1 : 0; }
+
+    /// In a set on that side.
+    [[nodiscard]] std::size_t bit(int side, Sequence sequence) const {
+        return std::size_t{place(side, sequence).line} * 64 + place(1 - side, sequence).rank;
+    }
+
+    /// Fills one sheet with the sequences that a slide takes into the set.
+    /// The slide must change some of the outer half.
+    void gather(int side, std::size_t number, const AxisMove& slide, const std::uint64_t* set,
+                std::uint64_t* out) const;
+    /// Copies one sheet from this side to the other.
+    void turn(int side, std::size_t number, const std::uint64_t* in, std::uint64_t* out) const;
+
+private:
+    struct Place {
+        std::uint32_t line;  // Its first word, if this half is the outer,
+        std::uint32_t rank;  // and its bit in a line, if it is the inner.
+    };
+    struct Half {
+        int shift;
+        Sequence mask;
+        std::vector<Sheet> sheets;
+        std::vector<Place> places;  // By `code`.
+    };
+
+    /// A half's colours as the digits of one number.
+    [[nodiscard]] std::size_t code(int half, Sequence sequence) const {
+        const auto own = static_cast<std::size_t>((sequence & halves_[half].mask) >> halves_[half].shift);
+        return digits_[own & 4095] + digits_[own >> 12] * four_digits_;
+    }
+    [[nodiscard]] const Place& place(int half, Sequence sequence) const {
+        return halves_[half].places[code(half, sequence)];
+    }
+
+    int cut_;
+    std::array<Half, 2> halves_;
+    std::array<std::uint16_t, 4096> digits_{};  // By four places.
+    std::size_t four_digits_;
+    std::size_t words_ = 0;
+};
+
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "bits are read and written at any byte");
+
+using BitSquare = std::array<std::uint64_t, 64>;
+
+/// Exchanges the two corners of each square of twice this size, and then those of the smaller ones.
+template <std::size_t Size = 32>
+void transpose(BitSquare& square) {
+    constexpr std::uint64_t low = ~std::uint64_t{0} / ((std::uint64_t{1} << Size) + 1);
+    for (std::size_t top = 0; top < square.size(); top += 2 * Size) {
+        for (std::size_t i = 0; i < Size; ++i) {
+            const std::uint64_t change = (square[top + i] >> Size ^ square[top + i + Size]) & low;
+            square[top + i] ^= change << Size;
+            square[top + i + Size] ^= change;
+        }
+    }
+    if constexpr (Size > 1) transpose<Size / 2>(square);
+}
+
+/// The orders of a mix, written from the place `first` on, `step` places apart.
+std::vector<Sequence> orders_of(Mix mix, int first, int step) {
+    std::vector<Sequence> orders;
+    do {
+        Sequence& order = orders.emplace_back();
+        for (int place = first; const char colour : mix) {
+            order |= static_cast<Sequence>(colour) << 3 * place;
+            place += step;
+        }
+    } while (std::next_permutation(mix.begin(), mix.end()));
+    return orders;
+}
+
+}  // namespace
+
+Sheets::Sheets(const Colouring& colouring) : cut_((colouring.axis.tiles() + 1) / 2) {
+    const unsigned colours = std::ranges::max(colouring.colours) + 1U;
+    four_digits_ = std::size_t{colours} * colours * colours * colours;
+    for (unsigned four = 1; four < digits_.size(); ++four) {
+        digits_[four] =
+            static_cast<std::uint16_t>(digits_[four >> 3] * colours + std::min(four & 7, colours - 1));
+    }
+    const Sequence first_half = (Sequence{1} << 3 * cut_) - 1;
+    halves_[0] = {0, first_half};
+    halves_[1] = {3 * cut_, ((Sequence{1} << 3 * colouring.axis.tiles()) - 1) & ~first_half};
+    for (const auto& [taken, left] : ways_to_take(colouring.mix(), cut_)) {
+        halves_[0].sheets.push_back({orders_of(taken, cut_ - 1, -1)});
+        halves_[1].sheets.push_back({orders_of(left, cut_, 1)});
+    }
+
+    for (int side = 0; side < 2; ++side) halves_[side].places.resize(code(side, halves_[side].mask) + 1);
+    for (std::size_t number = 0; number < count(); ++number) {
+        for (int side = 0; side < 2; ++side) {
+            Sheet& own = halves_[side].sheets[number];
+            own.first = words_;
+            own.width = (sheet(1 - side, number).lines.size() + 63) / 64;
+            for (std::uint32_t rank = 0; rank < own.lines.size(); ++rank) {
+                const auto line = static_cast<std::uint32_t>(own.first + rank * own.width);
+                halves_[side].places[code(side, own.lines[rank])] = {line, rank};
+            }
+        }
+        words_ += std::max(sheet(0, number).words(), sheet(1, number).words()) + 1;
+    }
+}
+
+void Sheets::gather(int side, std::size_t number, const AxisMove& slide, const std::uint64_t* set,
+                    std::uint64_t* out) const {
+    const Sheet& outer = sheet(side, number);
+    const Sequence changed = ~slide.staying & halves_[1 - side].mask;
+    if (changed == 0) {
+        for (const Sequence line : outer.lines) {
+            out = std::copy_n(set + place(side, slide(line)).line, outer.width, out);
+        }
+        return;
+    }
+
+    // A slide treats each place alone, so the halves can go through it apart.
+    std::vector<std::pair<Sequence, unsigned>> runs;
+    for (Sequence last = ~Sequence{0}; const Sequence order : sheet(1 - side, number).lines) {
+        if ((order & changed) != last) runs.emplace_back(slide(order), 0);
+        last = order & changed;
+        ++runs.back().second;
+    }
+    at_full_speed(true, [&] {
+        for (const Sequence line : outer.lines) {
+            const Sequence moved = slide(line);
+            out[outer.width - 1] = 0;
+            BitWriter writer(out);
+            for (auto [order, left] : runs) {
+                std::size_t from = bit(side, moved | order);
+                for (; left > 56; left -= 56, from += 56) writer.put(bits_from(set, from), 56);
+                writer.put(bits_from(set, from), left);
+            }
+            out += outer.width;
+        }
+    });
+}
+
+void Sheets::turn(int side, std::size_t number, const std::uint64_t* in, std::uint64_t* out) const {
+    const std::size_t in_width = sheet(side, number).width;
+    const std::size_t in_lines = sheet(side, number).lines.size();
+    const std::size_t out_width = sheet(1 - side, number).width;
+    const std::size_t out_lines = sheet(1 - side, number).lines.size();
+    at_full_speed(true, [&] {
+        for (std::size_t down = 0; down < out_width; ++down) {
+            for (std::size_t across = 0; across < in_width; ++across) {
+                alignas(64) BitSquare square{};
+                for (std::size_t i = 0; i < std::min<std::size_t>(64, in_lines - 64 * down); ++i) {
+                    square[i] = in[(64 * down + i) * in_width + across];
+                }
+                transpose(square);
+                for (std::size_t i = 0; i < std::min<std::size_t>(64, out_lines - 64 * across); ++i) {
+                    out[(64 * across + i) * out_width + down] = square[i];
+                }
+            }
+        }
+    });
+}
+
 // Each row of the blank has two sets of sequences: the low and the high bits of their residues, which are 3
 // until they are reached.
 //
 // A depth takes two *sweeps* of each column, one down and one up. A sweep carries a set along, a row at a
 // time. At each row, what it brings is reached, and it takes on that row's entries of the last depth. Older
 // entries with the same residue go too, and lead to nothing new.
-#include "core/os/processor.hpp"
-#include "generator/axis_sheets.hpp"
-#include "generator/generator.hpp"
 
-namespace tilebase::detail {
 namespace {
 
 /// Each of the low 32 bits, with a zero after it.
@@ -205,6 +427,55 @@ Table search_axes(const Board& goal, const std::vector<Colouring>& colourings, C
         bytes += index.size();
     }
     return table;
+}
+
+namespace {
+
+/// By size, each tile's colour in the goal with the blank last.
+struct Pictures {
+    Shape shape;
+    std::array<std::string_view, 4> by_size;
+};
+
+// The best of those tried. Tiles that lie together share a colour, and a picture differs from its mirror
+// image, or the second view would tell nothing new.
+constexpr std::array<Pictures, 13> pictures{{
+    {{2, 5}, {"00112/3344", "01234/5566", "01234/5566", "01234/5566"}},
+    {{5, 2}, {"00/12/12/33/4", "01/23/45/56/6", "01/23/45/56/6", "01/23/45/56/6"}},
+    {{2, 6}, {"001122/03312", "001122/33445", "001234/55664", "001234/55664"}},
+    {{6, 2}, {"00/01/11/22/23/3", "00/12/12/33/44/5", "00/12/13/44/55/6", "00/12/13/44/55/6"}},
+    {{3, 4}, {"0011/0213/223", "0012/3412/345", "0012/3415/366", "0012/3415/366"}},
+    {{4, 3}, {"001/011/223/23", "001/221/344/35", "001/231/445/66", "001/231/445/66"}},
+    {{2, 7}, {"0001122/011222", "0001122/013332", "0011223/044553", "0011223/445566"}},
+    {{7, 2}, {"00/00/01/11/12/22/2", "00/01/01/12/23/23/3", "00/01/12/23/34/45/5", "00/11/23/23/44/55/6"}},
+    {{3, 5}, {"00011/00211/2221", "00011/02211/2233", "00112/03122/3344", "00112/03142/3355"}},
+    {{5, 3}, {"000/001/211/221/21", "000/011/211/223/23", "000/112/132/334/42", "001/011/223/443/55"}},
+    {{2, 8}, {"00011122/0011222", "00011122/0033322", "00011222/0133312", "00011122/3334442"}},
+    {{8, 2},
+     {"00/00/01/11/11/22/22/2", "00/00/01/11/22/22/33/3", "00/00/11/11/22/22/33/3",
+      "00/01/11/22/23/33/44/4"}},
+    {{4, 4}, {"0001/0021/1221/122", "0001/0021/1221/132", "0011/0213/2233/123", "0012/0112/3442/334"}},
+}};
+
+}  // namespace
+
+std::vector<Colouring> colourings(const Board& goal, AxisSize size) {
+    std::vector<Colouring> found;
+    for (const Axis& axis : Axis::all_of(goal)) {
+        std::vector<std::uint8_t> colours;
+        for (const char digit :
+             std::ranges::find(pictures, axis.shape, &Pictures::shape)->by_size[static_cast<int>(size)]) {
+            if (digit != '/') colours.push_back(static_cast<std::uint8_t>(digit - '0'));
+        }
+        // The blank goes up its column to its own row.
+        const int width = axis.shape.columns;
+        for (int end = axis.tiles(); end >= (axis.home + 1) * width; end -= width) {
+            std::rotate(colours.begin() + end - width, colours.begin() + end - width + 1,
+                        colours.begin() + end);
+        }
+        found.push_back({axis, colours});
+    }
+    return found;
 }
 
 }  // namespace tilebase::detail

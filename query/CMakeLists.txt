@@ -1,7 +1,6 @@
 tilebase_part(tilebase_search
-  quick/beam.cpp quick/compass.cpp quick/descent.cpp quick/layers.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp
-  quick/terms.cpp quick/weights.cpp search/axis_tree.cpp search/deepening.cpp search/large_patterns.cpp
-  search/large_search.cpp search/pattern_tree.cpp search/pruning.cpp)
+  quick/beam.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp quick/weights.cpp search/axis_tree.cpp
+  search/deepening.cpp search/large_patterns.cpp search/large_search.cpp search/pattern_tree.cpp search/pruning.cpp)
 tilebase_for_speed(tilebase_search)
 
 add_subdirectory(read)

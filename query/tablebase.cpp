@@ -3,7 +3,6 @@
 #include "core/text.hpp"
 #include "generator/generator.hpp"
 #include "query/grade/grade.hpp"
-#include "query/grade/trace.hpp"
 #include "query/quick/quick.hpp"
 #include "query/sample/sample.hpp"
 #include "query/solver.hpp"

@@ -2,7 +2,7 @@
 #include <deque>
 
 #include "query/cli/marks.hpp"
-#include "query/grade/trace.hpp"
+#include "query/grade/grade.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "query/cli/session.hpp"
-#include "query/grade/hint.hpp"
+#include "query/grade/grade.hpp"
 
 namespace tilebase::detail {
 

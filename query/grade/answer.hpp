@@ -1,4 +1,4 @@
-// What an answer says. docs/grading.md has the rules.
+// What an answer says, and where its moves lead. docs/grading.md has the rules.
 #pragma once
 
 #include "core/board.hpp"
@@ -67,5 +67,35 @@ std::size_t label_end(std::string_view text);
 
 /// Of the text between one label and the end of the next, the size of the answer; or npos.
 std::size_t answer_size(std::string_view text);
+
+// Words to moves.
+
+/// Unreadable unless every word is part of a list of moves. A text with no word is an empty one.
+Answer read_moves(std::string_view text, Notation notation);
+
+/// The text up to the first word that is no part of a list of moves.
+std::string_view leading_moves(std::string_view text);
+
+/// Does it start as moves do, whether or not they can be read?
+bool starts_like_moves(std::string_view text);
+
+/// How many moves one word spells, as `DRD` and `down` do.
+std::int64_t moves_in_word(std::string_view word);
+
+// Making an answer's steps on a board.
+
+/// Makes the steps up to the first that is illegal, and counts them. In Metric::Multi, a step may name a tile
+/// that is farther along, and then all those between slide too.
+std::int64_t play_steps(Board& board, std::span<const Slide> steps, Metric metric);
+
+/// The blank's single steps in these, or nothing if one is illegal.
+std::optional<Path> path_of(const Board& board, std::span<const Slide> steps, Metric metric);
+
+/// How many multi-tile moves they are, as far as that shows without a board.
+std::int64_t count_pushes(std::span<const Slide> steps);
+
+/// The answer with one step for each multi-tile move. A move that cannot be made to its end is illegal as a
+/// whole.
+Answer in_pushes(const Board& board, Answer answer);
 
 }  // namespace tilebase::detail

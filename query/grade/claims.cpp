@@ -1,10 +1,505 @@
+// Tags, boxes and code blocks.
 #include "query/grade/claims.hpp"
 
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/os/processor.hpp"
+#include "core/text.hpp"
+#include "query/grade/answer.hpp"
 #include "query/grade/boards.hpp"
-#include "query/grade/line_claims.hpp"
-#include "query/grade/wrappings.hpp"
+#include "query/grade/words.hpp"
 
 namespace tilebase::detail {
+
+struct Wrapping {
+    std::string_view whole;
+    std::string_view inside;
+    bool closed;  ///< Otherwise it runs to the end.
+    bool is_code;
+};
+
+/// The outermost of those that mark an answer, in order.
+std::vector<Wrapping> wrappings_in(std::string_view text, bool with_code);
+
+namespace {
+
+struct Tag {
+    std::size_t begin = npos;
+    std::size_t end = npos;
+    std::string_view name{};
+    bool closes = false;
+};
+
+/// The first from `at` on that has one of these names, in any case.
+Tag find_tag(std::string_view text, std::size_t at, std::initializer_list<std::string_view> names) {
+    for (; (at = text.find('<', at)) != npos; ++at) {
+        const bool closes = text.substr(at + 1).starts_with('/');
+        const std::size_t first = at + (closes ? 2 : 1);
+        for (const std::string_view name : names) {
+            const std::size_t end = first + name.size();
+            if (end < text.size() && text[end] == '>' && same_word(text.substr(first, name.size()), name)) {
+                return {at, end + 1, name, closes};
+            }
+        }
+    }
+    return {};
+}
+
+Wrapping wrapping_of(std::string_view text, std::size_t begin, std::size_t first, std::size_t last,
+                     std::size_t end) {
+    return {text.substr(begin, end - begin), text.substr(first, last - first), last < text.size(), false};
+}
+
+/// A tag that opens again before it closes was only spoken of.
+Wrapping tagged(std::string_view text, Tag open) {
+    Tag next;
+    while ((next = find_tag(text, open.end, {open.name})).begin != npos && !next.closes) open = next;
+    return wrapping_of(text, open.begin, open.end, next.begin, next.end);
+}
+
+Wrapping boxed(std::string_view text, std::size_t begin) {
+    const std::size_t first = text.find('{', begin) + 1;
+    std::size_t last = first;
+    for (int depth = 1; last < text.size(); ++last) {
+        depth += text[last] == '{' ? 1 : text[last] == '}' ? -1 : 0;
+        if (depth == 0) break;
+    }
+    return wrapping_of(text, begin, first, last, last + 1);
+}
+
+Wrapping fenced(std::string_view text, std::size_t begin) {
+    const std::size_t first = std::min(text.find_first_not_of('`', begin), text.size());
+    const std::size_t last = text.find("```", first);
+    Wrapping block = wrapping_of(text, begin, first, last, text.find_first_not_of('`', last));
+    block.is_code = true;
+    // One word beside the fence names the language, if more follows.
+    std::string_view rest = block.inside;
+    const std::string_view language = trim(take_line_of(rest));
+    if (!contains(language, ' ') && !trim(rest, " \t\r\n").empty()) block.inside = rest;
+    return block;
+}
+
+}  // namespace
+
+std::vector<Wrapping> wrappings_in(std::string_view text, bool with_code) {
+    const auto find_open = [&](std::size_t at) {
+        Tag tag;
+        while ((tag = find_tag(text, at, {"answer", "final_answer", "solution", "action"})).closes) {
+            at = tag.end;
+        }
+        return tag;
+    };
+    const auto find_box = [&](std::size_t at) {
+        while ((at = text.find("\\boxed", at)) != npos && !contains(text.substr(at + 6, 2), '{')) ++at;
+        return at;
+    };
+    std::vector<Wrapping> found;
+    Tag tag = find_open(0);
+    std::size_t box = find_box(0);
+    std::size_t fence = with_code ? text.find("```") : npos;
+    for (std::size_t first = 0; (first = std::min({tag.begin, box, fence})) != npos;) {
+        found.push_back(first == box     ? boxed(text, box)
+                        : first == fence ? fenced(text, fence)
+                                         : tagged(text, tag));
+        const std::size_t end = found.back().whole.data() + found.back().whole.size() - text.data();
+        if (tag.begin < end) tag = find_open(end);
+        if (box < end) box = find_box(end);
+        if (fence < end) fence = text.find("```", end);
+    }
+    return found;
+}
+
+std::string_view without_colours(std::string_view text, std::string& room) {
+    if (!contains(text, '\x1B')) return text;
+    for (std::size_t at = 0; (at = text.find("\x1B[")) != npos;) {
+        room += text.substr(0, at);
+        text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) + 1);
+    }
+    return room += text;
+}
+
+std::string_view without_thinking(std::string_view text, std::string& room) {
+    const auto find_think = [&](std::size_t at) { return find_tag(text, at, {"think", "thinking"}); };
+    room.clear();
+    std::size_t at = 0;
+    for (Tag tag; (tag = find_think(at)).begin != npos; at = tag.end) {
+        if (tag.closes) room.clear();
+        if (!tag.closes && tag.begin > at) room.append(text.substr(at, tag.begin - at)) += '\n';
+        while (!tag.closes && tag.begin != npos) tag = find_think(tag.end);
+    }
+    const std::string_view rest = text.substr(std::min(at, text.size()));
+    return room.empty() ? rest : std::string_view(room.append(rest));
+}
+
+// The claims of lines that no tag, box or code block wraps.
+
+/// As `visit_claims`. The text `is_last` if no wrapping follows it.
+bool visit_lines(std::string_view text, bool is_last, Notation notation, Among among,
+                 const VisitClaim& visit);
+
+/// What `text` says as a whole. Moves outrank counts beside them, if one of those is their length.
+Claim settled(Claim::Standing standing, std::string_view whole, std::string_view text, Notation notation,
+              Among among);
+
+/// It is empty, or a rule.
+bool is_spacer(std::string_view line);
+
+std::string_view take_last_line(std::string_view& text);
+
+inline std::string_view stripped(std::string_view text) { return trim(text, " \t\r\n"); }
+
+namespace {
+
+using Standing = Claim::Standing;
+
+const char* text_end(std::string_view text) { return text.data() + text.size(); }
+
+std::string_view from_to(std::string_view first, std::string_view last) {
+    return {first.data(), text_end(last)};
+}
+
+std::optional<std::int64_t> count_in(std::string_view text) {
+    if (!starts_with_number(text) && !contains(text, '\\')) return std::nullopt;
+    const Answer answer = read_unlabelled(text, {});
+    return answer.is_count() ? std::optional(answer.length) : std::nullopt;
+}
+
+/// How many more brackets it opens than it closes.
+std::int64_t open_brackets(std::string_view text) {
+    return std::ranges::count(text, '[') - std::ranges::count(text, ']');
+}
+
+/// Reads lines from the last to the first, since what matters most stands last.
+class LineScanner {
+public:
+    LineScanner(std::string_view text, bool is_last, Notation notation, Among among, const VisitClaim& visit)
+        : text_(text),
+          is_last_(is_last),
+          notation_(notation),
+          among_(among),
+          visit_(visit),
+          claimed_from_(text_end(text)) {}
+
+    bool scan() {
+        bool parted = false;
+        std::string_view below;
+        for (std::string_view rest = text_, line; !rest.empty(); below = line) {
+            line = take_last_line(rest);
+            if (is_spacer(line)) {
+                parted = true;
+                continue;
+            }
+            const Answer answer =
+                may_be_an_answer(line, notation_.style) ? read_unlabelled(line, notation_) : Answer{};
+            if (!is_bare(line, answer, below)) {
+                if (scan_labels(line) || end_run()) return true;
+                continue;
+            }
+            // A list that has not reached its first number goes on above an empty line.
+            const bool alone = answer.says_unsolvable();
+            if (((parted && run_from_ <= 1) || alone || run_is_alone_) && end_run()) return true;
+            run_ = run_.empty() ? line : from_to(line, run_);
+            run_from_ = answer.numbered_from;
+            run_is_alone_ = alone;
+            parted = false;
+        }
+        return end_run();
+    }
+
+private:
+    /// A number of eight digits is a board, and one above a row of so many cells is its size.
+    static bool is_bare(std::string_view line, const Answer& answer, std::string_view below) {
+        if (!answer.has_moves() && answer.kind != Answer::Kind::Distance) return false;
+        const auto count = answer.is_count() || answer.length == 1 ? count_in(line) : std::nullopt;
+        if (!count || *count < 2) return true;
+        const auto is_size = [&](const CellLine& row) { return row.bare && row.row.width == *count; };
+        return *count < 10'000'000 && !(answer.is_count() && is_size(CellLine(below, {})));
+    }
+
+    [[nodiscard]] Claim claim_of(Standing standing, std::string_view whole, std::string_view text) const {
+        return settled(standing, whole, text, notation_, among_);
+    }
+
+    bool end_run() {
+        const std::string_view run = std::exchange(run_, {});
+        const bool lacks_start = std::exchange(run_from_, 0) > 1;
+        if (run.empty() || (notation_.style == MoveStyle::Number && holds_board(run, notation_.style))) {
+            return false;
+        }
+        Claim claim = claim_of(Standing::Bare, run, run);
+        if (lacks_start) claim.answer = {};
+        return visit_(claim);
+    }
+
+    /// The lines under this one, up to an empty line or a label.
+    [[nodiscard]] std::string_view lines_under(std::string_view line) const {
+        std::string_view lines;
+        bool parted = false;
+        for (std::string_view rest(text_end(line), claimed_from_); !rest.empty();) {
+            const std::string_view next = take_line_of(rest);
+            if (is_spacer(next)) {
+                parted = !lines.empty();
+                continue;
+            }
+            const Answer moves = read_moves(next, notation_);
+            if (parted ? moves.numbered_from <= 1 : !moves.has_moves() && label_end(next) != npos) break;
+            lines = lines.empty() ? next : from_to(lines, next);
+            parted = false;
+        }
+        return lines;
+    }
+
+    /// The rest of a line goes on below while a bracket is open, or after a comma if moves follow.
+    [[nodiscard]] std::string_view continued(std::string_view value) const {
+        std::string_view rest(text_end(value), claimed_from_);
+        take_line_of(rest);
+        std::int64_t open = open_brackets(value);
+        if (open <= 0 && trim(value).ends_with(',') && !run_.empty() && run_.data() == rest.data()) {
+            return from_to(value, run_);
+        }
+        while (open > 0 && !rest.empty()) {
+            const std::string_view next = take_line_of(rest);
+            open += open_brackets(next);
+            value = from_to(value, open > 0 ? next : next.substr(0, next.rfind(']') + 1));
+        }
+        return value;
+    }
+
+    /// What `value` claims under `name`. It `ends_line` unless another label follows.
+    std::optional<Claim> claim_under(std::string_view name, const Label& label, std::string_view value,
+                                     bool ends_line) {
+        const bool below = ends_line && is_spacer(value);
+        const bool is_named = label.says_moves || label.is_count;
+        if (below && (label.is_menu || (count_in(run_) && (label.is_figure || !is_named)))) run_ = {};
+        if (label.is_menu || (label.is_figure && starts_with_number(value))) return std::nullopt;
+        if (!is_named && (below || !may_be_an_answer(value, notation_.style))) return std::nullopt;
+
+        const bool marks = label.marks && (!label.ends_in_is || label.says_answer);
+        const std::string_view text = !below  ? (ends_line && is_named ? continued(value) : value)
+                                      : marks ? lines_under(value)
+                                              : run_;
+        const Standing standing = label.marks || label.says_answer ? Standing::Marked : Standing::Labelled;
+        Claim claim = claim_of(standing, from_to(name, text.empty() ? value : text), text);
+        claim.says_answer = label.says_answer;
+        if (const auto count = label.is_count ? count_in(claim.text) : std::nullopt) {
+            claim.answer = {Answer::Kind::Distance, *count};
+        }
+        const bool is_cut = open_brackets(text) > 0 || (below && text.empty() && !is_last_);
+        if (is_cut || !agrees_with_label(name, claim.answer)) claim.answer = {};
+        if (!marks && !counts_under(label, claim, below)) return std::nullopt;
+        return claim;
+    }
+
+    /// Under a label that is no mark, only what it speaks of; and under any, a phrase for -1.
+    static bool counts_under(const Label& label, const Claim& claim, bool below) {
+        const Answer& answer = claim.answer;
+        if (below && claim.standing != Standing::Marked) return false;
+        if (answer.says_unsolvable()) {
+            return label.says_moves || label.is_count || std::ranges::any_of(claim.text, is_letter);
+        }
+        if (answer.is_count()) return label.is_count || claim.standing == Standing::Marked;
+        return label.says_moves && (answer.has_moves() ||
+                                    (claim.standing == Standing::Labelled && starts_like_moves(claim.text)));
+    }
+
+    /// The end of the label after this one. A number before a colon may be that of a move.
+    static std::size_t next_label_end(std::string_view line, std::size_t at) {
+        for (std::size_t size = 0; (size = label_end(line.substr(at + 1))) != npos;) {
+            at += 1 + size;
+            if (!is_digit(line[at - 1])) return at;
+        }
+        return npos;
+    }
+
+    bool scan_labels(std::string_view line) {
+        std::vector<Claim> claims;
+        const auto add = [&](std::optional<Claim> claim) {
+            if (claim) claims.push_back(std::move(*claim));
+        };
+        std::size_t start = 0;
+        for (std::size_t end = label_end(line), next = 0; end != npos; end = next) {
+            next = next_label_end(line, end);
+            const std::string_view name = line.substr(start, end - start);
+            const Label label(name);
+            start = end + 1;
+            if (next == npos) {
+                add(claim_under(name, label, line.substr(start), true));
+            } else if (label.says_moves || label.is_count) {
+                const std::string_view value = before_next_label(line.substr(start, next + 1 - start));
+                if (start + value.size() <= next) start += value.size();
+                add(claim_under(name, label, value, false));
+            } else {
+                while (start < next && !is_letter(line[start])) {
+                    ++start;  // Its value is no part of the next label.
+                }
+            }
+        }
+        if (start == 0) add(heading(line));
+        if (claims.empty()) add(sentence(line));
+        if (claims.empty()) return false;
+        claimed_from_ = line.data();
+        if (!run_.empty() && run_.data() < text_end(claims.back().whole)) run_ = {};
+        return end_run() || std::any_of(claims.rbegin(), claims.rend(), std::cref(visit_));
+    }
+
+    /// `text` ends with that label. One that the grader does not know, such as `or maybe:`, spoils the
+    /// answer.
+    static std::string_view before_next_label(std::string_view text) {
+        const std::size_t size = answer_size(text.substr(0, text.size() - 1));
+        if (size == npos) return text;
+        const Label next(text.substr(size));
+        const bool is_known =
+            next.says_moves || next.is_count || next.is_figure || next.says_board || text.ends_with("\":");
+        return is_known ? text.substr(0, size) : text;
+    }
+
+    /// A label without its colon, above lines that hold an answer: `### Solution`.
+    std::optional<Claim> heading(std::string_view line) {
+        if (run_.empty() || line.size() > 40 || run_from_ > 1) return std::nullopt;
+        const Label label(line);
+        const bool names_a_figure = label.is_figure && std::ranges::none_of(line, is_digit) && count_in(run_);
+        if (label.is_menu || names_a_figure) run_ = {};
+        if (run_.empty() || !label.marks) return std::nullopt;
+        Claim claim = claim_of(Standing::Marked, from_to(line, run_), run_);
+        claim.says_answer = label.says_answer;
+        if (claim.answer.is_count() && !label.says_answer) claim.standing = Standing::Bare;
+        return claim;
+    }
+
+    /// Where a label ends that has `is` or `are` for its colon, or that starts the line as `Final answer`; or
+    /// npos.
+    static std::size_t spoken_label_end(std::string_view line) {
+        std::size_t end = npos;
+        for (const std::string_view verb : {" is ", " are "}) {
+            for (std::size_t at = 1; (at = line.find(verb.substr(2), at + 1)) != npos;) {
+                if (line.substr(at - 2, 2) != verb.substr(0, 2)) continue;
+                const std::string_view before = trim(line.substr(0, at - 2));
+                const bool marks = (meaning_of(before.substr(before.rfind(' ') + 1)) & Meaning::Mark) != 0;
+                if (marks && (end == npos || at > end)) end = at + verb.size() - 3;
+            }
+        }
+        if (end != npos) return end;
+        const std::size_t start = std::min(line.find_first_not_of(" #*_"), line.size());
+        return same_word(line.substr(start, 12), "final answer") ? start + 12 : npos;
+    }
+
+    /// `The answer is 3`, or `the path is DRD`; but not `the path is right`.
+    [[nodiscard]] std::optional<Claim> sentence(std::string_view line) const {
+        const std::size_t end = spoken_label_end(line);
+        if (end == npos) return std::nullopt;
+        const Label label(line.substr(0, end));
+        const std::string_view rest = line.substr(end);
+        Claim claim = claim_of(Standing::Marked, line, rest);
+        if (claim.answer.kind == Answer::Kind::Unreadable) {
+            claim = claim_of(Standing::Marked, line, rest.substr(0, rest.find(". ")));
+        }
+        claim.says_answer = label.says_answer;
+        const Answer& answer = claim.answer;
+        if (!label.marks || (!answer.has_moves(2) && same_word(Lexer(rest).take(), "right"))) {
+            return std::nullopt;
+        }
+        if (answer.has_moves(2) ||
+            (label.says_answer && (answer.has_moves() || answer.kind == Answer::Kind::Distance))) {
+            return claim;
+        }
+        if (answer.is_count() && label.is_count) return Claim{Standing::Labelled, line, claim.text, answer};
+        const bool withdraws =
+            label.says_answer && (!label.ends_in_is || starts_like_moves(rest) || starts_with_number(rest));
+        return withdraws ? std::optional(Claim{Standing::Withdrawal, line, stripped(line), {}})
+                         : std::nullopt;
+    }
+
+    std::string_view text_;
+    bool is_last_;
+    Notation notation_;
+    Among among_;
+    const VisitClaim& visit_;
+    const char* claimed_from_;  // No label looks past a later one, which keeps the time linear.
+    std::string_view run_;      // The bare lines below the present one, which a label may yet take.
+    int run_from_ = 0;
+    bool run_is_alone_ = false;
+};
+
+}  // namespace
+
+std::string_view take_last_line(std::string_view& text) {
+    std::size_t start = text.size();
+    for (std::uint64_t ends = 0; start > 0 && ends == 0;) {
+        const std::size_t size = std::min<std::size_t>(start, 32);
+        start -= size;
+        ends = bits_where(text.substr(start, size),
+                          [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); });
+        start += std::bit_width(ends);
+    }
+    const std::string_view line = text.substr(start);
+    text = text.substr(0, start);
+    text.remove_suffix(text.ends_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+    return line;
+}
+
+bool may_be_an_answer(std::string_view line, MoveStyle style) {
+    constexpr unsigned own = Meaning::AroundMoves | Meaning::Blank | Meaning::AroundVerdict;
+    Lexer words(line);
+    bool after_tile = false;
+    for (int count = 0; count < 8; ++count) {
+        const std::string_view word = words.take();
+        if (word.empty()) break;
+        const bool is_tile =
+            word.size() < 3 && is_digit(word[0]) && is_digit(word.back()) && words.after() == ' ';
+        if (std::exchange(after_tile, is_tile) && is_tile && style != MoveStyle::Number &&
+            !words.passed_arrow) {
+            return false;
+        }
+        const unsigned meaning = meaning_of(word);
+        if (is_digit(word[0]) || (meaning & own) != 0) continue;
+        return !is_letter(word[0]) || (meaning & (Meaning::Denial | Meaning::Unit)) != 0 || word == "None" ||
+               word == "null" || read_moves(word, {}).has_moves() || is_digit(word.back());
+    }
+    return true;
+}
+
+bool is_spacer(std::string_view line) {
+    return std::ranges::all_of(line,
+                               [](char c) { return !is_alphanumeric(c) && contains(" \t-=*_~`+|#", c); });
+}
+
+Claim settled(Standing standing, std::string_view whole, std::string_view text, Notation notation,
+              Among among) {
+    text = stripped(text);
+    std::string_view moves = text;
+    std::vector<std::int64_t> counts;
+    const auto peel = [&](const auto& take) {
+        for (std::string_view rest = moves; !rest.empty(); moves = rest = stripped(rest)) {
+            const auto count = count_in(take(rest));
+            if (!count) break;
+            counts.push_back(*count);
+        }
+    };
+    peel(take_line_of);
+    peel(take_last_line);
+    // `DRD (3 moves)`, or `3 moves (DRD)`.
+    if (const std::size_t open = moves.rfind('('); open != npos && open > 0) {
+        const std::array parts{stripped(moves.substr(0, open)), moves.substr(open)};
+        for (const std::size_t part : {0, 1}) {
+            const Answer count = read_unlabelled(parts[part], {MoveStyle::Number});
+            if (count.is_count()) counts.push_back(count.length);
+            if (count.is_count()) moves = parts[1 - part];
+        }
+    }
+    Answer answer = counts.empty() ? Answer{} : read_unlabelled(moves, notation);
+    if (answer.has_moves() && (among == Among::Boards || std::ranges::count(counts, answer.length) != 0)) {
+        return {standing, whole, moves, std::move(answer)};
+    }
+    return {standing, whole, text, answer.has_moves() ? Answer{} : read_unlabelled(text, notation)};
+}
+
+bool visit_lines(std::string_view text, bool is_last, Notation notation, Among among,
+                 const VisitClaim& visit) {
+    return LineScanner(text, is_last, notation, among, visit).scan();
+}
+
 namespace {
 
 /// Of wrappings in wrappings. It bounds the time.

@@ -30,4 +30,13 @@ using VisitClaim = std::function<bool(Claim&)>;
 /// Calls `visit` with each claim, from the last to the first, until it returns true. Returns whether it did.
 bool visit_claims(std::string_view text, Notation notation, Among among, const VisitClaim& visit);
 
+/// The text less a terminal's colours. It may point into `room`.
+std::string_view without_colours(std::string_view text, std::string& room);
+
+/// The text less what its author only thought. It may point into `room`.
+std::string_view without_thinking(std::string_view text, std::string& room);
+
+/// A quick test that most prose fails, and no answer does.
+bool may_be_an_answer(std::string_view line, MoveStyle style);
+
 }  // namespace tilebase::detail

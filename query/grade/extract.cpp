@@ -1,13 +1,11 @@
-#include "query/grade/extract.hpp"
-
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
 #include "core/missing.hpp"
+#include "query/grade/answer.hpp"
 #include "query/grade/claims.hpp"
-#include "query/grade/moves.hpp"
+#include "query/grade/grade.hpp"
 #include "query/grade/words.hpp"
-#include "query/grade/wrappings.hpp"
 
 namespace tilebase::detail {
 namespace {

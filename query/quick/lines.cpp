@@ -1,4 +1,4 @@
-#include "query/quick/lines.hpp"
+#include "query/quick/beam.hpp"
 
 namespace tilebase::detail::quick {
 

@@ -4,7 +4,73 @@
 #include "query/quick/beam.hpp"
 #include "query/search/deepening.hpp"
 
+namespace tilebase::detail::quick {
+
+namespace {
+
+/// Leaves out the lines that are solved, but for a margin to move in.
+Jumble unsolved_part(const Jumble& jumble) {
+    constexpr int margin = 2;
+    const Point end = jumble.point(jumble.shape.cells() - 1);
+    Point first = jumble.point(jumble.blank);
+    Point last = first;
+    for (int cell = 0; cell < jumble.shape.cells(); ++cell) {
+        if (jumble.homes[cell] == cell) continue;
+        const Point at = jumble.point(cell);
+        first = {std::min(first.row, at.row), std::min(first.column, at.column)};
+        last = {std::max(last.row, at.row), std::max(last.column, at.column)};
+    }
+    return jumble.part({std::max(first.row - margin, 0), std::max(first.column - margin, 0)},
+                       {std::min(last.row + margin, end.row), std::min(last.column + margin, end.column)});
+}
+
+}  // namespace
+
+Path descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on) {
+    Path path;
+    while (jumble.distance() > 0) {
+        if (!go_on(0)) width = 0;
+        jumble = unsolved_part(jumble);
+        if (width > 0 && jumble.shape.cells() > 4) {
+            Beam beam(jumble, sets[weight_set_of(jumble.shape)], width);
+            Beam::State state = Beam::State::Going;
+            while (state == Beam::State::Going) state = beam.advance(go_on);
+            for (const Move move : beam.path()) {
+                jumble.play(move);
+                path.push_back(move);
+            }
+            if (jumble.distance() == 0) break;
+        }
+        for (const std::size_t before = path.size(); path.size() == before;) peel_line(jumble, path);
+    }
+    return path;
+}
+
+}  // namespace tilebase::detail::quick
+
 namespace tilebase::detail {
+
+namespace {
+
+std::uint32_t beam_width(const quick::Jumble& jumble, int level) {
+    constexpr std::array<std::uint64_t, 4> nodes{65'000, 480'000, 5'000'000, 50'000'000};
+    // A narrower beam loses its way, so very large boards take longer instead.
+    constexpr std::array<std::uint64_t, 4> least{8, 18, 150, 1200};
+    // The formula is the same for every word size, as the result must be.
+    constexpr std::uint64_t memory = 300 << 20;
+    const std::uint64_t moves = jumble.distance() * 7 / 5 + 10;
+    // Here even the narrowest beam would take as long as the next level.
+    if (level == 1 && moves > 400'000) return 0;
+    const std::uint64_t width = std::max(nodes[level - 1] / moves, least[level - 1]);
+    return static_cast<std::uint32_t>(std::min(width, memory / quick::Beam::bytes_per_board(jumble.shape)));
+}
+
+}  // namespace
+
+Path short_path(const Board& board, const Board& goal, int level, const GoOn& go_on) {
+    const auto jumble = quick::Jumble::of(board, goal);
+    return quick::descend(jumble, quick::weight_sets, beam_width(jumble, level), go_on);
+}
 
 Attempt search_briefly(const Board& board, const Board& goal, Metric metric, std::uint64_t nodes,
                        LargeHeuristics& heuristics, Clock& clock, const GoOn& go_on) {

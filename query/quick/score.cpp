@@ -2,6 +2,200 @@
 
 namespace tilebase::detail::quick {
 
+namespace {
+
+/// One of the eight symmetries of a square.
+Point image(Point way, int symmetry) {
+    if ((symmetry & 1) != 0) way.row = -way.row;
+    if ((symmetry & 2) != 0) way.column = -way.column;
+    return (symmetry & 4) != 0 ? Point{way.column, way.row} : way;
+}
+
+/// Numbers keys from `next`, so that each shares its number with its images.
+template <class Image>
+std::vector<int> number_classes(int keys, int next, const Image& image_of) {
+    std::vector<int> numbers(keys);
+    for (int key = 0; key < keys; ++key) {
+        if (numbers[key] != 0) continue;
+        for (int symmetry = 0; symmetry < 16; ++symmetry) numbers[image_of(key, symmetry)] = next;
+        ++next;
+    }
+    return numbers;
+}
+
+/// Of 16, how much a place belongs to a region. Places count half steps along a side of `cells`.
+int membership(int place, int cells, int region) {
+    const int scaled = (16 * (field_side - 1) * place + cells - 1) / (2 * (cells - 1));
+    return std::max(0, 16 - std::abs(scaled - 16 * region));
+}
+
+/// By start and end. Regions count row by row, so `stride` says which axis this is.
+std::vector<Stretch> stretches(int cells, int stride) {
+    std::vector<Stretch> all(cells * cells);
+    for (int region = 0; region < regions; ++region) {
+        const int band = region / stride % field_side;
+        for (int from = 0; from < cells; ++from) {
+            for (int to = from, steps = 0, share = 0; to < cells; ++to) {
+                share += membership(2 * to, cells, band);
+                for (Stretch* stretch : {&all[from * cells + to], &all[to * cells + from]}) {
+                    stretch->steps[region] = steps;
+                    stretch->share[region] = 16 * share / (to - from + 1);
+                }
+                steps += membership(2 * to + 1, cells, band);
+            }
+        }
+    }
+    return all;
+}
+
+int whole_root(int square) {
+    int root = 0;
+    for (int bit = 1 << 14; bit > 0; bit /= 2) root += (root + bit) * (root + bit) <= square ? bit : 0;
+    return root;
+}
+
+int errand_at(const Jumble& jumble, Point at) {
+    if (!jumble.has(at)) return wall_errand;
+    const int cell = jumble.cell(at);
+    return cell == jumble.blank ? blank_errand : Errands::code(jumble.point(jumble.homes[cell]) - at);
+}
+
+}  // namespace
+
+int gap_term(int side, int gap) {
+    static const auto numbers = number_classes(8 * Gaps::count, group::gap, [](int key, int symmetry) {
+        return side_of(image(around[key % 8], symmetry)) +
+               8 * Gaps::code(image(Gaps::way(key / 8), symmetry));
+    });
+    return numbers[side + 8 * gap];
+}
+
+int errands_term(int side, int first, int second) {
+    static const auto numbers =
+        number_classes(8 * errand_count * errand_count, group::errands, [](int key, int symmetry) {
+            const auto turn = [&](int code) {
+                return code < Errands::count ? Errands::code(image(Errands::way(code), symmetry)) : code;
+            };
+            const int to = side_of(image(around[key % 8], symmetry));
+            const int a = turn(key / 8 % errand_count);
+            const int b = turn(key / 8 / errand_count);
+            return symmetry < 8 ? to + 8 * (a + errand_count * b) : 7 - to + 8 * (b + errand_count * a);
+        });
+    return numbers[side + 8 * (first + errand_count * second)];
+}
+
+std::array<int, group::travel_kinds> travel(Point way) {
+    const int square = way.row * way.row + way.column * way.column;
+    const int straight = whole_root(256 * square);
+    return {square > 0 ? 16 : 0, 16 * way.steps(), straight, square,
+            straight * whole_root(16 * straight) / 64};
+}
+
+int way_term(Point way) {
+    const auto [less, more] =
+        std::minmax({std::min(std::abs(way.row), 7), std::min(std::abs(way.column), 7)});
+    return group::way + more * (more + 1) / 2 + less;
+}
+
+Terms::Terms(const Jumble& jumble)
+    : shape_(jumble.shape),
+      blank_home_(jumble.blank_home()),
+      vertical_(stretches(shape_.rows, field_side)),
+      horizontal_(stretches(shape_.columns, 1)) {
+    // One step of travel is a load of 32, so this is one step for each cell of an average region.
+    const int even = 32 * shape_.cells() / regions;
+    const int start = even * (shape_.rows + shape_.columns) / 3;
+    knots_ = {even / 4, even * 3 / 4, whole_root(even * 3 / 4) * whole_root(start), start};
+    busy_shift_ = std::max(0, static_cast<int>(std::bit_width(static_cast<unsigned>(knots_[1]))) - 6);
+}
+
+std::array<int, 2> Terms::traits(Point home) const {
+    const Point last{shape_.rows - 1, shape_.columns - 1};
+    return {16 * (home - blank_home_).steps() / last.steps() - 8,
+            16 * (home + home - last).steps() / last.steps() - 8};
+}
+
+std::array<int, 3> Terms::region_traits(int region) const {
+    const auto [remote, outer] =
+        traits({(region / field_side * (shape_.rows - 1) + 1) / (field_side - 1),
+                (region % field_side * (shape_.columns - 1) + 1) / (field_side - 1)});
+    return {8, remote, outer};
+}
+
+int Terms::blank_term(Point blank) const {
+    return group::blank + std::min((blank - blank_home_).steps(), 11);
+}
+
+int Terms::reach(Point from, int region) const {
+    return std::abs(4 * from.row - 4 * (region / field_side) * (shape_.rows - 1) / (field_side - 1)) +
+           std::abs(4 * from.column - 4 * (region % field_side) * (shape_.columns - 1) / (field_side - 1));
+}
+
+Field Terms::field(const Jumble& jumble) const {
+    Field sum{};
+    for (int cell = 0; cell < shape_.cells(); ++cell) {
+        if (cell == jumble.blank) continue;
+        const Point at = jumble.point(cell);
+        const Point home = jumble.point(jumble.homes[cell]);
+        const Stretch& a = vertical(home.row, at.row);
+        const Stretch& b = horizontal(home.column, at.column);
+        for (int i = 0; i < regions; ++i) sum[i] += a.steps[i] * b.share[i] + a.share[i] * b.steps[i];
+    }
+    return sum;
+}
+
+void Terms::count_tile(const Jumble& jumble, int cell, std::span<std::int64_t> sums) const {
+    const Point at = jumble.point(cell);
+    const Point home = jumble.point(jumble.homes[cell]);
+    const auto [remote, outer] = traits(home);
+    int term = group::travel;
+    for (const int measure : travel(home - at)) {
+        for (const int trait : {8, remote, outer}) sums[term++] += measure * trait;
+    }
+    sums[way_term(home - at)] += unit;
+    const auto gap_to = [&](Point other) { return jumble.point(jumble.homes[jumble.cell(other)]) - home; };
+    const auto is_tile = [&](Point other) { return jumble.has(other) && jumble.cell(other) != jumble.blank; };
+    for (int side = 4; side < 8; ++side) {
+        if (is_tile(at + around[side])) sums[gap_term(side, Gaps::code(gap_to(at + around[side])))] += unit;
+    }
+    // Two tiles conflict if both are in their home row, or column, and in the wrong order.
+    for (Point other = at; home.row == at.row && jumble.has(other); ++other.column) {
+        if (is_tile(other) && gap_to(other).row == 0 && gap_to(other).column < 0) {
+            sums[group::conflict] += unit;
+        }
+    }
+    for (Point other = at; home.column == at.column && jumble.has(other); ++other.row) {
+        if (is_tile(other) && gap_to(other).column == 0 && gap_to(other).row < 0) {
+            sums[group::conflict] += unit;
+        }
+    }
+}
+
+void Terms::count(const Jumble& jumble, std::span<std::int64_t> sums) const {
+    for (int cell = 0; cell < shape_.cells(); ++cell) {
+        if (cell != jumble.blank) count_tile(jumble, cell, sums);
+        const Point at = jumble.point(cell);
+        const int own = errand_at(jumble, at);
+        for (int side = 0; side < 8; ++side) {
+            if (side < 4 && jumble.has(at + around[side])) continue;
+            sums[errands_term(side, own, errand_at(jumble, at + around[side]))] += unit;
+        }
+    }
+    const Point blank = jumble.point(jumble.blank);
+    sums[blank_term(blank)] += unit;
+    sums[group::pull + 1] += unit * (blank - blank_home_).steps();
+    const Field values = field(jumble);
+    int pull = 0;
+    for (int region = 0; region < regions; ++region) {
+        int term = group::field;
+        for (int knot = 0; knot < knots; ++knot) {
+            for (const int trait : region_traits(region)) sums[term++] += load(values[region], knot) * trait;
+        }
+        pull += busy(values[region]) * reach(blank, region);
+    }
+    sums[group::pull] += pull >> 4;
+}
+
 Score::Score(const Jumble& jumble, const Weights& weights)
     : shape_(jumble.shape),
       terms_(jumble),

@@ -1,5 +1,5 @@
 // Written by scripts/tune. Do not edit.
-#include "query/quick/weights.hpp"
+#include "query/quick/beam.hpp"
 
 namespace tilebase::detail::quick {
 

@@ -2,7 +2,7 @@
 
 #include "core/large_notation.hpp"
 #include "core/text.hpp"
-#include "query/grade/moves.hpp"
+#include "query/grade/answer.hpp"
 #include "query/read/advice.hpp"
 #include "query/read/table_syntax.hpp"
 

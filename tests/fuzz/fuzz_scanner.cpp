@@ -2,8 +2,7 @@
 // puzzle that is set. The first byte chooses the options.
 #include <cstdlib>
 
-#include "query/grade/extract.hpp"
-#include "query/grade/trace.hpp"
+#include "query/grade/grade.hpp"
 #include "tilebase/tilebase.hpp"
 
 namespace {

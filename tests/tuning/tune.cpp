@@ -2,8 +2,8 @@
 #include <cmath>
 #include <iostream>
 
-#include "query/quick/layers.hpp"
-#include "query/quick/weights.hpp"
+#include "query/quick/beam.hpp"
+#include "query/quick/score.hpp"
 #include "tests/tuning/jumbles.hpp"
 
 namespace tilebase::detail::quick {

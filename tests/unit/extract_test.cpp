@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "query/grade/line_claims.hpp"
+#include "query/grade/claims.hpp"
 #include "tests/support/outputs.hpp"
 #include "tilebase/tilebase.hpp"
 

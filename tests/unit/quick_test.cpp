@@ -1,8 +1,7 @@
 // Short solutions that need not be the shortest, and the beam that finds them.
 #include <gtest/gtest.h>
 
-#include "query/quick/descent.hpp"
-#include "query/quick/lines.hpp"
+#include "query/quick/beam.hpp"
 #include "query/quick/score.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/tuning/jumbles.hpp"

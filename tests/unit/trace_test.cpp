@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "query/grade/trace.hpp"
+#include "query/grade/grade.hpp"
 #include "tests/support/outputs.hpp"
 #include "tilebase/tilebase.hpp"
 
