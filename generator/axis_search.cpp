@@ -1,18 +1,20 @@
-// Sets of sequences, laid out so that a move takes whole runs of bits along.
+// Axis tables, for the multi-tile metric.
 //
-// A sequence is cut into two *halves*. Those whose halves have the same mixes make a *sheet*: a matrix of
-// bits, with a line for each order of the outer half, and in it a bit for each order of the inner. Either
-// half may be the outer, and that is the sheet's *side*.
+// Each row of the blank has two sets of sequences: the low and the high bits of their residues, which are 3
+// until they are reached.
 //
-// Orders are sorted as if read from the cut outwards. So a move within the outer half only shuffles lines,
-// and one that reaches a little way over the cut shuffles long runs.
+// A depth takes two *sweeps* of each column, one down and one up. A sweep carries a set along, a row at a
+// time. At each row, what it brings is reached, and it takes on that row's entries of the last depth. Older
+// entries with the same residue go too, and lead to nothing new.
 #include <cstring>
 
-#include "core/axis.hpp"
 #include "core/os/processor.hpp"
 #include "generator/generator.hpp"
 
 namespace tilebase::detail {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "bits are read and written at any byte");
 
 /// The bits from this one on, of which at least 56 are right.
 inline std::uint64_t bits_from(const std::uint64_t* words, std::size_t first) {
@@ -41,73 +43,6 @@ private:
     std::uint64_t pending_ = 0;
     unsigned filled_ = 0;
 };
-
-class Sheets {
-public:
-    /// On one side. Each line is padded with zeros to whole words.
-    struct Sheet {
-        std::vector<Sequence> lines;  ///< The orders of the outer half, with zeros for the inner.
-        std::size_t first;            ///< Its first word in a set, on either side.
-        std::size_t width;            ///< The words in a line.
-
-        [[nodiscard]] std::size_t words() const { return lines.size() * width; }
-    };
-
-    explicit Sheets(const Colouring& colouring);
-
-    [[nodiscard]] std::size_t count() const { return halves_[0].sheets.size(); }
-    [[nodiscard]] const Sheet& sheet(int side, std::size_t number) const {
-        return halves_[side].sheets[number];
-    }
-    /// Of a set. Each sheet has a spare word after it.
-    [[nodiscard]] std::size_t words() const { return words_; }
-
-    /// The side whose outer half has more of the places from `first` to just before `end`.
-    [[nodiscard]] int side_for(int first, int end) const { return first + end > 2 * cut_ ? 1 : 0; }
-
-    /// In a set on that side.
-    [[nodiscard]] std::size_t bit(int side, Sequence sequence) const {
-        return std::size_t{place(side, sequence).line} * 64 + place(1 - side, sequence).rank;
-    }
-
-    /// Fills one sheet with the sequences that a slide takes into the set.
-    /// The slide must change some of the outer half.
-    void gather(int side, std::size_t number, const AxisMove& slide, const std::uint64_t* set,
-                std::uint64_t* out) const;
-    /// Copies one sheet from this side to the other.
-    void turn(int side, std::size_t number, const std::uint64_t* in, std::uint64_t* out) const;
-
-private:
-    struct Place {
-        std::uint32_t line;  // Its first word, if this half is the outer,
-        std::uint32_t rank;  // and its bit in a line, if it is the inner.
-    };
-    struct Half {
-        int shift;
-        Sequence mask;
-        std::vector<Sheet> sheets;
-        std::vector<Place> places;  // By `code`.
-    };
-
-    /// A half's colours as the digits of one number.
-    [[nodiscard]] std::size_t code(int half, Sequence sequence) const {
-        const auto own = static_cast<std::size_t>((sequence & halves_[half].mask) >> halves_[half].shift);
-        return digits_[own & 4095] + digits_[own >> 12] * four_digits_;
-    }
-    [[nodiscard]] const Place& place(int half, Sequence sequence) const {
-        return halves_[half].places[code(half, sequence)];
-    }
-
-    int cut_;
-    std::array<Half, 2> halves_;
-    std::array<std::uint16_t, 4096> digits_{};  // By four places.
-    std::size_t four_digits_;
-    std::size_t words_ = 0;
-};
-
-namespace {
-
-static_assert(std::endian::native == std::endian::little, "bits are read and written at any byte");
 
 using BitSquare = std::array<std::uint64_t, 64>;
 
@@ -138,100 +73,154 @@ std::vector<Sequence> orders_of(Mix mix, int first, int step) {
     return orders;
 }
 
-}  // namespace
+/// Sets of sequences, laid out so that a move takes whole runs of bits along.
+///
+/// A sequence is cut into two *halves*. Those whose halves have the same mixes make a *sheet*: a matrix of
+/// bits, with a line for each order of the outer half, and in it a bit for each order of the inner. Either
+/// half may be the outer, and that is the sheet's *side*.
+///
+/// Orders are sorted as if read from the cut outwards. So a move within the outer half only shuffles lines,
+/// and one that reaches a little way over the cut shuffles long runs.
+class Sheets {
+public:
+    /// On one side. Each line is padded with zeros to whole words.
+    struct Sheet {
+        std::vector<Sequence> lines;  ///< The orders of the outer half, with zeros for the inner.
+        std::size_t first;            ///< Its first word in a set, on either side.
+        std::size_t width;            ///< The words in a line.
 
-Sheets::Sheets(const Colouring& colouring) : cut_((colouring.axis.tiles() + 1) / 2) {
-    const unsigned colours = std::ranges::max(colouring.colours) + 1U;
-    four_digits_ = std::size_t{colours} * colours * colours * colours;
-    for (unsigned four = 1; four < digits_.size(); ++four) {
-        digits_[four] =
-            static_cast<std::uint16_t>(digits_[four >> 3] * colours + std::min(four & 7, colours - 1));
-    }
-    const Sequence first_half = (Sequence{1} << 3 * cut_) - 1;
-    halves_[0] = {0, first_half};
-    halves_[1] = {3 * cut_, ((Sequence{1} << 3 * colouring.axis.tiles()) - 1) & ~first_half};
-    for (const auto& [taken, left] : ways_to_take(colouring.mix(), cut_)) {
-        halves_[0].sheets.push_back({orders_of(taken, cut_ - 1, -1)});
-        halves_[1].sheets.push_back({orders_of(left, cut_, 1)});
-    }
+        [[nodiscard]] std::size_t words() const { return lines.size() * width; }
+    };
 
-    for (int side = 0; side < 2; ++side) halves_[side].places.resize(code(side, halves_[side].mask) + 1);
-    for (std::size_t number = 0; number < count(); ++number) {
-        for (int side = 0; side < 2; ++side) {
-            Sheet& own = halves_[side].sheets[number];
-            own.first = words_;
-            own.width = (sheet(1 - side, number).lines.size() + 63) / 64;
-            for (std::uint32_t rank = 0; rank < own.lines.size(); ++rank) {
-                const auto line = static_cast<std::uint32_t>(own.first + rank * own.width);
-                halves_[side].places[code(side, own.lines[rank])] = {line, rank};
-            }
+    explicit Sheets(const Colouring& colouring) : cut_((colouring.axis.tiles() + 1) / 2) {
+        const unsigned colours = std::ranges::max(colouring.colours) + 1U;
+        four_digits_ = std::size_t{colours} * colours * colours * colours;
+        for (unsigned four = 1; four < digits_.size(); ++four) {
+            digits_[four] =
+                static_cast<std::uint16_t>(digits_[four >> 3] * colours + std::min(four & 7, colours - 1));
         }
-        words_ += std::max(sheet(0, number).words(), sheet(1, number).words()) + 1;
-    }
-}
-
-void Sheets::gather(int side, std::size_t number, const AxisMove& slide, const std::uint64_t* set,
-                    std::uint64_t* out) const {
-    const Sheet& outer = sheet(side, number);
-    const Sequence changed = ~slide.staying & halves_[1 - side].mask;
-    if (changed == 0) {
-        for (const Sequence line : outer.lines) {
-            out = std::copy_n(set + place(side, slide(line)).line, outer.width, out);
+        const Sequence first_half = (Sequence{1} << 3 * cut_) - 1;
+        halves_[0] = {0, first_half};
+        halves_[1] = {3 * cut_, ((Sequence{1} << 3 * colouring.axis.tiles()) - 1) & ~first_half};
+        for (const auto& [taken, left] : ways_to_take(colouring.mix(), cut_)) {
+            halves_[0].sheets.push_back({orders_of(taken, cut_ - 1, -1)});
+            halves_[1].sheets.push_back({orders_of(left, cut_, 1)});
         }
-        return;
-    }
 
-    // A slide treats each place alone, so the halves can go through it apart.
-    std::vector<std::pair<Sequence, unsigned>> runs;
-    for (Sequence last = ~Sequence{0}; const Sequence order : sheet(1 - side, number).lines) {
-        if ((order & changed) != last) runs.emplace_back(slide(order), 0);
-        last = order & changed;
-        ++runs.back().second;
-    }
-    at_full_speed(true, [&] {
-        for (const Sequence line : outer.lines) {
-            const Sequence moved = slide(line);
-            out[outer.width - 1] = 0;
-            BitWriter writer(out);
-            for (auto [order, left] : runs) {
-                std::size_t from = bit(side, moved | order);
-                for (; left > 56; left -= 56, from += 56) writer.put(bits_from(set, from), 56);
-                writer.put(bits_from(set, from), left);
-            }
-            out += outer.width;
-        }
-    });
-}
-
-void Sheets::turn(int side, std::size_t number, const std::uint64_t* in, std::uint64_t* out) const {
-    const std::size_t in_width = sheet(side, number).width;
-    const std::size_t in_lines = sheet(side, number).lines.size();
-    const std::size_t out_width = sheet(1 - side, number).width;
-    const std::size_t out_lines = sheet(1 - side, number).lines.size();
-    at_full_speed(true, [&] {
-        for (std::size_t down = 0; down < out_width; ++down) {
-            for (std::size_t across = 0; across < in_width; ++across) {
-                alignas(64) BitSquare square{};
-                for (std::size_t i = 0; i < std::min<std::size_t>(64, in_lines - 64 * down); ++i) {
-                    square[i] = in[(64 * down + i) * in_width + across];
-                }
-                transpose(square);
-                for (std::size_t i = 0; i < std::min<std::size_t>(64, out_lines - 64 * across); ++i) {
-                    out[(64 * across + i) * out_width + down] = square[i];
+        for (int side = 0; side < 2; ++side) halves_[side].places.resize(code(side, halves_[side].mask) + 1);
+        for (std::size_t number = 0; number < count(); ++number) {
+            for (int side = 0; side < 2; ++side) {
+                Sheet& own = halves_[side].sheets[number];
+                own.first = words_;
+                own.width = (sheet(1 - side, number).lines.size() + 63) / 64;
+                for (std::uint32_t rank = 0; rank < own.lines.size(); ++rank) {
+                    const auto line = static_cast<std::uint32_t>(own.first + rank * own.width);
+                    halves_[side].places[code(side, own.lines[rank])] = {line, rank};
                 }
             }
+            words_ += std::max(sheet(0, number).words(), sheet(1, number).words()) + 1;
         }
-    });
-}
+    }
 
-// Each row of the blank has two sets of sequences: the low and the high bits of their residues, which are 3
-// until they are reached.
-//
-// A depth takes two *sweeps* of each column, one down and one up. A sweep carries a set along, a row at a
-// time. At each row, what it brings is reached, and it takes on that row's entries of the last depth. Older
-// entries with the same residue go too, and lead to nothing new.
+    [[nodiscard]] std::size_t count() const { return halves_[0].sheets.size(); }
+    [[nodiscard]] const Sheet& sheet(int side, std::size_t number) const {
+        return halves_[side].sheets[number];
+    }
+    /// Of a set. Each sheet has a spare word after it.
+    [[nodiscard]] std::size_t words() const { return words_; }
 
-namespace {
+    /// The side whose outer half has more of the places from `first` to just before `end`.
+    [[nodiscard]] int side_for(int first, int end) const { return first + end > 2 * cut_ ? 1 : 0; }
+
+    /// In a set on that side.
+    [[nodiscard]] std::size_t bit(int side, Sequence sequence) const {
+        return std::size_t{place(side, sequence).line} * 64 + place(1 - side, sequence).rank;
+    }
+
+    /// Fills one sheet with the sequences that a slide takes into the set.
+    /// The slide must change some of the outer half.
+    void gather(int side, std::size_t number, const AxisMove& slide, const std::uint64_t* set,
+                std::uint64_t* out) const {
+        const Sheet& outer = sheet(side, number);
+        const Sequence changed = ~slide.staying & halves_[1 - side].mask;
+        if (changed == 0) {
+            for (const Sequence line : outer.lines) {
+                out = std::copy_n(set + place(side, slide(line)).line, outer.width, out);
+            }
+            return;
+        }
+
+        // A slide treats each place alone, so the halves can go through it apart.
+        std::vector<std::pair<Sequence, unsigned>> runs;
+        for (Sequence last = ~Sequence{0}; const Sequence order : sheet(1 - side, number).lines) {
+            if ((order & changed) != last) runs.emplace_back(slide(order), 0);
+            last = order & changed;
+            ++runs.back().second;
+        }
+        at_full_speed(true, [&] {
+            for (const Sequence line : outer.lines) {
+                const Sequence moved = slide(line);
+                out[outer.width - 1] = 0;
+                BitWriter writer(out);
+                for (auto [order, left] : runs) {
+                    std::size_t from = bit(side, moved | order);
+                    for (; left > 56; left -= 56, from += 56) writer.put(bits_from(set, from), 56);
+                    writer.put(bits_from(set, from), left);
+                }
+                out += outer.width;
+            }
+        });
+    }
+
+    /// Copies one sheet from this side to the other.
+    void turn(int side, std::size_t number, const std::uint64_t* in, std::uint64_t* out) const {
+        const std::size_t in_width = sheet(side, number).width;
+        const std::size_t in_lines = sheet(side, number).lines.size();
+        const std::size_t out_width = sheet(1 - side, number).width;
+        const std::size_t out_lines = sheet(1 - side, number).lines.size();
+        at_full_speed(true, [&] {
+            for (std::size_t down = 0; down < out_width; ++down) {
+                for (std::size_t across = 0; across < in_width; ++across) {
+                    alignas(64) BitSquare square{};
+                    for (std::size_t i = 0; i < std::min<std::size_t>(64, in_lines - 64 * down); ++i) {
+                        square[i] = in[(64 * down + i) * in_width + across];
+                    }
+                    transpose(square);
+                    for (std::size_t i = 0; i < std::min<std::size_t>(64, out_lines - 64 * across); ++i) {
+                        out[(64 * across + i) * out_width + down] = square[i];
+                    }
+                }
+            }
+        });
+    }
+
+private:
+    struct Place {
+        std::uint32_t line;  // Its first word, if this half is the outer,
+        std::uint32_t rank;  // and its bit in a line, if it is the inner.
+    };
+    struct Half {
+        int shift;
+        Sequence mask;
+        std::vector<Sheet> sheets;
+        std::vector<Place> places;  // By `code`.
+    };
+
+    /// A half's colours as the digits of one number.
+    [[nodiscard]] std::size_t code(int half, Sequence sequence) const {
+        const auto own = static_cast<std::size_t>((sequence & halves_[half].mask) >> halves_[half].shift);
+        return digits_[own & 4095] + digits_[own >> 12] * four_digits_;
+    }
+    [[nodiscard]] const Place& place(int half, Sequence sequence) const {
+        return halves_[half].places[code(half, sequence)];
+    }
+
+    int cut_;
+    std::array<Half, 2> halves_;
+    std::array<std::uint16_t, 4096> digits_{};  // By four places.
+    std::size_t four_digits_;
+    std::size_t words_ = 0;
+};
 
 /// Each of the low 32 bits, with a zero after it.
 constexpr std::uint64_t spaced_out(std::uint64_t bits) {
@@ -412,25 +401,6 @@ private:
     std::size_t depth_ = 0;
 };
 
-}  // namespace
-
-Table search_axes(const Board& goal, const std::vector<Colouring>& colourings, Crew& crew,
-                  const TableProgress& progress) {
-    Table table({goal, Metric::Multi, Axes(colourings.begin(), colourings.end())});
-    std::atomic<std::uint64_t> found = 0;
-    for (char* bytes = table.bytes.data(); const AxisIndex& index : *table.head.axes()) {
-        AxisSearch search(index, crew, [&](std::uint64_t more) {
-            if (progress) progress("of the axes' entries", found += more, table.head.entries());
-        });
-        table.head.histograms.push_back(search.run());
-        search.write(bytes);
-        bytes += index.size();
-    }
-    return table;
-}
-
-namespace {
-
 /// By size, each tile's colour in the goal with the blank last.
 struct Pictures {
     Shape shape;
@@ -458,6 +428,21 @@ constexpr std::array<Pictures, 13> pictures{{
 }};
 
 }  // namespace
+
+Table search_axes(const Board& goal, const std::vector<Colouring>& colourings, Crew& crew,
+                  const TableProgress& progress) {
+    Table table({goal, Metric::Multi, Axes(colourings.begin(), colourings.end())});
+    std::atomic<std::uint64_t> found = 0;
+    for (char* bytes = table.bytes.data(); const AxisIndex& index : *table.head.axes()) {
+        AxisSearch search(index, crew, [&](std::uint64_t more) {
+            if (progress) progress("of the axes' entries", found += more, table.head.entries());
+        });
+        table.head.histograms.push_back(search.run());
+        search.write(bytes);
+        bytes += index.size();
+    }
+    return table;
+}
 
 std::vector<Colouring> colourings(const Board& goal, AxisSize size) {
     std::vector<Colouring> found;

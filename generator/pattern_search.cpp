@@ -230,24 +230,6 @@ private:
     std::array<std::vector<std::uint32_t>, 2> by_parity_;
 };
 
-}  // namespace
-
-Table search_patterns(Patterns patterns, Crew& crew, const TableProgress& progress) {
-    const std::size_t count = patterns.all().size();
-    Table table({patterns.goal(), Metric::Single, std::move(patterns), std::vector<Histogram>(count)});
-    const Patterns& all = *table.head.patterns();
-    std::atomic<std::uint64_t> found = count;
-    crew.share(count, [&](std::size_t i) {
-        table.head.histograms[i] =
-            PatternSearch(all, all.all()[i], table.bytes.data()).run(crew, [&](std::uint64_t more) {
-                if (progress) progress("of the patterns' entries", found += more, all.entries());
-            });
-    });
-    return table;
-}
-
-namespace {
-
 /// Each cell's pattern as a letter, for a goal that is no taller than it is wide and has its blank late.
 std::string letters(const Board& goal, PatternSize size) {
     const Shape shape = goal.shape();
@@ -269,6 +251,20 @@ std::string letters(const Board& goal, PatternSize size) {
 }
 
 }  // namespace
+
+Table search_patterns(Patterns patterns, Crew& crew, const TableProgress& progress) {
+    const std::size_t count = patterns.all().size();
+    Table table({patterns.goal(), Metric::Single, std::move(patterns), std::vector<Histogram>(count)});
+    const Patterns& all = *table.head.patterns();
+    std::atomic<std::uint64_t> found = count;
+    crew.share(count, [&](std::size_t i) {
+        table.head.histograms[i] =
+            PatternSearch(all, all.all()[i], table.bytes.data()).run(crew, [&](std::uint64_t more) {
+                if (progress) progress("of the patterns' entries", found += more, all.entries());
+            });
+    });
+    return table;
+}
 
 Patterns partition(const Board& goal, PatternSize size) {
     const Board usual = equivalent_goals(goal).front();

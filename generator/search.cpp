@@ -18,7 +18,6 @@
 #include <utility>
 #include <vector>
 
-#include "core/os/threads.hpp"
 #include "core/rank.hpp"
 #include "core/text.hpp"
 #include "generator/generator.hpp"

@@ -2,11 +2,13 @@
 
 #include "core/missing.hpp"
 #include "core/moves.hpp"
-#include "core/text.hpp"
 #include "query/grade/words.hpp"
 
-namespace tilebase::detail {
+namespace tilebase {
+namespace detail {
 namespace {
+
+using Kind = Answer::Kind;
 
 /// As many as the longest line has letters. Counts could make far more of it.
 constexpr std::size_t most_steps = std::size_t{64} << 20;
@@ -61,7 +63,7 @@ public:
             const bool is_root =
                 !any_word && (word == "None" || word == "null");  // The move that led to the start.
             if (!is_root && !add_word(word)) return {};
-            if (tile_ < 0 && !numbered_) read_to = word.data() + word.size();
+            if (tile_ < 0 && !numbered_) read_to = text_end(word);
         }
         const bool ends_well = push_lone_tile() && !numbered_ && any_word == (answer_.length > 0);
         if (notation_.metric == Metric::Multi) answer_.length = count_pushes(answer_.steps);
@@ -204,43 +206,6 @@ private:
     std::int64_t next_number_ = -1;
 };
 
-}  // namespace
-
-std::int64_t moves_in_word(std::string_view word) {
-    std::int64_t moves = 0;
-    while (!word.empty()) {
-        if (take_way(word) < 0) return 0;
-        const int count = !word.empty() && is_digit(word[0]) ? take_number(word) : 1;
-        if (count <= 0) return 0;
-        moves += count;
-    }
-    return moves;
-}
-
-std::string_view leading_moves(std::string_view text) {
-    MoveReader reader(text, {}, false);
-    reader.read();
-    return reader.read_to == nullptr ? std::string_view() : std::string_view(text.data(), reader.read_to);
-}
-
-bool starts_like_moves(std::string_view text) {
-    const std::string_view word = Lexer(text).take();
-    const bool in_capitals = word.size() > 2 && contains("DLRU", word[0]) && contains("DLRU", word[1]);
-    return in_capitals || read_moves(leading_moves(text), {}).has_moves();
-}
-
-Answer read_moves(std::string_view text, Notation notation) {
-    MoveReader reader(text, notation, false);
-    Answer answer = reader.read();
-    const bool arrows_lead_on = (reader.named_a_way || answer.has_moves()) && !reader.words.passed_turn;
-    if (!reader.words.passed_arrow || arrows_lead_on) return answer;
-    return MoveReader(text, notation, true).read();
-}
-
-namespace {
-
-using Kind = Answer::Kind;
-
 /// Takes off the tags, angle brackets and LaTeX around the whole. Quotes and other brackets only part words.
 std::string_view unwrapped(std::string_view text) {
     for (int depth = 0; depth < 8 && (contains(text, '<') || contains(text, '\\')); ++depth) {
@@ -355,66 +320,6 @@ Answer read_unwrapped(std::string_view text, Notation notation) {
                                                                    : Answer{};
 }
 
-}  // namespace
-
-std::size_t label_end(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == ':') return at;
-        if (text[at] != '=') continue;
-        const bool compares = at > 0 && contains("<>!~=", text[at - 1]);
-        if (!compares && !text.substr(at).starts_with("=>")) return at;
-    }
-    return npos;
-}
-
-Answer read_unlabelled(std::string_view text, Notation notation) {
-    return read_unwrapped(unwrapped(text), notation);
-}
-
-bool agrees_with_label(std::string_view label, const Answer& answer) {
-    if (answer.kind == Kind::Unreadable) return true;
-    const Prose said(label);
-    return (!said.distance || said.distance == answer.length) && !(said.has_moves && answer.is_count());
-}
-
-Answer read_answer(std::string_view text, Notation notation) {
-    text = unwrapped(text);
-    Answer answer = read_unwrapped(text, notation);
-    const std::size_t end = answer.kind == Kind::Unreadable ? label_end(text) : npos;
-    if (end == npos) return answer;
-    const std::string_view label = text.substr(0, end);
-    const std::string_view rest = unwrapped(text.substr(end + 1));
-    if (Prose(label).has_moves || (starts_with_number(rest) && Label(label).is_figure)) return {};
-    answer = read_unwrapped(rest, notation);
-    return agrees_with_label(label, answer) ? std::move(answer) : Answer{};
-}
-
-std::size_t answer_size(std::string_view text) {
-    constexpr std::string_view between = " \t,;|(";
-    std::size_t size = text.find_last_not_of(between);
-    for (int words = 0; words < 4 && size != npos; ++words) {
-        const std::size_t start = text.find_last_of(between, size);
-        if (start == npos) break;
-        // A word that is not read must not pass for part of the label, so only its last may be any.
-        const std::string_view word = Lexer(text.substr(start, size + 1 - start)).take();
-        constexpr unsigned of_labels = Meaning::Mark | Meaning::Figure | Meaning::Count | Meaning::Total |
-                                       Meaning::Position | Meaning::Goal | Meaning::Unit | Meaning::Menu;
-        if (words > 0 && (meaning_of(word) & of_labels) == 0 && !same_word(word, "of")) break;
-        size = text.find_last_not_of(between, start);
-        const std::string_view value = text.substr(0, size + 1);
-        for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::Number}) {
-            if (read_unlabelled(value, {style}).kind != Kind::Unreadable) return value.size();
-        }
-    }
-    return npos;
-}
-
-}  // namespace tilebase::detail
-
-namespace tilebase {
-namespace detail {
-namespace {
-
 template <class AnyTiles>
 class Player {
 public:
@@ -476,6 +381,89 @@ private:
 };
 
 }  // namespace
+
+std::int64_t moves_in_word(std::string_view word) {
+    std::int64_t moves = 0;
+    while (!word.empty()) {
+        if (take_way(word) < 0) return 0;
+        const int count = !word.empty() && is_digit(word[0]) ? take_number(word) : 1;
+        if (count <= 0) return 0;
+        moves += count;
+    }
+    return moves;
+}
+
+std::string_view leading_moves(std::string_view text) {
+    MoveReader reader(text, {}, false);
+    reader.read();
+    return reader.read_to == nullptr ? std::string_view() : std::string_view(text.data(), reader.read_to);
+}
+
+bool starts_like_moves(std::string_view text) {
+    const std::string_view word = Lexer(text).take();
+    const bool in_capitals = word.size() > 2 && contains("DLRU", word[0]) && contains("DLRU", word[1]);
+    return in_capitals || read_moves(leading_moves(text), {}).has_moves();
+}
+
+Answer read_moves(std::string_view text, Notation notation) {
+    MoveReader reader(text, notation, false);
+    Answer answer = reader.read();
+    const bool arrows_lead_on = (reader.named_a_way || answer.has_moves()) && !reader.words.passed_turn;
+    if (!reader.words.passed_arrow || arrows_lead_on) return answer;
+    return MoveReader(text, notation, true).read();
+}
+
+std::size_t label_end(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == ':') return at;
+        if (text[at] != '=') continue;
+        const bool compares = at > 0 && contains("<>!~=", text[at - 1]);
+        if (!compares && !text.substr(at).starts_with("=>")) return at;
+    }
+    return npos;
+}
+
+Answer read_unlabelled(std::string_view text, Notation notation) {
+    return read_unwrapped(unwrapped(text), notation);
+}
+
+bool agrees_with_label(std::string_view label, const Answer& answer) {
+    if (answer.kind == Kind::Unreadable) return true;
+    const Prose said(label);
+    return (!said.distance || said.distance == answer.length) && !(said.has_moves && answer.is_count());
+}
+
+Answer read_answer(std::string_view text, Notation notation) {
+    text = unwrapped(text);
+    Answer answer = read_unwrapped(text, notation);
+    const std::size_t end = answer.kind == Kind::Unreadable ? label_end(text) : npos;
+    if (end == npos) return answer;
+    const std::string_view label = text.substr(0, end);
+    const std::string_view rest = unwrapped(text.substr(end + 1));
+    if (Prose(label).has_moves || (starts_with_number(rest) && Label(label).is_figure)) return {};
+    answer = read_unwrapped(rest, notation);
+    return agrees_with_label(label, answer) ? std::move(answer) : Answer{};
+}
+
+std::size_t answer_size(std::string_view text) {
+    constexpr std::string_view between = " \t,;|(";
+    std::size_t size = text.find_last_not_of(between);
+    for (int words = 0; words < 4 && size != npos; ++words) {
+        const std::size_t start = text.find_last_of(between, size);
+        if (start == npos) break;
+        // A word that is not read must not pass for part of the label, so only its last may be any.
+        const std::string_view word = Lexer(text.substr(start, size + 1 - start)).take();
+        constexpr unsigned of_labels = Meaning::Mark | Meaning::Figure | Meaning::Count | Meaning::Total |
+                                       Meaning::Position | Meaning::Goal | Meaning::Unit | Meaning::Menu;
+        if (words > 0 && (meaning_of(word) & of_labels) == 0 && !same_word(word, "of")) break;
+        size = text.find_last_not_of(between, start);
+        const std::string_view value = text.substr(0, size + 1);
+        for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::Number}) {
+            if (read_unlabelled(value, {style}).kind != Kind::Unreadable) return value.size();
+        }
+    }
+    return npos;
+}
 
 std::int64_t play_steps(Board& board, std::span<const Slide> steps, Metric metric) {
     const auto play_on = [&](auto tiles) {

@@ -68,8 +68,6 @@ std::size_t label_end(std::string_view text);
 /// Of the text between one label and the end of the next, the size of the answer; or npos.
 std::size_t answer_size(std::string_view text);
 
-// Words to moves.
-
 /// Unreadable unless every word is part of a list of moves. A text with no word is an empty one.
 Answer read_moves(std::string_view text, Notation notation);
 
@@ -81,8 +79,6 @@ bool starts_like_moves(std::string_view text);
 
 /// How many moves one word spells, as `DRD` and `down` do.
 std::int64_t moves_in_word(std::string_view word);
-
-// Making an answer's steps on a board.
 
 /// Makes the steps up to the first that is illegal, and counts them. In Metric::Multi, a step may name a tile
 /// that is farther along, and then all those between slide too.

@@ -1,17 +1,14 @@
-// The cells in one line of any text, among its words.
-//
-//     Slide 2:  1 ? 3  <- here       the runs are `2`, `1` and `3`; the widest chain is `1 ? 3`
 #include "query/grade/boards.hpp"
 
 #include <set>
 #include <tuple>
 
-#include "core/cells.hpp"
 #include "core/gaps.hpp"
 #include "core/large_notation.hpp"
 #include "query/grade/words.hpp"
 
 namespace tilebase::detail {
+namespace {
 
 /// Cells with nothing but separators between them.
 struct CellRun {
@@ -23,49 +20,7 @@ struct CellRun {
     bool has_blank = false;
 };
 
-struct CellLine {
-    CellLine(std::string_view line, const Spelling& spelling);
-
-    std::string_view text;
-    std::vector<CellRun> runs;
-    /// The widest run, or the widest part of it that has brackets of its own.
-    CellRun row;
-    /// The most words in a row that are cells, but for lone ones between cells.
-    int chain = 0;
-    int chain_strays = 0;
-    /// The most words in a row that are cells, or signs in their place such as `?`.
-    int cells_or_signs = 0;
-    bool bare = true;  ///< No word outside that chain has a letter.
-    /// The longest word that has a digit, with those that slashes join to it.
-    std::string_view longest;
-};
-
-/// One that has a digit or a cell, in its place in a text.
-struct PlacedLine : CellLine {
-    std::uint64_t number = 0;
-    std::string_view above{};  ///< The last line with a word.
-    int after_words = 0;       ///< How many lines of words stand between it and the last.
-    bool parted = false;       ///< Does an empty line?
-    bool used = false;         ///< It is part of a board.
-
-    /// The words before a run, or else the line above.
-    [[nodiscard]] std::string_view label_or_above(std::string_view label) const;
-};
-
-std::vector<PlacedLine> placed_lines(std::string_view text, const Spelling& spelling);
-
-/// Their rows, with this between them.
-std::string rows_text(std::span<const PlacedLine> lines, char between);
-
-inline bool within_a_cell(std::int64_t count, int wanted) { return std::abs(count - wanted) <= 1; }
-
-bool is_decimal_number(std::string_view text);
-
-/// The parts of a run: what each outermost pair of brackets holds, each word too long for a cell, and the
-/// stretches between them.
-std::vector<std::string_view> parts_of(std::string_view run);
-
-namespace {
+bool within_a_cell(std::int64_t count, int wanted) { return std::abs(count - wanted) <= 1; }
 
 /// The bytes of a sign that ends a run, as a word would.
 std::size_t break_size(std::string_view text, const Spelling& spelling) {
@@ -123,143 +78,8 @@ void extend(CellRun& run, const CellRun& word) {
     run.has_blank = run.has_blank || word.has_blank;
 }
 
-/// A run as a row: a packed word is as wide as it is long, and brackets may set the row off from a figure.
-CellRun row_in(const CellRun& run, const Spelling& spelling) {
-    CellRun row = run;
-    if (run.packed) {
-        const Cells cells = read_cells(run.text, spelling);
-        row.width = cells.count;
-        row.largest = std::ranges::max(cells.values);
-        return row;
-    }
-    if (run.width < 3 || run.text.find_first_of("[({])}") == npos) return row;
-    for (const std::string_view part : parts_of(run.text)) {
-        CellRun inner{part, run.label};
-        for (std::string_view rest = part, word; !(word = take_cell_word(rest, spelling)).empty();) {
-            extend(inner, run_of_word(word, spelling));
-        }
-        if (inner.width > 1 && 2 * inner.width > run.width && inner.width < run.width) return inner;
-    }
-    return row;
-}
-
-/// A comma beside a word only sets that off, and shows no gap.
-std::string_view without_outer_commas(std::string_view run, std::string_view line) {
-    const bool ends_line = run.data() + run.size() == line.data() + line.size();
-    if (run.data() != line.data() && run.starts_with(',')) run.remove_prefix(1);
-    return !ends_line && trim(run).ends_with(',') ? run.substr(0, run.rfind(',')) : run;
-}
-
-/// The word, and what came before it if only a slash parts them.
-std::string_view joined_by_slash(std::string_view before, std::string_view word) {
-    const char* const end = before.data() + before.size();
-    return !before.empty() && end + 1 == word.data() && *end == '/'
-               ? std::string_view(before.data(), word.data() + word.size())
-               : word;
-}
-
-/// It may stand in a cell's place, as a bullet or a dash would not.
-bool is_sign(std::string_view word) {
-    return word.size() < 4 && !contains("-.", word[0]) && std::ranges::none_of(word, is_letter);
-}
-
-}  // namespace
-
-CellLine::CellLine(std::string_view line, const Spelling& spelling) : text(line) {
-    const char* words_from = line.data();
-    const char* words_to = line.data();
-    CellRun run;
-    const auto end_run = [&](const char* end) {
-        if (run.width == 0) return;
-        run.text = without_outer_commas({words_to, end}, line);
-        run.label = {words_from, words_to};
-        runs.push_back(std::exchange(run, {}));
-        words_from = end;
-    };
-    int links = 0;  // Of the present chain.
-    int strays = 0;
-    int lettered = 0;  // Words with a letter that are no links.
-    int in_a_row = 0;
-    std::string_view stray;
-    std::string_view joined;
-    for (std::string_view rest = line, word; !(word = take_cell_word(rest, spelling)).empty();) {
-        joined = joined_by_slash(joined, word);
-        if (joined.size() > longest.size() && std::ranges::any_of(word, is_digit)) longest = joined;
-        const bool is_break =
-            break_size(word, spelling) != 0 || (run.width == 0 && is_numbering(word, rest, spelling));
-        const CellRun cells = is_break ? CellRun{} : run_of_word(word, spelling);
-        in_a_row = cells.width > 0 || (!is_break && is_sign(word)) ? in_a_row + std::max(cells.width, 1) : 0;
-        cells_or_signs = std::max(cells_or_signs, in_a_row);
-        if (cells.width == 0) {
-            const bool may_link = run.width > 0 && !is_break;
-            end_run(word.data());
-            words_to = word.data() + word.size();
-            stray = may_link ? word : std::string_view();
-            lettered += static_cast<int>(std::ranges::any_of(word, is_letter));
-            if (!may_link) links = strays = 0;
-            continue;
-        }
-        if (!stray.empty()) {
-            lettered -= static_cast<int>(std::ranges::any_of(std::exchange(stray, {}), is_letter));
-            ++links;
-            ++strays;
-        }
-        extend(run, cells);
-        links += cells.width;
-        if (links > chain) std::tie(chain, chain_strays) = std::pair(links, strays);
-    }
-    end_run(line.data() + line.size());
-    bare = lettered == 0;
-    for (const CellRun& each : runs) {
-        const CellRun candidate = row_in(each, spelling);
-        if (candidate.width >= row.width + (candidate.packed ? 1 : 0)) row = candidate;
-    }
-}
-
-std::string_view PlacedLine::label_or_above(std::string_view label) const {
-    return std::ranges::any_of(label, is_letter) ? label : above;
-}
-
-std::vector<PlacedLine> placed_lines(std::string_view text, const Spelling& spelling) {
-    std::vector<PlacedLine> lines;
-    std::string_view above;
-    int wordy = 0;
-    bool parted = false;
-    for (std::uint64_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = take_line_of(text);
-        if (std::ranges::none_of(line, is_alphanumeric)) {
-            parted = parted || trim(line).empty();
-            continue;
-        }
-        CellLine cells(line, spelling);
-        if (!cells.runs.empty() || !cells.longest.empty()) {
-            lines.push_back(
-                {std::move(cells), number, above, std::exchange(wordy, 0), std::exchange(parted, false)});
-        } else {
-            ++wordy;
-        }
-        above = line;
-    }
-    return lines;
-}
-
-std::string rows_text(std::span<const PlacedLine> lines, char between) {
-    std::string text;
-    // A tab after every row ends its last cell, and shows no gap.
-    const bool tabs =
-        std::ranges::all_of(lines, [](const PlacedLine& line) { return line.row.text.ends_with('\t'); });
-    for (const PlacedLine& line : lines) {
-        text.append(line.row.text.substr(0, line.row.text.size() - (tabs ? 1 : 0))) += between;
-    }
-    text.pop_back();
-    return text;
-}
-
-bool is_decimal_number(std::string_view text) {
-    text = trim(text);
-    return contains(text, '.') && text.find_first_not_of("0123456789.") == npos;
-}
-
+/// The parts of a run: what each outermost pair of brackets holds, each word too long for a cell, and the
+/// stretches between them.
 std::vector<std::string_view> parts_of(std::string_view run) {
     std::vector<std::string_view> parts;
     std::size_t start = 0;
@@ -287,14 +107,168 @@ std::vector<std::string_view> parts_of(std::string_view run) {
     return parts;
 }
 
-// Boards that cannot be read: what is left of a text, and nearly has the shape of a legal board beside it.
+/// A run as a row: a packed word is as wide as it is long, and brackets may set the row off from a figure.
+CellRun row_in(const CellRun& run, const Spelling& spelling) {
+    CellRun row = run;
+    if (run.packed) {
+        const Cells cells = read_cells(run.text, spelling);
+        row.width = cells.count;
+        row.largest = std::ranges::max(cells.values);
+        return row;
+    }
+    if (run.width < 3 || run.text.find_first_of("[({])}") == npos) return row;
+    for (const std::string_view part : parts_of(run.text)) {
+        CellRun inner{part, run.label};
+        for (std::string_view rest = part, word; !(word = take_cell_word(rest, spelling)).empty();) {
+            extend(inner, run_of_word(word, spelling));
+        }
+        if (inner.width > 1 && 2 * inner.width > run.width && inner.width < run.width) return inner;
+    }
+    return row;
+}
 
-/// Among the lines that are not used, and beside the `legal` boards, which are in order. Where there are
-/// none, boards have the shape `expected`.
-std::vector<ShownBoard> spoiled_boards(std::span<const PlacedLine> lines, std::span<const ShownBoard> legal,
-                                       Shape expected, const Spelling& spelling, MoveStyle style);
+/// A comma beside a word only sets that off, and shows no gap.
+std::string_view without_outer_commas(std::string_view run, std::string_view line) {
+    const bool ends_line = text_end(run) == text_end(line);
+    if (run.data() != line.data() && run.starts_with(',')) run.remove_prefix(1);
+    return !ends_line && trim(run).ends_with(',') ? run.substr(0, run.rfind(',')) : run;
+}
 
-namespace {
+/// The word, and what came before it if only a slash parts them.
+std::string_view joined_by_slash(std::string_view before, std::string_view word) {
+    const bool is_joined = !before.empty() && text_end(before) + 1 == word.data() && *text_end(before) == '/';
+    return is_joined ? from_to(before, word) : word;
+}
+
+/// It may stand in a cell's place, as a bullet or a dash would not.
+bool is_sign(std::string_view word) {
+    return word.size() < 4 && !contains("-.", word[0]) && std::ranges::none_of(word, is_letter);
+}
+
+/// The cells in one line of any text, among its words.
+///
+///     Slide 2:  1 ? 3  <- here       the runs are `2`, `1` and `3`; the widest chain is `1 ? 3`
+struct CellLine {
+    CellLine(std::string_view line, const Spelling& spelling) : text(line) {
+        const char* words_from = line.data();
+        const char* words_to = line.data();
+        CellRun run;
+        const auto end_run = [&](const char* end) {
+            if (run.width == 0) return;
+            run.text = without_outer_commas({words_to, end}, line);
+            run.label = {words_from, words_to};
+            runs.push_back(std::exchange(run, {}));
+            words_from = end;
+        };
+        int links = 0;  // Of the present chain.
+        int strays = 0;
+        int lettered = 0;  // Words with a letter that are no links.
+        int in_a_row = 0;
+        std::string_view stray;
+        std::string_view joined;
+        for (std::string_view rest = line, word; !(word = take_cell_word(rest, spelling)).empty();) {
+            joined = joined_by_slash(joined, word);
+            if (joined.size() > longest.size() && std::ranges::any_of(word, is_digit)) longest = joined;
+            const bool is_break =
+                break_size(word, spelling) != 0 || (run.width == 0 && is_numbering(word, rest, spelling));
+            const CellRun cells = is_break ? CellRun{} : run_of_word(word, spelling);
+            in_a_row =
+                cells.width > 0 || (!is_break && is_sign(word)) ? in_a_row + std::max(cells.width, 1) : 0;
+            cells_or_signs = std::max(cells_or_signs, in_a_row);
+            if (cells.width == 0) {
+                const bool may_link = run.width > 0 && !is_break;
+                end_run(word.data());
+                words_to = text_end(word);
+                stray = may_link ? word : std::string_view();
+                lettered += static_cast<int>(std::ranges::any_of(word, is_letter));
+                if (!may_link) links = strays = 0;
+                continue;
+            }
+            if (!stray.empty()) {
+                lettered -= static_cast<int>(std::ranges::any_of(std::exchange(stray, {}), is_letter));
+                ++links;
+                ++strays;
+            }
+            extend(run, cells);
+            links += cells.width;
+            if (links > chain) std::tie(chain, chain_strays) = std::pair(links, strays);
+        }
+        end_run(text_end(line));
+        bare = lettered == 0;
+        for (const CellRun& each : runs) {
+            const CellRun candidate = row_in(each, spelling);
+            if (candidate.width >= row.width + (candidate.packed ? 1 : 0)) row = candidate;
+        }
+    }
+
+    std::string_view text;
+    std::vector<CellRun> runs;
+    /// The widest run, or the widest part of it that has brackets of its own.
+    CellRun row;
+    /// The most words in a row that are cells, but for lone ones between cells.
+    int chain = 0;
+    int chain_strays = 0;
+    /// The most words in a row that are cells, or signs in their place such as `?`.
+    int cells_or_signs = 0;
+    bool bare = true;  ///< No word outside that chain has a letter.
+    /// The longest word that has a digit, with those that slashes join to it.
+    std::string_view longest;
+};
+
+/// One that has a digit or a cell, in its place in a text.
+struct PlacedLine : CellLine {
+    std::uint64_t number = 0;
+    std::string_view above{};  ///< The last line with a word.
+    int after_words = 0;       ///< How many lines of words stand between it and the last.
+    bool parted = false;       ///< Does an empty line?
+    bool used = false;         ///< It is part of a board.
+
+    /// The words before a run, or else the line above.
+    [[nodiscard]] std::string_view label_or_above(std::string_view label) const {
+        return std::ranges::any_of(label, is_letter) ? label : above;
+    }
+};
+
+std::vector<PlacedLine> placed_lines(std::string_view text, const Spelling& spelling) {
+    std::vector<PlacedLine> lines;
+    std::string_view above;
+    int wordy = 0;
+    bool parted = false;
+    for (std::uint64_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = take_line_of(text);
+        if (std::ranges::none_of(line, is_alphanumeric)) {
+            parted = parted || trim(line).empty();
+            continue;
+        }
+        CellLine cells(line, spelling);
+        if (!cells.runs.empty() || !cells.longest.empty()) {
+            lines.push_back(
+                {std::move(cells), number, above, std::exchange(wordy, 0), std::exchange(parted, false)});
+        } else {
+            ++wordy;
+        }
+        above = line;
+    }
+    return lines;
+}
+
+/// Their rows, with this between them.
+std::string rows_text(std::span<const PlacedLine> lines, char between) {
+    std::string text;
+    // A tab after every row ends its last cell, and shows no gap.
+    const bool tabs =
+        std::ranges::all_of(lines, [](const PlacedLine& line) { return line.row.text.ends_with('\t'); });
+    for (const PlacedLine& line : lines) {
+        text.append(line.row.text.substr(0, line.row.text.size() - (tabs ? 1 : 0))) += between;
+    }
+    text.pop_back();
+    return text;
+}
+
+bool is_decimal_number(std::string_view text) {
+    text = trim(text);
+    return contains(text, '.') && text.find_first_not_of("0123456789.") == npos;
+}
 
 using PlacedLines = std::span<const PlacedLine>;
 
@@ -312,8 +286,7 @@ public:
         const bool is_word = count == 0 && !is_flat(lines[0]);
         if (is_word && !is_packed(lines[0])) return {};
         lines = lines.first(std::max<std::size_t>(count, 1));
-        const std::string_view text(lines[0].text.data(),
-                                    lines.back().text.data() + lines.back().text.size());
+        const std::string_view text = from_to(lines[0].text, lines.back().text);
         return {
             explained(text, lines[0].number, is_word ? std::string(lines[0].longest) : rows_text(lines, '/')),
             lines.size()};
@@ -491,8 +464,8 @@ private:
     MoveStyle style_;
 };
 
-}  // namespace
-
+/// Boards that cannot be read: what is left of a text, and nearly has the shape of a legal board beside it.
+/// The `legal` boards are in order. Where there are none, boards have the shape `expected`.
 std::vector<ShownBoard> spoiled_boards(PlacedLines lines, std::span<const ShownBoard> legal, Shape expected,
                                        const Spelling& spelling, MoveStyle style) {
     const ShownBoard none;
@@ -510,9 +483,9 @@ std::vector<ShownBoard> spoiled_boards(PlacedLines lines, std::span<const ShownB
         };
         for (; next < legal.size() && legal[next].line == line.number; ++next) {
             look_up_to(legal[next].text.data(), next);
-            rest = legal[next].text.data() + legal[next].text.size();
+            rest = text_end(legal[next].text);
         }
-        if (rest != line.text.data()) look_up_to(line.text.data() + line.text.size(), next - 1);
+        if (rest != line.text.data()) look_up_to(text_end(line.text), next - 1);
         if (line.used) continue;
 
         std::pair<ShownBoard, std::size_t> spoiled;
@@ -524,8 +497,6 @@ std::vector<ShownBoard> spoiled_boards(PlacedLines lines, std::span<const ShownB
     }
     return found;
 }
-
-namespace {
 
 std::optional<Board> legal_in(std::string_view text, const Spelling& spelling) {
     const Cells cells = read_board(text, spelling);
@@ -641,7 +612,7 @@ private:
         if (!board) return;
         const std::span rows = std::span(lines_).subspan(i, board->rows());
         for (PlacedLine& row : rows) row.used = true;
-        found_.push_back({.text = {line.text.data(), rows.back().text.data() + rows.back().text.size()},
+        found_.push_back({.text = from_to(line.text, rows.back().text),
                           .line = line.number,
                           .board = std::move(board),
                           .label = line.label_or_above(line.row.label),
@@ -669,6 +640,11 @@ std::vector<ShownBoard> boards_in(std::string_view text, const Spelling& spellin
     const char* const blank = contains(text, "None") ? "None" : "null";
     return contains(text, blank) ? BoardFinder(text, {spelling.shape, blank}, std::move(shapes), style).find()
                                  : found;
+}
+
+bool is_bare_row(std::string_view line, std::int64_t width) {
+    const CellLine cells(line, {});
+    return cells.bare && cells.row.width == width;
 }
 
 bool holds_board(std::string_view text, MoveStyle style) {

@@ -23,4 +23,7 @@ std::vector<ShownBoard> boards_in(std::string_view text, const Spelling& spellin
 /// A quicker and looser test: does it have a legal board, or two rows that could be a board's?
 bool holds_board(std::string_view text, MoveStyle style);
 
+/// Does the line hold so many cells, and no word beside them?
+bool is_bare_row(std::string_view line, std::int64_t width);
+
 }  // namespace tilebase::detail

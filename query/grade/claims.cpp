@@ -1,29 +1,21 @@
-// Tags, boxes and code blocks.
 #include "query/grade/claims.hpp"
 
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "core/os/processor.hpp"
-#include "core/text.hpp"
-#include "query/grade/answer.hpp"
 #include "query/grade/boards.hpp"
 #include "query/grade/words.hpp"
 
 namespace tilebase::detail {
+namespace {
 
+using Standing = Claim::Standing;
+
+/// A tag, a box or a code block.
 struct Wrapping {
     std::string_view whole;
     std::string_view inside;
     bool closed;  ///< Otherwise it runs to the end.
     bool is_code;
 };
-
-/// The outermost of those that mark an answer, in order.
-std::vector<Wrapping> wrappings_in(std::string_view text, bool with_code);
-
-namespace {
 
 struct Tag {
     std::size_t begin = npos;
@@ -77,12 +69,11 @@ Wrapping fenced(std::string_view text, std::size_t begin) {
     // One word beside the fence names the language, if more follows.
     std::string_view rest = block.inside;
     const std::string_view language = trim(take_line_of(rest));
-    if (!contains(language, ' ') && !trim(rest, " \t\r\n").empty()) block.inside = rest;
+    if (!contains(language, ' ') && !stripped(rest).empty()) block.inside = rest;
     return block;
 }
 
-}  // namespace
-
+/// The outermost of those that mark an answer, in order.
 std::vector<Wrapping> wrappings_in(std::string_view text, bool with_code) {
     const auto find_open = [&](std::size_t at) {
         Tag tag;
@@ -103,61 +94,12 @@ std::vector<Wrapping> wrappings_in(std::string_view text, bool with_code) {
         found.push_back(first == box     ? boxed(text, box)
                         : first == fence ? fenced(text, fence)
                                          : tagged(text, tag));
-        const std::size_t end = found.back().whole.data() + found.back().whole.size() - text.data();
+        const std::size_t end = text_end(found.back().whole) - text.data();
         if (tag.begin < end) tag = find_open(end);
         if (box < end) box = find_box(end);
         if (fence < end) fence = text.find("```", end);
     }
     return found;
-}
-
-std::string_view without_colours(std::string_view text, std::string& room) {
-    if (!contains(text, '\x1B')) return text;
-    for (std::size_t at = 0; (at = text.find("\x1B[")) != npos;) {
-        room += text.substr(0, at);
-        text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) + 1);
-    }
-    return room += text;
-}
-
-std::string_view without_thinking(std::string_view text, std::string& room) {
-    const auto find_think = [&](std::size_t at) { return find_tag(text, at, {"think", "thinking"}); };
-    room.clear();
-    std::size_t at = 0;
-    for (Tag tag; (tag = find_think(at)).begin != npos; at = tag.end) {
-        if (tag.closes) room.clear();
-        if (!tag.closes && tag.begin > at) room.append(text.substr(at, tag.begin - at)) += '\n';
-        while (!tag.closes && tag.begin != npos) tag = find_think(tag.end);
-    }
-    const std::string_view rest = text.substr(std::min(at, text.size()));
-    return room.empty() ? rest : std::string_view(room.append(rest));
-}
-
-// The claims of lines that no tag, box or code block wraps.
-
-/// As `visit_claims`. The text `is_last` if no wrapping follows it.
-bool visit_lines(std::string_view text, bool is_last, Notation notation, Among among,
-                 const VisitClaim& visit);
-
-/// What `text` says as a whole. Moves outrank counts beside them, if one of those is their length.
-Claim settled(Claim::Standing standing, std::string_view whole, std::string_view text, Notation notation,
-              Among among);
-
-/// It is empty, or a rule.
-bool is_spacer(std::string_view line);
-
-std::string_view take_last_line(std::string_view& text);
-
-inline std::string_view stripped(std::string_view text) { return trim(text, " \t\r\n"); }
-
-namespace {
-
-using Standing = Claim::Standing;
-
-const char* text_end(std::string_view text) { return text.data() + text.size(); }
-
-std::string_view from_to(std::string_view first, std::string_view last) {
-    return {first.data(), text_end(last)};
 }
 
 std::optional<std::int64_t> count_in(std::string_view text) {
@@ -171,9 +113,63 @@ std::int64_t open_brackets(std::string_view text) {
     return std::ranges::count(text, '[') - std::ranges::count(text, ']');
 }
 
-/// Reads lines from the last to the first, since what matters most stands last.
+std::string_view take_last_line(std::string_view& text) {
+    std::size_t start = text.size();
+    for (std::uint64_t ends = 0; start > 0 && ends == 0;) {
+        const std::size_t size = std::min<std::size_t>(start, 32);
+        start -= size;
+        ends = bits_where(text.substr(start, size),
+                          [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); });
+        start += std::bit_width(ends);
+    }
+    const std::string_view line = text.substr(start);
+    text = text.substr(0, start);
+    text.remove_suffix(text.ends_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+    return line;
+}
+
+/// It is empty, or a rule.
+bool is_spacer(std::string_view line) {
+    return std::ranges::all_of(line,
+                               [](char c) { return !is_alphanumeric(c) && contains(" \t-=*_~`+|#", c); });
+}
+
+/// What `text` says as a whole. Moves outrank counts beside them, if one of those is their length.
+Claim settled(Standing standing, std::string_view whole, std::string_view text, Notation notation,
+              Among among) {
+    text = stripped(text);
+    std::string_view moves = text;
+    std::vector<std::int64_t> counts;
+    const auto peel = [&](const auto& take) {
+        for (std::string_view rest = moves; !rest.empty(); moves = rest = stripped(rest)) {
+            const auto count = count_in(take(rest));
+            if (!count) break;
+            counts.push_back(*count);
+        }
+    };
+    peel(take_line_of);
+    peel(take_last_line);
+    // `DRD (3 moves)`, or `3 moves (DRD)`.
+    if (const std::size_t open = moves.rfind('('); open != npos && open > 0) {
+        const std::array parts{stripped(moves.substr(0, open)), moves.substr(open)};
+        for (const std::size_t part : {0, 1}) {
+            const Answer count = read_unlabelled(parts[part], {MoveStyle::Number});
+            if (count.is_count()) counts.push_back(count.length);
+            if (count.is_count()) moves = parts[1 - part];
+        }
+    }
+    Answer answer = counts.empty() ? Answer{} : read_unlabelled(moves, notation);
+    if (answer.has_moves() && (among == Among::Boards || std::ranges::count(counts, answer.length) != 0)) {
+        return {standing, whole, moves, std::move(answer)};
+    }
+    return {standing, whole, text, answer.has_moves() ? Answer{} : read_unlabelled(text, notation)};
+}
+
+/// Finds the claims of lines that no tag, box or code block wraps. It reads from the last to the first, since
+/// what matters most stands last.
 class LineScanner {
 public:
+    /// The text `is_last` if no wrapping follows it.
     LineScanner(std::string_view text, bool is_last, Notation notation, Among among, const VisitClaim& visit)
         : text_(text),
           is_last_(is_last),
@@ -214,8 +210,8 @@ private:
         if (!answer.has_moves() && answer.kind != Answer::Kind::Distance) return false;
         const auto count = answer.is_count() || answer.length == 1 ? count_in(line) : std::nullopt;
         if (!count || *count < 2) return true;
-        const auto is_size = [&](const CellLine& row) { return row.bare && row.row.width == *count; };
-        return *count < 10'000'000 && !(answer.is_count() && is_size(CellLine(below, {})));
+        const bool is_size = answer.is_count() && is_bare_row(below, *count);
+        return *count < 10'000'000 && !is_size;
     }
 
     [[nodiscard]] Claim claim_of(Standing standing, std::string_view whole, std::string_view text) const {
@@ -422,21 +418,67 @@ private:
     bool run_is_alone_ = false;
 };
 
+/// Of wrappings in wrappings. It bounds the time.
+constexpr int deepest_wrapping = 3;
+
+struct WrappingScanner {
+    [[nodiscard]] bool scan(std::string_view text, int depth, const VisitClaim& visit) const {
+        const auto found =
+            depth < deepest_wrapping ? wrappings_in(text, among == Among::Prose) : std::vector<Wrapping>();
+        const char* end = text_end(text);
+        for (auto wrapping = found.rbegin(); wrapping != found.rend(); ++wrapping) {
+            const std::string_view after(text_end(wrapping->whole), end);
+            if (LineScanner(after, wrapping == found.rbegin(), notation, among, visit).scan() ||
+                scan(*wrapping, depth, visit)) {
+                return true;
+            }
+            end = wrapping->whole.data();
+        }
+        return LineScanner({text.data(), end}, found.empty(), notation, among, visit).scan();
+    }
+
+    /// It is one claim, unless it holds marks of its own, or is a code block that holds a board.
+    [[nodiscard]] bool scan(const Wrapping& wrapping, int depth, const VisitClaim& visit) const {
+        const auto is_mark = [](const Claim& inner) { return inner.standing == Standing::Marked; };
+        if ((wrapping.is_code && holds_board(wrapping.inside, notation.style)) ||
+            scan(wrapping.inside, depth + 1, is_mark)) {
+            return scan(wrapping.inside, depth + 1, visit);
+        }
+        Claim claim = settled(Standing::Marked, wrapping.whole, wrapping.inside, notation, among);
+        claim.says_answer = true;
+        if (claim.answer.kind == Answer::Kind::Unreadable && label_end(claim.text) != npos) {
+            claim.answer = read_answer(claim.text, notation);
+        }
+        if (!wrapping.closed) claim.answer = {};
+        return visit(claim);
+    }
+
+    Notation notation;
+    Among among;
+};
+
 }  // namespace
 
-std::string_view take_last_line(std::string_view& text) {
-    std::size_t start = text.size();
-    for (std::uint64_t ends = 0; start > 0 && ends == 0;) {
-        const std::size_t size = std::min<std::size_t>(start, 32);
-        start -= size;
-        ends = bits_where(text.substr(start, size),
-                          [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); });
-        start += std::bit_width(ends);
+std::string_view without_colours(std::string_view text, std::string& room) {
+    if (!contains(text, '\x1B')) return text;
+    for (std::size_t at = 0; (at = text.find("\x1B[")) != npos;) {
+        room += text.substr(0, at);
+        text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) + 1);
     }
-    const std::string_view line = text.substr(start);
-    text = text.substr(0, start);
-    text.remove_suffix(text.ends_with("\r\n") ? 2 : text.empty() ? 0 : 1);
-    return line;
+    return room += text;
+}
+
+std::string_view without_thinking(std::string_view text, std::string& room) {
+    const auto find_think = [&](std::size_t at) { return find_tag(text, at, {"think", "thinking"}); };
+    room.clear();
+    std::size_t at = 0;
+    for (Tag tag; (tag = find_think(at)).begin != npos; at = tag.end) {
+        if (tag.closes) room.clear();
+        if (!tag.closes && tag.begin > at) room.append(text.substr(at, tag.begin - at)) += '\n';
+        while (!tag.closes && tag.begin != npos) tag = find_think(tag.end);
+    }
+    const std::string_view rest = text.substr(std::min(at, text.size()));
+    return room.empty() ? rest : std::string_view(room.append(rest));
 }
 
 bool may_be_an_answer(std::string_view line, MoveStyle style) {
@@ -459,89 +501,6 @@ bool may_be_an_answer(std::string_view line, MoveStyle style) {
     }
     return true;
 }
-
-bool is_spacer(std::string_view line) {
-    return std::ranges::all_of(line,
-                               [](char c) { return !is_alphanumeric(c) && contains(" \t-=*_~`+|#", c); });
-}
-
-Claim settled(Standing standing, std::string_view whole, std::string_view text, Notation notation,
-              Among among) {
-    text = stripped(text);
-    std::string_view moves = text;
-    std::vector<std::int64_t> counts;
-    const auto peel = [&](const auto& take) {
-        for (std::string_view rest = moves; !rest.empty(); moves = rest = stripped(rest)) {
-            const auto count = count_in(take(rest));
-            if (!count) break;
-            counts.push_back(*count);
-        }
-    };
-    peel(take_line_of);
-    peel(take_last_line);
-    // `DRD (3 moves)`, or `3 moves (DRD)`.
-    if (const std::size_t open = moves.rfind('('); open != npos && open > 0) {
-        const std::array parts{stripped(moves.substr(0, open)), moves.substr(open)};
-        for (const std::size_t part : {0, 1}) {
-            const Answer count = read_unlabelled(parts[part], {MoveStyle::Number});
-            if (count.is_count()) counts.push_back(count.length);
-            if (count.is_count()) moves = parts[1 - part];
-        }
-    }
-    Answer answer = counts.empty() ? Answer{} : read_unlabelled(moves, notation);
-    if (answer.has_moves() && (among == Among::Boards || std::ranges::count(counts, answer.length) != 0)) {
-        return {standing, whole, moves, std::move(answer)};
-    }
-    return {standing, whole, text, answer.has_moves() ? Answer{} : read_unlabelled(text, notation)};
-}
-
-bool visit_lines(std::string_view text, bool is_last, Notation notation, Among among,
-                 const VisitClaim& visit) {
-    return LineScanner(text, is_last, notation, among, visit).scan();
-}
-
-namespace {
-
-/// Of wrappings in wrappings. It bounds the time.
-constexpr int deepest_wrapping = 3;
-
-struct WrappingScanner {
-    [[nodiscard]] bool scan(std::string_view text, int depth, const VisitClaim& visit) const {
-        const auto found =
-            depth < deepest_wrapping ? wrappings_in(text, among == Among::Prose) : std::vector<Wrapping>();
-        const char* end = text.data() + text.size();
-        for (auto wrapping = found.rbegin(); wrapping != found.rend(); ++wrapping) {
-            const std::string_view after(wrapping->whole.data() + wrapping->whole.size(), end);
-            if (visit_lines(after, wrapping == found.rbegin(), notation, among, visit) ||
-                scan(*wrapping, depth, visit)) {
-                return true;
-            }
-            end = wrapping->whole.data();
-        }
-        return visit_lines({text.data(), end}, found.empty(), notation, among, visit);
-    }
-
-    /// It is one claim, unless it holds marks of its own, or is a code block that holds a board.
-    [[nodiscard]] bool scan(const Wrapping& wrapping, int depth, const VisitClaim& visit) const {
-        const auto is_mark = [](const Claim& inner) { return inner.standing == Claim::Standing::Marked; };
-        if ((wrapping.is_code && holds_board(wrapping.inside, notation.style)) ||
-            scan(wrapping.inside, depth + 1, is_mark)) {
-            return scan(wrapping.inside, depth + 1, visit);
-        }
-        Claim claim = settled(Claim::Standing::Marked, wrapping.whole, wrapping.inside, notation, among);
-        claim.says_answer = true;
-        if (claim.answer.kind == Answer::Kind::Unreadable && label_end(claim.text) != npos) {
-            claim.answer = read_answer(claim.text, notation);
-        }
-        if (!wrapping.closed) claim.answer = {};
-        return visit(claim);
-    }
-
-    Notation notation;
-    Among among;
-};
-
-}  // namespace
 
 bool visit_claims(std::string_view text, Notation notation, Among among, const VisitClaim& visit) {
     notation.in_text = true;

@@ -21,8 +21,7 @@ std::optional<std::int64_t> count_of(const Claim& claim) {
 bool stand_together(const Claim& count, const Claim& other) {
     const auto [first, last] =
         std::minmax(count.whole, other.whole, [](auto a, auto b) { return a.data() < b.data(); });
-    for (std::string_view between(std::min(first.data() + first.size(), last.data()), last.data());
-         !between.empty();) {
+    for (std::string_view between(std::min(text_end(first), last.data()), last.data()); !between.empty();) {
         const std::string_view line = take_line_of(between);
         if (std::ranges::any_of(line, is_alphanumeric) && (count.says_answer || label_end(line) == npos)) {
             return false;
@@ -125,7 +124,7 @@ struct Turns : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Turns> {
 }  // namespace
 
 Extracted extract(std::string_view text, Notation notation) {
-    const std::string_view content = trim(text, " \t\r\n");
+    const std::string_view content = stripped(text);
     if (is_missing(content)) return {{}, {Answer::Kind::Missing}};
     if (content.starts_with('[') && content.ends_with(']')) {
         Turns turns;

@@ -2,8 +2,7 @@
 
 #include "core/moves.hpp"
 #include "core/table.hpp"
-#include "core/text.hpp"
-#include "query/grade/answer.hpp"
+#include "query/grade/words.hpp"
 #include "query/solver.hpp"
 
 namespace tilebase {
@@ -47,7 +46,7 @@ std::string why_wrong(const Grade& grade, std::string_view answer, const Rubric&
         case Verdict::NoMoves:
             return formatted("no moves: the answer is only the distance {}", *grade.length);
         default:
-            if (grade.verdict == Verdict::Missing && !grade.answer && trim(answer, " \t\r\n").empty()) {
+            if (grade.verdict == Verdict::Missing && !grade.answer && stripped(answer).empty()) {
                 return "there is no answer";
             }
             return in_quotes(grade.answer ? *grade.answer : answer) +
@@ -234,11 +233,6 @@ Extracted read_reply(std::string_view text, const Board* board, const Board* goa
     return {{}, std::move(answers[0])};
 }
 
-}  // namespace detail
-}  // namespace tilebase
-
-namespace tilebase::detail {
-
 void Evidence::add(Reread reread, std::size_t answers, std::size_t bytes, bool searches) {
     if (is_full() || bytes > std::size_t{64} << 10) return;
     kept_.push_back(std::move(reread));
@@ -300,4 +294,5 @@ std::string Evidence::hint(const Tablebase& tables, const Rubric& rubric, int th
     return sentence;
 }
 
-}  // namespace tilebase::detail
+}  // namespace detail
+}  // namespace tilebase

@@ -3,7 +3,6 @@
 
 #include <atomic>
 
-#include "core/board.hpp"
 #include "core/cells.hpp"
 #include "query/grade/answer.hpp"
 #include "tilebase/tilebase.hpp"
@@ -15,10 +14,10 @@ struct Extracted {
     Answer answer;
 };
 
+/// The answer in a longer text, chosen by where it stands.
 Extracted extract(std::string_view text, Notation notation);
 
-// Solutions that are printed board by board, among any other text. docs/grading.md has the rules.
-
+/// A solution that is printed board by board, among any other text.
 struct Trace {
     std::uint64_t line = 1;       ///< Of its first board.
     std::optional<Board> puzzle;  ///< Nothing if that cannot be read, which `answer.remark` explains.
@@ -43,8 +42,6 @@ std::vector<Answer> read_traces_of(std::span<const SetPuzzle> puzzles, std::stri
 
 /// The moves from each board to the next.
 Answer answer_of_boards(std::span<const Board> boards, Metric metric);
-
-// A verdict on an answer. docs/grading.md has the rules.
 
 /// As `Tablebase::grade`, for an answer that has been read.
 Grade grade_answer(const Tablebase& tables, const Board& board, const Answer& answer, const Board& goal,

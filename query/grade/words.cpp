@@ -1,7 +1,5 @@
 #include "query/grade/words.hpp"
 
-#include <array>
-
 #include "core/cells.hpp"
 
 namespace tilebase::detail {

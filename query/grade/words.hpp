@@ -1,11 +1,6 @@
 // The words of an answer, and what they mean to the grader.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-
 #include "core/text.hpp"
 #include "tilebase/board.hpp"
 
@@ -15,6 +10,15 @@ constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 
 inline bool same_word(std::string_view word, std::string_view lower) {
     return std::ranges::equal(word, lower, {}, to_lower);
+}
+
+inline std::string_view stripped(std::string_view text) { return trim(text, " \t\r\n"); }
+
+inline const char* text_end(std::string_view text) { return text.data() + text.size(); }
+
+/// Two parts of one text, and all between them.
+inline std::string_view from_to(std::string_view first, std::string_view last) {
+    return {first.data(), text_end(last)};
 }
 
 /// Takes a line off the text, with its LF, CRLF or CR.

@@ -1,7 +1,7 @@
+// Solving a line at a time, as a person does. That takes many moves, but it cannot stall.
 #include "query/quick/beam.hpp"
 
 namespace tilebase::detail::quick {
-
 namespace {
 
 /// Solves the top row of a view of the board, which may be turned or mirrored. It has three rows or more.
@@ -66,6 +66,12 @@ private:
         for (int spare = 0; !walk_within((target - blank()).steps() + spare, target, tile);) spare += 2;
     }
 
+    /// The blank may not leave the board, nor move the carried `tile` or a placed one.
+    [[nodiscard]] bool is_free(Point at, Point tile) const {
+        const bool is_placed = at.row == 0 && at.column < placed_;
+        return jumble_.has(origin_ + turned(at)) && at != tile && !is_placed;
+    }
+
     /// A depth-first search for such a way. So little blocks it that it seldom turns back.
     bool walk_within(int moves, Point target, Point tile) {
         const Point from = blank();
@@ -76,8 +82,7 @@ private:
             const int left = moves - static_cast<int>(trail.size());
             const auto way = std::ranges::find_if(directions, [&](Point direction) {
                 const Point to = trail.back() + direction;
-                return (target - to).steps() <= left && to != tile && jumble_.has(origin_ + turned(to)) &&
-                       (to.row > 0 || to.column >= placed_) &&
+                return (target - to).steps() <= left && is_free(to, tile) &&
                        std::ranges::find(failed, std::pair(to, left)) == failed.end();
             });
             if (way != directions.end()) {

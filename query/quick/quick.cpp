@@ -4,8 +4,8 @@
 #include "query/quick/beam.hpp"
 #include "query/search/deepening.hpp"
 
-namespace tilebase::detail::quick {
-
+namespace tilebase::detail {
+namespace quick {
 namespace {
 
 /// Leaves out the lines that are solved, but for a margin to move in.
@@ -24,6 +24,23 @@ Jumble unsolved_part(const Jumble& jumble) {
                        {std::min(last.row + margin, end.row), std::min(last.column + margin, end.column)});
 }
 
+/// `level` is 1 to 4.
+std::uint32_t beam_width(const Jumble& jumble, int level) {
+    constexpr std::array<std::uint64_t, 4> nodes{65'000, 480'000, 5'000'000, 50'000'000};
+    // A narrower beam loses its way, so very large boards take longer instead.
+    constexpr std::array<std::uint64_t, 4> least{8, 18, 150, 1200};
+    // The formula is the same for every word size, as the result must be.
+    constexpr std::uint64_t memory = 300 << 20;
+    // A board's grid, and then its node, field, candidates and hashes.
+    const std::uint64_t board_bytes =
+        sizeof(Place) * (jumble.shape.rows + 2) * (jumble.shape.columns + 1) + 232;
+    const std::uint64_t moves = jumble.distance() * 7 / 5 + 10;
+    // Here even the narrowest beam would take as long as the next level.
+    if (level == 1 && moves > 400'000) return 0;
+    const std::uint64_t width = std::max(nodes[level - 1] / moves, least[level - 1]);
+    return static_cast<std::uint32_t>(std::min(width, memory / board_bytes));
+}
+
 }  // namespace
 
 Path descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const GoOn& go_on) {
@@ -32,10 +49,7 @@ Path descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const G
         if (!go_on(0)) width = 0;
         jumble = unsolved_part(jumble);
         if (width > 0 && jumble.shape.cells() > 4) {
-            Beam beam(jumble, sets[weight_set_of(jumble.shape)], width);
-            Beam::State state = Beam::State::Going;
-            while (state == Beam::State::Going) state = beam.advance(go_on);
-            for (const Move move : beam.path()) {
+            for (const Move move : search_beam(jumble, sets[weight_set_of(jumble.shape)], width, go_on)) {
                 jumble.play(move);
                 path.push_back(move);
             }
@@ -46,31 +60,7 @@ Path descend(Jumble jumble, const WeightSets& sets, std::uint32_t width, const G
     return path;
 }
 
-}  // namespace tilebase::detail::quick
-
-namespace tilebase::detail {
-
-namespace {
-
-std::uint32_t beam_width(const quick::Jumble& jumble, int level) {
-    constexpr std::array<std::uint64_t, 4> nodes{65'000, 480'000, 5'000'000, 50'000'000};
-    // A narrower beam loses its way, so very large boards take longer instead.
-    constexpr std::array<std::uint64_t, 4> least{8, 18, 150, 1200};
-    // The formula is the same for every word size, as the result must be.
-    constexpr std::uint64_t memory = 300 << 20;
-    const std::uint64_t moves = jumble.distance() * 7 / 5 + 10;
-    // Here even the narrowest beam would take as long as the next level.
-    if (level == 1 && moves > 400'000) return 0;
-    const std::uint64_t width = std::max(nodes[level - 1] / moves, least[level - 1]);
-    return static_cast<std::uint32_t>(std::min(width, memory / quick::Beam::bytes_per_board(jumble.shape)));
-}
-
-}  // namespace
-
-Path short_path(const Board& board, const Board& goal, int level, const GoOn& go_on) {
-    const auto jumble = quick::Jumble::of(board, goal);
-    return quick::descend(jumble, quick::weight_sets, beam_width(jumble, level), go_on);
-}
+}  // namespace quick
 
 Attempt search_briefly(const Board& board, const Board& goal, Metric metric, std::uint64_t nodes,
                        LargeHeuristics& heuristics, Clock& clock, const GoOn& go_on) {
@@ -97,7 +87,8 @@ QuickSolution solve_quickly(const Board& board, const Board& goal, int level, Me
             at_least = std::max(at_least, attempt.at_least);
             if (attempt.moves) return std::move(*attempt.moves);
         }
-        return short_path(board, goal, i + 1, go_on);
+        const auto jumble = quick::Jumble::of(board, goal);
+        return quick::descend(jumble, quick::weight_sets, quick::beam_width(jumble, i + 1), go_on);
     };
     clock.run([&] {
         best = overtime.run([&] { return try_level(0); });

@@ -1,5 +1,6 @@
 // What the score of a board is: a sum of terms, each a weight times a whole number. Lower is better.
-// This is its plain definition, which the tuning tool fits. score.hpp computes the same sum move by move.
+// `Terms` defines them, and `Score` gives the change of their sum over one move. The tuning tool counts the
+// same sum plainly, in tests/tuning/plain_score.hpp.
 #pragma once
 
 #include <utility>
@@ -106,20 +107,13 @@ public:
     /// From a cell to a region's middle, in quarter steps.
     [[nodiscard]] int reach(Point from, int region) const;
 
-    /// Adds each term's number to its entry of `sums`.
-    void count(const Jumble& jumble, std::span<std::int64_t> sums) const;
-
 private:
-    void count_tile(const Jumble& jumble, int cell, std::span<std::int64_t> sums) const;
-
     Shape shape_;
     Point blank_home_;
     std::vector<Stretch> vertical_, horizontal_;
     std::array<int, knots> knots_;
     int busy_shift_;
 };
-
-// The score of terms.hpp, as tables that give its change over one move.
 
 /// Scores wrap around. Only the difference of two has a meaning, and for boards of one beam that is small.
 using Points = std::uint32_t;
@@ -146,6 +140,7 @@ void for_each_index(const Use& use) {
     }(std::make_integer_sequence<int, Count>());
 }
 
+/// The terms and their weights, as tables that give the change over one move.
 class Score {
 public:
     Score(const Jumble& jumble, const Weights& weights);

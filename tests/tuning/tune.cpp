@@ -5,6 +5,7 @@
 #include "query/quick/beam.hpp"
 #include "query/quick/score.hpp"
 #include "tests/tuning/jumbles.hpp"
+#include "tests/tuning/plain_score.hpp"
 
 namespace tilebase::detail::quick {
 namespace {
@@ -29,21 +30,19 @@ Weights rounded(const Vector& weights) {
 }
 
 /// The moves to two boards of the last layer, each drawn with odds that fall by e for each `odds_points`.
-std::array<Path, 2> draw_rivals(const Beam& beam, std::mt19937& random) {
+std::array<Path, 2> draw_rivals(const Layer& layer, std::mt19937& random) {
     int least = 0;
-    for (std::uint32_t at = 0; at < beam.size(); ++at) {
-        least = std::min(least, excess(beam.score(at), beam.score(0)));
-    }
+    for (const Points score : layer.scores) least = std::min(least, excess(score, layer.scores[0]));
     Vector sums;
     double sum = 0;
-    for (std::uint32_t at = 0; at < beam.size(); ++at) {
-        sum += std::exp(static_cast<double>(least - excess(beam.score(at), beam.score(0))) / odds_points);
+    for (const Points score : layer.scores) {
+        sum += std::exp(static_cast<double>(least - excess(score, layer.scores[0])) / odds_points);
         sums.push_back(sum);
     }
     const auto draw = [&] {
         const auto found =
             std::ranges::lower_bound(sums, sum * std::ldexp(static_cast<double>(random()), -32));
-        return beam.path_to(static_cast<std::uint32_t>(found - sums.begin()));
+        return layer.path_to(static_cast<std::uint32_t>(found - sums.begin()));
     };
     return {draw(), draw()};
 }
@@ -53,15 +52,16 @@ class Fit {
 public:
     /// Solves a board, and compares some boards along the solution with their rivals.
     void observe(Jumble jumble, const Weights& weights, std::uint32_t width, std::mt19937& random) {
-        Beam beam(jumble, weights, width);
         std::vector<std::array<Path, 2>> layers;
-        Beam::State state = Beam::State::Going;
-        while ((state = beam.advance([](std::uint64_t) { return true; })) == Beam::State::Going) {
-            if (random() % 6 == 0 && beam.size() >= 8) layers.push_back(draw_rivals(beam, random));
-        }
-        const Path path = beam.path();
+        const auto watch = [&](const Layer& layer) {
+            if (random() % 6 == 0 && layer.scores.size() >= 8) layers.push_back(draw_rivals(layer, random));
+        };
+        const auto go_on = [](std::uint64_t) { return true; };
+        const Path path = search_beam(jumble, weights, width, go_on, watch);
+        Jumble end = jumble;
+        for (const Move move : path) end.play(move);
         // Just before a stall, the best board is only the one that the present weights like.
-        const std::size_t doubtful = state == Beam::State::Solved ? 0 : 10;
+        const std::size_t doubtful = end.distance() == 0 ? 0 : 10;
         const Terms terms(jumble);
         std::size_t depth = 0;
         for (const auto& [first, second] : layers) {
@@ -74,7 +74,7 @@ public:
                 for (std::size_t at = depth; at > shared; --at) other.play(opposite(path[at - 1]));
                 for (std::size_t at = shared; at < depth; ++at) other.play(moves[at]);
                 std::vector<std::int64_t> sums(term_count);
-                terms.count(other, sums);
+                count_terms(terms, other, sums);
                 return sums;
             };
             compare(terms_after(Path(path.begin(), path.begin() + std::ssize(first))), terms_after(first),
@@ -190,7 +190,7 @@ void tune() {
     sets[0][group::travel + 3] = sets[0][group::conflict] = 60;
     sets[0][group::travel + 9] = 150;
     std::cout
-        << "// Written by scripts/tune. Do not edit.\n#include \"query/solve/quick/weights.hpp\"\n\n"
+        << "// Written by scripts/tune. Do not edit.\n#include \"query/quick/beam.hpp\"\n\n"
            "namespace tilebase::detail::quick {\n\n// clang-format off\nconst WeightSets weight_sets{{\n";
     for (const Course& course : courses) {
         sets.push_back(follow(course, sets[course.after]));

@@ -5,6 +5,7 @@
 #include "query/quick/score.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/tuning/jumbles.hpp"
+#include "tests/tuning/plain_score.hpp"
 
 namespace tilebase::detail::quick {
 namespace {
@@ -167,7 +168,7 @@ TEST(Beam, LinesAloneSolveEveryShape) {
 
 Points plain_score(const Jumble& jumble, const Weights& weights) {
     std::vector<std::int64_t> sums(weights.size());
-    Terms(jumble).count(jumble, sums);
+    count_terms(Terms(jumble), jumble, sums);
     return static_cast<Points>(
         std::inner_product(sums.begin(), sums.end(), weights.begin(), std::int64_t{0}));
 }
