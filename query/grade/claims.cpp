@@ -1,6 +1,5 @@
 #include "query/grade/claims.hpp"
 
-#include "core/os/processor.hpp"
 #include "query/grade/boards.hpp"
 #include "query/grade/words.hpp"
 
@@ -115,13 +114,7 @@ std::int64_t open_brackets(std::string_view text) {
 
 std::string_view take_last_line(std::string_view& text) {
     std::size_t start = text.size();
-    for (std::uint64_t ends = 0; start > 0 && ends == 0;) {
-        const std::size_t size = std::min<std::size_t>(start, 32);
-        start -= size;
-        ends = bits_where(text.substr(start, size),
-                          [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); });
-        start += std::bit_width(ends);
-    }
+    while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r') --start;
     const std::string_view line = text.substr(start);
     text = text.substr(0, start);
     text.remove_suffix(text.ends_with("\r\n") ? 2 : text.empty() ? 0 : 1);

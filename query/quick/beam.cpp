@@ -151,13 +151,6 @@ public:
           points_(score.grid_size()) {
         for (int cell = 0; cell < shape_.cells(); ++cell)
             cells_.push_back(score.grid_cell(start.point(cell)));
-        for (int sum = 0; sum < shape_.rows + shape_.columns - 1; ++sum) {
-            for (int row = std::max(0, sum + 1 - shape_.columns); row < std::min(shape_.rows, sum + 1);
-                 ++row) {
-                const int cell = score.grid_cell({row, sum - row});
-                by_diagonals_.push_back({cell, std::popcount(score.exits(cell))});
-            }
-        }
     }
 
     [[nodiscard]] int operator[](int cell) const { return points_[cell]; }
@@ -186,10 +179,6 @@ public:
     }
 
 private:
-    struct Junction {
-        int cell, neighbours;
-    };
-
     /// Twice the cost of going from a cell to each neighbour, if a slide back had the opposite cost.
     [[nodiscard]] int source(const Place* grid, int cell) const {
         const auto cost = [&](int from, int direction) {
@@ -225,7 +214,8 @@ private:
         const int rounds = 3 + std::max(shape_.rows, shape_.columns) / std::min(shape_.rows, shape_.columns);
         const int row = score_.step({1, 0});
         for (int round = 0; round < rounds; ++round) {
-            for (const auto [cell, neighbours] : by_diagonals_) {
+            for (const int cell : cells_) {
+                const int neighbours = std::popcount(score_.exits(cell));
                 int* const at = &drift_[cell];
                 // Walls stay at 0, and are not counted.
                 const int sum = sources_[cell] / 2 + at[-row] + at[-1] + at[1] + at[row];
@@ -260,8 +250,6 @@ private:
     bool is_late_ = false;
     /// The grid's cells that are not walls.
     std::vector<int> cells_;
-    /// The same, in an order that relaxes them as rows would, but in which none waits for the one before.
-    std::vector<Junction> by_diagonals_;
     /// The board that `sources_` is for. It starts as zeros, which are no place.
     std::vector<Place> last_grid_;
     std::vector<int> sources_, drift_, points_;
