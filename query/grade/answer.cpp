@@ -60,8 +60,7 @@ public:
     Answer read() {
         bool any_word = false;
         for (std::string_view word; !(word = words.take()).empty(); any_word = true) {
-            const bool is_root =
-                !any_word && (word == "None" || word == "null");  // The move that led to the start.
+            const bool is_root = !any_word && is_empty_word(word);  // The move that led to the start.
             if (!is_root && !add_word(word)) return {};
             if (tile_ < 0 && !numbered_) read_to = text_end(word);
         }
@@ -92,8 +91,10 @@ private:
         if ((meaning & Meaning::AroundMoves) != 0) return true;
         // `moveDown`, `Step1`
         const std::string_view rest = word.substr(std::min<std::size_t>(4, word.size()));
-        return !rest.empty() && (meaning_of(word.substr(0, 4)) & Meaning::AroundMoves) != 0 &&
-               (is_digit(rest[0]) || way_named(rest) >= 0) && add_word(word.substr(0, 4)) && add_word(rest);
+        if (rest.empty()) return false;
+        const bool is_compound = (meaning_of(word.substr(0, 4)) & Meaning::AroundMoves) != 0 &&
+                                 (is_digit(rest[0]) || way_named(rest) >= 0);
+        return is_compound && add_word(word.substr(0, 4)) && add_word(rest);
     }
 
     bool add_number(std::string_view word, bool is_called_numbering) {
@@ -116,7 +117,8 @@ private:
     /// word.
     [[nodiscard]] bool is_numbering(int number) const {
         if (words.after() == ':') return true;
-        if ((numbered_ && tile_ < 0) || (words.after() != '.' && words.after() != ')')) return false;
+        const bool awaits_move = numbered_ && tile_ < 0;
+        if (awaits_move || !contains(".)", words.after())) return false;
         if (notation_.style != MoveStyle::Number) return true;
         const bool in_turn =
             next_number_ < 0 ? number <= 1 && answer_.length == 0 && tile_ < 0 : number == next_number_;
@@ -126,10 +128,8 @@ private:
     /// A short cut for `DRD`. False, with nothing done, for any other word.
     bool add_plain_letters(std::string_view word) {
         const auto is_way = [](char c) { return (c & ~31) == '@' && ways_by_letter[c & 31] != 0; };
-        if (tile_ >= 0 || arrows_ || notation_.style == MoveStyle::Number ||
-            !std::ranges::all_of(word, is_way)) {
-            return false;
-        }
+        const bool takes_letters = tile_ < 0 && !arrows_ && notation_.style != MoveStyle::Number;
+        if (!takes_letters || !std::ranges::all_of(word, is_way)) return false;
         const int turn = notation_.style == MoveStyle::OfTile ? 3 : 0;
         const std::size_t first = answer_.steps.size();
         answer_.steps.resize(first + word.size());
@@ -216,15 +216,17 @@ std::string_view unwrapped(std::string_view text) {
                                      text.begin();
         const std::string_view inside = text.substr(name_end);
         const std::string closing_tag = formatted("</{}>", text.substr(1, name_end - 1));
-        if (text[0] == '<' && inside.starts_with('>') && inside.ends_with(closing_tag)) {
+        const bool is_tagged = text[0] == '<' && inside.starts_with('>') && inside.ends_with(closing_tag);
+        const bool is_maths =
+            text.size() >= 4 && text[0] == '\\' && contains("([", text[1]) && text[text.size() - 2] == '\\';
+        if (is_tagged) {
             text = inside.substr(0, inside.size() - closing_tag.size());
             text.remove_prefix(1);
         } else if (text[0] == '<' && text.ends_with('>')) {
             text = text.substr(1, text.size() - 2);
         } else if (text[0] == '\\' && inside.starts_with('{')) {
             text = inside.substr(1, inside.size() - (inside.ends_with('}') ? 2 : 1));
-        } else if (text.size() >= 4 && text[0] == '\\' && contains("([", text[1]) &&
-                   text[text.size() - 2] == '\\') {
+        } else if (is_maths) {
             text = text.substr(2, text.size() - 4);
         } else {
             break;
@@ -235,21 +237,25 @@ std::string_view unwrapped(std::string_view text) {
 
 /// The words of a phrase for -1 that ends with the last of these, or 0.
 int denial_size(const std::array<std::string_view, 5>& words) {
-    const auto ends_with = [&](std::size_t back, std::string_view word) {
+    const auto is_at = [&](std::size_t back, std::string_view word) {
         return same_word(words[4 - back], word);
     };
-    if (ends_with(0, "unsolvable") || ends_with(0, "insolvable") || ends_with(0, "impossible")) return 1;
-    if (ends_with(0, "solvable") && ends_with(1, "not")) return 2;
-    if (ends_with(0, "solvable") && ends_with(1, "t") && ends_with(2, "isn")) return 3;
-    if (ends_with(0, "solved") && ends_with(1, "be") && ends_with(2, "cannot")) return 3;
-    const bool sequence = ends_with(0, "moves") && ends_with(1, "of") && ends_with(2, "sequence");
+    const auto ends_with = [&](std::initializer_list<std::string_view> phrase) {
+        return std::ranges::equal(std::span(words).last(phrase.size()), phrase, same_word);
+    };
+    for (const std::string_view word : {"unsolvable", "insolvable", "impossible"}) {
+        if (is_at(0, word)) return 1;
+    }
+    if (ends_with({"not", "solvable"})) return 2;
+    if (ends_with({"isn", "t", "solvable"}) || ends_with({"cannot", "be", "solved"})) return 3;
+    const bool sequence = ends_with({"sequence", "of", "moves"});
     if (!sequence && (meaning_of(words[4]) & Meaning::Route) == 0) return 0;
     const int size = sequence ? 3 : 1;
-    if (ends_with(size, "no")) return size + 1;
+    if (is_at(size, "no")) return size + 1;
     const std::string_view between = words[4 - size];
     const bool narrows =
         (meaning_of(between) & Meaning::Narrows) != 0 || std::ranges::any_of(between, is_digit);
-    return ends_with(size + 1, "no") && !narrows ? size + 2 : 0;
+    return is_at(size + 1, "no") && !narrows ? size + 2 : 0;
 }
 
 /// What some prose, a label or a sentence, says of the answer.
@@ -313,7 +319,8 @@ std::optional<Answer> read_distance(std::string_view text, MoveStyle style) {
 Answer read_unwrapped(std::string_view text, Notation notation) {
     if (auto distance = read_distance(text, notation.style)) return std::move(*distance);
     Answer answer = read_moves(text, notation);
-    if (answer.length == 0 && !trim(text).empty() && is_missing(text)) return {Kind::Missing};
+    const bool is_missing_value = answer.length == 0 && !trim(text).empty() && is_missing(text);
+    if (is_missing_value) return {Kind::Missing};
     if (answer.kind == Kind::Moves || std::ranges::none_of(text, is_letter)) return answer;
     const Prose sentence(text, 4);
     return sentence.distance == unsolvable && sentence.others == 0 ? Answer{Kind::Distance, unsolvable}
@@ -430,7 +437,9 @@ Answer read_unlabelled(std::string_view text, Notation notation) {
 bool agrees_with_label(std::string_view label, const Answer& answer) {
     if (answer.kind == Kind::Unreadable) return true;
     const Prose said(label);
-    return (!said.distance || said.distance == answer.length) && !(said.has_moves && answer.is_count());
+    const bool tells_other_length = said.distance && said.distance != answer.length;
+    const bool hides_moves = said.has_moves && answer.is_count();
+    return !tells_other_length && !hides_moves;
 }
 
 Answer read_answer(std::string_view text, Notation notation) {
@@ -440,7 +449,7 @@ Answer read_answer(std::string_view text, Notation notation) {
     if (end == npos) return answer;
     const std::string_view label = text.substr(0, end);
     const std::string_view rest = unwrapped(text.substr(end + 1));
-    if (Prose(label).has_moves || (starts_with_number(rest) && Label(label).is_figure)) return {};
+    if (Prose(label).has_moves || Label(label).takes_as_figure(rest)) return {};
     answer = read_unwrapped(rest, notation);
     return agrees_with_label(label, answer) ? std::move(answer) : Answer{};
 }
@@ -455,7 +464,8 @@ std::size_t answer_size(std::string_view text) {
         const std::string_view word = Lexer(text.substr(start, size + 1 - start)).take();
         constexpr unsigned of_labels = Meaning::Mark | Meaning::Figure | Meaning::Count | Meaning::Total |
                                        Meaning::Position | Meaning::Goal | Meaning::Unit | Meaning::Menu;
-        if (words > 0 && (meaning_of(word) & of_labels) == 0 && !same_word(word, "of")) break;
+        const bool is_of_label = (meaning_of(word) & of_labels) != 0 || same_word(word, "of");
+        if (words > 0 && !is_of_label) break;
         size = text.find_last_not_of(between, start);
         const std::string_view value = text.substr(0, size + 1);
         for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::Number}) {

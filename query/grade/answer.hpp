@@ -43,6 +43,9 @@ struct Answer {
     [[nodiscard]] bool says_unsolvable() const { return kind == Kind::Distance && length == unsolvable; }
     [[nodiscard]] bool is_count() const { return kind == Kind::Distance && length != unsolvable; }
     [[nodiscard]] bool has_moves(int least = 1) const { return kind == Kind::Moves && length >= least; }
+    [[nodiscard]] bool says_something() const { return has_moves() || kind == Kind::Distance; }
+    /// A count is no solution.
+    [[nodiscard]] bool is_solution() const { return has_moves() || says_unsolvable(); }
 };
 
 /// How moves are written, for a board with no longer side than this.

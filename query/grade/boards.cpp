@@ -49,10 +49,10 @@ CellRun run_of_word(std::string_view word, const Spelling& spelling) {
         return {.width = 1, .largest = *number, .has_blank = *number == 0};
     }
     // Only such words are worth reading: with a digit, or as short as a blank, or as long as a board.
-    if (word.size() > 2 && word.size() < 6 && word != spelling.blank &&
-        std::ranges::none_of(word, is_digit)) {
-        return {};
-    }
+    const bool has_a_likely_size = word.size() <= 2 || word.size() >= 6;
+    const bool is_worth_reading =
+        has_a_likely_size || word == spelling.blank || std::ranges::any_of(word, is_digit);
+    if (!is_worth_reading) return {};
     const LargeCells spaced = read_large_cells(word, spelling);
     const Cells packed = read_cells(word, spelling);
     if (!spaced.stray.empty() || spaced.count == 0) {
@@ -92,9 +92,10 @@ std::vector<std::string_view> parts_of(std::string_view run) {
     for (std::size_t at = 0; at < run.size(); ++at) {
         const bool opens = contains("[({", run[at]);
         const bool closes = contains("])}", run[at]);
-        if ((opens && depth == 0) || (closes && depth <= 1)) cut(at, at + 1);
+        const bool is_outermost = (opens && depth == 0) || (closes && depth <= 1);
+        if (is_outermost) cut(at, at + 1);
         depth = opens ? depth + 1 : closes ? std::max(depth - 1, 0) : depth;
-        if (depth > 0 || opens || closes || separator_size(run.substr(at)) != 0) continue;
+        if (depth > 0 || separator_size(run.substr(at)) != 0) continue;
         std::size_t end = at;
         while (end < run.size() && (run[end] == '/' || separator_size(run.substr(end)) == 0)) ++end;
         if (end - at >= 6) {
@@ -122,7 +123,8 @@ CellRun row_in(const CellRun& run, const Spelling& spelling) {
         for (std::string_view rest = part, word; !(word = take_cell_word(rest, spelling)).empty();) {
             extend(inner, run_of_word(word, spelling));
         }
-        if (inner.width > 1 && 2 * inner.width > run.width && inner.width < run.width) return inner;
+        const bool is_most_of_run = 2 * inner.width > run.width && inner.width < run.width;
+        if (is_most_of_run) return inner;
     }
     return row;
 }
@@ -172,8 +174,8 @@ struct CellLine {
             const bool is_break =
                 break_size(word, spelling) != 0 || (run.width == 0 && is_numbering(word, rest, spelling));
             const CellRun cells = is_break ? CellRun{} : run_of_word(word, spelling);
-            in_a_row =
-                cells.width > 0 || (!is_break && is_sign(word)) ? in_a_row + std::max(cells.width, 1) : 0;
+            const bool takes_a_place = cells.width > 0 || (!is_break && is_sign(word));
+            in_a_row = takes_a_place ? in_a_row + std::max(cells.width, 1) : 0;
             cells_or_signs = std::max(cells_or_signs, in_a_row);
             if (cells.width == 0) {
                 const bool may_link = run.width > 0 && !is_break;
@@ -282,7 +284,8 @@ public:
     /// The one that starts with the first of these lines, and how many it takes.
     [[nodiscard]] std::pair<ShownBoard, std::size_t> at(PlacedLines lines) const {
         std::size_t count = rows_at(lines);
-        if (count > 0 && !first_ && !is_mostly_tiles(lines.first(count))) count = 0;
+        const bool are_figures = count > 0 && !first_ && !is_mostly_tiles(lines.first(count));
+        if (are_figures) count = 0;
         const bool is_word = count == 0 && !is_flat(lines[0]);
         if (is_word && !is_packed(lines[0])) return {};
         lines = lines.first(std::max<std::size_t>(count, 1));
@@ -364,11 +367,17 @@ private:
                (std::ssize(values) == shape_.cells() && std::ranges::max(values) <= shape_.cells());
     }
 
+    [[nodiscard]] bool is_near(const PlacedLine& line) const {
+        return within_a_cell(width(line), shape_.columns);
+    }
+
     [[nodiscard]] bool is_near_row(const PlacedLine& line) const {
         if (line.used || !has_cells(line.row)) return false;
-        if (line.row.packed && !(line.bare && model_.packed && model_.in_rows)) return false;
-        return line.row.width == shape_.columns || line.cells_or_signs == shape_.columns ||
-               (line.bare && line.chain_strays < 2 && within_a_cell(width(line), shape_.columns));
+        const bool may_be_packed = line.bare && model_.packed && model_.in_rows;
+        if (line.row.packed && !may_be_packed) return false;
+        const bool is_full = line.row.width == shape_.columns || line.cells_or_signs == shape_.columns;
+        const bool is_only_cells = line.bare && line.chain_strays < 2;
+        return is_full || (is_only_cells && is_near(line));
     }
 
     /// Two rows with something else between or beside them must be more like a board's: their tiles differ.
@@ -376,13 +385,9 @@ private:
         const auto is_row = [&](const PlacedLine& line) {
             return line.bare && width(line) == shape_.columns && is_near_row(line);
         };
-        const auto is_near = [&](const PlacedLine& line) {
-            return within_a_cell(width(line), shape_.columns);
-        };
-        if (!(is_row(one) || is_row(other)) || !is_near(one) || !is_near(other) ||
-            one.row.packed != other.row.packed) {
-            return false;
-        }
+        const bool has_a_row = is_row(one) || is_row(other);
+        const bool are_alike = is_near(one) && is_near(other) && one.row.packed == other.row.packed;
+        if (!has_a_row || !are_alike) return false;
         std::vector<int> values = values_in({&one, 1});
         std::ranges::copy(values_in({&other, 1}), std::back_inserter(values));
         return different_tiles(values) >= std::max(2 * shape_.columns - 1, one.bare && other.bare ? 3 : 4);
@@ -394,9 +399,12 @@ private:
             return i < lines.size() && lines[i].after_words == 0 && is_near_row(lines[i]);
         };
         std::size_t count = 1;
-        if (is_near_row(lines[0]) && goes_on(1) && lines[0].row.width + lines[1].row.width > 2) {
-            while (goes_on(count) && !lines[count].parted && std::cmp_less_equal(count, shape_.rows)) ++count;
-        }
+        const bool starts_grid =
+            is_near_row(lines[0]) && goes_on(1) && lines[0].row.width + lines[1].row.width > 2;
+        const auto is_next_row = [&](std::size_t i) {
+            return goes_on(i) && !lines[i].parted && std::cmp_less_equal(i, shape_.rows);
+        };
+        while (starts_grid && is_next_row(count)) ++count;
         if (count > 1) return count;
         for (int between = 0;
              count < lines.size() && !lines[count].used && (between += lines[count].after_words) < 2;
@@ -412,11 +420,10 @@ private:
     [[nodiscard]] bool is_flat(const PlacedLine& line) const {
         const CellRun& row = line.row;
         const int cells = shape_.cells();
-        if (row.packed || !has_cells(row) || line.chain_strays > 2 || cells < 6) return false;
-        if (!within_a_cell(line.chain, cells) && !within_a_cell(row.width, cells) &&
-            line.cells_or_signs != cells) {
-            return false;
-        }
+        const bool is_cells = !row.packed && has_cells(row) && line.chain_strays <= 2;
+        const bool are_as_many = within_a_cell(line.chain, cells) || within_a_cell(row.width, cells) ||
+                                 line.cells_or_signs == cells;
+        if (cells < 6 || !is_cells || !are_as_many) return false;
         const bool has_blank =
             std::ranges::any_of(line.runs, &CellRun::has_blank) || line.cells_or_signs > row.width;
         if (!has_blank && Label(line.label_or_above(row.label)).marks) return false;
@@ -433,9 +440,9 @@ private:
             return kept;
         };
         const Label label(text);
-        return !label.is_figure &&
-               (label.says_board || (!model_.in_rows && text.data() != model_.label.data() &&
-                                     letters(text) == letters(model_.label)));
+        const bool is_as_model =
+            !model_.in_rows && text.data() != model_.label.data() && letters(text) == letters(model_.label);
+        return !label.is_figure && (label.says_board || is_as_model);
     }
 
     /// One word, of a cell a character. Among boards that are written otherwise, its tiles must differ.
@@ -453,8 +460,9 @@ private:
         if (is_decimal_number(word) && !contains(model_.text, '.')) return false;
         const std::string_view label(line.text.data(), word.data());
         const bool tiles_differ = std::ssize(std::set(cells.begin(), cells.end())) >= shape_.cells() - 2;
-        return (tiles_differ || (model_.packed && !model_.in_rows)) &&
-               (std::ranges::none_of(label, is_letter) || has_a_boards_label(label));
+        const bool model_is_one_word = model_.packed && !model_.in_rows;
+        const bool has_other_label = std::ranges::any_of(label, is_letter) && !has_a_boards_label(label);
+        return (tiles_differ || model_is_one_word) && !has_other_label;
     }
 
     Shape shape_;
@@ -540,18 +548,15 @@ private:
         for (std::size_t i = 0; !board && !spelling_.shape && i < shapes_.size(); ++i) {
             board = legal_in(text, {shapes_[i], spelling_.blank, spelling_.pad_zero});
         }
-        if (board && is_decimal_number(text) && (Label(label).is_figure || Label(line.text).is_figure)) {
-            return;
-        }
-        // The rows before a spoiled cell of a square may make a board of their own.
-        if (board && line.chain_strays > 0 && square_of(line.chain) && !square_of(board->shape().cells()) &&
-            std::ranges::count(shapes_, board->shape()) == 0) {
-            return;
-        }
         if (board) {
-            if (std::ranges::count(shapes_, board->shape()) == 0 && shapes_.size() < 8) {
-                shapes_.push_back(board->shape());
-            }
+            const bool is_figure =
+                is_decimal_number(text) && (Label(label).is_figure || Label(line.text).is_figure);
+            const bool is_new_shape = std::ranges::count(shapes_, board->shape()) == 0;
+            // The rows before a spoiled cell of a square may make a board of their own.
+            const bool is_part_of_square =
+                line.chain_strays > 0 && square_of(line.chain) && !square_of(board->shape().cells());
+            if (is_figure || (is_new_shape && is_part_of_square)) return;
+            if (is_new_shape && shapes_.size() < 8) shapes_.push_back(board->shape());
             found_.push_back({.text = text,
                               .line = line.number,
                               .board = std::move(board),
@@ -586,10 +591,9 @@ private:
             largest = std::max(largest, line.row.largest);
             const bool is_filled = line.row.width < shape.columns && line.cells_or_signs == shape.columns;
             const bool is_prose = line.row.packed && !line.bare && i != first;
-            if (line.used || !follows || is_prose || is_filled || line.row.width > shape.columns ||
-                gaps > 1) {
-                return std::nullopt;
-            }
+            const bool fits = !is_filled && line.row.width <= shape.columns && gaps <= 1;
+            const bool is_next_row = !line.used && follows && !is_prose;
+            if (!is_next_row || !fits) return std::nullopt;
         }
         if (largest < shape.cells() - 2) return std::nullopt;
         // Between slashes, since a row's own brackets or spaces may be anything.
@@ -656,10 +660,12 @@ bool holds_board(std::string_view text, MoveStyle style) {
         if (std::ranges::none_of(line, is_alphanumeric)) continue;
         const CellLine cells(line, spelling);
         for (const CellRun& run : cells.runs) {
-            if ((run.width > 3 || run.largest > 99) && legal_in(run.text, spelling)) return true;
+            const bool is_long_enough = run.width > 3 || run.largest > 99;
+            if (is_long_enough && legal_in(run.text, spelling)) return true;
         }
         const int width = cells.row.packed && !cells.bare ? 0 : cells.row.width;
-        has_rows = has_rows || (last_width > 1 && width > 1 && within_a_cell(width, last_width));
+        const bool is_like_last = std::min(last_width, width) > 1 && within_a_cell(width, last_width);
+        has_rows = has_rows || is_like_last;
         has_blank = has_blank || cells.row.has_blank;
         last_width = width;
     }

@@ -30,9 +30,8 @@ Tag find_tag(std::string_view text, std::size_t at, std::initializer_list<std::s
         const std::size_t first = at + (closes ? 2 : 1);
         for (const std::string_view name : names) {
             const std::size_t end = first + name.size();
-            if (end < text.size() && text[end] == '>' && same_word(text.substr(first, name.size()), name)) {
-                return {at, end + 1, name, closes};
-            }
+            const bool fits = end < text.size() && text[end] == '>';
+            if (fits && same_word(text.substr(first, name.size()), name)) return {at, end + 1, name, closes};
         }
     }
     return {};
@@ -147,12 +146,14 @@ Claim settled(Standing standing, std::string_view whole, std::string_view text, 
         const std::array parts{stripped(moves.substr(0, open)), moves.substr(open)};
         for (const std::size_t part : {0, 1}) {
             const Answer count = read_unlabelled(parts[part], {MoveStyle::Number});
-            if (count.is_count()) counts.push_back(count.length);
-            if (count.is_count()) moves = parts[1 - part];
+            if (!count.is_count()) continue;
+            counts.push_back(count.length);
+            moves = parts[1 - part];
         }
     }
     Answer answer = counts.empty() ? Answer{} : read_unlabelled(moves, notation);
-    if (answer.has_moves() && (among == Among::Boards || std::ranges::count(counts, answer.length) != 0)) {
+    const bool moves_outrank = among == Among::Boards || std::ranges::count(counts, answer.length) != 0;
+    if (answer.has_moves() && moves_outrank) {
         return {standing, whole, moves, std::move(answer)};
     }
     return {standing, whole, text, answer.has_moves() ? Answer{} : read_unlabelled(text, notation)};
@@ -187,8 +188,10 @@ public:
                 continue;
             }
             // A list that has not reached its first number goes on above an empty line.
+            const bool is_cut_off = parted && run_from_ <= 1;
             const bool alone = answer.says_unsolvable();
-            if (((parted && run_from_ <= 1) || alone || run_is_alone_) && end_run()) return true;
+            const bool starts_new_run = is_cut_off || alone || run_is_alone_;
+            if (starts_new_run && end_run()) return true;
             run_ = run_.empty() ? line : from_to(line, run_);
             run_from_ = answer.numbered_from;
             run_is_alone_ = alone;
@@ -200,7 +203,7 @@ public:
 private:
     /// A number of eight digits is a board, and one above a row of so many cells is its size.
     static bool is_bare(std::string_view line, const Answer& answer, std::string_view below) {
-        if (!answer.has_moves() && answer.kind != Answer::Kind::Distance) return false;
+        if (!answer.says_something()) return false;
         const auto count = answer.is_count() || answer.length == 1 ? count_in(line) : std::nullopt;
         if (!count || *count < 2) return true;
         const bool is_size = answer.is_count() && is_bare_row(below, *count);
@@ -214,9 +217,8 @@ private:
     bool end_run() {
         const std::string_view run = std::exchange(run_, {});
         const bool lacks_start = std::exchange(run_from_, 0) > 1;
-        if (run.empty() || (notation_.style == MoveStyle::Number && holds_board(run, notation_.style))) {
-            return false;
-        }
+        const bool is_board = notation_.style == MoveStyle::Number && holds_board(run, notation_.style);
+        if (run.empty() || is_board) return false;
         Claim claim = claim_of(Standing::Bare, run, run);
         if (lacks_start) claim.answer = {};
         return visit_(claim);
@@ -233,7 +235,9 @@ private:
                 continue;
             }
             const Answer moves = read_moves(next, notation_);
-            if (parted ? moves.numbered_from <= 1 : !moves.has_moves() && label_end(next) != npos) break;
+            const bool ends_answer =
+                parted ? moves.numbered_from <= 1 : !moves.has_moves() && label_end(next) != npos;
+            if (ends_answer) break;
             lines = lines.empty() ? next : from_to(lines, next);
             parted = false;
         }
@@ -245,9 +249,9 @@ private:
         std::string_view rest(text_end(value), claimed_from_);
         take_line_of(rest);
         std::int64_t open = open_brackets(value);
-        if (open <= 0 && trim(value).ends_with(',') && !run_.empty() && run_.data() == rest.data()) {
-            return from_to(value, run_);
-        }
+        const bool moves_follow = !run_.empty() && run_.data() == rest.data();
+        const bool ends_in_comma = open <= 0 && trim(value).ends_with(',');
+        if (ends_in_comma && moves_follow) return from_to(value, run_);
         while (open > 0 && !rest.empty()) {
             const std::string_view next = take_line_of(rest);
             open += open_brackets(next);
@@ -256,17 +260,25 @@ private:
         return value;
     }
 
+    /// The lines under a menu are no answer. Nor is a number under a figure, or under any label that speaks
+    /// of neither moves nor a length.
+    [[nodiscard]] bool disowns_run(const Label& label) const {
+        const bool disowns_numbers = label.is_figure || !label.names_answer();
+        return label.is_menu || (disowns_numbers && count_in(run_));
+    }
+
     /// What `value` claims under `name`. It `ends_line` unless another label follows.
     std::optional<Claim> claim_under(std::string_view name, const Label& label, std::string_view value,
                                      bool ends_line) {
         const bool below = ends_line && is_spacer(value);
-        const bool is_named = label.says_moves || label.is_count;
-        if (below && (label.is_menu || (count_in(run_) && (label.is_figure || !is_named)))) run_ = {};
-        if (label.is_menu || (label.is_figure && starts_with_number(value))) return std::nullopt;
-        if (!is_named && (below || !may_be_an_answer(value, notation_.style))) return std::nullopt;
+        if (below && disowns_run(label)) run_ = {};
+        if (label.is_menu || label.takes_as_figure(value)) return std::nullopt;
+        // Any other label has only the rest of its line.
+        if (!label.names_answer() && (below || !may_be_an_answer(value, notation_.style)))
+            return std::nullopt;
 
         const bool marks = label.marks && (!label.ends_in_is || label.says_answer);
-        const std::string_view text = !below  ? (ends_line && is_named ? continued(value) : value)
+        const std::string_view text = !below  ? (ends_line && label.names_answer() ? continued(value) : value)
                                       : marks ? lines_under(value)
                                               : run_;
         const Standing standing = label.marks || label.says_answer ? Standing::Marked : Standing::Labelled;
@@ -275,7 +287,8 @@ private:
         if (const auto count = label.is_count ? count_in(claim.text) : std::nullopt) {
             claim.answer = {Answer::Kind::Distance, *count};
         }
-        const bool is_cut = open_brackets(text) > 0 || (below && text.empty() && !is_last_);
+        const bool leads_to_wrapping = below && text.empty() && !is_last_;
+        const bool is_cut = open_brackets(text) > 0 || leads_to_wrapping;
         if (is_cut || !agrees_with_label(name, claim.answer)) claim.answer = {};
         if (!marks && !counts_under(label, claim, below)) return std::nullopt;
         return claim;
@@ -286,11 +299,11 @@ private:
         const Answer& answer = claim.answer;
         if (below && claim.standing != Standing::Marked) return false;
         if (answer.says_unsolvable()) {
-            return label.says_moves || label.is_count || std::ranges::any_of(claim.text, is_letter);
+            return label.names_answer() || std::ranges::any_of(claim.text, is_letter);
         }
         if (answer.is_count()) return label.is_count || claim.standing == Standing::Marked;
-        return label.says_moves && (answer.has_moves() ||
-                                    (claim.standing == Standing::Labelled && starts_like_moves(claim.text)));
+        const bool is_spoiled_list = claim.standing == Standing::Labelled && starts_like_moves(claim.text);
+        return label.says_moves && (answer.has_moves() || is_spoiled_list);
     }
 
     /// The end of the label after this one. A number before a colon may be that of a move.
@@ -315,7 +328,7 @@ private:
             start = end + 1;
             if (next == npos) {
                 add(claim_under(name, label, line.substr(start), true));
-            } else if (label.says_moves || label.is_count) {
+            } else if (label.names_answer()) {
                 const std::string_view value = before_next_label(line.substr(start, next + 1 - start));
                 if (start + value.size() <= next) start += value.size();
                 add(claim_under(name, label, value, false));
@@ -340,13 +353,14 @@ private:
         if (size == npos) return text;
         const Label next(text.substr(size));
         const bool is_known =
-            next.says_moves || next.is_count || next.is_figure || next.says_board || text.ends_with("\":");
+            next.names_answer() || next.is_figure || next.says_board || text.ends_with("\":");
         return is_known ? text.substr(0, size) : text;
     }
 
     /// A label without its colon, above lines that hold an answer: `### Solution`.
     std::optional<Claim> heading(std::string_view line) {
-        if (run_.empty() || line.size() > 40 || run_from_ > 1) return std::nullopt;
+        const bool is_above_start = !run_.empty() && run_from_ <= 1;
+        if (!is_above_start || line.size() > 40) return std::nullopt;
         const Label label(line);
         const bool names_a_figure = label.is_figure && std::ranges::none_of(line, is_digit) && count_in(run_);
         if (label.is_menu || names_a_figure) run_ = {};
@@ -386,13 +400,10 @@ private:
         }
         claim.says_answer = label.says_answer;
         const Answer& answer = claim.answer;
-        if (!label.marks || (!answer.has_moves(2) && same_word(Lexer(rest).take(), "right"))) {
-            return std::nullopt;
-        }
-        if (answer.has_moves(2) ||
-            (label.says_answer && (answer.has_moves() || answer.kind == Answer::Kind::Distance))) {
-            return claim;
-        }
+        const bool means_correct = !answer.has_moves(2) && same_word(Lexer(rest).take(), "right");
+        if (!label.marks || means_correct) return std::nullopt;
+        const bool is_given_as_answer = label.says_answer && answer.says_something();
+        if (answer.has_moves(2) || is_given_as_answer) return claim;
         if (answer.is_count() && label.is_count) return Claim{Standing::Labelled, line, claim.text, answer};
         const bool withdraws =
             label.says_answer && (!label.ends_in_is || starts_like_moves(rest) || starts_with_number(rest));
@@ -433,10 +444,9 @@ struct WrappingScanner {
     /// It is one claim, unless it holds marks of its own, or is a code block that holds a board.
     [[nodiscard]] bool scan(const Wrapping& wrapping, int depth, const VisitClaim& visit) const {
         const auto is_mark = [](const Claim& inner) { return inner.standing == Standing::Marked; };
-        if ((wrapping.is_code && holds_board(wrapping.inside, notation.style)) ||
-            scan(wrapping.inside, depth + 1, is_mark)) {
+        const bool shows_board = wrapping.is_code && holds_board(wrapping.inside, notation.style);
+        if (shows_board || scan(wrapping.inside, depth + 1, is_mark))
             return scan(wrapping.inside, depth + 1, visit);
-        }
         Claim claim = settled(Standing::Marked, wrapping.whole, wrapping.inside, notation, among);
         claim.says_answer = true;
         if (claim.answer.kind == Answer::Kind::Unreadable && label_end(claim.text) != npos) {
@@ -483,14 +493,13 @@ bool may_be_an_answer(std::string_view line, MoveStyle style) {
         if (word.empty()) break;
         const bool is_tile =
             word.size() < 3 && is_digit(word[0]) && is_digit(word.back()) && words.after() == ' ';
-        if (std::exchange(after_tile, is_tile) && is_tile && style != MoveStyle::Number &&
-            !words.passed_arrow) {
-            return false;
-        }
+        const bool is_row = std::exchange(after_tile, is_tile) && is_tile && !words.passed_arrow;
+        if (is_row && style != MoveStyle::Number) return false;
         const unsigned meaning = meaning_of(word);
         if (is_digit(word[0]) || (meaning & own) != 0) continue;
-        return !is_letter(word[0]) || (meaning & (Meaning::Denial | Meaning::Unit)) != 0 || word == "None" ||
-               word == "null" || read_moves(word, {}).has_moves() || is_digit(word.back());
+        const bool is_known = (meaning & (Meaning::Denial | Meaning::Unit)) != 0 || is_empty_word(word);
+        const bool is_prose = is_letter(word[0]) && !is_digit(word.back()) && !is_known;
+        return !is_prose || read_moves(word, {}).has_moves();
     }
     return true;
 }

@@ -23,9 +23,8 @@ bool stand_together(const Claim& count, const Claim& other) {
         std::minmax(count.whole, other.whole, [](auto a, auto b) { return a.data() < b.data(); });
     for (std::string_view between(std::min(text_end(first), last.data()), last.data()); !between.empty();) {
         const std::string_view line = take_line_of(between);
-        if (std::ranges::any_of(line, is_alphanumeric) && (count.says_answer || label_end(line) == npos)) {
-            return false;
-        }
+        const bool may_be_between = !count.says_answer && label_end(line) != npos;
+        if (!may_be_between && std::ranges::any_of(line, is_alphanumeric)) return false;
     }
     return true;
 }
@@ -41,10 +40,12 @@ struct Choice {
         }
         const Answer& answer = claim.answer;
         const bool is_spoiled = answer.kind == Answer::Kind::Unreadable && starts_like_moves(claim.text);
-        if (!list && (answer.has_moves(2) || is_spoiled)) list = claim;
+        const bool is_list = answer.has_moves(2) || is_spoiled;
+        if (!list && is_list) list = claim;
         if (!single && answer.has_moves()) single = claim;
         if (!denial && answer.says_unsolvable()) denial = claim;
-        if (!best || (!withdrawn && order(claim) < order(*best))) {
+        const bool outranks = !best || (!withdrawn && order(claim) < order(*best));
+        if (outranks) {
             needs_more = count_of(claim) || (answer.kind == Answer::Kind::Moves && answer.length == 0);
             best = std::move(claim);
         }
@@ -53,12 +54,17 @@ struct Choice {
 
     Claim& chosen() {
         const std::optional<std::int64_t> count = count_of(*best);
-        if (count == 1 && single && single->answer.length == 1) return *single;
-        if (count && list && list->answer.length == count && list->answer.has_moves()) return *list;
-        if (needs_more && best->answer.length == 0 && denial && stand_together(*best, *denial)) {
-            return *denial;
-        }
-        if (count && list && stand_together(*best, *list)) {
+        const auto has_that_length = [&](const std::optional<Claim>& moves) {
+            return moves && moves->answer.has_moves() && moves->answer.length == count;
+        };
+        const auto is_beside = [&](const std::optional<Claim>& other) {
+            return other && stand_together(*best, *other);
+        };
+        if (count == 1 && has_that_length(single)) return *single;
+        if (has_that_length(list)) return *list;
+        const bool says_no_moves = needs_more && best->answer.length == 0;
+        if (says_no_moves && is_beside(denial)) return *denial;
+        if (count && is_beside(list)) {
             best->answer = {.remark =
                                 formatted("the length {} stands beside {}, which is no list of so many moves",
                                           *count, in_quotes(list->text))};

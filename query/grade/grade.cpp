@@ -46,9 +46,8 @@ std::string why_wrong(const Grade& grade, std::string_view answer, const Rubric&
         case Verdict::NoMoves:
             return formatted("no moves: the answer is only the distance {}", *grade.length);
         default:
-            if (grade.verdict == Verdict::Missing && !grade.answer && stripped(answer).empty()) {
-                return "there is no answer";
-            }
+            const bool has_no_text = !grade.answer && stripped(answer).empty();
+            if (grade.verdict == Verdict::Missing && has_no_text) return "there is no answer";
             return in_quotes(grade.answer ? *grade.answer : answer) +
                    (rubric.moves == MoveStyle::Number ? " is no list of tiles"
                                                       : " is neither a distance nor moves");
@@ -64,6 +63,8 @@ std::string error_of(const Grade& grade, std::string_view answer, const Rubric& 
 
 namespace detail {
 namespace {
+
+bool takes_any(const Rubric& rubric) { return rubric.any || rubric.max_moves; }
 
 /// How many of the legal steps lead closer before one leads away. A shortest path's prefixes are shortest, so
 /// this is a bisection. `board` becomes the board after them.
@@ -86,8 +87,8 @@ int count_right(Solver& solver, Board& board, int distance, std::span<const Slid
 /// Fills in the first mistake and the distance left.
 void look_closer(Solver& solver, const Board& board, std::span<const Slide> legal_steps, Grade& grade) {
     std::int64_t right = grade.played;
-    if (grade.distance != unsolvable &&
-        !(grade.verdict == Verdict::Right && grade.played == grade.distance)) {
+    const bool is_optimal = grade.verdict == Verdict::Right && grade.played == grade.distance;
+    if (grade.distance != unsolvable && !is_optimal) {
         Board there = board;
         right = count_right(solver, there, grade.distance, legal_steps);
         grade.last_right = there;
@@ -116,9 +117,8 @@ Grade verdict_on(const Board& board, const Board& goal, Distance distance, const
         answer.length == distance || (distance == distance_not_known && !answer.says_unsolvable());
     if (answer.kind == Answer::Kind::Distance) {
         grade.verdict = is_best ? Verdict::Right : Verdict::WrongDistance;
-        if ((rubric.require_moves || takes_any(rubric)) && !answer.says_unsolvable()) {
-            grade.verdict = Verdict::NoMoves;
-        }
+        const bool needs_moves = rubric.require_moves || takes_any(rubric);
+        if (needs_moves && answer.is_count()) grade.verdict = Verdict::NoMoves;
         return grade;
     }
     grade.played = play_steps(grade.reached, answer.steps, metric);
@@ -170,8 +170,8 @@ Grade grade_large(Solver& solver, const Board& board, const Answer& answer, cons
         if (grade.verdict != Verdict::Right) return grade;
         // The bounds may yet tell.
         const bool moves = answer.kind == Answer::Kind::Moves;
-        if (moves && answer.length == bounds.at_least() &&
-            answer.length <= std::numeric_limits<Distance>::max()) {
+        const bool meets_bound = answer.length == bounds.at_least() && std::in_range<Distance>(answer.length);
+        if (moves && meets_bound) {
             return grade_at(solver, board, static_cast<Distance>(answer.length), answer, rubric);
         }
         if (answer.length >= bounds.at_least() && answer.length <= bounds.at_most()) throw;
@@ -196,6 +196,30 @@ void review(Solver& solver, const Board& board, const Answer& answer, Grade& gra
     } catch (const Unserved&) {
         grade.distances.clear();
     }
+}
+
+/// If `any` way to the goal counts, only a claimed distance takes a search.
+std::size_t count_right_answers(std::span<const Evidence::Reread> kept, const Tablebase& tables,
+                                std::optional<GoalName> goal, const Rubric& rubric, bool any) {
+    std::size_t right = 0;
+    std::size_t searches = 0;
+    const Evidence::Hear hear = [&](const Board& board, const Board& end, const Answer& answer) {
+        Rubric own = rubric;
+        own.review = false;
+        if (any && !answer.is_count()) own = {.any = true};
+        const int cells = board.shape().cells();
+        const auto is_too_hard = [&] {
+            return cells > compact_cells || (cells > small_cells && ++searches > 8);
+        };
+        if (!takes_any(own) && is_too_hard()) return;
+        try {
+            if (grade_answer(tables, board, answer, end, own).verdict == Verdict::Right) ++right;
+        } catch (const Error&) {
+            return;  // Out of time, or the table does not serve that goal.
+        }
+    };
+    for (const Evidence::Reread& reread : kept) reread(goal, rubric, hear);
+    return right;
 }
 
 }  // namespace
@@ -250,26 +274,6 @@ void Evidence::add(const Board& board, const Board& goal, bool has_goal, std::st
     add(reread, 1, answer.size(), searches);
 }
 
-std::size_t Evidence::count_right(const Tablebase& tables, std::optional<GoalName> goal, const Rubric& rubric,
-                                  bool any) const {
-    std::size_t right = 0;
-    std::size_t searches = 0;
-    const Hear hear = [&](const Board& board, const Board& end, const Answer& answer) {
-        Rubric own = rubric;
-        own.review = false;
-        if (any && !answer.is_count()) own = {.any = true};
-        const int cells = board.shape().cells();
-        if (!takes_any(own) && (cells > compact_cells || (cells > small_cells && ++searches > 8))) return;
-        try {
-            if (grade_answer(tables, board, answer, end, own).verdict == Verdict::Right) ++right;
-        } catch (const Error&) {
-            return;  // Out of time, or the table does not serve that goal.
-        }
-    };
-    for (const Reread& reread : kept_) reread(goal, rubric, hear);
-    return right;
-}
-
 std::string Evidence::hint(const Tablebase& tables, const Rubric& rubric, int threads) const {
     // Under a wrong goal an easy puzzle is a hard one, and a hint is not worth waiting for.
     const Tablebase hasty = tables.with({.threads = threads, .timeout = std::chrono::milliseconds(20)});
@@ -281,11 +285,13 @@ std::string Evidence::hint(const Tablebase& tables, const Rubric& rubric, int th
         for (const int style : {current, (current + 1) % 3, (current + 2) % 3}) {
             Rubric other = rubric;
             other.moves = static_cast<MoveStyle>(style);
-            const std::size_t reaching = count_right(hasty, parse_goal_name(goal), other, true);
+            const std::size_t reaching =
+                count_right_answers(kept_, hasty, parse_goal_name(goal), other, true);
             if (reaching <= best) continue;
             best = reaching;
             if (goal.empty() && style == current) continue;
-            const bool right = count_right(hasty, parse_goal_name(goal), other, false) > answers_ / 2;
+            const bool right =
+                count_right_answers(kept_, hasty, parse_goal_name(goal), other, false) > answers_ / 2;
             sentence = formatted("most of the answers would {} with{}{}{}",
                                  right ? "be right" : "reach the goal", goal.empty() ? "" : " --goal ", goal,
                                  style == current ? "" : formatted(" --moves {}", move_style_names[style]));

@@ -47,8 +47,6 @@ Answer answer_of_boards(std::span<const Board> boards, Metric metric);
 Grade grade_answer(const Tablebase& tables, const Board& board, const Answer& answer, const Board& goal,
                    const Rubric& rubric);
 
-inline bool takes_any(const Rubric& rubric) { return rubric.any || rubric.max_moves; }
-
 /// What a text answers to this puzzle, read as the rubric says. One that is not legal has no boards.
 Extracted read_reply(std::string_view text, const Board* board, const Board* goal, const Rubric& rubric,
                      Metric metric);
@@ -72,10 +70,6 @@ public:
     [[nodiscard]] std::string hint(const Tablebase& tables, const Rubric& rubric, int threads) const;
 
 private:
-    /// How many are right. If `any` way to the goal counts, only a claimed distance takes a search.
-    [[nodiscard]] std::size_t count_right(const Tablebase& tables, std::optional<GoalName> goal,
-                                          const Rubric& rubric, bool any) const;
-
     Metric metric_;
     std::vector<Reread> kept_;
     std::size_t answers_ = 0;

@@ -23,9 +23,7 @@ std::vector<Claim> said_in(std::string_view text, Notation notation) {
     visit_claims(text, notation, Among::Boards, [&](Claim& claim) {
         const bool is_spoiled = claim.standing != Claim::Standing::Bare &&
                                 claim.answer.kind == Answer::Kind::Unreadable && !claim.text.empty();
-        if (claim.answer.has_moves() || claim.answer.says_unsolvable() || is_spoiled) {
-            said.push_back(std::move(claim));
-        }
+        if (claim.answer.is_solution() || is_spoiled) said.push_back(std::move(claim));
         return false;
     });
     std::ranges::reverse(said);
@@ -53,7 +51,8 @@ std::vector<Piece> pieces_of(std::string_view text, const Spelling& spelling, st
             return other < boards.size() && boards[other].line == shown.line &&
                    !Label(boards[other].label).calls_goal;
         };
-        if (shown.board && (is_beside(i - 1) || is_beside(i + 1)) && Label(shown.label).calls_goal) continue;
+        const bool is_beside_a_board = shown.board && (is_beside(i - 1) || is_beside(i + 1));
+        if (is_beside_a_board && Label(shown.label).calls_goal) continue;
         const std::string_view before(end, shown.text.data());
         end = text_end(shown.text);
         pieces.push_back({std::move(shown), said_in(before, notation), before});
@@ -63,18 +62,19 @@ std::vector<Piece> pieces_of(std::string_view text, const Spelling& spelling, st
 
 /// Does the text say that it takes so many moves?
 bool says_length(std::string_view text, int length) {
+    const auto are_count = [&](std::string_view number, std::string_view unit) {
+        return (meaning_of(unit) & Meaning::Unit) != 0 && whole_number(number) == length;
+    };
     Lexer words(text);
     for (std::string_view last, word; !(word = words.take()).empty(); last = word) {
-        if ((meaning_of(word) & Meaning::Unit) != 0 && whole_number(last) == length) return true;
+        if (are_count(last, word)) return true;
         // `Step 0` only numbers a board, unless there is a move to number.
-        if (length > 0 && (meaning_of(last) & Meaning::Unit) != 0 && whole_number(word) == length) {
-            return true;
-        }
+        if (length > 0 && are_count(word, last)) return true;
     }
     return visit_claims(text, {}, Among::Boards, [&](const Claim& claim) {
         const bool is_of_moves = claim.standing == Claim::Standing::Marked || Label(claim.whole).says_moves;
-        return is_of_moves && !claim.text.empty() && claim.answer.length == length &&
-               (claim.answer.is_count() || claim.answer.kind == Answer::Kind::Moves);
+        const bool has_length = !claim.text.empty() && (claim.answer.is_count() || claim.answer.has_moves(0));
+        return is_of_moves && has_length && claim.answer.length == length;
     });
 }
 
@@ -98,8 +98,9 @@ bool is_opening_list(const Claim& claim) {
     const bool is_legend = steps.size() == 4 && std::ranges::all_of(steps, [&](Slide step) {
                                return step.tile() == 0 && std::ranges::count(steps, step) == 1;
                            });
-    return claim.standing == Claim::Standing::Marked && claim.answer.has_moves() && !is_legend &&
-           (steps.size() > 1 || steps[0].way() != Slide::any_way);
+    const bool is_lone_tile = steps.size() == 1 && steps[0].way() == Slide::any_way;
+    const bool is_list = claim.answer.has_moves() && !is_legend && !is_lone_tile;
+    return claim.standing == Claim::Standing::Marked && is_list;
 }
 
 /// One solution of a trace, as far as it has been read.
@@ -130,9 +131,12 @@ public:
 
     /// Has it moves that could be all of it?
     [[nodiscard]] bool is_told() const {
-        return !tells_each_step_ && (told_.list || (told_.move && steps_.empty() && goal && reaches(*goal)));
+        const bool needs_one_move = steps_.empty() && goal && reaches(*goal);
+        const bool could_be_all = told_.list || (told_.move && needs_one_move);
+        return !tells_each_step_ && could_be_all;
     }
 
+    [[nodiscard]] bool is_begun() const { return start_shown || steps() > 0; }
     [[nodiscard]] bool ended() const { return at_goal() || is_told() || is_denied(); }
 
     void hear(const Claim& claim) {
@@ -220,17 +224,17 @@ private:
             if (path_of(*start, told.steps, metric_) == shown) return false;
             if (backwards && path_of(*last, told.steps, metric_) == reversed(shown)) return false;
             const bool is_one = may_be_one && told.has_moves() && style != MoveStyle::Number;
-            is_list = is_list || ((told.has_moves(2) || is_one) && std::ranges::all_of(told.steps, is_tile));
+            const bool is_long_enough = told.has_moves(2) || is_one;
+            if (is_long_enough && std::ranges::all_of(told.steps, is_tile)) is_list = true;
         }
         return is_list;
     }
 
     /// Is a direction named for each step, and are they neither the blank's nor the tiles'?
     [[nodiscard]] bool is_belied_step_by_step() const {
-        if (backwards || single_ways_.size() != steps_.size() ||
-            std::ranges::count(single_ways_, Slide::any_way) != 0) {
-            return false;
-        }
+        const bool names_each =
+            single_ways_.size() == steps_.size() && std::ranges::count(single_ways_, Slide::any_way) == 0;
+        if (backwards || !names_each) return false;
         return !std::ranges::equal(single_ways_, steps_, {}, {}, &Slide::way) &&
                !std::ranges::equal(single_ways_, steps_, {}, {}, [](Slide step) { return 3 - step.way(); });
     }
@@ -275,7 +279,8 @@ public:
 
         Trace trace{shown.line, shown.board, shown.is_full_grid, solution.answer()};
         if (shown.is_full_grid) trace.answer.remark = shown.fault;
-        if (solution.at_goal() && solution.steps() == 0 && solution.is_silent() && !says(first, 0)) {
+        const bool shows_only_goal = solution.at_goal() && solution.steps() == 0 && solution.is_silent();
+        if (shows_only_goal && !says(first, 0)) {
             trace.answer = {.remark = "only the goal is shown, and the text does not say 0 moves"};
         }
         return trace;
@@ -293,12 +298,10 @@ public:
         const std::optional<Board>& next = here().shown.board;
         const bool is_own =
             board != nullptr && (!next || *next == *board || *next == *goal || solution.reaches(*next));
-        if (solution.is_silent() &&
-            (at_end() || (!is_own && starts_one_of(later.first(std::min<std::size_t>(later.size(), 100)))))) {
-            return {Answer::Kind::Missing};
-        }
-        if (!is_own && !solution.is_denied() &&
-            !(board != nullptr && starts_one_of(later.first(later.empty() ? 0 : 1)))) {
+        const bool is_passed_over = at_end() || (!is_own && starts_one_of(later, 100));
+        if (solution.is_silent() && is_passed_over) return {Answer::Kind::Missing};
+        const bool is_answered = solution.is_denied() || (board != nullptr && starts_one_of(later, 1));
+        if (!is_own && !is_answered) {
             if (at_end()) return solution.answer();
             const Trace other = read(goal != nullptr ? GoalSpec(*goal) : GoalSpec(GoalName::Last));
             if (board == nullptr) return other.answer;
@@ -309,9 +312,8 @@ public:
                     formatted("the solution on line {} is of another puzzle", other.line)};
         }
         if (is_own) follow(solution, *goal, later);
-        if (solution.steps() == 1 && !solution.start_shown && solution.at_goal() && !says(first, 1)) {
-            return {.remark = "only the goal is shown"};
-        }
+        const bool shows_only_goal = solution.steps() == 1 && !solution.start_shown && solution.at_goal();
+        if (shows_only_goal && !says(first, 1)) return {.remark = "only the goal is shown"};
         return solution.answer();
     }
 
@@ -321,16 +323,19 @@ private:
     /// Is the board said to be the goal, and one, with more to come?
     [[nodiscard]] bool is_heading(const GoalSpec& goal) const {
         const ShownBoard& shown = here().shown;
-        if (!shown.board || !Label(shown.label).says_goal || pieces_[at_ + 1].is_end()) return false;
+        const bool is_said_to_be_goal = shown.board && Label(shown.label).says_goal;
+        if (!is_said_to_be_goal || pieces_[at_ + 1].is_end()) return false;
         return std::ranges::any_of(
             std::array<GoalSpec, 4>{goal, GoalName::Last, GoalName::First, GoalName::Snail},
             [&](const GoalSpec& each) { return shown.board == goal_board(each, shown.board->shape()); });
     }
 
-    [[nodiscard]] bool starts_one_of(std::span<const SetPuzzle> puzzles) const {
-        return std::ranges::any_of(puzzles, [&](const SetPuzzle& puzzle) {
-            return puzzle.board != nullptr && *puzzle.board == here().shown.board;
-        });
+    /// Is the present board one of the first `count` puzzles?
+    [[nodiscard]] bool starts_one_of(std::span<const SetPuzzle> puzzles, std::size_t count) const {
+        return std::ranges::any_of(puzzles.first(std::min(count, puzzles.size())),
+                                   [&](const SetPuzzle& puzzle) {
+                                       return puzzle.board != nullptr && *puzzle.board == here().shown.board;
+                                   });
     }
 
     /// Does the text from that piece on give this length?
@@ -357,7 +362,8 @@ private:
                                      ? claim.answer.says_unsolvable()
                                      : !solution.start_shown && !goes_on && !solution.is_silent();
             const bool ended = solution.ended() || (solution.steps() == 0 && solution.has_a_move());
-            if (ended && (leads || (is_next && !later.empty()))) return;
+            const bool belongs_to_next = leads || (is_next && !later.empty());
+            if (ended && belongs_to_next) return;
             solution.hear(claim);
         }
     }
@@ -371,7 +377,7 @@ private:
     [[nodiscard]] bool is_followed() const {
         const Piece& next = pieces_[at_ + 1];
         return !next.is_end() || std::ranges::any_of(next.before, [](const Claim& claim) {
-            return claim.answer.has_moves() || claim.answer.says_unsolvable();
+            return claim.answer.is_solution();
         });
     }
 
@@ -380,15 +386,18 @@ private:
         const bool is_near = solution.reaches(*solution.goal);
         if (solution.steps() > 0) return false;
         if (solution.is_told() && !is_near) return true;
-        return !solution.goal_echoed && (Label(here().shown.label).calls_goal || !is_near) && is_followed() &&
-               !solution.is_denied();
+        const bool may_be_echo = !solution.goal_echoed && !solution.is_denied() && is_followed();
+        const bool is_no_step = Label(here().shown.label).calls_goal || !is_near;
+        return may_be_echo && is_no_step;
     }
 
     /// The start again, after an answer and before another, with no step to follow.
     [[nodiscard]] bool starts_again(const ShownSolution& solution) const {
         const Piece& next = pieces_[at_ + 1];
-        return solution.steps() == 0 && solution.start_shown && !solution.at_goal() && solution.ended() &&
-               !next.before.empty() && !(next.shown.board && solution.reaches(*next.shown.board));
+        const bool shows_only_start = solution.steps() == 0 && solution.start_shown && !solution.at_goal();
+        const bool is_between_answers = solution.ended() && !next.before.empty();
+        const bool step_follows = next.shown.board && solution.reaches(*next.shown.board);
+        return shows_only_start && is_between_answers && !step_follows;
     }
 
     /// Reads from the goal, which is the present board, back to a puzzle that is known; if the boards go
@@ -404,15 +413,15 @@ private:
             if (shown.board == solution.goal) break;
             boards.push_back(&*shown.board);
         }
-        if (boards.size() < 2 || (spoiled == nullptr && !one_move_on(*boards[0], *boards[1], metric_))) {
-            return false;
-        }
+        const bool leaves_goal =
+            boards.size() >= 2 && (spoiled != nullptr || one_move_on(*boards[0], *boards[1], metric_));
+        if (!leaves_goal) return false;
         // The goal and one more board may as well be an echo and the first board of a way forward.
         const bool is_plain = !solution.start_shown && !Label(here().shown.label).calls_goal;
         const bool shows_start = *boards.back() == *solution.start;
-        if (!(shows_start ? boards.size() > 2 || is_plain : is_plain && solution.reaches(*boards.back()))) {
-            return false;
-        }
+        const bool leads_back =
+            shows_start ? boards.size() > 2 || is_plain : is_plain && solution.reaches(*boards.back());
+        if (!leads_back) return false;
 
         if (shows_start) boards.pop_back();
         for (; !boards.empty(); boards.pop_back()) solution.step_to(*boards.back());
@@ -420,9 +429,7 @@ private:
         solution.backwards = solution.start_shown = true;
         at_ = end - 1;
         pass(solution, later);
-        while (here().shown.board == *solution.start && !starts_one_of(later.first(later.empty() ? 0 : 1))) {
-            pass(solution, later);
-        }
+        while (here().shown.board == *solution.start && !starts_one_of(later, 1)) pass(solution, later);
         return true;
     }
 
@@ -430,30 +437,31 @@ private:
     [[nodiscard]] bool is_of_next(const ShownSolution& solution, std::span<const SetPuzzle> later) const {
         if (later.empty() || later[0].board == nullptr) return false;
         const Board& board = *here().shown.board;
-        const bool is_begun = solution.start_shown || solution.steps() > 0;
-        if (solution.ended() && (is_begun || board != *solution.last)) {
-            return board == *later[0].board ||
-                   (!solution.start_shown && solution.at_goal() && board != solution.goal &&
-                    one_move_on(*later[0].board, board, metric_));
+        const bool is_next_start = board == *later[0].board;
+        const bool is_over = solution.ended() && (solution.is_begun() || board != *solution.last);
+        if (is_over) {
+            const bool leaves_out_starts = !solution.start_shown && solution.at_goal();
+            const bool is_next_step = board != solution.goal && one_move_on(*later[0].board, board, metric_);
+            return is_next_start || (leaves_out_starts && is_next_step);
         }
-        return board == *later[0].board && board != *solution.last && board != solution.goal &&
-               !solution.reaches(board);
+        if (!is_next_start) return false;
+        const bool may_be_own = board == *solution.last || board == solution.goal || solution.reaches(board);
+        return !may_be_own;
     }
 
     /// Takes boards until one starts another solution. `later` are the puzzles after this one, if they are
     /// known.
     void follow(ShownSolution& solution, const GoalSpec& goal, std::span<const SetPuzzle> later) {
         const bool is_set = !solution.start_shown;
-        while (!at_end() && heard_ == here().before.size() && take(solution, goal, is_set, later)) {
-            pass(solution, later);
-        }
+        const auto is_at_board = [&] { return !at_end() && heard_ == here().before.size(); };
+        while (is_at_board() && take(solution, goal, is_set, later)) pass(solution, later);
     }
 
     /// Takes the present board. False if it starts another solution, or if this one is over.
     bool take(ShownSolution& solution, const GoalSpec& goal, bool is_set, std::span<const SetPuzzle> later) {
         const ShownBoard& shown = here().shown;
         if (!shown.board) {
-            if (solution.ended() && (solution.start_shown || solution.steps() > 0)) return false;
+            if (solution.ended() && solution.is_begun()) return false;
             if (solution.spoiled == nullptr) solution.spoiled = &shown;
             return true;
         }
@@ -466,7 +474,8 @@ private:
             return true;
         }
         if (board == solution.goal && solution.steps() == 0) {
-            if (is_set && !solution.ended() && follow_backwards(solution, later)) return false;
+            const bool may_run_backwards = is_set && !solution.ended();
+            if (may_run_backwards && follow_backwards(solution, later)) return false;
             if (is_echo(solution)) return solution.goal_echoed = true;
         }
         if (solution.ended() && !solution.reaches(board)) return false;

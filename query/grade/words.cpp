@@ -109,22 +109,22 @@ std::string_view last_clause(std::string_view text) {
     if (text.ends_with(')') && text.size() < 1000) text = text.substr(0, text.rfind('('));
     std::size_t start = text.size();
     for (int spaces = 0; start > 0 && text.size() - start < 100; --start) {
-        if (text[start - 1] == ' ' && (++spaces == 9 || (start > 1 && contains(",.;!?", text[start - 2])))) {
-            break;
-        }
+        if (text[start - 1] != ' ') continue;
+        const bool ends_clause = start > 1 && contains(",.;!?", text[start - 2]);
+        if (++spaces == 9 || ends_clause) break;
     }
     return text.substr(start);
 }
 
 /// A run of letters. A capital starts a new one, as in `pathCost`.
 std::string_view take_label_word(std::string_view& text) {
-    const auto is_capital = [](char c) { return c != to_lower(c); };
+    const auto is_capital = [&](std::size_t at) { return text[at] != to_lower(text[at]); };
+    const auto goes_on = [&](std::size_t at) {
+        return is_letter(text[at]) && (!is_capital(at) || is_capital(at - 1));
+    };
     while (!text.empty() && !is_letter(text[0])) text.remove_prefix(1);
     std::size_t size = std::min<std::size_t>(1, text.size());
-    while (size < text.size() && is_letter(text[size]) &&
-           (!is_capital(text[size]) || is_capital(text[size - 1]))) {
-        ++size;
-    }
+    while (size < text.size() && goes_on(size)) ++size;
     return std::exchange(text, text.substr(size)).substr(0, size);
 }
 
@@ -200,17 +200,18 @@ Label::Label(std::string_view text) {
         node = node || same_word(word, "node");
         ++words;
     }
-    says_moves = (any & (Meaning::Mark | Meaning::Moves)) != 0;
-    is_menu = limited && !says_answer && (any & (Meaning::Moves | Meaning::Count | Meaning::Unit)) != 0;
+    const auto has = [&](unsigned meanings) { return (any & meanings) != 0; };
+    says_moves = has(Meaning::Mark | Meaning::Moves);
+    is_menu = limited && !says_answer && has(Meaning::Moves | Meaning::Count | Meaning::Unit);
     marks = (last & Meaning::Mark) != 0 && !is_menu;
-    // The depth of a node is no figure.
-    is_figure = !says_answer &&
-                ((any & Meaning::Figure) != 0 || (node && (any & (Meaning::Count | Meaning::Unit)) == 0));
-    is_count = !is_menu && ((last & Meaning::Count) != 0 || ((any & (Meaning::Total | Meaning::Count)) != 0 &&
-                                                             (any & (Meaning::Unit | Meaning::Route)) != 0));
-    says_board = (any & Meaning::Position) != 0;
-    says_goal = words <= 4 && (any & Meaning::Goal) != 0;
-    calls_goal = says_goal && (any & Meaning::Journey) == 0;
+    const bool counts_nodes =
+        node && !has(Meaning::Count | Meaning::Unit);  // The depth of a node is no figure.
+    is_figure = !says_answer && (has(Meaning::Figure) || counts_nodes);
+    const bool counts_moves = has(Meaning::Total | Meaning::Count) && has(Meaning::Unit | Meaning::Route);
+    is_count = !is_menu && ((last & Meaning::Count) != 0 || counts_moves);
+    says_board = has(Meaning::Position);
+    says_goal = words <= 4 && has(Meaning::Goal);
+    calls_goal = says_goal && !has(Meaning::Journey);
 }
 
 }  // namespace tilebase::detail

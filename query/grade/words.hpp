@@ -12,6 +12,9 @@ inline bool same_word(std::string_view word, std::string_view lower) {
     return std::ranges::equal(word, lower, {}, to_lower);
 }
 
+/// How programs print an empty value.
+inline bool is_empty_word(std::string_view word) { return word == "None" || word == "null"; }
+
 inline std::string_view stripped(std::string_view text) { return trim(text, " \t\r\n"); }
 
 inline const char* text_end(std::string_view text) { return text.data() + text.size(); }
@@ -83,6 +86,11 @@ inline bool starts_with_number(std::string_view text) {
 /// What the words before a colon say of what follows it. Only their last clause counts, less its asides.
 struct Label {
     explicit Label(std::string_view text);
+
+    [[nodiscard]] bool names_answer() const { return says_moves || is_count; }
+    [[nodiscard]] bool takes_as_figure(std::string_view value) const {
+        return is_figure && starts_with_number(value);
+    }
 
     bool marks = false;        ///< It ends in a word such as `answer` or `path`.
     bool says_answer = false;  ///< That word is anywhere in it,

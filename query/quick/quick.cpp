@@ -92,7 +92,8 @@ QuickSolution solve_quickly(const Board& board, const Board& goal, int level, Me
     };
     clock.run([&] {
         best = overtime.run([&] { return try_level(0); });
-        for (int i = 1; i < level && count_moves(*best, metric) > at_least && go_on(0); ++i) {
+        const auto may_improve = [&] { return count_moves(*best, metric) > at_least && go_on(0); };
+        for (int i = 1; i < level && may_improve(); ++i) {
             Path path = try_level(i);
             const int moves = count_moves(path, metric);
             if (moves < count_moves(*best, metric)) best = std::move(path);
