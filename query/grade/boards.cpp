@@ -30,9 +30,18 @@ std::size_t break_size(std::string_view text, const Spelling& spelling) {
     return text.starts_with("\xE2\x86") && text.size() > 2 ? 3 : 0;  // An arrow.
 }
 
+/// The bytes of a board in letters whose blank is `#`, as the reader cuts it: `#ACDBEGHF`. Else 0.
+std::size_t hashed_board_size(std::string_view text, const Spelling& spelling) {
+    text = text.substr(0, 32);  // No such board is longer, and the time must stay linear.
+    const std::string_view word = contains(text, '#') ? take_word(text) : "";
+    return contains(word, '#') && is_legal_board(read_cells(word, spelling), spelling) ? word.size() : 0;
+}
+
 std::string_view take_cell_word(std::string_view& text, const Spelling& spelling) {
     while (const std::size_t gap = separator_size(text)) text.remove_prefix(gap);
-    std::size_t size = text.empty() ? 0 : std::max(break_size(text, spelling), numpy_scalar_size(text));
+    if (text.empty()) return text;
+    std::size_t size =
+        std::max({break_size(text, spelling), numpy_scalar_size(text), hashed_board_size(text, spelling)});
     const auto in_word = [&] {
         return is_alphanumeric(text[size]) ||
                (separator_size(text.substr(size)) == 0 && break_size(text.substr(size), spelling) == 0);
@@ -171,8 +180,8 @@ struct CellLine {
         for (std::string_view rest = line, word; !(word = take_cell_word(rest, spelling)).empty();) {
             joined = joined_by_slash(joined, word);
             if (joined.size() > longest.size() && std::ranges::any_of(word, is_digit)) longest = joined;
-            const bool is_break =
-                break_size(word, spelling) != 0 || (run.width == 0 && is_numbering(word, rest, spelling));
+            const bool is_break = break_size(word, spelling) == word.size() ||
+                                  (run.width == 0 && is_numbering(word, rest, spelling));
             const CellRun cells = is_break ? CellRun{} : run_of_word(word, spelling);
             const bool takes_a_place = cells.width > 0 || (!is_break && is_sign(word));
             in_a_row = takes_a_place ? in_a_row + std::max(cells.width, 1) : 0;

@@ -84,6 +84,11 @@ void expect_tied(const char* puzzles, std::string_view verdicts, std::initialize
     for (const char* text : texts) EXPECT_EQ(verdicts_for(boards, with_boards(text)), verdicts) << text;
 }
 
+TEST(Trace, AHashIsTheBlankOfABoardInLettersAsItIsToTheReader) {
+    expect_traces("right ", {"#ACDBEGHF\nA#CDBEGHF\nABCD#EGHF\nABCDE#GHF\nABCDEFGH#\n",
+                             "# Start: #ACDBEGHF\nPath: RDRD\n"});
+}
+
 TEST(Trace, RepeatsAndEchoesAreNoMoves) {
     expect_traces("right ", {"@3@3@2@2@1@0@0", "@3@0@3@2@1@0", "@3@0@2@1@0", "Goal:@0@3@2@1@0",
                              "@o Goal:@0@o@0", "@o Goal:@0", "@3 DRD@0"});
