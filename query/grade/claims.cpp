@@ -274,8 +274,9 @@ private:
         if (below && disowns_run(label)) run_ = {};
         if (label.is_menu || label.takes_as_figure(value)) return std::nullopt;
         // Any other label has only the rest of its line.
-        if (!label.names_answer() && (below || !may_be_an_answer(value, notation_.style)))
+        if (!label.names_answer() && (below || !may_be_an_answer(value, notation_.style))) {
             return std::nullopt;
+        }
 
         const bool marks = label.marks && (!label.ends_in_is || label.says_answer);
         const std::string_view text = !below  ? (ends_line && label.names_answer() ? continued(value) : value)
@@ -445,8 +446,9 @@ struct WrappingScanner {
     [[nodiscard]] bool scan(const Wrapping& wrapping, int depth, const VisitClaim& visit) const {
         const auto is_mark = [](const Claim& inner) { return inner.standing == Standing::Marked; };
         const bool shows_board = wrapping.is_code && holds_board(wrapping.inside, notation.style);
-        if (shows_board || scan(wrapping.inside, depth + 1, is_mark))
+        if (shows_board || scan(wrapping.inside, depth + 1, is_mark)) {
             return scan(wrapping.inside, depth + 1, visit);
+        }
         Claim claim = settled(Standing::Marked, wrapping.whole, wrapping.inside, notation, among);
         claim.says_answer = true;
         if (claim.answer.kind == Answer::Kind::Unreadable && label_end(claim.text) != npos) {

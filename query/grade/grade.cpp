@@ -55,8 +55,9 @@ std::string why_wrong(const Grade& grade, std::string_view answer, const Rubric&
 }
 
 std::string error_of(const Grade& grade, std::string_view answer, const Rubric& rubric) {
-    if (grade.verdict == Verdict::Unreadable || !grade.remark.empty())
+    if (grade.verdict == Verdict::Unreadable || !grade.remark.empty()) {
         return why_wrong(grade, answer, rubric);
+    }
     const bool is_incomplete = grade.timed_out && grade.verdict != Verdict::Missing;
     return is_incomplete ? "the search ran out of time after the verdict" : "";
 }

@@ -13,8 +13,8 @@ namespace {
 
 /// The grids of a beam's boards, each in a slot.
 ///
-/// The boards differ only near their blanks. So where grids are large, each slot knows a range of
-/// cells outside which it equals one base board, and a copy takes only that.
+/// The boards differ only near their blanks. So where grids are large, each slot knows a range of cells
+/// outside which it equals one base board, and a copy takes only that.
 class Grids {
 public:
     /// Slot 0 holds `first`.
@@ -149,8 +149,9 @@ public:
           sources_(score.grid_size()),
           drift_(score.grid_size()),
           points_(score.grid_size()) {
-        for (int cell = 0; cell < shape_.cells(); ++cell)
+        for (int cell = 0; cell < shape_.cells(); ++cell) {
             cells_.push_back(score.grid_cell(start.point(cell)));
+        }
     }
 
     [[nodiscard]] int operator[](int cell) const { return points_[cell]; }
