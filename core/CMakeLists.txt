@@ -1,6 +1,6 @@
 tilebase_part(tilebase_core
-  axis.cpp board.cpp cells.cpp gaps.cpp given.cpp large_notation.cpp missing.cpp moves.cpp notation.cpp os/file.cpp
-  os/pages.cpp os/threads.cpp pattern.cpp rank.cpp symmetry.cpp table_file.cpp text.cpp)
+  axis.cpp board.cpp cells.cpp moves.cpp notation.cpp os/file.cpp os/pages.cpp os/threads.cpp pattern.cpp rank.cpp
+  symmetry.cpp table_file.cpp text.cpp)
 if(NOT TILEBASE_BARE)
   target_sources(tilebase_core PRIVATE os/environment.cpp os/zstd.cpp)
   target_link_libraries(tilebase_core PRIVATE tilebase::zstd)

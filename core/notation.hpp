@@ -83,4 +83,57 @@ std::string explain(const Cells& cells, const Spelling& spelling);
 /// Throws BoardError.
 Board board_of(const Cells& cells, const Spelling& spelling);
 
+// The blank as a gap. If a board lacks only its blank, and one gap shows, that is the blank.
+//
+//     1,,3       | 1 |   | 3 |       1   3       9 10   11
+
+inline constexpr std::string_view no_gap_shows =
+    "only the blank is missing, and no gap shows where it is: write it as 0 or _";
+
+/// The whole text of a board, with a blank in its gap. Nothing unless that makes it legal.
+std::optional<std::string> fill_gap(std::string_view text, const Spelling& spelling);
+
+/// The cells of that.
+inline std::optional<Cells> read_with_gap(std::string_view text, const Spelling& spelling) {
+    const auto filled = fill_gap(text, spelling);
+    return filled ? std::optional(read_cells(*filled, spelling)) : std::nullopt;
+}
+
+/// For a text that is meant as a whole board. A row is never read so: `1,2,3,4,5,6,7,8,` may be half a 2x8.
+inline Cells read_board(std::string_view text, const Spelling& spelling) {
+    const Cells cells = read_cells(text, spelling);
+    return fill_expected(cells, spelling) || shape_of(cells, spelling)
+               ? cells
+               : read_with_gap(text, spelling).value_or(cells);
+}
+
+// Text to a board of more than `compact_cells`, or the reason why it is none.
+
+/// Is more than three quarters of them different? That tells a large board from a list of small ones.
+bool mostly_differ(std::span<const WideTile> values);
+
+/// What the code for small boards is told of them. Nothing unless they are `Cells::large`.
+std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spelling);
+
+/// Is the text meant as a large board, even a spoiled one? `cells` are what `read_cells` makes of it.
+bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling& spelling);
+
+struct LargeReading {
+    /// Throws the fault as a BoardError, if there is one.
+    Board legal() &&;
+
+    /// Nothing unless it is a full one. It is legal unless there is a fault.
+    std::optional<Board> grid;
+    std::string fault;
+};
+
+/// `stated` is the shape of flat cells, if they fit it.
+LargeReading large_board_of(const LargeCells& cells, const Spelling& spelling,
+                            std::optional<Shape> stated = {});
+LargeReading read_large_board(std::string_view text, const Spelling& spelling,
+                              std::optional<Shape> stated = {});
+
+/// Of any size. Throws BoardError.
+Board parse_board(std::string_view text, const Spelling& spelling);
+
 }  // namespace tilebase::detail

@@ -7,7 +7,7 @@
 
 #include "core/cells.hpp"
 #include "core/text.hpp"
-#include "query/read/form.hpp"
+#include "query/read/plan.hpp"
 
 namespace tilebase::python {
 namespace {

@@ -7,8 +7,8 @@
 #include <cstdio>
 #include <new>
 
-#include "core/large_notation.hpp"
 #include "core/moves.hpp"
+#include "core/notation.hpp"
 #include "core/os/file.hpp"
 #include "core/table_file.hpp"
 #include "core/text.hpp"

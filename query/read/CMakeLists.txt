@@ -1,9 +1,8 @@
 tilebase_part(tilebase_read
-  advice.cpp chunk.cpp form.cpp grid.cpp header.cpp json_syntax.cpp json_value.cpp labels.cpp large_grid.cpp
-  pairs.cpp plan.cpp planner.cpp puzzle.cpp read_puzzle.cpp reader.cpp sizes.cpp spelling_advice.cpp stated.cpp
-  syntax.cpp table_syntax.cpp text_line.cpp text_syntax.cpp titles.cpp top.cpp words.cpp)
+  advice.cpp dialect.cpp grid.cpp json.cpp labels.cpp line.cpp plan.cpp puzzle.cpp reader.cpp record.cpp schema.cpp
+  syntax.cpp table.cpp text.cpp)
 if(NOT TILEBASE_BARE) # Without these, it reads only text that is at hand.
-  target_sources(tilebase_read PRIVATE batch.cpp pipeline.cpp repeat.cpp skeleton.cpp slices.cpp source.cpp)
+  target_sources(tilebase_read PRIVATE batch.cpp pipeline.cpp skeleton.cpp source.cpp)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC would stop inlining in so large a unit, and copy small structs through vectors, which stalls.

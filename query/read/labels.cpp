@@ -1,11 +1,10 @@
-#include "query/read/labels.hpp"
-
 #include <bit>
 #include <span>
 #include <utility>
 
 #include "core/text.hpp"
 #include "query/grade/answer.hpp"
+#include "query/read/line.hpp"
 
 namespace tilebase::detail {
 namespace {

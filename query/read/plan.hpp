@@ -1,11 +1,69 @@
-// Which field is the start, and which the goal. One plan serves every record of a form, whatever it holds.
+// A form is a set of field names, and the places in it where a board could be.
 #pragma once
 
 #include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
 
-#include "query/read/form.hpp"
+#include "core/notation.hpp"
+#include "query/read/options.hpp"
+#include "query/read/record.hpp"
+#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
+
+/// One field, or a run of fields that hold a cell or a row each.
+struct Place {
+    std::string name;
+    std::vector<std::size_t> columns;
+    Name said{name};
+    int rows = 0;  ///< As the names of a run state them; else 0.
+};
+
+/// Its fields as the text of one board. Empty if the record lacks one of them.
+std::string text_of_run(const Place& place, const Texts& texts);
+
+Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spelling);
+
+/// The text of its first field.
+inline std::string_view text_at(const Place& place, const Texts& texts) {
+    return place.columns[0] < texts.size() ? texts[place.columns[0]] : std::string_view();
+}
+
+/// The cells at a place, not yet in the stated shape. A field that the record lacks is empty.
+inline Cells cells_at(const Place& place, const Texts& texts, const Spelling& spelling,
+                      const Stated& stated = {}) {
+    if (place.columns.size() > 1) return cells_of_run(place, texts, spelling);
+    return stated ? stated.read(text_at(place, texts), spelling)
+                  : read_board(text_at(place, texts), spelling);
+}
+
+Place column_range(std::size_t first, std::size_t count);
+
+struct Form {
+    Form(std::string_view field_names, const ReadOptions& options);
+
+    std::string names;
+    std::size_t fields = 0;
+    /// The runs, then each field in its order. So a short row's places come first.
+    std::vector<Place> places;
+    std::size_t runs = 0;
+
+    std::optional<std::size_t> asked;   ///< The place that --column names.
+    std::optional<std::size_t> goal;    ///< The one that --goal-column names.
+    std::optional<std::size_t> answer;  ///< The field that --answer-column names.
+    bool answer_is_last = false;        ///< No later field has a name, though that one has.
+    std::string lacks;                  ///< Why one of those is not there.
+
+    /// The shape that a record's fields state, or else the text before them.
+    [[nodiscard]] Stated stated_in(const Record& record) const;
+
+    /// May the place be the start or the goal? Not if a flag has given one of its fields another use.
+    [[nodiscard]] bool is_free(std::size_t place) const;
+};
+
+// Which field is the start, and which the goal. One plan serves every record of a form, whatever it holds.
 
 struct Plan {
     /// Places in the form. A record that has only a goal has it as its start, in the role of a goal.
@@ -75,5 +133,133 @@ private:
     int boards_ = 0;
     bool has_boards_ = false;
 };
+
+// The plans of one file, and the look ahead that makes them.
+
+/// Copies share the plans that are settled. Only the original may settle more, and only while no copy reads.
+class Planner {
+public:
+    struct Entry {
+        Entry(std::string_view names, const ReadOptions& options) : form(names, options) {}
+
+        Form form;
+        std::optional<Plan> plan;
+        std::optional<Plan> used;  ///< The last that gave an answer, while the look ahead is open.
+    };
+
+    /// Throws NoSuchColumn.
+    Planner(Dialect dialect, const ReadOptions& options);
+
+    [[nodiscard]] const Dialect& dialect() const { return shared_->dialect; }
+    [[nodiscard]] Planner follower() const;
+
+    /// The form and plan of a record; good until the next call. `after` and `state` are where its step ended.
+    /// Null, with the chunk starved, if it needs more text, or a plan that this planner may not settle.
+    std::pair<const Form*, const Plan*> plan_for(const Record& record, const Cursor& after,
+                                                 const SyntaxState& state) {
+        const bool same = last_ && (shared_->table || last_->form.names == record.names());
+        return same && last_->plan ? std::pair<const Form*, const Plan*>(&last_->form, &*last_->plan)
+                                   : find_plan(record, after, state);
+    }
+
+    /// On a pipe, plans are made from the records that have arrived, and the look ahead stays open for the
+    /// rest. Each record must then be heard before it is read.
+    [[nodiscard]] bool is_looking() const { return shared_->look != nullptr; }
+    /// Returns the fault of a record that shows a plan to be wrong after it has given answers; else nothing.
+    /// A follower starves.
+    std::string hear(const Record& record, const Cursor& after);
+    /// Notes that the last plan has given an answer.
+    void use_plan() {
+        if (last_->plan && last_->plan->start) last_->used = last_->plan;
+    }
+
+    /// Did at least half of the file's first records hold a pair each?
+    [[nodiscard]] bool pairs_take_one_record() const { return shared_->pairs_take_one_record; }
+
+private:
+    /// The surveys of all the forms that are new among some records.
+    struct Look {
+        struct Pending {
+            std::shared_ptr<Entry> entry;
+            Survey survey;
+            int last;  // The last record that counts for it.
+        };
+
+        std::vector<Pending> pending;
+        std::unordered_map<std::string, std::size_t> by_names;
+        int records = 0;
+        std::uint64_t reached = 0;  // Where the last of them ends in the input.
+        std::uint64_t horizon = 0;
+        Precedents precedents;  // As they were before it.
+        bool is_first = false;
+        std::string fault;  // Of the last record.
+
+        [[nodiscard]] bool is_done() const { return records > pending.back().last || reached >= horizon; }
+    };
+
+    struct Shared {
+        Dialect dialect;
+        std::shared_ptr<Entry> table;  // All of a table's rows have this form.
+        std::unordered_map<std::string, std::shared_ptr<Entry>> settled;
+        std::size_t size = 0;  // Of those, roughly in bytes.
+        Precedents precedents;
+        bool pairs_take_one_record = false;
+        std::unique_ptr<Look> look;
+    };
+
+    [[nodiscard]] std::shared_ptr<Entry> entry_for(const std::string& names) const;
+    std::pair<const Form*, const Plan*> find_plan(const Record& record, const Cursor& after,
+                                                  const SyntaxState& state);
+    void look_ahead(const Record& record, Cursor after, SyntaxState state);
+    void count(const Record& record, const Cursor& after, Look& look) const;
+    void settle(const Look& look);
+
+    const ReadOptions* options_;
+    std::shared_ptr<Shared> shared_;
+    bool follows_ = false;
+    std::shared_ptr<Entry> last_;
+    Plan guess_;
+};
+
+// Advice that works: a flag is suggested only after it has been tried on the record, and gave a legal board.
+
+/// Advice is sought in no longer a text, so that a bad record costs little.
+inline constexpr std::size_t longest_advised = 4096;
+
+using Flags = std::vector<std::string>;
+
+inline std::string either(const Flags& flags) {
+    return flags.size() == 1 ? flags[0] : flags[0] + " or " + flags[1];
+}
+
+inline bool is_legal_as(std::string_view text, const Spelling& spelling) {
+    return is_legal_board(read_cells(text, spelling), spelling);
+}
+
+/// --pad-zero, --blank or --size, for a text whose cells are no legal board: a clause that starts with `; `,
+/// or nothing.
+std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling);
+
+// Advice on fields. As with spellings, a flag has been tried on the record before it is suggested.
+// Each function returns a clause that starts with `; `, or nothing.
+
+/// --column, by number, for a record in which the plan finds no board.
+std::string column_advice(const Record& record, const Spelling& spelling);
+
+/// `--column NAME` or the like, by the place's name, else by its number if it is in a table; or nothing.
+std::string flag_for(std::string_view flag, const Form& form, std::size_t place, bool in_table);
+
+/// The legal boards that runs of cells in a line or an array make, whatever parts them.
+std::vector<Board> runs_in(const Record& record, const Spelling& spelling);
+
+/// --column or --pairs, for a record whose plan is a doubt.
+std::string doubt_advice(const Form& form, const Plan& plan, const Record& record,
+                         const ReadOptions& options);
+
+/// Is a JSON field's text a list of records?
+bool holds_many(std::string_view text, const Spelling& spelling);
+
+/// A `jq` command, for a JSON record that holds many.
+std::string nesting_advice(const Form& form, const Record& record, const Spelling& spelling);
 
 }  // namespace tilebase::detail

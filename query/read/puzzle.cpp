@@ -1,6 +1,9 @@
-#include "query/read/puzzle.hpp"
-
+#include "core/notation.hpp"
 #include "core/text.hpp"
+#include "query/grade/moves.hpp"
+#include "query/read/plan.hpp"
+#include "query/read/reader.hpp"
+#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
 
@@ -17,6 +20,293 @@ void Puzzle::set_goal(const Puzzle& other) {
             formatted("the board is {}, but its goal is {}", to_string(shape()), to_string(other.shape())));
     }
     goal = other.board;
+}
+
+namespace {
+
+void begin(const Record& record, Puzzle& puzzle) {
+    puzzle.line = record.line;
+    puzzle.fault_line = record.fault_line;
+    puzzle.role = record.heading;
+    puzzle.has_goal = false;
+    puzzle.answer.clear();
+}
+
+/// False if it is not legal, and the fault is still to be written.
+[[gnu::noinline]] bool set_any_board(const Cells& read, const Stated& stated, const Spelling& spelling,
+                                     Puzzle& puzzle) {
+    if (stated.leaves_doubt(read, spelling)) {
+        puzzle.fail(
+            formatted("{0}x{1} may put the height or the width first; for {0} rows pass --size {0}x{1}, and "
+                      "for {1} pass --size {1}x{0}",
+                      stated.rows, stated.columns));
+        return true;
+    }
+    const Cells cells = stated.shaped(read, spelling);
+    const auto shape = grid_shape(cells, spelling);
+    puzzle.kind = Puzzle::Kind::Invalid;
+    if (!shape) return false;
+    const Tiles tiles = tiles_of(cells, spelling);
+    puzzle.board = Board::unchecked(*shape, tiles);
+    puzzle.kind = is_legal(tiles, cells.count) ? Puzzle::Kind::Legal : Puzzle::Kind::BadTiles;
+    return puzzle.kind == Puzzle::Kind::Legal;
+}
+
+/// False, with nothing done, unless the text is meant as a large board. `read` are its cells.
+[[gnu::noinline]] bool set_large_board(std::string_view text, const Cells& read, const Stated& stated,
+                                       const Spelling& spelling, Puzzle& puzzle) {
+    const Shape told{stated.rows, stated.columns};
+    const bool told_large =
+        told.cells() > compact_cells && !shape_of(read, spelling) && count_words(text) > compact_cells;
+    if (!(told_large || is_meant_as_large(text, read, spelling)) || stated.leaves_doubt(read, spelling)) {
+        return false;
+    }
+    const auto shape = shape_of(stated.shaped(read, spelling), spelling);
+    LargeReading reading = read_large_board(text, spelling, shape || !told_large ? shape : told);
+    puzzle.kind = !reading.grid           ? Puzzle::Kind::Invalid
+                  : reading.fault.empty() ? Puzzle::Kind::Legal
+                                          : Puzzle::Kind::BadTiles;
+    if (reading.grid) puzzle.board = std::move(*reading.grid);
+    puzzle.fault = reading.fault.empty() ? "" : reading.fault + spelling_advice(text, read, spelling);
+    return true;
+}
+
+/// The short cut, for nine flat cells: whatever is stated, no other shape fits them.
+inline bool set_3x3(const Cells& cells, const Spelling& spelling, Puzzle& puzzle) {
+    if (cells.count != 9 || !fill_expected(cells, spelling) || !spelling.blank.empty() ||
+        !is_legal(cells.values, 9)) {
+        return false;
+    }
+    puzzle.board = Board::unchecked({}, cells.values);
+    puzzle.kind = Puzzle::Kind::Legal;
+    return true;
+}
+
+std::string describe(const Place& place) {
+    return place.name.empty() ? formatted("field {}", place.columns[0] + 1) : in_quotes(place.name);
+}
+
+/// `text` is empty for a run.
+std::string fault_in(std::string_view text, const Cells& cells, const Record& record,
+                     const Spelling& spelling) {
+    if (is_empty_group(text) || (!bare(text).empty() && is_missing(text) && count_digits(text) <= 1)) {
+        return formatted("the board is missing: {} stands in its place", in_quotes(bare(text)));
+    }
+    const std::string advice = spelling_advice(text, cells, spelling);
+    return explain(cells, spelling) +
+           (advice.empty() && !shape_of(cells, spelling) ? column_advice(record, spelling) : advice);
+}
+
+[[gnu::noinline]] void read_any_place(const Place& place, const Record& record, const Form& form,
+                                      const Spelling& spelling, Puzzle& puzzle) {
+    const Stated stated = form.stated_in(record);
+    const Cells cells = cells_at(place, record.texts(), spelling, stated);
+    const std::string run = place.columns.size() > 1 ? text_of_run(place, record.texts()) : "";
+    const std::string_view text = place.columns.size() == 1 ? text_at(place, record.texts()) : run;
+    if (set_large_board(text, cells, stated, spelling, puzzle)) {
+        if (puzzle.kind == Puzzle::Kind::Invalid && record.texts().size() == 1 &&
+            !contains(puzzle.fault, "pass --")) {
+            puzzle.fault += column_advice(record, spelling);
+        }
+        return;
+    }
+    if (set_any_board(cells, stated, spelling, puzzle)) return;
+    // Advice on columns would name another field than the planned one, unless the record is one line of text.
+    const Record alone{.source = record.texts().size() == 1 ? record.source : ""};
+    puzzle.fault = fault_in(place.columns.size() == 1 ? text_at(place, record.texts()) : "",
+                            stated.shaped(cells, spelling), alone, spelling);
+}
+
+inline void read_place(const Place& place, const Record& record, const Form& form, const Spelling& spelling,
+                       Puzzle& puzzle) {
+    if (!set_3x3(cells_at(place, record.texts(), spelling), spelling, puzzle)) {
+        read_any_place(place, record, form, spelling, puzzle);
+    }
+}
+
+[[gnu::noinline]] void read_goal(const Place& place, const Record& record, const Form& form,
+                                 const ReadOptions& options, Puzzle& puzzle) {
+    Puzzle goal{.fault_line = record.line};
+    const std::string_view text = text_at(place, record.texts());
+    const bool word = place.columns.size() == 1 && puzzle.kind != Puzzle::Kind::Invalid &&
+                      (text.empty() || !is_digit(text[0]));
+    const auto name = word ? parse_goal_name(bare(text)) : std::nullopt;
+    const bool empty = word && is_empty_value(text);
+    if (name || (empty && options.goal_given)) {
+        puzzle.has_goal = true;
+        return puzzle.aim_at(name ? *name : options.goal);
+    }
+    if (empty) {
+        goal.fault = describe(place) + " has no value; for records without one, pass --goal";
+    } else {
+        read_place(place, record, form, options.spelling, goal);
+    }
+    puzzle.set_goal(goal);
+}
+
+/// A goal that the record states is not passed over, whatever the first records held there.
+[[gnu::noinline]] void refuse_unused_goals(const Record& record, const Form& form, const Plan& plan,
+                                           bool in_table, const Spelling& spelling, Puzzle& puzzle) {
+    for (const std::size_t unused : plan.unused_goals) {
+        const Place& place = form.places[unused];
+        const std::string_view text = bare(text_at(place, record.texts()));
+        if (place.columns.size() == 1 && text.size() < 4) continue;
+        Puzzle goal;
+        read_place(place, record, form, spelling, goal);
+        if (goal.kind != Puzzle::Kind::Legal &&
+            !(place.said.is_role && (is_scientific(text) || parse_goal_name(text)))) {
+            continue;
+        }
+        const std::string flag = flag_for("--goal-column", form, unused, in_table);
+        return puzzle.fail(formatted(
+            "{} holds a goal here, but not in most of the first records; pass {}{}--goal-column none",
+            describe(place), flag, flag.empty() ? "" : " or "));
+    }
+}
+
+/// In a record with no names, cells beside a packed board may spell another.
+[[gnu::noinline]] void refuse_other_runs(const Record& record, const Place& start, const Spelling& spelling,
+                                         Puzzle& puzzle) {
+    const bool labelled = record.names().find_first_not_of(std::string_view(" \0", 2)) != npos;
+    if (labelled || !cells_at(start, record.texts(), spelling).packed) return;
+    const std::vector<Board> runs = runs_in(record, spelling);
+    if (runs.empty() || std::ranges::count(runs, puzzle.board) != 0) return;
+    puzzle.fail("the packed board and the run of cells beside it could both be the board" +
+                column_advice(record, spelling));
+}
+
+/// Are the rivals one board, written packed and cell by cell?
+bool are_one_board(const Record& record, const Form& form, const Plan& plan, const Spelling& spelling) {
+    if (plan.rivals.size() != 2 || form.places[plan.rivals[0]].said.role == Role::Goal) return false;
+    const Cells first = cells_at(form.places[plan.rivals[0]], record.texts(), spelling);
+    const Cells second = cells_at(form.places[plan.rivals[1]], record.texts(), spelling);
+    const auto board = legal_board(first, spelling);
+    return board && first.packed != second.packed && board == legal_board(second, spelling);
+}
+
+/// A field too many or too few may have shifted the others.
+/// That matters if it could have put another board in the start's place.
+[[gnu::noinline]] bool may_be_shifted(const Record& record, const Form& form, const Plan& plan,
+                                      const Spelling& spelling) {
+    const Place& start = form.places[*plan.start];
+    const std::size_t filled = filled_size(record.texts());
+    if (form.places.back().name.empty()) return false;
+    if (start.columns.size() > 1) return record.texts().size() < form.fields || filled > form.fields;
+    if (filled <= form.fields || start.columns[0] == 0) return false;
+    const std::size_t shifted = start.columns[0] + filled - form.fields;
+    return !(plan.goal && form.places[*plan.goal].columns[0] == shifted) &&
+           legal_board(read_cells(record.texts()[shifted], spelling), spelling);
+}
+
+/// Does the row have spare fields, into which its answer may go on?
+bool answer_spills(const Record& record, const Form& form) {
+    const std::size_t filled = filled_size(record.texts());
+    if (form.answer_is_last) return filled > *form.answer + 1;
+    return filled > form.fields && !form.places.back().name.empty() &&
+           moves_in_word(bare(record.texts()[*form.answer + 1])) > 0;
+}
+
+[[gnu::noinline]] std::string no_start(const Record& record, const Form& form, const Plan& plan,
+                                       bool in_table, const ReadOptions& options) {
+    const Spelling& spelling = options.spelling;
+    if (!plan.rivals.empty()) {
+        const Place& first = form.places[plan.rivals[0]];
+        const Place& second = form.places[plan.rivals[1]];
+        if (first.said.role == Role::Goal) {
+            const std::string flag = flag_for("--goal-column", form, plan.rivals[0], in_table);
+            return "more than one field holds a goal; " +
+                   (flag.empty() ? "rename or remove " + describe(second) : "choose one, as with " + flag);
+        }
+        return formatted("{} and {} could both be the board{}", describe(first), describe(second),
+                         doubt_advice(form, plan, record, options));
+    }
+    const std::string_view line = trim(record.source);
+    if (line.empty() || record.texts().empty()) {
+        return "no field holds a board" + column_advice(record, spelling);
+    }
+    if (record.texts().size() == 1 && form.places.back().name.empty() &&
+        (is_missing(line) || is_empty_group(line) || !is_prose(line))) {
+        return fault_in(line, read_cells(line, spelling), record, spelling);
+    }
+    if (!is_prose(line)) {
+        return in_quotes(line) + " has no field that holds a board" + column_advice(record, spelling);
+    }
+    return in_quotes(line) + (options.lines
+                                  ? " is no puzzle"
+                                  : " is no puzzle; to skip it, start it with # or end it with a colon");
+}
+
+}  // namespace
+
+void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) {
+    begin(record, puzzle);
+    if (const Fault* fault = record.fault()) return puzzle.fail(fault->cause);
+    const auto& [text, cells] = *record.board();
+    if (set_3x3(cells, spelling, puzzle)) return;
+    const bool small = grid_shape(cells, spelling).has_value();
+    if (!small && set_large_board(text, cells, record.stated, spelling, puzzle)) return;
+    if (set_any_board(cells, record.stated, spelling, puzzle)) return;
+    const Cells again =
+        text.empty() || shape_of(cells, spelling) ? cells : record.stated.read(text, spelling);
+    const bool legal = legal_board(record.stated.shaped(again, spelling), spelling).has_value();
+    if (legal && set_any_board(again, record.stated, spelling, puzzle)) return;
+    puzzle.fault = fault_in(text, record.stated.shaped(cells, spelling), record, spelling);
+}
+
+void read_planned(const Record& record, const Form& form, const Plan& plan, bool in_table,
+                  const ReadOptions& options, Puzzle& puzzle) {
+    begin(record, puzzle);
+    if (form.answer && *form.answer < record.texts().size()) {
+        const bool spills =
+            in_table && record.texts().size() > *form.answer + 1 && answer_spills(record, form);
+        puzzle.answer = spills ? spilled_answer : record.texts()[*form.answer];
+    }
+    if (!form.lacks.empty()) {
+        if (!options.answer_may_lack || (options.column && !form.asked) ||
+            (options.goal_column && !form.goal)) {
+            return puzzle.fail(form.lacks);
+        }
+        puzzle.answer = "null";
+    }
+    const Spelling& spelling = options.spelling;
+    if (!plan.start && are_one_board(record, form, plan, spelling)) {
+        return read_planned(record, form, {plan.rivals[0], plan.goal, {}, plan.unused_goals}, in_table,
+                            options, puzzle);
+    }
+    if (!plan.start) {
+        puzzle.has_goal = !plan.rivals.empty();
+        puzzle.fail(no_start(record, form, plan, in_table, options));
+    } else if (in_table && record.texts().size() != form.fields &&
+               may_be_shifted(record, form, plan, options.spelling)) {
+        puzzle.has_goal = plan.goal.has_value();
+        puzzle.fail(formatted("the row has {}, but the header has {}",
+                              counted(record.texts().size(), "field"), form.fields));
+    } else {
+        const Place& start = form.places[*plan.start];
+        read_place(start, record, form, spelling, puzzle);
+        const bool chosen = plan.start == form.asked;
+        if (start.said.role != Role::None && !chosen && !options.tells_goal()) {
+            puzzle.role = start.said.heading();
+        }
+        // A run has a separator after each cell.
+        const int cells = spelling.expected().cells();
+        const bool has_room =
+            !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
+        if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal &&
+            puzzle.board.is_compact()) {
+            refuse_other_runs(record, start, spelling, puzzle);
+        }
+        if (plan.goal) read_goal(form.places[*plan.goal], record, form, options, puzzle);
+        if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty()) {
+            refuse_unused_goals(record, form, plan, in_table, spelling, puzzle);
+        }
+    }
+    if (puzzle.kind == Puzzle::Kind::Invalid && !in_table && record.source.empty()) {
+        if (plan.start && holds_many(text_at(form.places[*plan.start], record.texts()), options.spelling)) {
+            puzzle.fault = describe(form.places[*plan.start]) + " is a list, and no board";
+        }
+        puzzle.fault += nesting_advice(form, record, options.spelling);
+    }
 }
 
 }  // namespace tilebase::detail

@@ -1,14 +1,117 @@
-// Text to puzzles. docs/input.md has the rules, and docs/architecture.md the words.
-//
-//     chunk -> dialect -> records -> plan -> puzzles -> pairs
 #pragma once
 
 #include <span>
+#include <tuple>
 
-#include "query/read/pairs.hpp"
-#include "query/read/planner.hpp"
+#include "core/board.hpp"
+#include "query/read/plan.hpp"
+#include "query/read/record.hpp"
 
 namespace tilebase::detail {
+
+/// Stands in for an answer that may go on in the fields after it. It reads as no answer, and says why.
+inline constexpr std::string_view spilled_answer =
+    "the row has more fields than the header; put the answer in quotes";
+
+/// What gets one line of output.
+struct Puzzle {
+    enum class Kind : std::uint8_t {
+        Legal,
+        BadTiles,  ///< A full grid with a repeated or out-of-range tile: -1, and a message.
+        Invalid,   ///< No grid: `invalid`, and a message.
+    };
+
+    Kind kind = Kind::Invalid;
+    std::uint64_t line = 0;
+    /// Unless it is Invalid, these have the right shape. They are legal only if it is.
+    Board board;
+    Board goal;
+    std::string answer;  ///< From the answer column, if one was asked for.
+
+    std::string fault;
+    std::uint64_t fault_line = 0;
+
+    Role role = Role::None;
+    bool has_goal = false;  ///< Of its own, even if that is bad.
+
+    [[nodiscard]] Shape shape() const { return board.shape(); }
+
+    bool operator==(const Puzzle&) const = default;
+
+    void fail(std::string cause) {
+        kind = Kind::Invalid;
+        fault = std::move(cause);
+    }
+
+    void shift_lines(std::uint64_t by) {
+        line += by;
+        fault_line += by;
+    }
+
+    /// As `=`, but quick for a legal one without an answer, whose texts are then of no account.
+    void assign(const Puzzle& other) {
+        if (other.kind != Kind::Legal || !other.answer.empty() || !answer.empty()) {
+            *this = other;
+            return;
+        }
+        std::tie(kind, line, board, goal, fault_line, role, has_goal) = std::tie(
+            other.kind, other.line, other.board, other.goal, other.fault_line, other.role, other.has_goal);
+    }
+
+    /// Takes this goal, on its board's shape.
+    void aim_at(const GoalSpec& spec) { goal = goal_board(spec, shape()); }
+
+    /// Takes the board of `other` as its goal, and the fault of `other` if that is the worse one.
+    void set_goal(const Puzzle& other);
+};
+
+// A record and its plan to a puzzle.
+// A start or a goal that cannot be read is invalid: nothing takes its place.
+
+/// For a record that is a fault, or a board with nothing beside it.
+void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle);
+
+/// `in_table` says that the record may have more or fewer fields than its form.
+void read_planned(const Record& record, const Form& form, const Plan& plan, bool in_table,
+                  const ReadOptions& options, Puzzle& puzzle);
+
+// Under --pairs, two records that lack goals make one puzzle. A bad record keeps its place in its pair.
+
+class Pairing {
+public:
+    enum class Outcome {
+        Wait,   ///< The puzzle is the first of a pair, and has been kept.
+        Whole,  ///< The puzzle is ready.
+        Alone,  ///< It is now the one that was kept, which has failed. The one that was given must come
+                ///< again.
+    };
+
+    /// `alone` says that the record can have no other half: boards were lost before it, or the file has each
+    /// of its pairs on one line.
+    Outcome add(Puzzle& puzzle, bool after_gap, bool alone);
+
+    /// At the end: false unless one was kept.
+    bool finish(Puzzle& puzzle);
+
+    /// For one that was kept before the number of its line was known.
+    void shift_lines(std::uint64_t by) { first_.shift_lines(by); }
+
+    bool operator==(const Pairing& other) const {
+        return waits_ == other.waits_ && (!waits_ || first_ == other.first_) &&
+               goals_are_labelled_ == other.goals_are_labelled_;
+    }
+
+private:
+    [[nodiscard]] bool belongs_with_first(const Puzzle& second) const;
+
+    Puzzle first_;
+    bool waits_ = false;
+    bool goals_are_labelled_ = false;  // Then two boards without labels are two starts.
+};
+
+// Text to puzzles. docs/input.md has the rules, and docs/architecture.md the words.
+//
+//     chunk -> dialect -> records -> plan -> puzzles -> pairs
 
 /// A message about a file, not about one of its records.
 struct Remark {

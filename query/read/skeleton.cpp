@@ -1,6 +1,5 @@
-#include "query/read/skeleton.hpp"
-
 #include "core/text.hpp"
+#include "query/read/batch.hpp"
 
 namespace tilebase::detail {
 namespace {

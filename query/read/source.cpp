@@ -1,5 +1,3 @@
-#include "query/read/source.hpp"
-
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
 #include <utf8.h>
@@ -12,6 +10,7 @@
 
 #include "core/table_file.hpp"
 #include "core/text.hpp"
+#include "query/read/pipeline.hpp"
 
 namespace tilebase::detail {
 namespace {

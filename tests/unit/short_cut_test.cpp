@@ -4,8 +4,8 @@
 #include <random>
 
 #include "core/text.hpp"
-#include "query/read/table_syntax.hpp"
-#include "query/read/text_line.hpp"
+#include "query/read/line.hpp"
+#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
 namespace {

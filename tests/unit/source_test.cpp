@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "query/read/source.hpp"
+#include "query/read/pipeline.hpp"
 
 namespace tilebase::detail {
 namespace {

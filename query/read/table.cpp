@@ -1,6 +1,5 @@
-#include "query/read/table_syntax.hpp"
-
 #include "core/text.hpp"
+#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -1,11 +1,10 @@
-#include "query/read/form.hpp"
-
 #include <map>
 #include <numeric>
 #include <set>
 
 #include "core/text.hpp"
-#include "query/read/table_syntax.hpp"
+#include "query/read/plan.hpp"
+#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
 namespace {

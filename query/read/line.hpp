@@ -1,0 +1,112 @@
+// One line of free text to fields.
+// It is cut at its labels, then at the separators of columns, then at spaces.
+//
+//     Board: 1 0 3 4 2 5 7 8 6 Cost: 3        Board = 1 0 3 4 2 5 7 8 6, Cost = 3
+//     17,867254301,hard                       three fields without names
+//     Start 283104765 Goal 123804765          Start = 283104765, Goal = 123804765
+#pragma once
+
+#include "query/read/options.hpp"
+#include "query/read/record.hpp"
+
+namespace tilebase::detail {
+
+/// What a piece of text has in it. Separators count only outside quotes and brackets.
+struct Marks {
+    enum : unsigned {
+        Colon = 1,  ///< Or `=`.
+        Tab = 2,
+        Bar = 4,
+        Semicolon = 8,
+        Comma = 16,
+        Space = 32,
+        Group = 64,  ///< Quotes or brackets.
+        Plus = 128,
+        Columns = Tab | Bar | Semicolon | Comma,
+    };
+
+    unsigned found = 0;
+    int digits = 0;
+    int longest_number = 0;
+    bool exponent = false;  ///< `e+0`: long numbers may be cells, as numpy writes them.
+
+    [[nodiscard]] bool has(unsigned marks) const { return (found & marks) != 0; }
+};
+
+Marks marks_in(std::string_view text);
+
+/// Adds the line's fields to the record.
+/// Labels lose their numbers, so that `Case 1` and `Case 2` are one name.
+void split_labelled(std::string_view line, const ReadOptions& options, Record& record);
+
+/// A short cut for the commonest such lines, `17,867254301,week 3`: one kind of separator, no labels or
+/// groups, a number of six digits or more, and no field that could hold two values.
+/// False, and nothing added, for others.
+bool split_plain_row(std::string_view line, Record& record);
+
+/// The shape that a record of free text has, by its own fields or else by the text before them.
+Stated stated_in(const Record& record);
+
+/// Is one of the line's fields a full grid, legal or not?
+bool holds_board(std::string_view line, const Spelling& spelling, Stated above = {});
+
+// What one line of free text is, whatever stands around it.
+
+struct TextLine {
+    enum class Kind {
+        Empty,
+        Comment,
+        Rule,
+        Board,    ///< Nothing but the cells of a whole board.
+        Numbers,  ///< Nothing but cells: a row, a size, a count, or a fault.
+        Other,
+    };
+
+    TextLine(std::string_view line, const Spelling& spelling);
+
+    std::string_view text;  ///< Without its comment.
+    Cells cells;
+    Marks marks;  ///< Of a line that is longer than a packed board.
+    Kind kind = Kind::Other;
+
+    [[nodiscard]] bool skipped() const { return kind <= Kind::Rule; }
+    [[nodiscard]] bool ends_with_colon() const;
+    /// Does it have a number too long for a cell? Then it is no part of a grid.
+    [[nodiscard]] bool has_long_number() const;
+
+    [[nodiscard]] bool is_row(int width) const { return kind == Kind::Numbers && cells.count == width; }
+    /// Is it a row but for one spoiled cell?
+    [[nodiscard]] bool is_garbled_row(int width, const Spelling& spelling) const;
+    /// Is it mostly cells, and too few for a board, as a row of the wrong length is?
+    [[nodiscard]] bool is_fragment(const Spelling& spelling) const;
+
+    /// With bars, so that a rule may follow it.
+    [[nodiscard]] bool is_drawn() const;
+
+    /// Opening brackets less closing ones.
+    [[nodiscard]] int bracket_balance() const;
+    /// `[[1 0 3]` or `[1 0 3;`: the first row of a grid whose brackets state its shape.
+    [[nodiscard]] bool opens_brackets() const;
+
+    /// The shape, if it could be a size line: `3`, `3 3` or `3x3`.
+    [[nodiscard]] std::optional<Shape> as_size() const;
+    /// The number, if it could be a count of boards of this shape.
+    [[nodiscard]] std::optional<std::uint64_t> as_count(Shape shape) const;
+
+    /// Where a row starts after a label, as in `Start: 1 0 3` or `array([[1, 0, 3],`; or 0.
+    [[nodiscard]] std::size_t label_size() const;
+};
+
+// Lines of prose, which are no records, and what they say of the boards under them.
+
+/// Has a record of free text one, in the shape that is stated for it?
+bool has_legal_board(const Record& record, const Spelling& spelling);
+
+/// Takes in what a title or a heading says of the shape of the boards under it. Returns whether it says
+/// anything.
+bool add_heading(std::string_view line, const ReadOptions& options, Stated& stated);
+
+/// Is it prose, with no board, no missing value and no row's number in its fields?
+bool is_title(std::string_view line, const ReadOptions& options);
+
+}  // namespace tilebase::detail
