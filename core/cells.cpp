@@ -82,24 +82,30 @@ std::string_view without_fraction(std::string_view word) {
     return last != std::string_view::npos && last > 0 && word[last] == '.' ? word.substr(0, last) : word;
 }
 
-template <class AnyCells>
-inline bool push_byte(char c, const Spelling& spelling, AnyCells& cells) {
+inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
     if (!is_digit(c) && !is_symbol(c, spelling)) return false;
     is_digit(c) ? cells.push(c - '0') : cells.push_symbol();
     return true;
 }
 
-template <class AnyCells>
-bool push_word(std::string_view word, const Spelling& spelling, AnyCells& cells) {
+/// The most that a cell may be, by its digits and by its value.
+struct CellLimit {
+    std::size_t digits;
+    int value;
+};
+constexpr CellLimit two_digits{2, 99};
+constexpr CellLimit any_tile{5, std::numeric_limits<WideTile>::max() - 1};
+
+bool push_word(std::string_view word, CellLimit limit, const Spelling& spelling, Cells& cells) {
     const std::string_view number = without_fraction(word);
     // numpy saves a 3 as `3.000000000000000000e+00`.
-    const int value = number.size() <= AnyCells::most_digits && !contains(word, '+')
+    const int value = number.size() <= limit.digits && !contains(word, '+')
                           ? parse_decimal<int>(number).value_or(-1)
                       : contains(word, "+0"sv) ? whole_number(word).value_or(-1)
                                                : -1;
-    const bool is_number =
-        value >= 0 && value < (AnyCells::most_digits == 2 ? 100 : std::numeric_limits<WideTile>::max());
-    if (!is_number && number != "-1" && word != "__" && word != spelling.blank) return false;
+    const bool is_number = value >= 0 && value <= limit.value;
+    const bool spells_blank = number == "-1" || word == "__" || word == spelling.blank;
+    if (!is_number && !spells_blank) return false;
     is_number ? cells.push(value) : cells.push_symbol();
     return true;
 }
@@ -123,8 +129,8 @@ struct Rows {
 
 /// Walks over the words of `text` and notes the rows that the separators make of them.
 /// `read_word` takes the cells of one word off the front of its argument, or returns false.
-template <class AnyCells, class ReadWord>
-void read_words(std::string_view text, AnyCells& cells, const ReadWord& read_word) {
+template <class ReadWord>
+void read_words(std::string_view text, Cells& cells, const ReadWord& read_word) {
     Rows rows;
     Rows semicolons;
     bool marked = false;  // Once brackets or slashes mark the rows, lines may wrap anywhere.
@@ -174,9 +180,8 @@ bool push_digits(std::string_view word, const Spelling& spelling, Cells& cells) 
 }
 
 /// Beside digits, A is 10. Without them it is 1, and any sign is the blank. So is X, unless it is a tile.
-template <class AnyCells>
 bool push_letters(std::string_view word, bool hexadecimal, bool x_is_tile, const Spelling& spelling,
-                  AnyCells& cells) {
+                  Cells& cells) {
     for (const char c : word) {
         if (is_letter(c) && (x_is_tile || to_lower(c) != 'x')) {
             cells.push(to_lower(c) - 'a' + (hexadecimal ? 10 : 1));
@@ -203,9 +208,10 @@ std::optional<Cells> read_packed(std::string_view text, const Spelling& spelling
     const Shape shape{words, width};
     const bool usual = shape == spelling.expected() || (shape == Shape{4, 4} && is_legal(cells.values, 16));
     const bool whole = !cells.ragged && cells.count == shape.cells() && cells.stray.data() == nullptr;
-    return whole && words > 0 && (words == 1 || cells.rows == words || (cells.rows == 0 && usual))
-               ? std::optional(cells)
-               : std::nullopt;
+    // Words that only spaces part are rows in the usual shapes alone.
+    const bool words_are_rows = words == 1 || cells.rows == words || (cells.rows == 0 && usual);
+    if (whole && words > 0 && words_are_rows) return cells;
+    return std::nullopt;
 }
 
 std::optional<Cells> read_packed_digits(std::string_view text, const Spelling& spelling) {
@@ -244,16 +250,14 @@ std::optional<Cells> read_packed_exponent(std::string_view text, const Spelling&
 /// `0x123456789A0BDEFC`, as a program prints a board that it keeps in one number.
 std::optional<Cells> read_prefixed(std::string_view text, const Spelling& spelling) {
     text = bare(text);
-    if (text.size() < 6 || text[0] != '0' || to_lower(text[1]) != 'x' || to_lower(text[3]) == 'x') {
-        return std::nullopt;
-    }
+    const bool has_prefix = text.starts_with("0x") || text.starts_with("0X");
+    if (!has_prefix || text.size() < 6 || to_lower(text[3]) == 'x') return std::nullopt;
     const Cells cells = read_any_cells(text.substr(2), spelling);
     return cells.packed && legal_board(cells, spelling) ? std::optional(cells) : std::nullopt;
 }
 
-template <class AnyCells>
-AnyCells read_each_word(std::string_view text, const Spelling& spelling) {
-    AnyCells cells;
+Cells read_each_word(std::string_view text, CellLimit limit, const Spelling& spelling) {
+    Cells cells;
     read_words(text, cells, [&](std::string_view& rest) {
         if (at_gap(rest.substr(1))) {
             if (!push_byte(rest[0], spelling, cells)) return false;
@@ -263,7 +267,8 @@ AnyCells read_each_word(std::string_view text, const Spelling& spelling) {
         const std::size_t scalar = numpy_scalar_size(rest);
         const std::string_view word =
             scalar != 0 ? value_of_scalar(rest.substr(0, scalar)) : first_cell_word(rest, spelling);
-        if (!(word.size() == 1 ? push_byte(word[0], spelling, cells) : push_word(word, spelling, cells))) {
+        if (!(word.size() == 1 ? push_byte(word[0], spelling, cells)
+                               : push_word(word, limit, spelling, cells))) {
             return false;
         }
         rest.remove_prefix(std::max(scalar, word.size()));
@@ -274,19 +279,18 @@ AnyCells read_each_word(std::string_view text, const Spelling& spelling) {
 }
 
 Cells read_small_cells(std::string_view text, const Spelling& spelling) {
-    if (text.starts_with("=\"")) text.remove_prefix(1);  // How a spreadsheet keeps a leading zero.
-    const Cells spaced = read_spaced(text, spelling);
+    Cells spaced = read_spaced(text, spelling);
     // Words of two digits are cells, unless as cells they are neither a row nor a board: `12/30`.
     const Shape shape = spelling.expected();
-    const bool fits = spaced.rows != 0 || spaced.count == shape.columns || spaced.count == shape.cells();
-    if (spaced.stray.empty() && fits && (spaced.count != shape.columns || !contains(text, '/'))) {
-        return spaced;
+    const bool is_row_or_board = spaced.count == shape.columns
+                                     ? !contains(text, '/')
+                                     : spaced.rows != 0 || spaced.count == shape.cells();
+    if (spaced.stray.empty() && is_row_or_board) return spaced;
+    for (const auto read : {read_packed_exponent, read_prefixed, read_packed_digits}) {
+        if (auto packed = read(text, spelling)) return std::move(*packed);
     }
-    if (const auto packed = read_packed_exponent(text, spelling)) return *packed;
-    if (const auto packed = read_prefixed(text, spelling)) return *packed;
-    if (const auto packed = read_packed_digits(text, spelling)) return *packed;
     if (spaced.stray.empty()) return spaced;
-    return read_packed_letters(text, spelling).value_or(spaced);
+    return read_packed_letters(text, spelling).value_or(std::move(spaced));
 }
 
 /// From 17 cells on they have a G, and past Z there are none.
@@ -297,12 +301,32 @@ bool may_be_many_letters(std::string_view text) {
 
 }  // namespace
 
-void Cells::append(const Cells& more) {
-    for (int i = 0; i < more.count && count + i < compact_cells; ++i) values[count + i] = more.values[i];
-    if (more.symbol_at >= 0) {
-        symbol_at = static_cast<std::int16_t>(std::min(count + more.symbol_at, compact_cells));
+WideTiles Cells::all() const {
+    return wide.empty() ? WideTiles(values.begin(), values.begin() + count) : wide;
+}
+
+void Cells::push_wide(int value) {
+    if (wide.empty()) {
+        wide.reserve(4 * compact_cells);
+        wide.assign(values.begin(), values.begin() + count);
     }
-    count += more.count;
+    wide.push_back(static_cast<WideTile>(value));
+    ++count;
+}
+
+void Cells::append(const Cells& more) {
+    if (more.symbol_at >= 0) symbol_at = count + more.symbol_at;
+    for (int i = 0; i < more.count; ++i) push(more.wide.empty() ? more.values[i] : more.wide[i]);
+}
+
+bool mostly_differ(std::span<const WideTile> values) {
+    std::vector<bool> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
+    std::size_t different = 0;
+    for (const WideTile value : values) {
+        different += seen[value] ? 0 : 1;
+        seen[value] = true;
+    }
+    return 4 * different > 3 * values.size();
 }
 
 std::size_t numpy_scalar_size(std::string_view text) {
@@ -315,13 +339,13 @@ std::size_t numpy_scalar_size(std::string_view text) {
 }
 
 Cells read_spaced(std::string_view text, const Spelling& spelling) {
-    return read_each_word<Cells>(text, spelling);
+    return read_each_word(text, two_digits, spelling);
 }
 
-LargeCells read_large_cells(std::string_view text, const Spelling& spelling) {
-    auto spaced = read_each_word<LargeCells>(text, spelling);
+Cells read_wide(std::string_view text, const Spelling& spelling) {
+    Cells spaced = read_each_word(text, any_tile, spelling);
     if (spaced.stray.empty() || !may_be_many_letters(text)) return spaced;
-    LargeCells letters{.packed = true};
+    Cells letters{.packed = true};
     const bool digits = contains(text, '1');
     const bool x_is_tile = text.find_first_of("wW") != npos;
     read_words(text, letters, [&](std::string_view& rest) {
@@ -329,15 +353,25 @@ LargeCells read_large_cells(std::string_view text, const Spelling& spelling) {
         rest.remove_prefix(word.size());
         return word.size() > 1 && push_letters(word, digits, x_is_tile, spelling, letters);
     });
-    return letters.stray.data() == nullptr && !letters.ragged && is_legal(letters.values) ? letters : spaced;
+    const bool whole = letters.stray.data() == nullptr && !letters.ragged;
+    return whole && is_legal(letters.all()) ? letters : spaced;
 }
 
 Cells read_any_cells(std::string_view text, const Spelling& spelling) {
-    const Cells cells = read_small_cells(text, spelling);
+    if (text.starts_with("=\"")) text.remove_prefix(1);  // How a spreadsheet keeps a leading zero.
+    const auto is_large = [](const Cells& cells) {
+        return cells.count > compact_cells && cells.stray.empty() && mostly_differ(cells.wide);
+    };
+    Cells cells = read_small_cells(text, spelling);
     // A board with a tile of three digits has a hundred cells before it.
-    const bool may_be_large = cells.stray.empty() ? cells.count > compact_cells && !cells.packed
-                                                  : text.size() > 200 || may_be_many_letters(text);
-    return may_be_large ? summary_of(read_large_cells(text, spelling), spelling).value_or(cells) : cells;
+    if (cells.stray.empty()) {
+        cells.large = !cells.packed && is_large(cells);
+    } else if (text.size() > 200 || may_be_many_letters(text)) {
+        Cells wide = read_wide(text, spelling);
+        wide.large = is_large(wide);
+        if (wide.large) cells = std::move(wide);
+    }
+    return cells;
 }
 
 Cells read_unpacked_cells(std::string_view text, const Spelling& spelling) {
@@ -394,7 +428,9 @@ bool is_empty_value(std::string_view text) {
 bool is_missing(std::string_view text) { return is_empty_value(text) || starts_with_error(bare(text)); }
 
 bool is_scientific(std::string_view text) {
-    if (text.size() < 5 || (text[1] != '.' && text[1] != ',' && is_digit(text[0]))) return false;
+    if (text.size() < 5) return false;
+    const bool is_plain_number = is_digit(text[0]) && text[1] != '.' && text[1] != ',';
+    if (is_plain_number) return false;
     text = bare(text);
     const std::size_t e = text.find_first_not_of("0123456789.,");
     if (e == npos || e < 3 || to_lower(text[e]) != 'e' || is_digit(text[1])) return false;

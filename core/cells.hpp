@@ -1,4 +1,4 @@
-// Text to cells: separators, numbers, blanks and packed words.
+// Text to cells: separators, numbers, blanks, packed words, and what stands for a missing value.
 #pragma once
 
 #include <bit>
@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/board.hpp"
 #include "core/os/processor.hpp"
@@ -30,58 +29,40 @@ struct Cells {
     int rows = 0;         ///< As stated by slashes, brackets, line ends or `[A; B]`; 0 if the cells are flat.
     bool ragged = false;  ///< The stated rows differ in length.
     bool packed = false;  ///< Written as words of one character a cell.
-    std::int16_t symbol_at = -1;  ///< A cell whose blank is written as something else than a number.
-    std::string_view stray;       ///< The text from the first word that is no cell; empty if all are cells.
+    /// They are taken for a large board, even a spoiled one. More than `compact_cells` are, if most differ.
+    bool large = false;
+    int symbol_at = -1;      ///< A cell whose blank is written as something else than a number.
+    std::string_view stray;  ///< The text from the first word that is no cell; empty if all are cells.
 
-    /// Are they more than `compact_cells`, of which most differ? Then `read_large_cells` has their values.
-    enum class Large : std::uint8_t { No, Spoiled, Legal } large = Large::No;
-
-    /// As written, with 0 for a symbol. Only the first `compact_cells` are kept.
-    Tiles values{};
+    Tiles values{};  ///< As written, with 0 for a symbol, as far as they fit.
+    WideTiles wide;  ///< All of them, once one does not fit there. So small boards take no memory.
 
     [[nodiscard]] bool flat() const { return stray.empty() && rows == 0 && !ragged; }
-
-    static constexpr std::size_t most_digits = 2;
-
-    void push(int value) {
-        if (count < compact_cells) values[count] = static_cast<Tile>(value);
-        ++count;
-    }
-    void push_symbol() {
-        symbol_at = static_cast<std::int16_t>(std::min(count, compact_cells));
-        push(0);
-    }
-    void append(const Cells& more);
-};
-
-/// The same for a board of any size. It is slower, and takes no packed digits.
-struct LargeCells {
-    int count = 0;
-    int rows = 0;
-    bool ragged = false;
-    bool packed = false;
-    int symbol_at = -1;
-    std::string_view stray;
-    WideTiles values;  ///< Enough of them for a board well past the limits.
-
-    static constexpr std::size_t most_digits = 5;
+    [[nodiscard]] WideTiles all() const;
 
     void push(int value) {
-        if (count++ <= std::numeric_limits<WideTile>::max()) values.push_back(static_cast<WideTile>(value));
+        const bool fits = count < compact_cells && value <= std::numeric_limits<Tile>::max() && wide.empty();
+        if (!fits) return push_wide(value);
+        values[count++] = static_cast<Tile>(value);
     }
     void push_symbol() {
         symbol_at = count;
         push(0);
     }
+    void push_wide(int value);
+    void append(const Cells& more);
 };
 
-/// Reads one cell a word, or else a legal board in letters.
-LargeCells read_large_cells(std::string_view text, const Spelling& spelling);
+/// Is more than three quarters of them different? That tells a large board from a list of small ones.
+bool mostly_differ(std::span<const WideTile> values);
 
-/// Reads one cell a word.
+/// Reads one cell a word. A number of three digits is none, since it may be a packed row.
 Cells read_spaced(std::string_view text, const Spelling& spelling);
 
-/// Reads one cell a word, or else packed words.
+/// For text that has no packed digits: any number is a cell. Or else it reads a large board in letters.
+Cells read_wide(std::string_view text, const Spelling& spelling);
+
+/// Reads a board or a row of any size: one cell a word, or else packed words.
 Cells read_any_cells(std::string_view text, const Spelling& spelling);
 
 /// The same, with a short cut for a board of numbers with only spaces and commas between them.

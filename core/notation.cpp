@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "core/board.hpp"
 #include "core/text.hpp"
 #include "tilebase/given.hpp"
 
@@ -35,14 +34,14 @@ Places empty_cells(std::string_view text) {
     for (std::size_t at = 0, divider = 0; at <= text.size(); at += std::max<std::size_t>(divider, 1)) {
         const bool after_divider = divider != 0;
         divider = divider_size(text.substr(at));
-        if (!after_divider && at > 0 && !contains("\n\r/[({", text[at - 1])) continue;
+        const bool starts_row = at == 0 || contains("\n\r/[({", text[at - 1]);
+        if (!after_divider && !starts_row) continue;
         const std::string_view rest = text.substr(std::min(text.find_first_not_of(" \"'", at), text.size()));
         const bool closes = !rest.empty() && contains("])}", rest[0]);  // `[1,2,]` has two cells.
         if (divider_size(rest) != 0) (after_divider ? inner : outer).push_back(at);
-        if (after_divider &&
-            (rest.empty() || contains("\n\r/", rest[0]) || (closes && rest.data() != &text[at]))) {
-            outer.push_back(at);
-        }
+        const bool ends_row =
+            rest.empty() || contains("\n\r/", rest[0]) || (closes && rest.data() != &text[at]);
+        if (after_divider && ends_row) outer.push_back(at);
     }
     return inner.empty() ? outer : inner;
 }
@@ -71,9 +70,8 @@ Places holes_in_columns(std::string_view text) {
         rows.push_back(text.substr(at, end - at));
     }
     Places holes;
-    for (std::size_t column = 0; rows.size() > 1 && rows.size() <= max_side &&
-                                 column < std::min<std::size_t>(rows[0].size(), 16 * max_side);
-         ++column) {
+    if (rows.size() < 2 || rows.size() > max_side) return holes;
+    for (std::size_t column = 0; column < std::min<std::size_t>(rows[0].size(), 16 * max_side); ++column) {
         const auto lacks_cell = [&](std::string_view row) {
             return column >= row.size() || !is_cell(row[column]);
         };
@@ -88,25 +86,7 @@ Places holes_in_columns(std::string_view text) {
     return holes;
 }
 
-}  // namespace
-
-std::optional<std::string> fill_gap(std::string_view text, const Spelling& spelling) {
-    if (text.size() > longest_text || std::ranges::count_if(text, is_cell) < 3) return std::nullopt;
-    const auto with_blank = [&](std::size_t at, std::size_t size, std::string_view blank) {
-        std::string filled = std::string(text).replace(at, size, blank);
-        return is_legal_board(read_cells(filled, spelling), spelling) ? std::optional(std::move(filled))
-                                                                      : std::nullopt;
-    };
-    for (const auto find : {empty_cells, wide_spaces}) {
-        const Places gaps = find(text);
-        if (auto filled = gaps.size() == 1 ? with_blank(gaps[0], 0, " _ ") : std::nullopt) return filled;
-    }
-    for (const std::size_t hole : holes_in_columns(text)) {
-        if (auto filled = with_blank(hole, 1, "_")) return filled;
-    }
-    return std::nullopt;
-}
-
+/// Why the tiles of a full grid are not legal.
 std::string explain_tiles(std::span<const WideTile> values, Shape shape) {
     const int count = shape.cells();
     const int highest = *std::ranges::max_element(values);
@@ -123,6 +103,7 @@ std::string explain_tiles(std::span<const WideTile> values, Shape shape) {
     return repeated == 0 ? "there is more than one blank" : formatted("tile {} is repeated", repeated);
 }
 
+/// What `tiles_of` does to them.
 void renumber(std::span<WideTile> tiles, int symbol_at, std::string_view blank) {
     if (blank == "-1" && symbol_at >= 0 && symbol_at < std::ssize(tiles)) {
         WideTiles from_one(tiles.begin(), tiles.end());
@@ -138,13 +119,57 @@ void renumber(std::span<WideTile> tiles, int symbol_at, std::string_view blank) 
     }
 }
 
-Tiles renumbered(const Cells& cells, std::string_view blank) {
+/// The same for a compact board, without taking memory.
+Tiles compact_tiles_of(const Cells& cells, std::string_view blank) {
     std::array<WideTile, compact_cells> wide{};
     std::ranges::copy(cells.values, wide.begin());
     renumber(std::span(wide).first(cells.count), cells.symbol_at, blank);
     Tiles tiles{};
     std::ranges::transform(wide, tiles.begin(), [](WideTile tile) { return static_cast<Tile>(tile); });
     return tiles;
+}
+
+/// Throws BoardError.
+Board board_or_fail(const Cells& cells, const Spelling& spelling) {
+    if (auto board = legal_board(cells, spelling)) return std::move(*board);
+    throw BoardError(explain(cells, spelling));
+}
+
+/// For a text that can be nothing but a board.
+Cells read_given(std::string_view text, const Spelling& spelling) {
+    Cells cells = read_board(text, spelling);
+    if (!cells.large && is_meant_as_large(text, cells, spelling)) cells = read_as_large(text, spelling);
+    return cells;
+}
+
+void require_room(std::ptrdiff_t cells) {
+    constexpr int most = max_side * max_side;
+    if (cells == most) throw BoardError(formatted("a board has at most {} cells", with_commas(most)));
+}
+
+}  // namespace
+
+WideTiles tiles_of(const Cells& cells, const Spelling& spelling) {
+    WideTiles tiles = cells.all();
+    renumber(tiles, cells.symbol_at, spelling.blank);
+    return tiles;
+}
+
+std::optional<Board> grid_of(const Cells& cells, const Spelling& spelling) {
+    const auto shape = grid_shape(cells, spelling);
+    if (!shape || (cells.large && !mostly_differ(cells.all()))) return std::nullopt;
+    return Board::unchecked(*shape, tiles_of(cells, spelling));
+}
+
+std::optional<Board> legal_board(const Cells& cells, const Spelling& spelling) {
+    const auto shape = grid_shape(cells, spelling);
+    if (!shape) return std::nullopt;
+    if (cells.large) {
+        const WideTiles tiles = tiles_of(cells, spelling);
+        return is_legal(tiles) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
+    }
+    const Tiles tiles = spelling.blank.empty() ? cells.values : compact_tiles_of(cells, spelling.blank);
+    return is_legal(tiles, cells.count) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
 }
 
 std::string explain(const Cells& cells, const Spelling& spelling) {
@@ -155,22 +180,61 @@ std::string explain(const Cells& cells, const Spelling& spelling) {
     if (cells.ragged) return "the rows differ in length";
     const auto shape = shape_of(cells, spelling);
     if (!shape) {
+        const Shape nearest = spelling.shape.value_or(cells.large ? nearest_square(cells.count) : Shape{});
         return formatted("found {}, but a {} board needs {}", counted(cells.count, "cell"),
-                         to_string(spelling.expected()), spelling.expected().cells());
+                         to_string(nearest), nearest.cells());
     }
     if (!shape->supported()) return shape_limit(*shape);
-    if (!shape->is_compact())
+    if (!shape->is_compact() && !cells.large) {
         return formatted("a {} board cannot be packed, a character to a cell", to_string(*shape));
-    if (spelling.shape && *shape != *spelling.shape) {
+    }
+    if (spelling.shape && shape != spelling.shape) {
         return formatted("the board is {}, but {} was asked for", to_string(*shape),
                          to_string(*spelling.shape));
     }
-    return explain_tiles(wide_tiles(Board::unchecked(*shape, tiles_of(cells, spelling))), *shape);
+    if (cells.large && !mostly_differ(cells.all())) {
+        return formatted("as one {} board, too many of its tiles are repeated", to_string(*shape));
+    }
+    return explain_tiles(tiles_of(cells, spelling), *shape);
 }
 
-Board board_of(const Cells& cells, const Spelling& spelling) {
-    if (const auto board = legal_board(cells, spelling)) return *board;
-    throw BoardError(explain(cells, spelling));
+Board parse_board(std::string_view text, const Spelling& spelling) {
+    return board_or_fail(read_given(text, spelling), spelling);
+}
+
+std::optional<Cells> read_with_gap(std::string_view text, const Spelling& spelling) {
+    if (text.size() > longest_text || std::ranges::count_if(text, is_cell) < 3) return std::nullopt;
+    const auto with_blank = [&](std::size_t at, std::size_t size, std::string_view blank) {
+        Cells cells = read_cells(std::string(text).replace(at, size, blank), spelling);
+        return is_legal_board(cells, spelling) ? std::optional(std::move(cells)) : std::nullopt;
+    };
+    for (const auto find : {empty_cells, wide_spaces}) {
+        const Places gaps = find(text);
+        if (auto filled = gaps.size() == 1 ? with_blank(gaps[0], 0, " _ ") : std::nullopt) return filled;
+    }
+    for (const std::size_t hole : holes_in_columns(text)) {
+        if (auto filled = with_blank(hole, 1, "_")) return filled;
+    }
+    return std::nullopt;
+}
+
+bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling& spelling) {
+    const bool too_many = cells.count > compact_cells && !cells.packed;
+    if (cells.large || (too_many && cells.rows > 0)) return true;
+    const bool garbled = !cells.stray.empty();
+    if (spelling.shape) return !spelling.shape->is_compact() && (too_many || (garbled && !cells.packed));
+    return garbled && text.size() > 200 && read_wide(text, spelling).count > cells.count;
+}
+
+Cells read_as_large(std::string_view text, const Spelling& spelling, std::optional<Shape> stated) {
+    const auto filled = shape_of(read_cells(text, spelling), spelling)
+                            ? std::nullopt
+                            : read_with_gap(text, stated ? Spelling{stated, spelling.blank} : spelling);
+    Cells cells = filled ? *filled : read_wide(text, spelling);
+    cells.large = true;
+    const bool fits_stated = stated && cells.rows == 0 && stated->cells() == cells.count;
+    if (fits_stated) cells.rows = stated->rows;
+    return cells;
 }
 
 }  // namespace tilebase::detail
@@ -184,105 +248,6 @@ Board Board::parse(std::string_view text) { return parse_board(text, {}); }
 Board Board::parse(std::string_view text, int rows, int columns) {
     return parse_board(text, {.shape = supported_or_fail({rows, columns})});
 }
-
-namespace detail {
-namespace {
-
-WideTiles large_tiles_of(const LargeCells& cells, const Spelling& spelling) {
-    WideTiles tiles = cells.values;
-    renumber(tiles, cells.symbol_at, spelling.blank);
-    return tiles;
-}
-
-}  // namespace
-
-bool mostly_differ(std::span<const WideTile> values) {
-    std::vector<bool> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
-    std::size_t different = 0;
-    for (const WideTile value : values) {
-        different += seen[value] ? 0 : 1;
-        seen[value] = true;
-    }
-    return 4 * different > 3 * values.size();
-}
-
-std::optional<Cells> summary_of(const LargeCells& cells, const Spelling& spelling) {
-    if (cells.count <= compact_cells || !cells.stray.empty() || !mostly_differ(cells.values))
-        return std::nullopt;
-    const bool legal = std::ssize(cells.values) == cells.count && is_legal(large_tiles_of(cells, spelling));
-    return Cells{.count = cells.count,
-                 .rows = cells.rows,
-                 .ragged = cells.ragged,
-                 .packed = cells.packed,
-                 .large = legal ? Cells::Large::Legal : Cells::Large::Spoiled};
-}
-
-bool is_meant_as_large(std::string_view text, const Cells& cells, const Spelling& spelling) {
-    if (cells.large != Cells::Large::No || (cells.rows > 0 && cells.count > compact_cells && !cells.packed)) {
-        return true;
-    }
-    if (spelling.shape) {
-        return !spelling.shape->is_compact() && (cells.count > compact_cells || !cells.stray.empty()) &&
-               !cells.packed;
-    }
-    return !cells.stray.empty() && read_large_cells(text, spelling).count > cells.count && text.size() > 200;
-}
-
-Board LargeReading::legal() && {
-    if (!fault.empty()) throw BoardError(fault);
-    return std::move(*grid);
-}
-
-LargeReading large_board_of(const LargeCells& cells, const Spelling& spelling, std::optional<Shape> stated) {
-    if (!cells.stray.empty() || cells.ragged) {
-        return {{}, explain({.count = cells.count, .ragged = cells.ragged, .stray = cells.stray}, spelling)};
-    }
-    if (!stated || stated->cells() != cells.count) stated = spelling.shape;
-    const Shape shape = cells.rows != 0 ? Shape{cells.rows, cells.count / cells.rows}
-                                        : stated.value_or(nearest_square(cells.count));
-    if (shape.cells() != cells.count) {
-        return {{},
-                formatted("found {}, but a {} board needs {}", counted(cells.count, "cell"), to_string(shape),
-                          shape.cells())};
-    }
-    if (!shape.supported()) return {{}, shape_limit(shape)};
-    if (spelling.shape && shape != spelling.shape) {
-        return {
-            {},
-            formatted("the board is {}, but {} was asked for", to_string(shape), to_string(*spelling.shape))};
-    }
-    if (!mostly_differ(cells.values)) {
-        return {{}, formatted("as one {} board, too many of its tiles are repeated", to_string(shape))};
-    }
-    const WideTiles tiles = large_tiles_of(cells, spelling);
-    return {Board::unchecked(shape, tiles), is_legal(tiles) ? "" : explain_tiles(tiles, shape)};
-}
-
-LargeReading read_large_board(std::string_view text, const Spelling& spelling, std::optional<Shape> stated) {
-    const auto filled = shape_of(read_cells(text, spelling), spelling)
-                            ? std::nullopt
-                            : fill_gap(text, stated ? Spelling{stated, spelling.blank} : spelling);
-    return large_board_of(read_large_cells(filled ? std::string_view(*filled) : text, spelling), spelling,
-                          stated);
-}
-
-Board parse_board(std::string_view text, const Spelling& spelling) {
-    const Cells cells = read_board(text, spelling);
-    return is_meant_as_large(text, cells, spelling) ? read_large_board(text, spelling).legal()
-                                                    : board_of(cells, spelling);
-}
-
-}  // namespace detail
-using namespace detail;
-
-namespace {
-
-void require_room(std::ptrdiff_t cells) {
-    constexpr int most = max_side * max_side;
-    if (cells == most) throw BoardError(formatted("a board has at most {} cells", with_commas(most)));
-}
-
-}  // namespace
 
 Given::Given(const Board& board) : values_(wide_tiles(board)), rows_(board.rows()) {}
 
@@ -307,14 +272,12 @@ void Given::end_row() {
     ragged_ = ragged_ || std::cmp_not_equal(values_.size(), rows_ * width_);
 }
 
-/// Of numbers, with 0 for the blank.
-template <class AnyCells>
-AnyCells Given::cells() const {
+Cells Given::cells() const {
     WideTiles renumbered;
     if (!blank_.empty()) renumber(renumbered = values_, symbol_at_, blank_);
-    AnyCells cells;
+    Cells cells{.large = values_.size() > compact_cells};
     for (const WideTile value : blank_.empty() ? values_ : renumbered) {
-        if (value > std::numeric_limits<Tile>::max() && values_.size() <= compact_cells) {
+        if (value > std::numeric_limits<Tile>::max() && !cells.large) {
             throw BoardError(formatted("{} is no tile", value));
         }
         cells.push(value);
@@ -326,9 +289,7 @@ AnyCells Given::cells() const {
 
 Board Given::board(std::optional<Shape> shape) const {
     if (shape) supported_or_fail(*shape);
-    if (text_) return parse_board(*text_, {shape, blank_});
-    if (values_.size() <= compact_cells) return board_of(cells<Cells>(), {shape});
-    return large_board_of(cells<LargeCells>(), {shape}).legal();
+    return text_ ? parse_board(*text_, {shape, blank_}) : board_or_fail(cells(), {shape});
 }
 
 Board Given::goal(std::optional<Shape> shape) const {
@@ -345,13 +306,8 @@ Board Given::goal(std::optional<Shape> shape) const {
 std::optional<Shape> Given::shape() const {
     if (text_ && parse_goal_name(*text_)) return std::nullopt;
     const Spelling spelling{.blank = text_ ? blank_ : ""};
-    const Cells small = text_ ? read_board(*text_, spelling) : cells<Cells>();
-    if (text_ ? !is_meant_as_large(*text_, small, spelling) : small.count <= compact_cells) {
-        return grid_shape(small, spelling);
-    }
-    const auto grid =
-        (text_ ? read_large_board(*text_, spelling) : large_board_of(cells<LargeCells>(), {})).grid;
-    return grid ? std::optional(grid->shape()) : std::nullopt;
+    const Cells given = text_ ? read_given(*text_, spelling) : cells();
+    return given.large && !mostly_differ(given.all()) ? std::nullopt : grid_shape(given, spelling);
 }
 
 }  // namespace tilebase

@@ -9,6 +9,10 @@
 
 namespace tilebase {
 
+namespace detail {
+struct Cells;
+}
+
 /// A board or a goal as it was given. What shape it has may depend on what is given with it.
 class Given {
 public:
@@ -36,8 +40,8 @@ public:
     [[nodiscard]] std::optional<Shape> shape() const;
 
 private:
-    template <class AnyCells>
-    [[nodiscard]] AnyCells cells() const;
+    /// Of numbers, with 0 for the blank.
+    [[nodiscard]] detail::Cells cells() const;
 
     std::optional<std::string> text_;
     std::string blank_;

@@ -11,7 +11,7 @@ namespace {
 std::optional<std::string> missing_blank(std::string_view text, const Cells& cells, Spelling spelling) {
     if (cells.stray.empty()) {
         spelling.blank = contains(text, "-1") ? "-1" : std::to_string(cells.count);
-        return (text.empty() ? legal_board(cells, spelling).has_value() : is_legal_as(text, spelling))
+        return (text.empty() ? is_legal_board(cells, spelling) : is_legal_as(text, spelling))
                    ? std::optional(spelling.blank)
                    : std::nullopt;
     }
@@ -33,7 +33,7 @@ std::optional<std::string> missing_blank(std::string_view text, const Cells& cel
 
 bool lacks_only_blank(Cells cells, const Spelling& spelling) {
     cells.push_symbol();
-    return !cells.packed && legal_board(cells, spelling);
+    return !cells.packed && legal_small_board(cells, spelling);
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ void add_runs(const Texts& texts, std::size_t count, const Spelling& spelling, s
     for (std::size_t first = 0; first + count <= std::min(texts.size(), most_fields); ++first) {
         const Cells cells = cells_at(column_range(first, count), texts, spelling);
         if (is_legal_board(cells, spelling) && (count < 4 || !is_part_of_a_board(texts, cells.count))) {
-            runs.push_back({legal_board(cells, spelling), {"", first + 1, first + count}});
+            runs.push_back({legal_small_board(cells, spelling), {"", first + 1, first + count}});
         }
     }
 }

@@ -340,15 +340,14 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
                !second.starts_with("True") && !second.starts_with("False");
     }
     if (kind != JsonValue::Kind::Record) return kind != JsonValue::Kind::Broken;
-    const LargeCells cells = read_large_cells(line, options.spelling);
+    const Cells cells = read_wide(line, options.spelling);
     const bool flat = cells.stray.empty() && cells.rows == 0 && !cells.ragged && cells.count >= 2;
     // With a number past its last tile, it is no whole board.
-    const bool row =
-        flat && (cells.count <= compact_side
-                     ? !shape_of(read_cells(line, options.spelling), options.spelling)
-                     : cells.count <= max_side && std::ranges::max(cells.values) >= cells.count &&
-                           mostly_differ(cells.values) && options.spelling.blank.empty() &&
-                           !options.asks_for_columns());
+    const bool row = flat && (cells.count <= compact_side
+                                  ? !shape_of(read_cells(line, options.spelling), options.spelling)
+                                  : cells.count <= max_side && std::ranges::max(cells.all()) >= cells.count &&
+                                        mostly_differ(cells.all()) && options.spelling.blank.empty() &&
+                                        !options.asks_for_columns());
     const std::string_view after = trim(line.substr(size));
     return !row && (after.empty() || after[0] == '{');
 }

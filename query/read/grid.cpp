@@ -198,7 +198,7 @@ public:
 
     /// False if the line is no row of it. It may have spoiled cells, or some too many or too few.
     bool add(const TextLine& line, std::uint64_t number) {
-        LargeCells cells = read_large_cells(line.text, spelling_);
+        Cells cells = read_wide(line.text, spelling_);
         const bool garbled = !cells.stray.empty() || cells.packed;
         if (garbled) cells = numbers_in(line.text);
         const int width = garbled ? count_words(line.text) : cells.count;
@@ -213,7 +213,7 @@ public:
         if (!mostly_cells || is_record || !is_about_right(width)) return false;
         if (garbled && spoiled_line_ == 0) spoiled_line_ = number;
         widths_.emplace_back(width, number);
-        values_.insert(values_.end(), cells.values.begin(), cells.values.end());
+        std::ranges::copy(cells.all(), std::back_inserter(values_));
         open_ += line.bracket_balance();
         text_.append(line.text) += '\n';
         return true;
@@ -225,7 +225,8 @@ public:
         const int cells = widths_[0].first;
         const bool fills_a_board = cells >= 9 && square_of(cells) && std::ranges::max(values_) <= cells;
         const bool repeats = std::set(values_.begin(), values_.end()).size() < values_.size();
-        return fills_a_board || repeats || legal_board(read_board(trim(text_, " \n"), spelling_), spelling_);
+        return fills_a_board || repeats ||
+               legal_small_board(read_board(trim(text_, " \n"), spelling_), spelling_);
     }
 
     /// Takes a line of nothing but brackets.
@@ -279,7 +280,7 @@ public:
             return record.fail(formatted("the row has {}, but a {} board needs {}",
                                          counted(odd->first, "cell"), to_string(shape), shape.columns));
         }
-        if (cells.large == Cells::Large::No) cells.large = Cells::Large::Spoiled;
+        cells.large = true;
         record.set_board(record.spare, cells);
     }
 
@@ -290,11 +291,11 @@ private:
                2 * std::ranges::count(widths_, width(), &std::pair<int, std::uint64_t>::first) >= rows();
     }
 
-    [[nodiscard]] LargeCells numbers_in(std::string_view text) const {
-        LargeCells all;
+    [[nodiscard]] Cells numbers_in(std::string_view text) const {
+        Cells all;
         for (std::string_view word; !(word = take_word(text)).empty();) {
-            const LargeCells cell = read_large_cells(word, spelling_);
-            if (cell.stray.empty() && cell.count == 1) all.push(cell.values[0]);
+            const Cells cell = read_wide(word, spelling_);
+            if (cell.stray.empty() && cell.count == 1) all.append(cell);
         }
         return all;
     }

@@ -24,15 +24,15 @@ struct Elements {
     int width = 0;  // -1 once they cannot.
 
     void add_row(std::string_view text, const Spelling& spelling) {
-        LargeCells row = text.size() > 8 && width >= 0 ? read_large_cells(text, spelling) : LargeCells{};
-        if (!row.stray.empty() && text[0] == '[' && row.rows == 0) {
-            row = {.count = count_words(text)};  // Garbled.
-        }
-        const bool fits = row.stray.empty() && row.rows == 0 && row.count > 3 && row.count <= 2 * max_side &&
-                          (width == 0 || std::abs(row.count - width) <= 1) &&
-                          std::ssize(cells_of_rows) < 4 * max_side * max_side;
-        width = fits ? std::max(width, row.count) : -1;
-        if (fits) cells_of_rows.insert(cells_of_rows.end(), row.values.begin(), row.values.end());
+        if (text.size() <= 8 || width < 0) return void(width = -1);
+        const Cells row = read_wide(text, spelling);
+        const bool whole = row.stray.empty();
+        const int size = whole ? row.count : count_words(text);
+        const bool is_row = row.rows == 0 && (whole || text[0] == '[') && size > 3 && size <= 2 * max_side;
+        const bool about_as_wide = width == 0 || std::abs(size - width) <= 1;
+        const bool fits = is_row && about_as_wide && std::ssize(cells_of_rows) < 4 * max_side * max_side;
+        width = fits ? std::max(width, size) : -1;
+        if (fits && whole) std::ranges::copy(row.all(), std::back_inserter(cells_of_rows));
     }
     [[nodiscard]] bool are_rows() const {
         return width > 0 && std::ssize(cells_of_rows) > std::max(width, compact_cells) &&
@@ -263,9 +263,9 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const Cells cells = read_cells(text, options.spelling);
         const Shape shape = shape_of(cells, options.spelling).value_or(Shape{1, 1});
         // Its rows may be whole boards of the stated shape.
-        const bool board = (shape.is_compact() ||
-                            (cells.large != Cells::Large::No && (said.has_board_word || cells.rows != 0))) &&
-                           shape.columns != stated.rows * stated.columns;
+        const bool board =
+            (shape.is_compact() || (cells.large && (said.has_board_word || cells.rows != 0))) &&
+            shape.columns != stated.rows * stated.columns;
         if (said.role == Role::Goal || (board && !contains(text, '{')) ||
             (said.is_board && !text.starts_with('['))) {
             return std::nullopt;

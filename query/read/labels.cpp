@@ -315,7 +315,7 @@ private:
         const bool labelled_list = !name.empty() && name != unnamed && !options_.pairs &&
                                    group.find_first_of(":=") == npos &&
                                    count_digits(group) >= 2 * spelling_.expected().cells() - 2;
-        if (labelled_list || grid_shape(cells, spelling_) || cells.large != Cells::Large::No) {
+        if (labelled_list || grid_shape(cells, spelling_) || cells.large) {
             return add(name, group);
         }
         const bool closed =

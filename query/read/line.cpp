@@ -16,9 +16,8 @@ std::size_t comment_start(std::string_view line, const Cells& cells, const Spell
     const bool is_cell =
         hash > 0 && contains(",;\t", line[hash - 1]) &&
         (with_it == spelling.expected().columns || with_it == spelling.expected().cells() || with_it == 16);
-    const bool only_cells =
-        before.stray.empty() || (count_words(line.substr(0, hash)) > 4 &&
-                                 read_large_cells(line.substr(0, hash), spelling).stray.empty());
+    const bool only_cells = before.stray.empty() || (count_words(line.substr(0, hash)) > 4 &&
+                                                     read_wide(line.substr(0, hash), spelling).stray.empty());
     return only_cells && !is_cell ? hash : npos;
 }
 
@@ -180,7 +179,7 @@ bool has_lost_value(std::string_view line) {
 bool has_legal_board(const Record& record, const Spelling& spelling) {
     const Stated stated = stated_in(record);
     return std::ranges::any_of(record.texts(), [&](std::string_view text) {
-        return legal_board(stated.shaped(stated.read(text, spelling), spelling), spelling).has_value();
+        return legal_small_board(stated.shaped(stated.read(text, spelling), spelling), spelling).has_value();
     });
 }
 

@@ -28,7 +28,8 @@ void Survey::add(const Record& record) {
     for (std::size_t i = 0; i < reached && !goal; ++i) {
         const Place& place = form_.places[i];
         if (form_.goal ? i == form_.goal : place.said.role == Role::Goal) {
-            goal = legal_board(stated.shaped(cells_at(place, texts, spelling, stated), spelling), spelling);
+            goal = legal_small_board(stated.shaped(cells_at(place, texts, spelling, stated), spelling),
+                                     spelling);
         }
     }
     for (std::size_t i = 0; i < reached; ++i) {
@@ -56,26 +57,19 @@ void Survey::tally(const Place& place, const Texts& texts, const Stated& stated,
     const bool date = may_be_date(cells, spelling) && cells.rows == read.rows;
     if (const auto board = date ? std::nullopt : legal_board(cells, spelling)) {
         ++tally.boards;
-        tally.goals += *board == (goal ? *goal : goal_board(options_.goal, board->shape())) ? 1 : 0;
-    } else if (large_shape(cells, spelling)) {
-        tally_large(run ? text_of_run(place, texts) : std::string(text), cells, tally);
+        tally.large += cells.large ? 1 : 0;
+        tally.goals +=
+            *board == (goal && !cells.large ? *goal : goal_board(options_.goal, board->shape())) ? 1 : 0;
+    } else if (cells.large && grid_shape(cells, spelling)) {
+        ++tally.garbled;
     } else if (run) {
         tally.puzzling += place.columns.size() >= 4 ? 1 : 0;
-        const bool may_be_board =
-            place.columns.size() <= compact_cells || place.said.is_board || cells.large != Cells::Large::No;
+        const bool may_be_board = place.columns.size() <= compact_cells || place.said.is_board || cells.large;
         tally.garbled +=
             may_be_board && !cells.ragged && cells.count >= spelling.expected().cells() - 1 ? 1 : 0;
     } else {
         tally_other(place.said, text, cells, date, tally);
     }
-}
-
-void Survey::tally_large(std::string_view text, const Cells& cells, Tally& tally) const {
-    if (cells.large != Cells::Large::Legal) return void(++tally.garbled);
-    ++tally.boards;
-    ++tally.large;
-    const auto grid = read_large_board(text, options_.spelling, large_shape(cells, options_.spelling)).grid;
-    tally.goals += grid && grid == goal_board(options_.goal, grid->shape()) ? 1 : 0;
 }
 
 /// For one field that is no legal board.

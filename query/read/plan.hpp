@@ -112,7 +112,6 @@ private:
 
     void tally(const Place& place, const Texts& texts, const Stated& stated, const std::optional<Board>& goal,
                Tally& tally) const;
-    void tally_large(std::string_view text, const Cells& cells, Tally& tally) const;
     void tally_other(const Name& said, std::string_view text, const Cells& cells, bool date,
                      Tally& tally) const;
     [[nodiscard]] Tally at(std::size_t place) const {

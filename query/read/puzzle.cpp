@@ -32,9 +32,8 @@ void begin(const Record& record, Puzzle& puzzle) {
     puzzle.answer.clear();
 }
 
-/// False if it is not legal, and the fault is still to be written.
-[[gnu::noinline]] bool set_any_board(const Cells& read, const Stated& stated, const Spelling& spelling,
-                                     Puzzle& puzzle) {
+/// False if the cells are no legal board, and the fault is still to be written.
+bool set_board(const Cells& read, const Stated& stated, const Spelling& spelling, Puzzle& puzzle) {
     if (stated.leaves_doubt(read, spelling)) {
         puzzle.fail(
             formatted("{0}x{1} may put the height or the width first; for {0} rows pass --size {0}x{1}, and "
@@ -42,32 +41,35 @@ void begin(const Record& record, Puzzle& puzzle) {
                       stated.rows, stated.columns));
         return true;
     }
-    const Cells cells = stated.shaped(read, spelling);
-    const auto shape = grid_shape(cells, spelling);
-    puzzle.kind = Puzzle::Kind::Invalid;
-    if (!shape) return false;
-    const Tiles tiles = tiles_of(cells, spelling);
-    puzzle.board = Board::unchecked(*shape, tiles);
-    puzzle.kind = is_legal(tiles, cells.count) ? Puzzle::Kind::Legal : Puzzle::Kind::BadTiles;
-    return puzzle.kind == Puzzle::Kind::Legal;
+    auto board = stated ? legal_board(stated.shaped(read, spelling), spelling) : legal_board(read, spelling);
+    if (!board) return false;
+    puzzle.board = std::move(*board);
+    puzzle.kind = Puzzle::Kind::Legal;
+    return true;
 }
 
-/// False, with nothing done, unless the text is meant as a large board. `read` are its cells.
-[[gnu::noinline]] bool set_large_board(std::string_view text, const Cells& read, const Stated& stated,
-                                       const Spelling& spelling, Puzzle& puzzle) {
+/// For cells that are no legal board.
+void set_fault(const Cells& cells, const Spelling& spelling, std::string fault, Puzzle& puzzle) {
+    const auto grid = grid_of(cells, spelling);
+    puzzle.fail(std::move(fault));
+    if (!grid) return;
+    puzzle.board = *grid;
+    puzzle.kind = Puzzle::Kind::BadTiles;
+}
+
+/// For a text whose cells, `read`, are no legal board. False, with nothing done, unless it is meant as a
+/// large one.
+bool set_as_large(std::string_view text, const Cells& read, const Stated& stated, const Spelling& spelling,
+                  Puzzle& puzzle) {
     const Shape told{stated.rows, stated.columns};
     const bool told_large =
         told.cells() > compact_cells && !shape_of(read, spelling) && count_words(text) > compact_cells;
-    if (!(told_large || is_meant_as_large(text, read, spelling)) || stated.leaves_doubt(read, spelling)) {
-        return false;
-    }
+    if (!told_large && !is_meant_as_large(text, read, spelling)) return false;
     const auto shape = shape_of(stated.shaped(read, spelling), spelling);
-    LargeReading reading = read_large_board(text, spelling, shape || !told_large ? shape : told);
-    puzzle.kind = !reading.grid           ? Puzzle::Kind::Invalid
-                  : reading.fault.empty() ? Puzzle::Kind::Legal
-                                          : Puzzle::Kind::BadTiles;
-    if (reading.grid) puzzle.board = std::move(*reading.grid);
-    puzzle.fault = reading.fault.empty() ? "" : reading.fault + spelling_advice(text, read, spelling);
+    const Cells cells = read_as_large(text, spelling, shape || !told_large ? shape : told);
+    if (!set_board(cells, {}, spelling, puzzle)) {
+        set_fault(cells, spelling, explain(cells, spelling) + spelling_advice(text, read, spelling), puzzle);
+    }
     return true;
 }
 
@@ -101,20 +103,20 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
                                       const Spelling& spelling, Puzzle& puzzle) {
     const Stated stated = form.stated_in(record);
     const Cells cells = cells_at(place, record.texts(), spelling, stated);
-    const std::string run = place.columns.size() > 1 ? text_of_run(place, record.texts()) : "";
-    const std::string_view text = place.columns.size() == 1 ? text_at(place, record.texts()) : run;
-    if (set_large_board(text, cells, stated, spelling, puzzle)) {
-        if (puzzle.kind == Puzzle::Kind::Invalid && record.texts().size() == 1 &&
-            !contains(puzzle.fault, "pass --")) {
-            puzzle.fault += column_advice(record, spelling);
-        }
+    if (set_board(cells, stated, spelling, puzzle)) return;
+    const bool is_run = place.columns.size() > 1;
+    const std::string_view field = is_run ? "" : text_at(place, record.texts());
+    const std::string run = is_run ? text_of_run(place, record.texts()) : "";
+    // Advice on columns would name another field than the planned one, unless the record is one line of text.
+    const bool one_field = record.texts().size() == 1;
+    if (set_as_large(is_run ? run : field, cells, stated, spelling, puzzle)) {
+        const bool lacks_advice = puzzle.kind == Puzzle::Kind::Invalid && !contains(puzzle.fault, "pass --");
+        if (one_field && lacks_advice) puzzle.fault += column_advice(record, spelling);
         return;
     }
-    if (set_any_board(cells, stated, spelling, puzzle)) return;
-    // Advice on columns would name another field than the planned one, unless the record is one line of text.
-    const Record alone{.source = record.texts().size() == 1 ? record.source : ""};
-    puzzle.fault = fault_in(place.columns.size() == 1 ? text_at(place, record.texts()) : "",
-                            stated.shaped(cells, spelling), alone, spelling);
+    const Cells shaped = stated.shaped(cells, spelling);
+    set_fault(shaped, spelling, fault_in(field, shaped, {.source = one_field ? record.source : ""}, spelling),
+              puzzle);
 }
 
 inline void read_place(const Place& place, const Record& record, const Form& form, const Spelling& spelling,
@@ -180,7 +182,7 @@ bool are_one_board(const Record& record, const Form& form, const Plan& plan, con
     if (plan.rivals.size() != 2 || form.places[plan.rivals[0]].said.role == Role::Goal) return false;
     const Cells first = cells_at(form.places[plan.rivals[0]], record.texts(), spelling);
     const Cells second = cells_at(form.places[plan.rivals[1]], record.texts(), spelling);
-    const auto board = legal_board(first, spelling);
+    const auto board = legal_small_board(first, spelling);
     return board && first.packed != second.packed && board == legal_board(second, spelling);
 }
 
@@ -195,7 +197,7 @@ bool are_one_board(const Record& record, const Form& form, const Plan& plan, con
     if (filled <= form.fields || start.columns[0] == 0) return false;
     const std::size_t shifted = start.columns[0] + filled - form.fields;
     return !(plan.goal && form.places[*plan.goal].columns[0] == shifted) &&
-           legal_board(read_cells(record.texts()[shifted], spelling), spelling);
+           legal_small_board(read_cells(record.texts()[shifted], spelling), spelling);
 }
 
 /// Does the row have spare fields, into which its answer may go on?
@@ -243,14 +245,16 @@ void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) 
     if (const Fault* fault = record.fault()) return puzzle.fail(fault->cause);
     const auto& [text, cells] = *record.board();
     if (set_3x3(cells, spelling, puzzle)) return;
-    const bool small = grid_shape(cells, spelling).has_value();
-    if (!small && set_large_board(text, cells, record.stated, spelling, puzzle)) return;
-    if (set_any_board(cells, record.stated, spelling, puzzle)) return;
-    const Cells again =
-        text.empty() || shape_of(cells, spelling) ? cells : record.stated.read(text, spelling);
-    const bool legal = legal_board(record.stated.shaped(again, spelling), spelling).has_value();
-    if (legal && set_any_board(again, record.stated, spelling, puzzle)) return;
-    puzzle.fault = fault_in(text, record.stated.shaped(cells, spelling), record, spelling);
+    const Stated& stated = record.stated;
+    if (set_board(cells, stated, spelling, puzzle) || set_as_large(text, cells, stated, spelling, puzzle))
+        return;
+    if (!text.empty() && !shape_of(cells, spelling)) {
+        const Cells again = stated.read(text, spelling);
+        const bool legal = legal_small_board(stated.shaped(again, spelling), spelling).has_value();
+        if (legal && set_board(again, stated, spelling, puzzle)) return;
+    }
+    const Cells shaped = stated.shaped(cells, spelling);
+    set_fault(shaped, spelling, fault_in(text, shaped, record, spelling), puzzle);
 }
 
 void read_planned(const Record& record, const Form& form, const Plan& plan, bool in_table,

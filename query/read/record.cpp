@@ -134,7 +134,7 @@ bool looks_like_puzzle(std::string_view text) {
 }
 
 bool may_be_two_boards(const Cells& cells) {
-    if (cells.large != Cells::Large::No) return false;
+    if (cells.large) return false;
     if (cells.rows % 2 != 0 || cells.count > compact_cells) return cells.rows % 2 == 0;
     const int half = cells.count / 2;
     Tiles second{};

@@ -179,7 +179,7 @@ private:
         if (cells.packed || cells.rows != 0 || spelling_.shape) return false;
         const bool told = state_.sized && stated_.columns == cells.count;
         if (!state_.has_records || state_.after_large || told || trim(line.text).starts_with("[[") ||
-            cells.large == Cells::Large::Spoiled) {
+            (cells.large && !is_legal(tiles_of(cells, spelling_)))) {
             return true;
         }
         if (cells.count > compact_cells || is_legal(cells.values, cells.count)) return false;
