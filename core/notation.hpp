@@ -10,11 +10,6 @@
 
 namespace tilebase::detail {
 
-/// Are they flat, and as many as the expected shape has? Most boards are.
-inline bool fill_expected(const Cells& cells, const Spelling& spelling) {
-    return cells.count == spelling.expected().cells() && cells.flat();
-}
-
 /// The square that is nearest to so many cells.
 inline Shape nearest_square(int cells) {
     const auto side = static_cast<int>(std::lround(std::sqrt(cells)));

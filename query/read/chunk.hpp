@@ -1,13 +1,10 @@
 // The text that is at hand, and a place in it. The reader sees nothing else, and never waits.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-
-#include "core/os/processor.hpp"
 
 namespace tilebase::detail {
 
@@ -65,20 +62,7 @@ struct Cursor {
     void starve() const { chunk->starved = chunk->starved || (!chunk->ended && (patient || !chunk->idle)); }
 
     /// The rest of this line; nothing at the end.
-    std::optional<Line> take_line() {
-        // A short cut for a short line.
-        const char* const text = chunk->bytes.data() + at;
-        const bool room = at + 66 <= chunk->bytes.size() && at <= chunk->horizon;
-        const auto is_end = [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); };
-        std::uint64_t ends = room ? bits_where({text, 32}, is_end) : 0;
-        if (room && ends == 0) ends = bits_where({text + 32, 32}, is_end) << 32;
-        if (ends == 0) return take_any_line();
-        const std::size_t size = std::countr_zero(ends);
-        at += size + (text[size] == '\r' && text[size + 1] == '\n' ? 2 : 1);
-        ++line;
-        return Line{{text, size}};
-    }
-    std::optional<Line> take_any_line();
+    std::optional<Line> take_line();
     [[nodiscard]] std::optional<Line> peek_line() const { return Cursor(*this).take_line(); }
 
     /// Passes over as much of this line as is at hand, however long it is.

@@ -413,8 +413,13 @@ bool split_plain_row(std::string_view line, Record& record) {
         rest &= ~field;
     }
     Fields& fields = record.fields();
-    cut_at(line, cuts, fields.texts);
-    for (std::size_t i = 0; i < fields.texts.size(); ++i) fields.names += '\0';
+    std::size_t start = 0;
+    for (std::uint64_t rest = ends; rest != 0; rest &= rest - 1) {
+        const std::size_t end = std::countr_zero(rest);
+        fields.texts.emplace_back(line.data() + start, end - start);
+        start = end + 1;
+    }
+    fields.names.resize(fields.texts.size());
     record.source = line;
     return true;
 }

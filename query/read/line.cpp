@@ -31,10 +31,6 @@ bool is_other_comment(std::string_view line, const Spelling& spelling) {
 
 TextLine::TextLine(std::string_view line, const Spelling& spelling)
     : text(line), cells(read_cells(line, spelling)) {
-    if (fill_expected(cells, spelling) && std::ssize(line) == cells.count) {
-        kind = Kind::Board;
-        return;
-    }
     if (const std::size_t hash = comment_start(line, cells, spelling); hash != npos) {
         text = line.substr(0, hash);
         cells = read_cells(text, spelling);

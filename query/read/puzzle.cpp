@@ -75,10 +75,8 @@ bool set_as_large(std::string_view text, const Cells& read, const Stated& stated
 
 /// The short cut, for nine flat cells: whatever is stated, no other shape fits them.
 inline bool set_3x3(const Cells& cells, const Spelling& spelling, Puzzle& puzzle) {
-    if (cells.count != 9 || !fill_expected(cells, spelling) || !spelling.blank.empty() ||
-        !is_legal(cells.values, 9)) {
-        return false;
-    }
+    const bool nine_cells = cells.count == 9 && cells.flat() && spelling.expected().cells() == 9;
+    if (!nine_cells || !spelling.blank.empty() || !is_legal(cells.values, 9)) return false;
     puzzle.board = Board::unchecked({}, cells.values);
     puzzle.kind = Puzzle::Kind::Legal;
     return true;
@@ -244,7 +242,6 @@ void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) 
     begin(record, puzzle);
     if (const Fault* fault = record.fault()) return puzzle.fail(fault->cause);
     const auto& [text, cells] = *record.board();
-    if (set_3x3(cells, spelling, puzzle)) return;
     const Stated& stated = record.stated;
     if (set_board(cells, stated, spelling, puzzle) || set_as_large(text, cells, stated, spelling, puzzle))
         return;

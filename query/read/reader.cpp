@@ -20,7 +20,7 @@ Pairing::Outcome Pairing::add(Puzzle& puzzle, bool after_gap, bool alone) {
     if (!waits_) {
         if (!puzzle.has_goal && alone) fail_alone(puzzle, "here a pair takes one line");
         if (puzzle.has_goal || alone) return Outcome::Whole;
-        first_.assign(puzzle);
+        first_ = puzzle;
         waits_ = true;
         return Outcome::Wait;
     }
@@ -35,7 +35,7 @@ Pairing::Outcome Pairing::add(Puzzle& puzzle, bool after_gap, bool alone) {
     } else {
         first_.set_goal(puzzle);
         goals_are_labelled_ = goals_are_labelled_ || puzzle.role == Role::Goal;
-        puzzle.assign(first_);
+        puzzle = first_;
     }
     goals_are_labelled_ = goals_are_labelled_ || first_.role == Role::Goal;
     return Outcome::Whole;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <tuple>
 
 #include "core/board.hpp"
 #include "query/read/plan.hpp"
@@ -46,16 +45,6 @@ struct Puzzle {
     void shift_lines(std::uint64_t by) {
         line += by;
         fault_line += by;
-    }
-
-    /// As `=`, but quick for a legal one without an answer, whose texts are then of no account.
-    void assign(const Puzzle& other) {
-        if (other.kind != Kind::Legal || !other.answer.empty() || !answer.empty()) {
-            *this = other;
-            return;
-        }
-        std::tie(kind, line, board, goal, fault_line, role, has_goal) = std::tie(
-            other.kind, other.line, other.board, other.goal, other.fault_line, other.role, other.has_goal);
     }
 
     /// Takes this goal, on its board's shape.

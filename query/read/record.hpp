@@ -126,16 +126,6 @@ struct Stated {
 
 using Texts = std::vector<std::string_view>;
 
-/// Appends the pieces of a text of under 64 bytes, which is cut at the bytes whose bits are set.
-inline void cut_at(std::string_view text, std::uint64_t cuts, Texts& pieces) {
-    std::size_t start = 0;
-    for (cuts |= std::uint64_t{1} << text.size(); cuts != 0; cuts &= cuts - 1) {
-        const std::size_t end = std::countr_zero(cuts);
-        pieces.emplace_back(text.data() + start, end - start);
-        start = end + 1;
-    }
-}
-
 /// Texts, each with a name or none.
 struct Fields {
     Texts texts;

@@ -50,9 +50,6 @@ inline constexpr char any_separator = '\0';
 /// Returns whether one is never closed.
 bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields);
 
-/// The same, with no short cut.
-bool split_any_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields);
-
 /// Takes the next row, over as many lines as its quotes span.
 std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns, Texts& fields);
 

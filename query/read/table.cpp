@@ -4,13 +4,6 @@
 namespace tilebase::detail {
 namespace {
 
-/// By a field's first byte: may it be more than the text up to the next delimiter?
-constexpr auto opens_specially = [] {
-    std::array<bool, 256> special{};
-    for (const unsigned char first : {' ', '"', '[', '('}) special[first] = true;
-    return special;
-}();
-
 /// Just past the quote that closes a field, where `""` does not; npos if there is none.
 std::size_t quote_end(std::string_view text, std::size_t from) {
     for (std::size_t at = text.find('"', from); at != npos; at = text.find('"', at + 2)) {
@@ -63,17 +56,6 @@ std::optional<Line> take_closing_line(Cursor& cursor, char delimiter) {
     return std::nullopt;
 }
 
-[[gnu::noinline]] void span_lines(Line& row, Cursor& cursor, char delimiter, std::size_t columns,
-                                  Texts& fields) {
-    constexpr int most_fields_over_lines = 64;
-    for (int spanned = 0; spanned < most_fields_over_lines; ++spanned) {
-        const auto last = take_closing_line(cursor, delimiter);
-        if (!last) return;
-        row.text = {row.text.data(), last->text.data() + last->text.size()};
-        if (!split_row(row.text, delimiter, columns, fields)) return;
-    }
-}
-
 char first_delimiter(std::string_view row, std::size_t needed) {
     Texts fields;
     for (const std::size_t least : {std::max<std::size_t>(needed, 2), std::size_t{2}}) {
@@ -99,23 +81,6 @@ bool range_holds_board(std::string_view row, char delimiter, const ColumnSpec& r
 }  // namespace
 
 bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields) {
-    if (row.size() >= 64 || delimiter == ' ' || delimiter == any_separator) {
-        return split_any_row(row, delimiter, columns, fields);
-    }
-    const auto is_cut = [cut = static_cast<unsigned char>(delimiter)](Sixteen bytes) { return bytes == cut; };
-    const std::uint64_t cuts = bits_where(row, is_cut);
-    const std::uint64_t in_row = (std::uint64_t{1} << row.size()) - 1;
-    for (std::uint64_t starts = (cuts << 1 | 1) & in_row; starts != 0; starts &= starts - 1) {
-        const auto first = static_cast<unsigned char>(row[std::countr_zero(starts)]);
-        if (opens_specially[first]) return split_any_row(row, delimiter, columns, fields);
-    }
-    fields.clear();
-    cut_at(row, cuts, fields);
-    return false;
-}
-
-[[gnu::noinline]] bool split_any_row(std::string_view row, char delimiter, std::size_t columns,
-                                     Texts& fields) {
     if (delimiter == any_separator) {
         fields.clear();
         for (std::string_view word; !(word = take_word(row)).empty();) fields.push_back(word);
@@ -125,12 +90,16 @@ bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts&
     return fields.size() > columns ? split(row, delimiter, true, fields) : open_quote;
 }
 
-[[gnu::flatten]] std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns,
-                                              Texts& fields) {
+std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns, Texts& fields) {
+    constexpr int most_fields_over_lines = 64;
     auto row = cursor.take_line();
-    if (!row || row->too_long) fields.clear();
-    if (row && !row->too_long && split_row(row->text, delimiter, columns, fields)) {
-        span_lines(*row, cursor, delimiter, columns, fields);
+    fields.clear();
+    if (!row || row->too_long) return row;
+    for (int spanned = 0; split_row(row->text, delimiter, columns, fields); ++spanned) {
+        const auto last =
+            spanned < most_fields_over_lines ? take_closing_line(cursor, delimiter) : std::nullopt;
+        if (!last) break;
+        row->text = {row->text.data(), last->text.data() + last->text.size()};
     }
     return row;
 }

@@ -153,21 +153,14 @@ public:
 
     /// What this record leaves for the next.
     void finish() {
-        const std::size_t labels = record_.has_fields() && record_.fields().has_names()
-                                       ? std::hash<std::string>()(record_.names())
-                                       : 0;
-        const bool quiet =
-            state_.heading == Role::None && !state_.gap && state_.has_records && state_.grid.rows == 0;
-        if (quiet && !sized_ && !state_.sized && labels == state_.labels && large_ == state_.after_large) {
-            return;
-        }
+        const bool labelled = record_.has_fields() && record_.fields().has_names();
         if (record_.heading == Role::None) record_.heading = state_.heading;
         record_.after_gap = std::exchange(state_.gap, false);
         state_.heading = Role::None;
         state_.has_records = true;
         state_.sized = sized_;
         state_.after_large = large_;
-        state_.labels = labels;
+        state_.labels = labelled ? std::hash<std::string>()(record_.names()) : 0;
         if (record_.fault() == nullptr) state_.grid = {};
     }
 

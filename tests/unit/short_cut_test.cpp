@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "query/read/line.hpp"
-#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -60,7 +59,7 @@ TEST(ShortCut, SoAreNumbersBetweenSpacesAndCommas) {
         for (const std::string_view text : {cut, std::string_view(bracketed)}) {
             const Cells cells = read_cells(text, spelling);
             ASSERT_EQ(members_of(cells), members_of(read_any_cells(text, spelling))) << text;
-            boards += fill_expected(cells, spelling) ? 1 : 0;
+            boards += cells.flat() && cells.count == shape.cells() ? 1 : 0;
         }
     }
     EXPECT_GT(boards, 20'000);
@@ -79,51 +78,6 @@ TEST(ShortCut, TilesOfOneDigitAreWrittenAsOthersAre) {
         std::array<char, board_text_size({4, 4})> slow{};
         ASSERT_EQ(std::string(fast.data(), write_board(fast.data(), Board::unchecked(shape, tiles))),
                   std::string(slow.data(), write_any_board(slow.data(), Board::unchecked(shape, tiles))));
-    }
-}
-
-TEST(ShortCut, AShortRowHasTheFieldsThatTheGeneralPathFinds) {
-    std::mt19937 random(2);
-    const Texts pieces{",",   ",",   ",",  ";", "\t", "|", "12", "12", "abc", "abc", "103425786",
-                       "a b", "a\"", "a[", "]", ")",  " ", "\"", "[",  "(",   "\xAC"};
-    Texts fast;
-    Texts slow;
-    for (int round = 0; round < 40'000; ++round) {
-        const RandomText row(pieces, random() % 36, random);
-        const char delimiter = table_delimiters[random() % table_delimiters.size()];
-        const std::size_t columns = random() % 5;
-        ASSERT_EQ(split_row(row.view(), delimiter, columns, fast),
-                  split_any_row(row.view(), delimiter, columns, slow))
-            << row.view();
-        ASSERT_EQ(fast, slow) << row.view();
-    }
-}
-
-TEST(ShortCut, AShortLineEndsWhereTheGeneralPathEndsIt) {
-    std::mt19937 random(3);
-    const Texts pieces{"\n",
-                       "\r",
-                       "\r\n",
-                       "a",
-                       "ab",
-                       "\x8A\x8D",
-                       "1034257",
-                       "1 0 3 4 2 5 7 8 6",
-                       "0123456789abcdef0123456789abcde"};
-    for (int round = 0; round < 4'000; ++round) {
-        const RandomText text(pieces, random() % 60, random);
-        const Chunk start{.bytes = text.view(), .ended = round % 2 == 0, .horizon = random() % 500};
-        std::array chunks{start, start};
-        Cursor fast{&chunks.front()};
-        Cursor slow{&chunks.back()};
-        for (bool more = true; more;) {
-            const auto line = fast.take_line();
-            const auto twin = slow.take_any_line();
-            more = line.has_value();
-            ASSERT_EQ(std::tuple(more, line.value_or(Line{}).text, fast.at, fast.line, fast.chunk->starved),
-                      std::tuple(twin.has_value(), twin.value_or(Line{}).text, slow.at, slow.line,
-                                 slow.chunk->starved));
-        }
     }
 }
 
