@@ -13,17 +13,15 @@ void Repeats::forget_unused() {
 }
 
 void Repeats::learn(const Reader& reader, const Cursor& cursor) {
-    constexpr int shortest_pause = 31;
-    constexpr int longest_pause = 8191;
     constexpr std::size_t most_skeletons = 64;
-    // Beyond a start, experiments may cost the reads that skeletons have spared, and an eighth of the rest.
-    constexpr std::int64_t start = 8192;
-    wait_ = pause_;
-    if (reader.options().graded || tried_ > start + taken_ + missed_ / 8) return;
-    if (all_.size() >= most_skeletons && state_ == reader.state) return;
+    // A try that fails may have looked far ahead for records alike.
+    constexpr std::int64_t cost_of_failure = 1024;
+    const bool is_full = all_.size() >= most_skeletons && state_ == reader.state;
+    if (reader.options().graded || is_full) return;
 
-    std::optional<Skeleton> skeleton = find_skeleton(reader, cursor, tried_);
-    wait_ = pause_ = skeleton ? shortest_pause : std::min(2 * pause_ + 1, longest_pause);
+    std::int64_t reads = 0;
+    std::optional<Skeleton> skeleton = find_skeleton(reader, cursor, reads);
+    budget_ -= reads + (skeleton ? 0 : cost_of_failure);
     if (!skeleton) return;
 
     if (!(std::exchange(state_, reader.state) == reader.state)) all_.clear();

@@ -59,7 +59,7 @@ public:
     explicit Repeats(const Tablebase* tables) : tables_(tables) {}
 
     [[nodiscard]] bool may_follow(const Reader& reader) const {
-        return credit_ > 0 && !all_.empty() && reader.state == state_;
+        return !all_.empty() && reader.state == state_;
     }
 
     /// Null unless all the skeletons have one goal, and one spelling of the blank. It reads the file's own
@@ -93,23 +93,20 @@ public:
     }
 
     void took(std::size_t records) {
-        taken_ += static_cast<std::int64_t>(records);
-        credit_ = std::min(credit_ + static_cast<std::int64_t>(records), most_credit);
+        budget_ = std::min(budget_ + static_cast<std::int64_t>(records), full_budget);
     }
     /// Hears that none of them took the record at the cursor. Now and then, it learns that one's skeleton.
     void missed(const Reader& reader, const Cursor& cursor) {
-        ++missed_;
-        if (--credit_ == -rest) credit_ = most_credit;
-        if (credit_ > 0 && --wait_ == 0) learn(reader, cursor);
+        if (++missed_ % misses_per_try == 0 && ++budget_ > 0) learn(reader, cursor);
     }
     /// Drops those that have taken nothing since the last call.
     void forget_unused();
 
 private:
-    // Skeletons that miss more records than they take only slow the reader. Once they are so many behind,
-    // they rest for so many more.
-    static constexpr std::int64_t most_credit = 4096;
-    static constexpr std::int64_t rest = 65536;
+    // Experiments are paid from a budget of reads. Each record that a skeleton takes adds one, and so does
+    // each turn to try. The turns are a prime apart, so that they meet each kind of a file's records.
+    static constexpr std::int64_t full_budget = 8192;
+    static constexpr std::uint64_t misses_per_try = 61;
 
     struct Known {
         Skeleton skeleton;
@@ -123,12 +120,8 @@ private:
     std::vector<Known> all_;  // The newest first.
     std::unique_ptr<Kernel> kernel_;
     Reader::State state_;  // The reader's, before and after each of their records.
-    int pause_ = 64;       // The misses from one try to the next,
-    int wait_ = pause_;    // and those that are left of them.
-    std::int64_t credit_ = most_credit;
-    std::int64_t taken_ = 0;
-    std::int64_t missed_ = 0;
-    std::int64_t tried_ = 0;  // Records read in experiments.
+    std::int64_t budget_ = full_budget;
+    std::uint64_t missed_ = 0;
 };
 
 // The puzzles of one chunk, in the arrays that the library takes.
