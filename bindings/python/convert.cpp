@@ -161,13 +161,13 @@ nb::str to_str(std::string_view text) {
 nb::object cell_columns(const nb::tuple& names) {
     std::string header;
     for (const nb::handle name : names) header += to_utf8(name) + '\0';
-    const detail::Form form(header, {});
+    const detail::Schema schema(header, {});
     const bool is_one_run =
-        form.runs > 0 && form.fields == names.size() && form.places[0].columns.size() == form.fields;
+        schema.runs > 0 && schema.fields == names.size() && schema.places[0].columns.size() == schema.fields;
     if (!is_one_run) return nb::none();
 
-    const std::vector<std::size_t>& columns = form.places[0].columns;
-    const int rows = form.places[0].rows;
+    const std::vector<std::size_t>& columns = schema.places[0].columns;
+    const int rows = schema.places[0].rows;
     if (rows < 2 || rows == std::ssize(columns)) {
         return std::ranges::is_sorted(columns) ? nb::none() : nb::cast(columns);
     }

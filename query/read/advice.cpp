@@ -153,11 +153,11 @@ std::string column_advice(const Record& record, const Spelling& spelling) {
     return flags.empty() ? "" : "; to say where the board is, pass " + either(flags);
 }
 
-std::string flag_for(std::string_view flag, const Form& form, std::size_t place, bool in_table) {
-    const std::string& name = form.places[place].name;
-    const std::vector<std::size_t>& columns = form.places[place].columns;
+std::string flag_for(std::string_view flag, const Schema& schema, std::size_t place, bool in_table) {
+    const std::string& name = schema.places[place].name;
+    const std::vector<std::size_t>& columns = schema.places[place].columns;
     const bool unique =
-        form.places.size() <= most_fields && std::ranges::count(form.places, name, &Place::name) == 1;
+        schema.places.size() <= most_fields && std::ranges::count(schema.places, name, &Place::name) == 1;
     if (unique && name.find_first_not_of("0123456789-") != npos && name[0] != '-' && name != "none") {
         return formatted("{} {}", flag, shell_word(name));
     }
@@ -175,16 +175,16 @@ std::vector<Board> runs_in(const Record& record, const Spelling& spelling) {
     return boards;
 }
 
-std::string doubt_advice(const Form& form, const Plan& plan, const Record& record,
+std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& record,
                          const ReadOptions& options) {
     Flags flags;
     std::vector<Shape> shapes;
     for (const std::size_t rival : std::span(plan.rivals).first(2)) {
-        const Place& place = form.places[rival];
+        const Place& place = schema.places[rival];
         const Cells cells = cells_at(place, record.texts(), options.spelling);
         if (!is_legal_board(cells, options.spelling)) continue;
         shapes.push_back(*shape_of(cells, options.spelling));
-        if (std::string flag = flag_for("--column", form, rival, false); !flag.empty()) {
+        if (std::string flag = flag_for("--column", schema, rival, false); !flag.empty()) {
             flags.push_back(std::move(flag));
         }
     }
@@ -202,12 +202,12 @@ bool holds_many(std::string_view text, const Spelling& spelling) {
             read_json_value(text, 0, {spelling}, unused).kind == JsonValue::Kind::List);
 }
 
-std::string nesting_advice(const Form& form, const Record& record, const Spelling& spelling) {
+std::string nesting_advice(const Schema& schema, const Record& record, const Spelling& spelling) {
     std::optional<std::string_view> path;
     std::string_view first;  // The name of the first board that is in an inner object.
     bool has_goal = false;
     for (std::size_t i = 0; i < std::min(record.texts().size(), most_fields); ++i) {
-        const Place& place = form.places[form.runs + i];
+        const Place& place = schema.places[schema.runs + i];
         const std::string_view name = place.name;
         const std::string_view text = record.texts()[i];
         has_goal = has_goal || (place.said.role == Role::Goal && !contains(name, '.'));

@@ -13,28 +13,28 @@ constexpr std::size_t most_precedents = 64;
 }  // namespace
 
 bool Survey::may_start(std::size_t place) const {
-    if (form_.asked) return place == form_.asked;
-    return (form_.places[place].said.role != Role::Goal || options_.tells_goal()) && form_.is_free(place);
+    if (schema_.asked) return place == schema_.asked;
+    return (schema_.places[place].said.role != Role::Goal || options_.tells_goal()) && schema_.is_free(place);
 }
 
 void Survey::add(const Record& record) {
     const Texts& texts = record.texts();
-    const Stated stated = form_.stated_in(record);
+    const Stated stated = schema_.stated_in(record);
     const Spelling& spelling = options_.spelling;
     ++records_;
-    const std::size_t reached = form_.runs + std::min(texts.size(), form_.fields);
+    const std::size_t reached = schema_.runs + std::min(texts.size(), schema_.fields);
     tallies_.resize(std::max(tallies_.size(), reached));
     std::optional<Board> goal;
     for (std::size_t i = 0; i < reached && !goal; ++i) {
-        const Place& place = form_.places[i];
-        if (form_.goal ? i == form_.goal : place.said.role == Role::Goal) {
+        const Place& place = schema_.places[i];
+        if (schema_.goal ? i == schema_.goal : place.said.role == Role::Goal) {
             goal = legal_small_board(stated.shaped(cells_at(place, texts, spelling, stated), spelling),
                                      spelling);
         }
     }
     for (std::size_t i = 0; i < reached; ++i) {
         const int before = tallies_[i].boards;
-        tally(form_.places[i], texts, stated, goal, tallies_[i]);
+        tally(schema_.places[i], texts, stated, goal, tallies_[i]);
         boards_ += tallies_[i].boards - before;
         has_boards_ = has_boards_ || (tallies_[i].boards > 0 && may_start(i));
     }
@@ -95,7 +95,7 @@ bool Survey::is_spoiled(std::size_t place) const {
 }
 
 bool Survey::is_goal(std::size_t place) const {
-    const Name& said = form_.places[place].said;
+    const Name& said = schema_.places[place].said;
     const Tally tally = at(place);
     if (tally.present == 0) return said.is_role || said.is_board;
     return tally.boards > 0 || 2 * (tally.garbled + tally.goal_names) >= tally.present ||
@@ -105,10 +105,10 @@ bool Survey::is_goal(std::size_t place) const {
 /// The place with the most boards; without any, the one whose fault is most worth naming.
 std::optional<std::size_t> Survey::likeliest(const Places& places) const {
     const auto likelihood = [&](std::size_t place) {
-        const Name& said = form_.places[place].said;
+        const Name& said = schema_.places[place].said;
         const Tally tally = at(place);
         return std::tuple(tally.boards, said.has_board_word && tally.boards + tally.garbled > 0,
-                          form_.places[place].columns.size() > 1 && tally.garbled > 0,
+                          schema_.places[place].columns.size() > 1 && tally.garbled > 0,
                           said.is_board && tally.present == 0, tally.garbled,
                           said.is_board && tally.small == 0, tally.puzzling);
     };
@@ -120,7 +120,7 @@ std::optional<std::size_t> Survey::likeliest(const Places& places) const {
 /// No field stands in for a spoiled one. So beside those that hold boards, one is a candidate if it is named
 /// as a board is and they are not, or if it may be the other half of a pair.
 void Survey::add_spoiled(const Places& others, Places& starts) const {
-    const auto named = [&](std::size_t place) { return form_.places[place].said.has_board_word; };
+    const auto named = [&](std::size_t place) { return schema_.places[place].said.has_board_word; };
     const bool any_named = std::ranges::any_of(starts, named);
     const bool only_goals =
         std::ranges::all_of(starts, [&](std::size_t place) { return at(place).goals == at(place).boards; });
@@ -130,7 +130,7 @@ void Survey::add_spoiled(const Places& others, Places& starts) const {
         if (starts.size() > 2) break;
         if (std::ranges::count(starts, place) != 0) continue;
         const Tally tally = at(place);
-        const bool is_board = form_.places[place].said.is_board && tally.small == 0;
+        const bool is_board = schema_.places[place].said.is_board && tally.small == 0;
         const bool outnamed = !any_named && (is_spoiled(place) || tally.boards > 0 || only_goals);
         const bool before_goal = only_goals && place < first && is_spoiled(place);
         const bool half =
@@ -146,7 +146,9 @@ void Survey::settle(const Places& starts, Plan& plan) const {
         return;
     }
     if (options_.pairs && starts.size() == 2 && !plan.goal && !options_.no_goal_column) {
-        const auto is_start = [&](std::size_t place) { return form_.places[place].said.role == Role::Start; };
+        const auto is_start = [&](std::size_t place) {
+            return schema_.places[place].said.role == Role::Start;
+        };
         const std::size_t first = is_start(starts[1]) && !is_start(starts[0]) ? 1 : 0;
         plan.start = starts[first];
         plan.goal = starts[1 - first];
@@ -157,7 +159,7 @@ void Survey::settle(const Places& starts, Plan& plan) const {
     };
     const auto more = std::ranges::count_if(starts, holds_more);
     for (const std::size_t place : starts) {
-        if (form_.places[place].said.has_board_word && more == (holds_more(place) ? 1 : 0)) {
+        if (schema_.places[place].said.has_board_word && more == (holds_more(place) ? 1 : 0)) {
             plan.start = place;
             return;
         }
@@ -167,7 +169,7 @@ void Survey::settle(const Places& starts, Plan& plan) const {
 
 void Survey::remember(const Plan& plan, Precedents& precedents) const {
     for (std::size_t place = 0; place < tallies_.size() && precedents.size() < most_precedents; ++place) {
-        const std::string& name = form_.places[place].name;
+        const std::string& name = schema_.places[place].name;
         if (name.empty() || (place != plan.start && place != plan.goal && tallies_[place].boards == 0)) {
             continue;
         }
@@ -182,7 +184,7 @@ void Survey::choose_start(Places starts, const Places& others, Plan& plan) const
     // board.
     const auto is_list = [&](std::size_t place) {
         return at(place).large > 0 && at(place).large == at(place).boards &&
-               !form_.places[place].said.has_board_word;
+               !schema_.places[place].said.has_board_word;
     };
     if (std::ranges::any_of(starts, [&](std::size_t place) { return at(place).large == 0; })) {
         std::erase_if(starts, is_list);
@@ -192,7 +194,7 @@ void Survey::choose_start(Places starts, const Places& others, Plan& plan) const
         if (place) starts = {*place};
     }
     if (starts.empty()) {
-        plan.start = form_.goal ? std::nullopt : std::exchange(plan.goal, std::nullopt);
+        plan.start = schema_.goal ? std::nullopt : std::exchange(plan.goal, std::nullopt);
         return;
     }
     if (has_boards_ && !(plan.goal && options_.pairs && starts.size() == 1)) add_spoiled(others, starts);
@@ -201,17 +203,17 @@ void Survey::choose_start(Places starts, const Places& others, Plan& plan) const
 
 Plan Survey::plan(const Precedents& precedents) const {
     const auto earlier = [&](std::size_t place) {
-        const auto found = precedents.find(form_.places[place].name);
+        const auto found = precedents.find(schema_.places[place].name);
         return found != precedents.end() ? std::optional(found->second) : std::nullopt;
     };
 
-    Plan plan{.start = form_.asked, .goal = form_.goal};
+    Plan plan{.start = schema_.asked, .goal = schema_.goal};
     Places goals;
     Places others;
     Places starts;
-    for (std::size_t place = 0; place < (has_boards_ ? form_.places.size() : tallies_.size()); ++place) {
-        if (!form_.is_free(place)) continue;
-        if (form_.places[place].said.role == Role::Goal) {
+    for (std::size_t place = 0; place < (has_boards_ ? schema_.places.size() : tallies_.size()); ++place) {
+        if (!schema_.is_free(place)) continue;
+        if (schema_.places[place].said.role == Role::Goal) {
             (options_.tells_goal() || is_goal(place) || earlier(place) == Role::Goal ? goals
                                                                                      : plan.unused_goals)
                 .push_back(place);
@@ -226,10 +228,10 @@ Plan Survey::plan(const Precedents& precedents) const {
         goals.clear();
     }
     // A run of goals is one goal, however its fields are named.
-    if (goals.size() > 1 && goals[0] < form_.runs) {
+    if (goals.size() > 1 && goals[0] < schema_.runs) {
         std::erase_if(goals, [&, run = goals[0]](std::size_t place) {
             return place != run &&
-                   std::ranges::count(form_.places[run].columns, form_.places[place].columns[0]) != 0;
+                   std::ranges::count(schema_.places[run].columns, schema_.places[place].columns[0]) != 0;
         });
     }
     if (goals.size() > 1) return {.rivals = goals};
@@ -237,7 +239,7 @@ Plan Survey::plan(const Precedents& precedents) const {
     if (!goals.empty()) plan.goal = goals[0];
     if (plan.start) return plan;
     choose_start(starts, others, plan);
-    if (plan.start && form_.places[*plan.start].said.role == Role::Goal) return plan;
+    if (plan.start && schema_.places[*plan.start].said.role == Role::Goal) return plan;
     // A field that stood beside the start does not take its place in a record that lacks it.
     if (plan.start && earlier(*plan.start).value_or(Role::Start) != Role::Start) return {};
     return plan;
@@ -249,12 +251,12 @@ namespace {
 /// so that a file whose names never repeat takes no more memory than others.
 constexpr std::size_t most_bytes = std::size_t{8} << 20;
 
-std::string change_of_plan(const Form& form, const Plan& before, const Plan& now, bool in_table) {
+std::string change_of_plan(const Schema& schema, const Plan& before, const Plan& now, bool in_table) {
     const bool same_start = now.start == before.start;
     const auto place = same_start ? now.goal : now.start ? now.start : before.start;
-    const std::string flag = place
-                                 ? flag_for(same_start ? "--goal-column" : "--column", form, *place, in_table)
-                                 : "--goal-column none";
+    const std::string flag =
+        place ? flag_for(same_start ? "--goal-column" : "--column", schema, *place, in_table)
+              : "--goal-column none";
     return formatted("this record shows that those before it were read with the wrong field as their {}; {}",
                      same_start ? "goal" : "board",
                      flag.empty() ? "pass --column, or give a file and no pipe" : "pass " + flag);
@@ -266,14 +268,15 @@ Planner::Planner(Dialect dialect, const ReadOptions& options)
     : options_(&options), shared_(std::make_shared<Shared>(Shared{std::move(dialect)})) {
     if (shared_->dialect.syntax != Dialect::Syntax::Table) return;
     last_ = shared_->table = std::make_shared<Entry>(shared_->dialect.names, options);
-    if (!last_->form.lacks.empty()) throw NoSuchColumn(last_->form.lacks);
+    if (!last_->schema.lacks.empty()) throw NoSuchColumn(last_->schema.lacks);
 }
 
 Planner Planner::follower() const {
     Planner copy = *this;
     copy.follows_ = true;
     // What every record reads must not share a cache line with what another thread writes.
-    if (last_ && last_->plan && last_->form.places.size() < 64) copy.last_ = std::make_shared<Entry>(*last_);
+    if (last_ && last_->plan && last_->schema.places.size() < 64)
+        copy.last_ = std::make_shared<Entry>(*last_);
     return copy;
 }
 
@@ -283,27 +286,28 @@ std::shared_ptr<Planner::Entry> Planner::entry_for(const std::string& names) con
     return found != shared_->settled.end() ? found->second : std::make_shared<Entry>(names, *options_);
 }
 
-std::pair<const Form*, const Plan*> Planner::find_plan(const Record& record, const Cursor& after,
-                                                       const SyntaxState& state) {
-    if (!shared_->table && (!last_ || last_->form.names != record.names())) last_ = entry_for(record.names());
-    if (last_->plan) return {&last_->form, &*last_->plan};
+std::pair<const Schema*, const Plan*> Planner::find_plan(const Record& record, const Cursor& after,
+                                                         const SyntaxState& state) {
+    if (!shared_->table && (!last_ || last_->schema.names != record.names()))
+        last_ = entry_for(record.names());
+    if (last_->plan) return {&last_->schema, &*last_->plan};
 
-    Survey alone(last_->form, *options_);
+    Survey alone(last_->schema, *options_);
     alone.add(record);
     if (!alone.has_boards() || dialect().syntax == Dialect::Syntax::Lines) {
         guess_ = alone.plan(shared_->precedents);
-        return {&last_->form, &guess_};
+        return {&last_->schema, &guess_};
     }
     after.chunk->starved = follows_;
     if (!follows_) look_ahead(record, after, state);
     if (after.chunk->starved) return {};
-    return {&last_->form, &*last_->plan};
+    return {&last_->schema, &*last_->plan};
 }
 
-/// Settles every new form among the next `first_records` records, each from its first `first_records`. So it
-/// reads up to twice as many, and no record is surveyed more than twice.
+/// Settles every new schema among the next `first_records` records, each from its first `first_records`. So
+/// it reads up to twice as many, and no record is surveyed more than twice.
 void Planner::look_ahead(const Record& record, Cursor after, SyntaxState state) {
-    Look look{.pending = {{last_, Survey(last_->form, *options_), first_records - 1}},
+    Look look{.pending = {{last_, Survey(last_->schema, *options_), first_records - 1}},
               .by_names = {{record.names(), 0}},
               .horizon = after.offset() + record_limit,
               .precedents = shared_->precedents,
@@ -335,14 +339,14 @@ void Planner::count(const Record& record, const Cursor& after, Look& look) const
         if (number >= first_records || shared_->settled.contains(record.names())) return;
         const auto entry = entry_for(record.names());
         found = look.by_names.emplace(record.names(), look.pending.size()).first;
-        look.pending.push_back({entry, Survey(entry->form, *options_), number + first_records - 1});
+        look.pending.push_back({entry, Survey(entry->schema, *options_), number + first_records - 1});
     }
     Look::Pending& pending = look.pending[found->second];
     if (number <= pending.last) pending.survey.add(record);
 }
 
 void Planner::settle(const Look& look) {
-    // The best attested forms set the precedents, even if a spoiled record comes first.
+    // The best attested schemas set the precedents, even if a spoiled record comes first.
     std::multimap<int, const Look::Pending*, std::greater<>> by_boards;
     for (const Look::Pending& pending : look.pending) by_boards.emplace(pending.survey.boards(), &pending);
     shared_->precedents = look.precedents;
@@ -351,11 +355,11 @@ void Planner::settle(const Look& look) {
         const auto& [entry, survey, last] = *pending;
         if (!survey.has_boards()) continue;
         const Plan& plan = entry->plan.emplace(survey.plan(shared_->precedents));
-        if (shared_->settled.emplace(entry->form.names, entry).second) {
+        if (shared_->settled.emplace(entry->schema.names, entry).second) {
             shared_->size +=
-                3 * entry->form.names.size() + entry->form.places.size() * sizeof(Place) + sizeof(Entry);
+                3 * entry->schema.names.size() + entry->schema.places.size() * sizeof(Place) + sizeof(Entry);
         }
-        if (plan.goal && entry->form.places[*plan.goal].name.empty()) pairs += survey.records();
+        if (plan.goal && entry->schema.places[*plan.goal].name.empty()) pairs += survey.records();
         survey.remember(plan, shared_->precedents);
     }
     if (look.is_first) shared_->pairs_take_one_record = 2 * pairs >= look.records;
@@ -379,9 +383,9 @@ std::string Planner::hear(const Record& record, const Cursor& after) {
     for (const auto& [entry, survey, last] : look.pending) {
         const std::optional<Plan>& used = entry->used;
         if (!used || (used->start == entry->plan->start && used->goal == entry->plan->goal)) continue;
-        // A doubt about this record's own form speaks for itself, and may yet pass.
+        // A doubt about this record's own schema speaks for itself, and may yet pass.
         if (!entry->plan->start && record.has_fields() && entry == entry_for(record.names())) continue;
-        look.fault = change_of_plan(entry->form, *used, *entry->plan, shared_->table != nullptr);
+        look.fault = change_of_plan(entry->schema, *used, *entry->plan, shared_->table != nullptr);
         entry->used.reset();
     }
     return look.fault;

@@ -1,4 +1,4 @@
-// A form is a set of field names, and the places in it where a board could be.
+// A schema is a set of field names, and the places in it where a board could be.
 #pragma once
 
 #include <map>
@@ -41,8 +41,8 @@ inline Cells cells_at(const Place& place, const Texts& texts, const Spelling& sp
 
 Place column_range(std::size_t first, std::size_t count);
 
-struct Form {
-    Form(std::string_view field_names, const ReadOptions& options);
+struct Schema {
+    Schema(std::string_view field_names, const ReadOptions& options);
 
     std::string names;
     std::size_t fields = 0;
@@ -63,10 +63,10 @@ struct Form {
     [[nodiscard]] bool is_free(std::size_t place) const;
 };
 
-// Which field is the start, and which the goal. One plan serves every record of a form, whatever it holds.
+// Which field is the start, and which the goal. One plan serves every record of a schema, whatever it holds.
 
 struct Plan {
-    /// Places in the form. A record that has only a goal has it as its start, in the role of a goal.
+    /// Places in the schema. A record that has only a goal has it as its start, in the role of a goal.
     std::optional<std::size_t> start;
     std::optional<std::size_t> goal;
     /// In a doubt, the places that could be the start, or the goal.
@@ -78,10 +78,10 @@ struct Plan {
 /// For the names that held boards under a file's other plans: the role that each had.
 using Precedents = std::map<std::string, Role>;
 
-/// What each place holds, over the first records of one form.
+/// What each place holds, over the first records of one schema.
 class Survey {
 public:
-    Survey(const Form& form, const ReadOptions& options) : form_(form), options_(options) {}
+    Survey(const Schema& schema, const ReadOptions& options) : schema_(schema), options_(options) {}
 
     void add(const Record& record);
 
@@ -125,7 +125,7 @@ private:
     void add_spoiled(const Places& others, Places& starts) const;
     void settle(const Places& starts, Plan& plan) const;
 
-    const Form& form_;
+    const Schema& schema_;
     const ReadOptions& options_;
     std::vector<Tally> tallies_;  // For the places that any record has reached.
     int records_ = 0;
@@ -139,9 +139,9 @@ private:
 class Planner {
 public:
     struct Entry {
-        Entry(std::string_view names, const ReadOptions& options) : form(names, options) {}
+        Entry(std::string_view names, const ReadOptions& options) : schema(names, options) {}
 
-        Form form;
+        Schema schema;
         std::optional<Plan> plan;
         std::optional<Plan> used;  ///< The last that gave an answer, while the look ahead is open.
     };
@@ -152,12 +152,13 @@ public:
     [[nodiscard]] const Dialect& dialect() const { return shared_->dialect; }
     [[nodiscard]] Planner follower() const;
 
-    /// The form and plan of a record; good until the next call. `after` and `state` are where its step ended.
-    /// Null, with the chunk starved, if it needs more text, or a plan that this planner may not settle.
-    std::pair<const Form*, const Plan*> plan_for(const Record& record, const Cursor& after,
-                                                 const SyntaxState& state) {
-        const bool same = last_ && (shared_->table || last_->form.names == record.names());
-        return same && last_->plan ? std::pair<const Form*, const Plan*>(&last_->form, &*last_->plan)
+    /// The schema and plan of a record; good until the next call. `after` and `state` are where its step
+    /// ended. Null, with the chunk starved, if it needs more text, or a plan that this planner may not
+    /// settle.
+    std::pair<const Schema*, const Plan*> plan_for(const Record& record, const Cursor& after,
+                                                   const SyntaxState& state) {
+        const bool same = last_ && (shared_->table || last_->schema.names == record.names());
+        return same && last_->plan ? std::pair<const Schema*, const Plan*>(&last_->schema, &*last_->plan)
                                    : find_plan(record, after, state);
     }
 
@@ -176,7 +177,7 @@ public:
     [[nodiscard]] bool pairs_take_one_record() const { return shared_->pairs_take_one_record; }
 
 private:
-    /// The surveys of all the forms that are new among some records.
+    /// The surveys of all the schemas that are new among some records.
     struct Look {
         struct Pending {
             std::shared_ptr<Entry> entry;
@@ -198,7 +199,7 @@ private:
 
     struct Shared {
         Dialect dialect;
-        std::shared_ptr<Entry> table;  // All of a table's rows have this form.
+        std::shared_ptr<Entry> table;  // All of a table's rows have this schema.
         std::unordered_map<std::string, std::shared_ptr<Entry>> settled;
         std::size_t size = 0;  // Of those, roughly in bytes.
         Precedents precedents;
@@ -207,8 +208,8 @@ private:
     };
 
     [[nodiscard]] std::shared_ptr<Entry> entry_for(const std::string& names) const;
-    std::pair<const Form*, const Plan*> find_plan(const Record& record, const Cursor& after,
-                                                  const SyntaxState& state);
+    std::pair<const Schema*, const Plan*> find_plan(const Record& record, const Cursor& after,
+                                                    const SyntaxState& state);
     void look_ahead(const Record& record, Cursor after, SyntaxState state);
     void count(const Record& record, const Cursor& after, Look& look) const;
     void settle(const Look& look);
@@ -246,19 +247,19 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
 std::string column_advice(const Record& record, const Spelling& spelling);
 
 /// `--column NAME` or the like, by the place's name, else by its number if it is in a table; or nothing.
-std::string flag_for(std::string_view flag, const Form& form, std::size_t place, bool in_table);
+std::string flag_for(std::string_view flag, const Schema& schema, std::size_t place, bool in_table);
 
 /// The legal boards that runs of cells in a line or an array make, whatever parts them.
 std::vector<Board> runs_in(const Record& record, const Spelling& spelling);
 
 /// --column or --pairs, for a record whose plan is a doubt.
-std::string doubt_advice(const Form& form, const Plan& plan, const Record& record,
+std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& record,
                          const ReadOptions& options);
 
 /// Is a JSON field's text a list of records?
 bool holds_many(std::string_view text, const Spelling& spelling);
 
 /// A `jq` command, for a JSON record that holds many.
-std::string nesting_advice(const Form& form, const Record& record, const Spelling& spelling);
+std::string nesting_advice(const Schema& schema, const Record& record, const Spelling& spelling);
 
 }  // namespace tilebase::detail

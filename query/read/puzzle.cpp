@@ -97,9 +97,9 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
            (advice.empty() && !shape_of(cells, spelling) ? column_advice(record, spelling) : advice);
 }
 
-[[gnu::noinline]] void read_any_place(const Place& place, const Record& record, const Form& form,
+[[gnu::noinline]] void read_any_place(const Place& place, const Record& record, const Schema& schema,
                                       const Spelling& spelling, Puzzle& puzzle) {
-    const Stated stated = form.stated_in(record);
+    const Stated stated = schema.stated_in(record);
     const Cells cells = cells_at(place, record.texts(), spelling, stated);
     if (set_board(cells, stated, spelling, puzzle)) return;
     const bool is_run = place.columns.size() > 1;
@@ -117,14 +117,14 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
               puzzle);
 }
 
-inline void read_place(const Place& place, const Record& record, const Form& form, const Spelling& spelling,
-                       Puzzle& puzzle) {
+inline void read_place(const Place& place, const Record& record, const Schema& schema,
+                       const Spelling& spelling, Puzzle& puzzle) {
     if (!set_3x3(cells_at(place, record.texts(), spelling), spelling, puzzle)) {
-        read_any_place(place, record, form, spelling, puzzle);
+        read_any_place(place, record, schema, spelling, puzzle);
     }
 }
 
-[[gnu::noinline]] void read_goal(const Place& place, const Record& record, const Form& form,
+[[gnu::noinline]] void read_goal(const Place& place, const Record& record, const Schema& schema,
                                  const ReadOptions& options, Puzzle& puzzle) {
     Puzzle goal{.fault_line = record.line};
     const std::string_view text = text_at(place, record.texts());
@@ -139,25 +139,25 @@ inline void read_place(const Place& place, const Record& record, const Form& for
     if (empty) {
         goal.fault = describe(place) + " has no value; for records without one, pass --goal";
     } else {
-        read_place(place, record, form, options.spelling, goal);
+        read_place(place, record, schema, options.spelling, goal);
     }
     puzzle.set_goal(goal);
 }
 
 /// A goal that the record states is not passed over, whatever the first records held there.
-[[gnu::noinline]] void refuse_unused_goals(const Record& record, const Form& form, const Plan& plan,
+[[gnu::noinline]] void refuse_unused_goals(const Record& record, const Schema& schema, const Plan& plan,
                                            bool in_table, const Spelling& spelling, Puzzle& puzzle) {
     for (const std::size_t unused : plan.unused_goals) {
-        const Place& place = form.places[unused];
+        const Place& place = schema.places[unused];
         const std::string_view text = bare(text_at(place, record.texts()));
         if (place.columns.size() == 1 && text.size() < 4) continue;
         Puzzle goal;
-        read_place(place, record, form, spelling, goal);
+        read_place(place, record, schema, spelling, goal);
         if (goal.kind != Puzzle::Kind::Legal &&
             !(place.said.is_role && (is_scientific(text) || parse_goal_name(text)))) {
             continue;
         }
-        const std::string flag = flag_for("--goal-column", form, unused, in_table);
+        const std::string flag = flag_for("--goal-column", schema, unused, in_table);
         return puzzle.fail(formatted(
             "{} holds a goal here, but not in most of the first records; pass {}{}--goal-column none",
             describe(place), flag, flag.empty() ? "" : " or "));
@@ -176,55 +176,55 @@ inline void read_place(const Place& place, const Record& record, const Form& for
 }
 
 /// Are the rivals one board, written packed and cell by cell?
-bool are_one_board(const Record& record, const Form& form, const Plan& plan, const Spelling& spelling) {
-    if (plan.rivals.size() != 2 || form.places[plan.rivals[0]].said.role == Role::Goal) return false;
-    const Cells first = cells_at(form.places[plan.rivals[0]], record.texts(), spelling);
-    const Cells second = cells_at(form.places[plan.rivals[1]], record.texts(), spelling);
+bool are_one_board(const Record& record, const Schema& schema, const Plan& plan, const Spelling& spelling) {
+    if (plan.rivals.size() != 2 || schema.places[plan.rivals[0]].said.role == Role::Goal) return false;
+    const Cells first = cells_at(schema.places[plan.rivals[0]], record.texts(), spelling);
+    const Cells second = cells_at(schema.places[plan.rivals[1]], record.texts(), spelling);
     const auto board = legal_small_board(first, spelling);
     return board && first.packed != second.packed && board == legal_board(second, spelling);
 }
 
 /// A field too many or too few may have shifted the others.
 /// That matters if it could have put another board in the start's place.
-[[gnu::noinline]] bool may_be_shifted(const Record& record, const Form& form, const Plan& plan,
+[[gnu::noinline]] bool may_be_shifted(const Record& record, const Schema& schema, const Plan& plan,
                                       const Spelling& spelling) {
-    const Place& start = form.places[*plan.start];
+    const Place& start = schema.places[*plan.start];
     const std::size_t filled = filled_size(record.texts());
-    if (form.places.back().name.empty()) return false;
-    if (start.columns.size() > 1) return record.texts().size() < form.fields || filled > form.fields;
-    if (filled <= form.fields || start.columns[0] == 0) return false;
-    const std::size_t shifted = start.columns[0] + filled - form.fields;
-    return !(plan.goal && form.places[*plan.goal].columns[0] == shifted) &&
+    if (schema.places.back().name.empty()) return false;
+    if (start.columns.size() > 1) return record.texts().size() < schema.fields || filled > schema.fields;
+    if (filled <= schema.fields || start.columns[0] == 0) return false;
+    const std::size_t shifted = start.columns[0] + filled - schema.fields;
+    return !(plan.goal && schema.places[*plan.goal].columns[0] == shifted) &&
            legal_small_board(read_cells(record.texts()[shifted], spelling), spelling);
 }
 
 /// Does the row have spare fields, into which its answer may go on?
-bool answer_spills(const Record& record, const Form& form) {
+bool answer_spills(const Record& record, const Schema& schema) {
     const std::size_t filled = filled_size(record.texts());
-    if (form.answer_is_last) return filled > *form.answer + 1;
-    return filled > form.fields && !form.places.back().name.empty() &&
-           moves_in_word(bare(record.texts()[*form.answer + 1])) > 0;
+    if (schema.answer_is_last) return filled > *schema.answer + 1;
+    return filled > schema.fields && !schema.places.back().name.empty() &&
+           moves_in_word(bare(record.texts()[*schema.answer + 1])) > 0;
 }
 
-[[gnu::noinline]] std::string no_start(const Record& record, const Form& form, const Plan& plan,
+[[gnu::noinline]] std::string no_start(const Record& record, const Schema& schema, const Plan& plan,
                                        bool in_table, const ReadOptions& options) {
     const Spelling& spelling = options.spelling;
     if (!plan.rivals.empty()) {
-        const Place& first = form.places[plan.rivals[0]];
-        const Place& second = form.places[plan.rivals[1]];
+        const Place& first = schema.places[plan.rivals[0]];
+        const Place& second = schema.places[plan.rivals[1]];
         if (first.said.role == Role::Goal) {
-            const std::string flag = flag_for("--goal-column", form, plan.rivals[0], in_table);
+            const std::string flag = flag_for("--goal-column", schema, plan.rivals[0], in_table);
             return "more than one field holds a goal; " +
                    (flag.empty() ? "rename or remove " + describe(second) : "choose one, as with " + flag);
         }
         return formatted("{} and {} could both be the board{}", describe(first), describe(second),
-                         doubt_advice(form, plan, record, options));
+                         doubt_advice(schema, plan, record, options));
     }
     const std::string_view line = trim(record.source);
     if (line.empty() || record.texts().empty()) {
         return "no field holds a board" + column_advice(record, spelling);
     }
-    if (record.texts().size() == 1 && form.places.back().name.empty() &&
+    if (record.texts().size() == 1 && schema.places.back().name.empty() &&
         (is_missing(line) || is_empty_group(line) || !is_prose(line))) {
         return fault_in(line, read_cells(line, spelling), record, spelling);
     }
@@ -254,38 +254,38 @@ void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) 
     set_fault(shaped, spelling, fault_in(text, shaped, record, spelling), puzzle);
 }
 
-void read_planned(const Record& record, const Form& form, const Plan& plan, bool in_table,
+void read_planned(const Record& record, const Schema& schema, const Plan& plan, bool in_table,
                   const ReadOptions& options, Puzzle& puzzle) {
     begin(record, puzzle);
-    if (form.answer && *form.answer < record.texts().size()) {
+    if (schema.answer && *schema.answer < record.texts().size()) {
         const bool spills =
-            in_table && record.texts().size() > *form.answer + 1 && answer_spills(record, form);
-        puzzle.answer = spills ? spilled_answer : record.texts()[*form.answer];
+            in_table && record.texts().size() > *schema.answer + 1 && answer_spills(record, schema);
+        puzzle.answer = spills ? spilled_answer : record.texts()[*schema.answer];
     }
-    if (!form.lacks.empty()) {
-        if (!options.answer_may_lack || (options.column && !form.asked) ||
-            (options.goal_column && !form.goal)) {
-            return puzzle.fail(form.lacks);
+    if (!schema.lacks.empty()) {
+        if (!options.answer_may_lack || (options.column && !schema.asked) ||
+            (options.goal_column && !schema.goal)) {
+            return puzzle.fail(schema.lacks);
         }
         puzzle.answer = "null";
     }
     const Spelling& spelling = options.spelling;
-    if (!plan.start && are_one_board(record, form, plan, spelling)) {
-        return read_planned(record, form, {plan.rivals[0], plan.goal, {}, plan.unused_goals}, in_table,
+    if (!plan.start && are_one_board(record, schema, plan, spelling)) {
+        return read_planned(record, schema, {plan.rivals[0], plan.goal, {}, plan.unused_goals}, in_table,
                             options, puzzle);
     }
     if (!plan.start) {
         puzzle.has_goal = !plan.rivals.empty();
-        puzzle.fail(no_start(record, form, plan, in_table, options));
-    } else if (in_table && record.texts().size() != form.fields &&
-               may_be_shifted(record, form, plan, options.spelling)) {
+        puzzle.fail(no_start(record, schema, plan, in_table, options));
+    } else if (in_table && record.texts().size() != schema.fields &&
+               may_be_shifted(record, schema, plan, options.spelling)) {
         puzzle.has_goal = plan.goal.has_value();
         puzzle.fail(formatted("the row has {}, but the header has {}",
-                              counted(record.texts().size(), "field"), form.fields));
+                              counted(record.texts().size(), "field"), schema.fields));
     } else {
-        const Place& start = form.places[*plan.start];
-        read_place(start, record, form, spelling, puzzle);
-        const bool chosen = plan.start == form.asked;
+        const Place& start = schema.places[*plan.start];
+        read_place(start, record, schema, spelling, puzzle);
+        const bool chosen = plan.start == schema.asked;
         if (start.said.role != Role::None && !chosen && !options.tells_goal()) {
             puzzle.role = start.said.heading();
         }
@@ -297,16 +297,16 @@ void read_planned(const Record& record, const Form& form, const Plan& plan, bool
             puzzle.board.is_compact()) {
             refuse_other_runs(record, start, spelling, puzzle);
         }
-        if (plan.goal) read_goal(form.places[*plan.goal], record, form, options, puzzle);
+        if (plan.goal) read_goal(schema.places[*plan.goal], record, schema, options, puzzle);
         if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty()) {
-            refuse_unused_goals(record, form, plan, in_table, spelling, puzzle);
+            refuse_unused_goals(record, schema, plan, in_table, spelling, puzzle);
         }
     }
     if (puzzle.kind == Puzzle::Kind::Invalid && !in_table && record.source.empty()) {
-        if (plan.start && holds_many(text_at(form.places[*plan.start], record.texts()), options.spelling)) {
-            puzzle.fault = describe(form.places[*plan.start]) + " is a list, and no board";
+        if (plan.start && holds_many(text_at(schema.places[*plan.start], record.texts()), options.spelling)) {
+            puzzle.fault = describe(schema.places[*plan.start]) + " is a list, and no board";
         }
-        puzzle.fault += nesting_advice(form, record, options.spelling);
+        puzzle.fault += nesting_advice(schema, record, options.spelling);
     }
 }
 

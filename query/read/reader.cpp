@@ -92,9 +92,9 @@ bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
         record_.content = Fields{{record_.board()->text}, std::string(1, '\0')};
     }
     if (record_.has_fields()) {
-        const auto [form, plan] = planner_->plan_for(record_, after, state.syntax);
+        const auto [schema, plan] = planner_->plan_for(record_, after, state.syntax);
         if (plan == nullptr) return false;
-        read_planned(record_, *form, *plan, syntax == Dialect::Syntax::Table, *options_, puzzle);
+        read_planned(record_, *schema, *plan, syntax == Dialect::Syntax::Table, *options_, puzzle);
         if (planner_->is_looking()) planner_->use_plan();
     } else {
         read_plain(record_, options_->spelling, puzzle);

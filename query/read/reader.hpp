@@ -60,8 +60,8 @@ struct Puzzle {
 /// For a record that is a fault, or a board with nothing beside it.
 void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle);
 
-/// `in_table` says that the record may have more or fewer fields than its form.
-void read_planned(const Record& record, const Form& form, const Plan& plan, bool in_table,
+/// `in_table` says that the record may have more or fewer fields than its schema.
+void read_planned(const Record& record, const Schema& schema, const Plan& plan, bool in_table,
                   const ReadOptions& options, Puzzle& puzzle);
 
 // Under --pairs, two records that lack goals make one puzzle. A bad record keeps its place in its pair.

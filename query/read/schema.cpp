@@ -176,7 +176,7 @@ Place column_range(std::size_t first, std::size_t count) {
     return place;
 }
 
-Form::Form(std::string_view field_names, const ReadOptions& options) : names(field_names) {
+Schema::Schema(std::string_view field_names, const ReadOptions& options) : names(field_names) {
     const Texts split = split_names(names);
     fields = split.size();
     places = runs_of_names(split, options.spelling);
@@ -204,7 +204,7 @@ Form::Form(std::string_view field_names, const ReadOptions& options) : names(fie
     }
 }
 
-Stated Form::stated_in(const Record& record) const {
+Stated Schema::stated_in(const Record& record) const {
     Stated own;
     for (std::size_t i = 0; i < std::min(fields, record.texts().size()); ++i) {
         own.add_field(places[runs + i].said.side, record.texts()[i]);
@@ -212,7 +212,7 @@ Stated Form::stated_in(const Record& record) const {
     return own.over(record.stated);
 }
 
-bool Form::is_free(std::size_t place) const {
+bool Schema::is_free(std::size_t place) const {
     const std::vector<std::size_t>& columns = places[place].columns;
     const auto overlaps = [&](std::optional<std::size_t> other) {
         return other && (std::ranges::count(columns, places[*other].columns[0]) != 0 ||
