@@ -1,10 +1,20 @@
-#include "core/cells.hpp"
-#include "core/text.hpp"
+// Advice that works: a flag is suggested only after it has been tried on the record, and gave a legal board.
+
 #include "query/read/plan.hpp"
-#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
 namespace {
+
+/// Advice is sought in no longer a text, so that a bad record costs little.
+constexpr std::size_t longest_advised = 4096;
+
+using Flags = std::vector<std::string>;
+
+std::string either(const Flags& flags) { return flags.size() == 1 ? flags[0] : flags[0] + " or " + flags[1]; }
+
+bool is_legal_as(std::string_view text, const Spelling& spelling) {
+    return is_legal_board(read_cells(text, spelling), spelling);
+}
 
 /// What the user would have to call the blank: -1, the highest number, or the first word or sign that is no
 /// cell.
@@ -35,32 +45,6 @@ bool lacks_only_blank(Cells cells, const Spelling& spelling) {
     cells.push_symbol();
     return !cells.packed && legal_small_board(cells, spelling);
 }
-
-}  // namespace
-
-std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling) {
-    if (text.size() > longest_advised) return "";
-    if (!shape_of(cells, spelling) && is_legal_as(text, {spelling.shape, spelling.blank, true})) {
-        return "; if a leading 0 was lost, pass --pad-zero";
-    }
-    if (const auto blank = missing_blank(text, cells, spelling)) {
-        return formatted("; if {} is the blank, pass --blank {}", in_quotes(*blank), shell_word(*blank));
-    }
-    Flags sizes;
-    for (int rows = 2; rows <= max_side && cells.flat() && !spelling.shape; ++rows) {
-        const Spelling sized{Shape{rows, cells.count / rows}, spelling.blank};
-        if (cells.count % rows == 0 && is_legal_board(cells, sized)) {
-            sizes.push_back("--size " + to_string(*sized.shape));
-        }
-    }
-    if (sizes.size() > 4) {
-        sizes.erase(sizes.begin(), sizes.begin() + std::ssize(sizes) / 2 - 1);  // The squarest.
-    }
-    if (!sizes.empty()) return "; for another shape, pass " + either(sizes);
-    return lacks_only_blank(cells, spelling) ? formatted("; {}", no_gap_shows) : "";
-}
-
-namespace {
 
 /// Advice is sought among this many fields, so that a bad record costs little.
 constexpr std::size_t most_fields = 64;
@@ -147,6 +131,28 @@ std::string jq_path(std::string_view name) {
 }
 
 }  // namespace
+
+std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling) {
+    if (text.size() > longest_advised) return "";
+    if (!shape_of(cells, spelling) && is_legal_as(text, {spelling.shape, spelling.blank, true})) {
+        return "; if a leading 0 was lost, pass --pad-zero";
+    }
+    if (const auto blank = missing_blank(text, cells, spelling)) {
+        return formatted("; if {} is the blank, pass --blank {}", in_quotes(*blank), shell_word(*blank));
+    }
+    Flags sizes;
+    for (int rows = 2; rows <= max_side && cells.flat() && !spelling.shape; ++rows) {
+        const Spelling sized{Shape{rows, cells.count / rows}, spelling.blank};
+        if (cells.count % rows == 0 && is_legal_board(cells, sized)) {
+            sizes.push_back("--size " + to_string(*sized.shape));
+        }
+    }
+    if (sizes.size() > 4) {
+        sizes.erase(sizes.begin(), sizes.begin() + std::ssize(sizes) / 2 - 1);  // The squarest.
+    }
+    if (!sizes.empty()) return "; for another shape, pass " + either(sizes);
+    return lacks_only_blank(cells, spelling) ? formatted("; {}", no_gap_shows) : "";
+}
 
 std::string column_advice(const Record& record, const Spelling& spelling) {
     const Flags flags = column_flags(record, spelling);

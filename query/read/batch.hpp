@@ -50,9 +50,8 @@ struct Skeleton {
 /// is, and has many more like it ahead. Each changed record that is tried adds one to `reads`.
 std::optional<Skeleton> find_skeleton(const Reader& reader, Cursor cursor, std::int64_t& reads);
 
-// The skeletons that one reader has met lately. Whatever they do not take goes back to the reader, which
-// alone defines meaning and messages.
-
+/// The skeletons that one reader has met lately. Whatever they do not take goes back to the reader, which
+/// alone defines meaning and messages.
 class Repeats {
 public:
     /// Without tables, it makes no kernels.
@@ -124,8 +123,7 @@ private:
     std::uint64_t missed_ = 0;
 };
 
-// The puzzles of one chunk, in the arrays that the library takes.
-
+/// The puzzles of one chunk, in the arrays that the library takes.
 class Batch {
 public:
     // The legal puzzles, but for those that a kernel has looked up.

@@ -1,37 +1,32 @@
-// Whether the lines above the first puzzle hold a table's header.
+// Which syntax a file has, and whether the lines above its first puzzle hold a table's header.
 #include <tuple>
 
-#include "core/notation.hpp"
-#include "core/text.hpp"
-#include "query/read/chunk.hpp"
-#include "query/read/line.hpp"
-#include "query/read/options.hpp"
 #include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
-
-/// Moves the cursor past the header, if there is one.
-std::optional<Dialect> take_header(Cursor& cursor, const ReadOptions& options);
-
-/// For columns that are asked for by number: a table with the delimiter that most rows have.
-Dialect table_without_header(const Cursor& cursor, const ReadOptions& options);
-
-/// Has any of the first records a label of this name?
-bool has_label(const Cursor& cursor, const ReadOptions& options, std::string_view name);
-
-/// Does the line start `0,1,2,...`, with as many numbers as a board has cells?
-bool starts_with_index(std::string_view line, const Spelling& spelling);
-
-/// A header that comes again is skipped, unless it could be a board or a row of one.
-bool may_come_again(std::string_view header, const Spelling& spelling);
-
 namespace {
 
 using Syntax = Dialect::Syntax;
 
+/// Does the line start `0,1,2,...`, with as many numbers as a board has cells?
+bool starts_with_index(std::string_view line, const Spelling& spelling) {
+    if (line.size() < 2 || line[0] != '0' || !contains(",;\t", line[1])) return false;
+    std::string index = "0";
+    for (int i = 1; i < spelling.expected().cells(); ++i) index += formatted("{}{}", line[1], i);
+    return line.starts_with(index);
+}
+
 /// How pandas heads unnamed columns after its index.
 bool is_frame_header(std::string_view line, const Spelling& spelling) {
     return line.size() > 2 && line[0] == line[2] && starts_with_index(line.substr(1), spelling);
+}
+
+/// A header that comes again is skipped, unless it could be a board or a row of one.
+bool may_come_again(std::string_view header, const Spelling& spelling) {
+    const TextLine line(header, spelling);
+    const bool row = line.kind == TextLine::Kind::Numbers && line.cells.count <= compact_side;
+    return is_frame_header(header, spelling) ||
+           (line.kind != TextLine::Kind::Board && !row && !holds_board(header, spelling));
 }
 
 /// As `'board'` is, but not `say "hi"`.
@@ -106,6 +101,7 @@ public:
         return best->dialect;
     }
 
+    /// For columns that are asked for by number: a table with the delimiter that most rows have.
     [[nodiscard]] Dialect without_header() const {
         const std::string delimiters = any_separator + std::string(table_delimiters);
         std::array<int, table_delimiters.size() + 1> votes{};
@@ -126,6 +122,7 @@ public:
                 .names = std::string(count, '\0')};
     }
 
+    /// Has any of the first records a label of this name?
     [[nodiscard]] bool has_label(std::string_view name) const {
         bool found = false;
         for_each_line([&](std::string_view line) {
@@ -290,38 +287,6 @@ private:
     std::vector<Cursor> candidates_;
 };
 
-}  // namespace
-
-std::optional<Dialect> take_header(Cursor& cursor, const ReadOptions& options) {
-    return Top(cursor, options).take_header(cursor);
-}
-
-Dialect table_without_header(const Cursor& cursor, const ReadOptions& options) {
-    return Top(cursor, options).without_header();
-}
-
-bool has_label(const Cursor& cursor, const ReadOptions& options, std::string_view name) {
-    return Top(cursor, options).has_label(name);
-}
-
-bool starts_with_index(std::string_view line, const Spelling& spelling) {
-    if (line.size() < 2 || line[0] != '0' || !contains(",;\t", line[1])) return false;
-    std::string index = "0";
-    for (int i = 1; i < spelling.expected().cells(); ++i) index += formatted("{}{}", line[1], i);
-    return line.starts_with(index);
-}
-
-bool may_come_again(std::string_view header, const Spelling& spelling) {
-    const TextLine line(header, spelling);
-    const bool row = line.kind == TextLine::Kind::Numbers && line.cells.count <= compact_side;
-    return is_frame_header(header, spelling) ||
-           (line.kind != TextLine::Kind::Board && !row && !holds_board(header, spelling));
-}
-
-namespace {
-
-using Syntax = Dialect::Syntax;
-
 /// Does the line open JSON, and is it valid so far? `[1, 0, 3]` is a row of a grid.
 bool opens_json(std::string_view line, const ReadOptions& options) {
     line = trim(line).substr(0, record_limit / 16);
@@ -419,14 +384,15 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
         if (take_comments_above_json(cursor, options)) return {Syntax::Json};
     }
 
-    if (auto dialect = take_header(cursor, options)) return *dialect;
+    Top top(cursor, options);
+    if (auto dialect = top.take_header(cursor)) return *dialect;
     if (const std::string_view wanted = options.wanted_name(); !wanted.empty()) {
-        if (!has_label(cursor, options, wanted) && !cursor.chunk->starved) {
+        if (!top.has_label(wanted) && !cursor.chunk->starved) {
             throw NoSuchColumn("no header names a column " + in_quotes(wanted));
         }
     }
     Dialect dialect = options.last_column() > 0 && options.wanted_name().empty() && !options.lines
-                          ? table_without_header(cursor, options)
+                          ? top.without_header()
                           : Dialect{plain};
     if (!first.too_long && (options.header || is_lone_header(first.text))) {
         dialect.may_have_titles = false;

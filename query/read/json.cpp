@@ -3,15 +3,19 @@
 
 #include <utility>
 
-#include "core/notation.hpp"
-#include "core/text.hpp"
-#include "query/read/chunk.hpp"
 #include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
 namespace {
 
 using Kind = JsonValue::Kind;
+
+constexpr int json_depth_limit = 32;
+
+struct Wrapper {
+    std::string_view list;
+    Stated stated;  ///< For all its records.
+};
 
 /// The elements of an array, by what they look like.
 struct Elements {
@@ -234,19 +238,7 @@ private:
     Elements elements_;
 };
 
-}  // namespace
-
-JsonValue read_json_value(std::string_view text, int depth, const ReadOptions& options, Record& record) {
-    return Gatherer(text, depth, true, options, record).read();
-}
-
-bool read_json_line(std::string_view line, const ReadOptions& options, Record& record) {
-    const auto [kind, size] = Gatherer(line, 0, false, options, record).read();
-    const bool whole = kind == Kind::Record && trim(line.substr(size), " \t,").empty();
-    if (!whole) record.start(record.line, record.stated);
-    return whole;
-}
-
+/// Nothing unless the object has no board and no goal, and wraps one list of records.
 std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& options) {
     Record record;
     Texts arrays;
@@ -281,10 +273,6 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
     });
     return arrays.size() == 1 ? std::optional(Wrapper{arrays[0], stated}) : std::nullopt;
 }
-
-namespace {
-
-using Kind = JsonValue::Kind;
 
 bool is_between(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == ',' || c == '\x1A'; }
 
@@ -410,6 +398,17 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, St
 }
 
 }  // namespace
+
+JsonValue read_json_value(std::string_view text, int depth, const ReadOptions& options, Record& record) {
+    return Gatherer(text, depth, true, options, record).read();
+}
+
+bool read_json_line(std::string_view line, const ReadOptions& options, Record& record) {
+    const auto [kind, size] = Gatherer(line, 0, false, options, record).read();
+    const bool whole = kind == Kind::Record && trim(line.substr(size), " \t,").empty();
+    if (!whole) record.start(record.line, record.stated);
+    return whole;
+}
 
 bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Stated& stated, Record& record) {
     const char c = cursor.rest()[0];

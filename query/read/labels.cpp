@@ -1,8 +1,12 @@
+// A line of free text is cut at its labels, then at the separators of columns, then at spaces.
+//
+//     Board: 1 0 3 4 2 5 7 8 6 Cost: 3        Board = 1 0 3 4 2 5 7 8 6, Cost = 3
+//     17,867254301,hard                       three fields without names
+//     Start 283104765 Goal 123804765          Start = 283104765, Goal = 123804765
 #include <bit>
 #include <span>
 #include <utility>
 
-#include "core/text.hpp"
 #include "query/grade/answer.hpp"
 #include "query/read/line.hpp"
 

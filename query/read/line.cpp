@@ -1,6 +1,5 @@
 #include "query/read/line.hpp"
 
-#include "core/text.hpp"
 #include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
@@ -25,6 +24,21 @@ std::size_t comment_start(std::string_view line, const Cells& cells, const Spell
 bool is_other_comment(std::string_view line, const Spelling& spelling) {
     return (line.starts_with("//") || line.starts_with('%')) && !is_rule(line) &&
            !holds_board(line, spelling);
+}
+
+/// Does it have a spreadsheet's error or rounded number in it, or only missing values and small numbers?
+bool has_lost_value(std::string_view line) {
+    bool missing = false;
+    bool other = false;
+    for (std::string_view rest = line; !trim(rest).empty();) {
+        while (const std::size_t gap = separator_size(rest)) rest.remove_prefix(gap);
+        const bool error = starts_with_error(rest);
+        const std::string_view word = take_word(rest);
+        if (error || (contains(word, '+') && whole_number(word))) return true;
+        missing = missing || (word.size() > 1 && is_empty_value(word));
+        other = other || !(is_empty_value(word) || is_small_number(word));
+    }
+    return missing && !other;
 }
 
 }  // namespace
@@ -152,25 +166,6 @@ std::size_t TextLine::label_size() const {
     }
     return start;
 }
-
-namespace {
-
-/// Does it have a spreadsheet's error or rounded number in it, or only missing values and small numbers?
-bool has_lost_value(std::string_view line) {
-    bool missing = false;
-    bool other = false;
-    for (std::string_view rest = line; !trim(rest).empty();) {
-        while (const std::size_t gap = separator_size(rest)) rest.remove_prefix(gap);
-        const bool error = starts_with_error(rest);
-        const std::string_view word = take_word(rest);
-        if (error || (contains(word, '+') && whole_number(word))) return true;
-        missing = missing || (word.size() > 1 && is_empty_value(word));
-        other = other || !(is_empty_value(word) || is_small_number(word));
-    }
-    return missing && !other;
-}
-
-}  // namespace
 
 bool has_legal_board(const Record& record, const Spelling& spelling) {
     const Stated stated = stated_in(record);

@@ -1,9 +1,4 @@
-// One line of free text to fields.
-// It is cut at its labels, then at the separators of columns, then at spaces.
-//
-//     Board: 1 0 3 4 2 5 7 8 6 Cost: 3        Board = 1 0 3 4 2 5 7 8 6, Cost = 3
-//     17,867254301,hard                       three fields without names
-//     Start 283104765 Goal 123804765          Start = 283104765, Goal = 123804765
+// One line of free text: its fields, and what it is, whatever stands around it.
 #pragma once
 
 #include "query/read/options.hpp"
@@ -49,8 +44,6 @@ Stated stated_in(const Record& record);
 
 /// Is one of the line's fields a full grid, legal or not?
 bool holds_board(std::string_view line, const Spelling& spelling, Stated above = {});
-
-// What one line of free text is, whatever stands around it.
 
 struct TextLine {
     enum class Kind {
@@ -108,5 +101,9 @@ bool add_heading(std::string_view line, const ReadOptions& options, Stated& stat
 
 /// Is it prose, with no board, no missing value and no row's number in its fields?
 bool is_title(std::string_view line, const ReadOptions& options);
+
+/// --pad-zero, --blank or --size, for a text whose cells are no legal board: a clause that starts with `; `,
+/// or nothing.
+std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling);
 
 }  // namespace tilebase::detail

@@ -1,3 +1,8 @@
+// Reading one file on all cores.
+//
+// Each thread reads a slice, and guesses where its first puzzle starts by reading a little of the text before
+// it. The slices are then linked in order: a guess stands if the slice before ended at the same byte in the
+// same state, and otherwise the slice is read again from there. So the result is always that of one reader.
 #include "query/read/pipeline.hpp"
 
 #include <atomic>
@@ -11,6 +16,20 @@ namespace {
 
 constexpr std::uint64_t most_threads = 32;
 
+/// Where a reader is in a file.
+struct Position {
+    std::uint64_t offset = 0;
+    std::uint64_t line = 0;
+    std::uint64_t puzzles = 0;  ///< Read so far.
+    /// Where a puzzle ended a little earlier, and its size:
+    /// records of one width start at multiples from there.
+    std::uint64_t anchor = 0;
+    std::size_t stride = 1;
+    bool by_kernel = false;  ///< Then slices are larger, since their puzzles take no room.
+};
+
+/// Reads on from `position` and moves it, and the reader, to where one thread must take over: near the end of
+/// the file, at a record that needs a new plan, or at a very long one.
 class Slices {
 public:
     Slices(const File& file, const Job& job, Reader& reader, Position& position)
@@ -206,14 +225,6 @@ private:
     Turns outputs_;
 };
 
-}  // namespace
-
-void read_slices(const File& file, const Job& job, Reader& reader, Position& position) {
-    Slices(file, job, reader, position).run();
-}
-
-namespace {
-
 /// A chunk may hold only two large boards, and threads share a batch. So it takes more of what has arrived.
 /// `more`, and the result, are as from `Batch::read`.
 bool top_up(Batch& batch, Reader& reader, Buffer& buffer, Cursor& cursor, bool more) {
@@ -270,7 +281,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,
                               batch.last_size, repeats.kernel() != nullptr};
-            read_slices(*file, job, reader, position);
+            Slices(*file, job, reader, position).run();
             buffer.skip(cursor, position.offset - offset);
             cursor.line = position.line;
             puzzles = position.puzzles;

@@ -1,4 +1,4 @@
-// Where bytes come from, and how they become chunks of text.
+// From a source of bytes to chunks of text, and from those to batches for a command's workers.
 #pragma once
 
 #include <functional>
@@ -88,12 +88,6 @@ private:
 /// All of a source's text, or nothing if it is longer than `limit`. Throws NotText.
 std::optional<std::string> read_whole(Source& source, std::size_t limit);
 
-// Reading one file on all cores.
-//
-// Each thread reads a slice, and guesses where its first puzzle starts by reading a little of the text before
-// it. The slices are then linked in order: a guess stands if the slice before ended at the same byte in the
-// same state, and otherwise the slice is read again from there. So the result is always that of one reader.
-
 /// Returns when all earlier batches are done with.
 using AwaitTurn = std::function<void()>;
 
@@ -112,22 +106,6 @@ struct Job {
     /// Those of one thread. A kernel keeps no boards.
     [[nodiscard]] Repeats repeats() const { return Repeats(needs_boards ? nullptr : &tables); }
 };
-
-/// Where a reader is in a file.
-struct Position {
-    std::uint64_t offset = 0;
-    std::uint64_t line = 0;
-    std::uint64_t puzzles = 0;  ///< Read so far.
-    /// Where a puzzle ended a little earlier, and its size:
-    /// records of one width start at multiples from there.
-    std::uint64_t anchor = 0;
-    std::size_t stride = 1;
-    bool by_kernel = false;  ///< Then slices are larger, since their puzzles take no room.
-};
-
-/// Reads on from `position` and moves it, and the reader, to where one thread must take over: near the end of
-/// the file, at a record that needs a new plan, or at a very long one.
-void read_slices(const File& file, const Job& job, Reader& reader, Position& position);
 
 /// Reads a whole input, and gives its batches to the job's workers. Each batch is done with before the source
 /// is waited for. Throws FileError, NotText and NoSuchColumn.

@@ -2,250 +2,10 @@
 
 #include <tuple>
 
-#include "core/notation.hpp"
-#include "core/text.hpp"
-
 namespace tilebase::detail {
 namespace {
 
 constexpr std::size_t most_precedents = 64;
-
-}  // namespace
-
-bool Survey::may_start(std::size_t place) const {
-    if (schema_.asked) return place == schema_.asked;
-    return (schema_.places[place].said.role != Role::Goal || options_.tells_goal()) && schema_.is_free(place);
-}
-
-void Survey::add(const Record& record) {
-    const Texts& texts = record.texts();
-    const Stated stated = schema_.stated_in(record);
-    const Spelling& spelling = options_.spelling;
-    ++records_;
-    const std::size_t reached = schema_.runs + std::min(texts.size(), schema_.fields);
-    tallies_.resize(std::max(tallies_.size(), reached));
-    std::optional<Board> goal;
-    for (std::size_t i = 0; i < reached && !goal; ++i) {
-        const Place& place = schema_.places[i];
-        if (schema_.goal ? i == schema_.goal : place.said.role == Role::Goal) {
-            goal = legal_small_board(stated.shaped(cells_at(place, texts, spelling, stated), spelling),
-                                     spelling);
-        }
-    }
-    for (std::size_t i = 0; i < reached; ++i) {
-        const int before = tallies_[i].boards;
-        tally(schema_.places[i], texts, stated, goal, tallies_[i]);
-        boards_ += tallies_[i].boards - before;
-        has_boards_ = has_boards_ || (tallies_[i].boards > 0 && may_start(i));
-    }
-}
-
-void Survey::tally(const Place& place, const Texts& texts, const Stated& stated,
-                   const std::optional<Board>& goal, Tally& tally) const {
-    const Spelling& spelling = options_.spelling;
-    const bool run = place.columns.size() > 1;
-    const std::string_view text = bare(text_at(place, texts));
-    if (!run && is_missing(text)) {
-        tally.errors += text.size() > 1 ? 1 : 0;
-        return;
-    }
-    ++tally.present;
-    if (!run && is_small_number(text) && text.size() < 4) return void(++tally.small);
-    if (place.said.is_time && is_decimal(text)) return;
-    const Cells read = cells_at(place, texts, spelling, stated);
-    const Cells cells = stated.shaped(read, spelling);
-    const bool date = may_be_date(cells, spelling) && cells.rows == read.rows;
-    if (const auto board = date ? std::nullopt : legal_board(cells, spelling)) {
-        ++tally.boards;
-        tally.large += cells.large ? 1 : 0;
-        tally.goals +=
-            *board == (goal && !cells.large ? *goal : goal_board(options_.goal, board->shape())) ? 1 : 0;
-    } else if (cells.large && grid_shape(cells, spelling)) {
-        ++tally.garbled;
-    } else if (run) {
-        tally.puzzling += place.columns.size() >= 4 ? 1 : 0;
-        const bool may_be_board = place.columns.size() <= compact_cells || place.said.is_board || cells.large;
-        tally.garbled +=
-            may_be_board && !cells.ragged && cells.count >= spelling.expected().cells() - 1 ? 1 : 0;
-    } else {
-        tally_other(place.said, text, cells, date, tally);
-    }
-}
-
-/// For one field that is no legal board.
-void Survey::tally_other(const Name& said, std::string_view text, const Cells& cells, bool date,
-                         Tally& tally) const {
-    const Spelling& spelling = options_.spelling;
-    const bool grid =
-        grid_shape(cells, spelling) && (!date || said.is_board) && (!cells.packed || !is_decimal(text));
-    const bool nearly = resembles_board(text, spelling.expected()) && !is_decimal(text);
-    const bool cells_by_name = said.is_board && cells.stray.empty() && cells.count >= 4 && !cells.packed;
-    const bool lost_by_name = said.is_role && (is_scientific(text) || text.starts_with("###") ||
-                                               (cells.stray.empty() && cells.ragged));
-    tally.garbled += grid || nearly || cells_by_name || lost_by_name ? 1 : 0;
-    tally.puzzling += looks_like_puzzle(text) ? 1 : 0;
-    tally.goal_names += parse_goal_name(text) ? 1 : 0;
-    tally.small += is_small_number(text) ? 1 : 0;
-}
-
-/// Does it hold boards, if only garbled ones, in at least half the records that have a value there?
-bool Survey::is_spoiled(std::size_t place) const {
-    const Tally tally = at(place);
-    return 2 * (tally.boards + tally.garbled) >= tally.present;
-}
-
-bool Survey::is_goal(std::size_t place) const {
-    const Name& said = schema_.places[place].said;
-    const Tally tally = at(place);
-    if (tally.present == 0) return said.is_role || said.is_board;
-    return tally.boards > 0 || 2 * (tally.garbled + tally.goal_names) >= tally.present ||
-           (said.is_goal && 2 * tally.small < tally.present);
-}
-
-/// The place with the most boards; without any, the one whose fault is most worth naming.
-std::optional<std::size_t> Survey::likeliest(const Places& places) const {
-    const auto likelihood = [&](std::size_t place) {
-        const Name& said = schema_.places[place].said;
-        const Tally tally = at(place);
-        return std::tuple(tally.boards, said.has_board_word && tally.boards + tally.garbled > 0,
-                          schema_.places[place].columns.size() > 1 && tally.garbled > 0,
-                          said.is_board && tally.present == 0, tally.garbled,
-                          said.is_board && tally.small == 0, tally.puzzling);
-    };
-    const auto best = std::ranges::max_element(places, {}, likelihood);
-    if (best == places.end() || likelihood(*best) == decltype(likelihood(*best)){}) return std::nullopt;
-    return *best;
-}
-
-/// No field stands in for a spoiled one. So beside those that hold boards, one is a candidate if it is named
-/// as a board is and they are not, or if it may be the other half of a pair.
-void Survey::add_spoiled(const Places& others, Places& starts) const {
-    const auto named = [&](std::size_t place) { return schema_.places[place].said.has_board_word; };
-    const bool any_named = std::ranges::any_of(starts, named);
-    const bool only_goals =
-        std::ranges::all_of(starts, [&](std::size_t place) { return at(place).goals == at(place).boards; });
-    const bool lacks_half = options_.pairs && starts.size() == 1;
-    const std::size_t first = starts.front();
-    for (const std::size_t place : others) {
-        if (starts.size() > 2) break;
-        if (std::ranges::count(starts, place) != 0) continue;
-        const Tally tally = at(place);
-        const bool is_board = schema_.places[place].said.is_board && tally.small == 0;
-        const bool outnamed = !any_named && (is_spoiled(place) || tally.boards > 0 || only_goals);
-        const bool before_goal = only_goals && place < first && is_spoiled(place);
-        const bool half =
-            lacks_half && starts.size() == 1 && is_spoiled(place) && tally.present + tally.errors > 0;
-        if ((is_board && (outnamed || before_goal)) || half) starts.push_back(place);
-    }
-    std::ranges::sort(starts);
-}
-
-void Survey::settle(const Places& starts, Plan& plan) const {
-    if (starts.size() == 1) {
-        plan.start = starts[0];
-        return;
-    }
-    if (options_.pairs && starts.size() == 2 && !plan.goal && !options_.no_goal_column) {
-        const auto is_start = [&](std::size_t place) {
-            return schema_.places[place].said.role == Role::Start;
-        };
-        const std::size_t first = is_start(starts[1]) && !is_start(starts[0]) ? 1 : 0;
-        plan.start = starts[first];
-        plan.goal = starts[1 - first];
-        return;
-    }
-    const auto holds_more = [&](std::size_t place) {
-        return at(place).goals == 0 || at(place).goals < at(place).boards;
-    };
-    const auto more = std::ranges::count_if(starts, holds_more);
-    for (const std::size_t place : starts) {
-        if (schema_.places[place].said.has_board_word && more == (holds_more(place) ? 1 : 0)) {
-            plan.start = place;
-            return;
-        }
-    }
-    plan.rivals = starts;
-}
-
-void Survey::remember(const Plan& plan, Precedents& precedents) const {
-    for (std::size_t place = 0; place < tallies_.size() && precedents.size() < most_precedents; ++place) {
-        const std::string& name = schema_.places[place].name;
-        if (name.empty() || (place != plan.start && place != plan.goal && tallies_[place].boards == 0)) {
-            continue;
-        }
-        Role& role = precedents[name];
-        if (role == Role::None && place == plan.goal) role = Role::Goal;
-        if (role == Role::None && place == plan.start) role = Role::Start;
-    }
-}
-
-void Survey::choose_start(Places starts, const Places& others, Plan& plan) const {
-    // Beside a small board, the numbers up to 24 or 35 in some order are a list, unless they are called a
-    // board.
-    const auto is_list = [&](std::size_t place) {
-        return at(place).large > 0 && at(place).large == at(place).boards &&
-               !schema_.places[place].said.has_board_word;
-    };
-    if (std::ranges::any_of(starts, [&](std::size_t place) { return at(place).large == 0; })) {
-        std::erase_if(starts, is_list);
-    }
-    if (starts.empty() || !has_boards_) {
-        const auto place = likeliest(starts.empty() ? others : starts);
-        if (place) starts = {*place};
-    }
-    if (starts.empty()) {
-        plan.start = schema_.goal ? std::nullopt : std::exchange(plan.goal, std::nullopt);
-        return;
-    }
-    if (has_boards_ && !(plan.goal && options_.pairs && starts.size() == 1)) add_spoiled(others, starts);
-    settle(starts, plan);
-}
-
-Plan Survey::plan(const Precedents& precedents) const {
-    const auto earlier = [&](std::size_t place) {
-        const auto found = precedents.find(schema_.places[place].name);
-        return found != precedents.end() ? std::optional(found->second) : std::nullopt;
-    };
-
-    Plan plan{.start = schema_.asked, .goal = schema_.goal};
-    Places goals;
-    Places others;
-    Places starts;
-    for (std::size_t place = 0; place < (has_boards_ ? schema_.places.size() : tallies_.size()); ++place) {
-        if (!schema_.is_free(place)) continue;
-        if (schema_.places[place].said.role == Role::Goal) {
-            (options_.tells_goal() || is_goal(place) || earlier(place) == Role::Goal ? goals
-                                                                                     : plan.unused_goals)
-                .push_back(place);
-            continue;
-        }
-        others.push_back(place);
-        if (2 * at(place).boards >= records_ || earlier(place) == Role::Start) starts.push_back(place);
-    }
-    if (options_.tells_goal()) {
-        // Then a field that is called a goal is the start only if no other could be.
-        if (!likeliest(others)) others = goals;
-        goals.clear();
-    }
-    // A run of goals is one goal, however its fields are named.
-    if (goals.size() > 1 && goals[0] < schema_.runs) {
-        std::erase_if(goals, [&, run = goals[0]](std::size_t place) {
-            return place != run &&
-                   std::ranges::count(schema_.places[run].columns, schema_.places[place].columns[0]) != 0;
-        });
-    }
-    if (goals.size() > 1) return {.rivals = goals};
-
-    if (!goals.empty()) plan.goal = goals[0];
-    if (plan.start) return plan;
-    choose_start(starts, others, plan);
-    if (plan.start && schema_.places[*plan.start].said.role == Role::Goal) return plan;
-    // A field that stood beside the start does not take its place in a record that lacks it.
-    if (plan.start && earlier(*plan.start).value_or(Role::Start) != Role::Start) return {};
-    return plan;
-}
-
-namespace {
 
 /// Past this, the plans are forgotten,
 /// so that a file whose names never repeat takes no more memory than others.
@@ -263,6 +23,301 @@ std::string change_of_plan(const Schema& schema, const Plan& before, const Plan&
 }
 
 }  // namespace
+
+/// What each place holds, over the first records of one schema.
+class Survey {
+public:
+    Survey(const Schema& schema, const ReadOptions& options) : schema_(schema), options_(options) {}
+
+    void add(const Record& record) {
+        const Texts& texts = record.texts();
+        const Stated stated = schema_.stated_in(record);
+        const Spelling& spelling = options_.spelling;
+        ++records_;
+        const std::size_t reached = schema_.runs + std::min(texts.size(), schema_.fields);
+        tallies_.resize(std::max(tallies_.size(), reached));
+        std::optional<Board> goal;
+        for (std::size_t i = 0; i < reached && !goal; ++i) {
+            const Place& place = schema_.places[i];
+            if (schema_.goal ? i == schema_.goal : place.said.role == Role::Goal) {
+                goal = legal_small_board(stated.shaped(cells_at(place, texts, spelling, stated), spelling),
+                                         spelling);
+            }
+        }
+        for (std::size_t i = 0; i < reached; ++i) {
+            const int before = tallies_[i].boards;
+            tally(schema_.places[i], texts, stated, goal, tallies_[i]);
+            boards_ += tallies_[i].boards - before;
+            has_boards_ = has_boards_ || (tallies_[i].boards > 0 && may_start(i));
+        }
+    }
+
+    [[nodiscard]] int records() const { return records_; }
+    /// Has any place that could be the start held a legal board? Until then, a plan is no more than a guess
+    /// at which fault to name.
+    [[nodiscard]] bool has_boards() const { return has_boards_; }
+
+    /// The legal ones, in all places.
+    [[nodiscard]] int boards() const { return boards_; }
+
+    [[nodiscard]] Plan plan(const Precedents& precedents) const {
+        const auto earlier = [&](std::size_t place) {
+            const auto found = precedents.find(schema_.places[place].name);
+            return found != precedents.end() ? std::optional(found->second) : std::nullopt;
+        };
+
+        Plan plan{.start = schema_.asked, .goal = schema_.goal};
+        Places goals;
+        Places others;
+        Places starts;
+        for (std::size_t place = 0; place < (has_boards_ ? schema_.places.size() : tallies_.size());
+             ++place) {
+            if (!schema_.is_free(place)) continue;
+            if (schema_.places[place].said.role == Role::Goal) {
+                (options_.tells_goal() || is_goal(place) || earlier(place) == Role::Goal ? goals
+                                                                                         : plan.unused_goals)
+                    .push_back(place);
+                continue;
+            }
+            others.push_back(place);
+            if (2 * at(place).boards >= records_ || earlier(place) == Role::Start) starts.push_back(place);
+        }
+        if (options_.tells_goal()) {
+            // Then a field that is called a goal is the start only if no other could be.
+            if (!likeliest(others)) others = goals;
+            goals.clear();
+        }
+        // A run of goals is one goal, however its fields are named.
+        if (goals.size() > 1 && goals[0] < schema_.runs) {
+            std::erase_if(goals, [&, run = goals[0]](std::size_t place) {
+                return place != run &&
+                       std::ranges::count(schema_.places[run].columns, schema_.places[place].columns[0]) != 0;
+            });
+        }
+        if (goals.size() > 1) return {.rivals = goals};
+
+        if (!goals.empty()) plan.goal = goals[0];
+        if (plan.start) return plan;
+        choose_start(starts, others, plan);
+        if (plan.start && schema_.places[*plan.start].said.role == Role::Goal) return plan;
+        // A field that stood beside the start does not take its place in a record that lacks it.
+        if (plan.start && earlier(*plan.start).value_or(Role::Start) != Role::Start) return {};
+        return plan;
+    }
+
+    void remember(const Plan& plan, Precedents& precedents) const {
+        for (std::size_t place = 0; place < tallies_.size() && precedents.size() < most_precedents; ++place) {
+            const std::string& name = schema_.places[place].name;
+            if (name.empty() || (place != plan.start && place != plan.goal && tallies_[place].boards == 0)) {
+                continue;
+            }
+            Role& role = precedents[name];
+            if (role == Role::None && place == plan.goal) role = Role::Goal;
+            if (role == Role::None && place == plan.start) role = Role::Start;
+        }
+    }
+
+private:
+    struct Tally {
+        int present = 0;     // Not a missing value.
+        int errors = 0;      // A missing value that is not empty.
+        int boards = 0;      // Legal ones;
+        int goals = 0;       // and of those, the goal in force.
+        int large = 0;       // and those of more than `compact_cells`.
+        int garbled = 0;     // Nearly a board.
+        int puzzling = 0;    // With many digits.
+        int goal_names = 0;  // `snail`
+        int small = 0;       // A distance, say.
+    };
+    using Places = std::vector<std::size_t>;
+
+    [[nodiscard]] Tally at(std::size_t place) const {
+        return place < tallies_.size() ? tallies_[place] : Tally{};
+    }
+
+    [[nodiscard]] bool may_start(std::size_t place) const {
+        if (schema_.asked) return place == schema_.asked;
+        return (schema_.places[place].said.role != Role::Goal || options_.tells_goal()) &&
+               schema_.is_free(place);
+    }
+
+    void tally(const Place& place, const Texts& texts, const Stated& stated, const std::optional<Board>& goal,
+               Tally& tally) const {
+        const Spelling& spelling = options_.spelling;
+        const bool run = place.columns.size() > 1;
+        const std::string_view text = bare(text_at(place, texts));
+        if (!run && is_missing(text)) {
+            tally.errors += text.size() > 1 ? 1 : 0;
+            return;
+        }
+        ++tally.present;
+        if (!run && is_small_number(text) && text.size() < 4) return void(++tally.small);
+        if (place.said.is_time && is_decimal(text)) return;
+        const Cells read = cells_at(place, texts, spelling, stated);
+        const Cells cells = stated.shaped(read, spelling);
+        const bool date = may_be_date(cells, spelling) && cells.rows == read.rows;
+        if (const auto board = date ? std::nullopt : legal_board(cells, spelling)) {
+            ++tally.boards;
+            tally.large += cells.large ? 1 : 0;
+            tally.goals +=
+                *board == (goal && !cells.large ? *goal : goal_board(options_.goal, board->shape())) ? 1 : 0;
+        } else if (cells.large && grid_shape(cells, spelling)) {
+            ++tally.garbled;
+        } else if (run) {
+            tally.puzzling += place.columns.size() >= 4 ? 1 : 0;
+            const bool may_be_board =
+                place.columns.size() <= compact_cells || place.said.is_board || cells.large;
+            tally.garbled +=
+                may_be_board && !cells.ragged && cells.count >= spelling.expected().cells() - 1 ? 1 : 0;
+        } else {
+            tally_other(place.said, text, cells, date, tally);
+        }
+    }
+
+    /// For one field that is no legal board.
+    void tally_other(const Name& said, std::string_view text, const Cells& cells, bool date,
+                     Tally& tally) const {
+        const Spelling& spelling = options_.spelling;
+        const bool grid =
+            grid_shape(cells, spelling) && (!date || said.is_board) && (!cells.packed || !is_decimal(text));
+        const bool nearly = resembles_board(text, spelling.expected()) && !is_decimal(text);
+        const bool cells_by_name = said.is_board && cells.stray.empty() && cells.count >= 4 && !cells.packed;
+        const bool lost_by_name = said.is_role && (is_scientific(text) || text.starts_with("###") ||
+                                                   (cells.stray.empty() && cells.ragged));
+        tally.garbled += grid || nearly || cells_by_name || lost_by_name ? 1 : 0;
+        tally.puzzling += looks_like_puzzle(text) ? 1 : 0;
+        tally.goal_names += parse_goal_name(text) ? 1 : 0;
+        tally.small += is_small_number(text) ? 1 : 0;
+    }
+
+    /// Does it hold boards, if only garbled ones, in at least half the records that have a value there?
+    [[nodiscard]] bool is_spoiled(std::size_t place) const {
+        const Tally tally = at(place);
+        return 2 * (tally.boards + tally.garbled) >= tally.present;
+    }
+
+    [[nodiscard]] bool is_goal(std::size_t place) const {
+        const Name& said = schema_.places[place].said;
+        const Tally tally = at(place);
+        if (tally.present == 0) return said.is_role || said.is_board;
+        return tally.boards > 0 || 2 * (tally.garbled + tally.goal_names) >= tally.present ||
+               (said.is_goal && 2 * tally.small < tally.present);
+    }
+
+    /// The place with the most boards; without any, the one whose fault is most worth naming.
+    [[nodiscard]] std::optional<std::size_t> likeliest(const Places& places) const {
+        const auto likelihood = [&](std::size_t place) {
+            const Name& said = schema_.places[place].said;
+            const Tally tally = at(place);
+            return std::tuple(tally.boards, said.has_board_word && tally.boards + tally.garbled > 0,
+                              schema_.places[place].columns.size() > 1 && tally.garbled > 0,
+                              said.is_board && tally.present == 0, tally.garbled,
+                              said.is_board && tally.small == 0, tally.puzzling);
+        };
+        const auto best = std::ranges::max_element(places, {}, likelihood);
+        if (best == places.end() || likelihood(*best) == decltype(likelihood(*best)){}) return std::nullopt;
+        return *best;
+    }
+
+    /// No field stands in for a spoiled one. So beside those that hold boards, one is a candidate if it is
+    /// named as a board is and they are not, or if it may be the other half of a pair.
+    void add_spoiled(const Places& others, Places& starts) const {
+        const auto named = [&](std::size_t place) { return schema_.places[place].said.has_board_word; };
+        const bool any_named = std::ranges::any_of(starts, named);
+        const bool only_goals = std::ranges::all_of(
+            starts, [&](std::size_t place) { return at(place).goals == at(place).boards; });
+        const bool lacks_half = options_.pairs && starts.size() == 1;
+        const std::size_t first = starts.front();
+        for (const std::size_t place : others) {
+            if (starts.size() > 2) break;
+            if (std::ranges::count(starts, place) != 0) continue;
+            const Tally tally = at(place);
+            const bool is_board = schema_.places[place].said.is_board && tally.small == 0;
+            const bool outnamed = !any_named && (is_spoiled(place) || tally.boards > 0 || only_goals);
+            const bool before_goal = only_goals && place < first && is_spoiled(place);
+            const bool half =
+                lacks_half && starts.size() == 1 && is_spoiled(place) && tally.present + tally.errors > 0;
+            if ((is_board && (outnamed || before_goal)) || half) starts.push_back(place);
+        }
+        std::ranges::sort(starts);
+    }
+
+    void settle(const Places& starts, Plan& plan) const {
+        if (starts.size() == 1) {
+            plan.start = starts[0];
+            return;
+        }
+        if (options_.pairs && starts.size() == 2 && !plan.goal && !options_.no_goal_column) {
+            const auto is_start = [&](std::size_t place) {
+                return schema_.places[place].said.role == Role::Start;
+            };
+            const std::size_t first = is_start(starts[1]) && !is_start(starts[0]) ? 1 : 0;
+            plan.start = starts[first];
+            plan.goal = starts[1 - first];
+            return;
+        }
+        const auto holds_more = [&](std::size_t place) {
+            return at(place).goals == 0 || at(place).goals < at(place).boards;
+        };
+        const auto more = std::ranges::count_if(starts, holds_more);
+        for (const std::size_t place : starts) {
+            if (schema_.places[place].said.has_board_word && more == (holds_more(place) ? 1 : 0)) {
+                plan.start = place;
+                return;
+            }
+        }
+        plan.rivals = starts;
+    }
+
+    void choose_start(Places starts, const Places& others, Plan& plan) const {
+        // Beside a small board, the numbers up to 24 or 35 in some order are a list, unless they are called a
+        // board.
+        const auto is_list = [&](std::size_t place) {
+            return at(place).large > 0 && at(place).large == at(place).boards &&
+                   !schema_.places[place].said.has_board_word;
+        };
+        if (std::ranges::any_of(starts, [&](std::size_t place) { return at(place).large == 0; })) {
+            std::erase_if(starts, is_list);
+        }
+        if (starts.empty() || !has_boards_) {
+            const auto place = likeliest(starts.empty() ? others : starts);
+            if (place) starts = {*place};
+        }
+        if (starts.empty()) {
+            plan.start = schema_.goal ? std::nullopt : std::exchange(plan.goal, std::nullopt);
+            return;
+        }
+        if (has_boards_ && !(plan.goal && options_.pairs && starts.size() == 1)) add_spoiled(others, starts);
+        settle(starts, plan);
+    }
+
+    const Schema& schema_;
+    const ReadOptions& options_;
+    std::vector<Tally> tallies_;  // For the places that any record has reached.
+    int records_ = 0;
+    int boards_ = 0;
+    bool has_boards_ = false;
+};
+
+/// The surveys of all the schemas that are new among some records.
+struct Planner::Look {
+    struct Pending {
+        std::shared_ptr<Entry> entry;
+        Survey survey;
+        int last;  // The last record that counts for it.
+    };
+
+    std::vector<Pending> pending;
+    std::unordered_map<std::string, std::size_t> by_names;
+    int records = 0;
+    std::uint64_t reached = 0;  // Where the last of them ends in the input.
+    std::uint64_t horizon = 0;
+    Precedents precedents;  // As they were before it.
+    bool is_first = false;
+    std::string fault;  // Of the last record.
+
+    [[nodiscard]] bool is_done() const { return records > pending.back().last || reached >= horizon; }
+};
 
 Planner::Planner(Dialect dialect, const ReadOptions& options)
     : options_(&options), shared_(std::make_shared<Shared>(Shared{std::move(dialect)})) {
@@ -327,7 +382,7 @@ void Planner::look_ahead(const Record& record, Cursor after, SyntaxState state) 
         shared_->size = 1;
     }
     settle(look);
-    shared_->look = cut_short ? std::make_unique<Look>(std::move(look)) : nullptr;
+    shared_->look = cut_short ? std::make_shared<Look>(std::move(look)) : nullptr;
 }
 
 void Planner::count(const Record& record, const Cursor& after, Look& look) const {

@@ -1,4 +1,4 @@
-// A schema is a set of field names, and the places in it where a board could be.
+// From the names of fields to a schema, and from the first records of a schema to its plan.
 #pragma once
 
 #include <map>
@@ -6,9 +6,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/notation.hpp"
-#include "query/read/options.hpp"
-#include "query/read/record.hpp"
 #include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
@@ -41,6 +38,7 @@ inline Cells cells_at(const Place& place, const Texts& texts, const Spelling& sp
 
 Place column_range(std::size_t first, std::size_t count);
 
+/// A set of field names, and the places in it where a board could be.
 struct Schema {
     Schema(std::string_view field_names, const ReadOptions& options);
 
@@ -63,8 +61,7 @@ struct Schema {
     [[nodiscard]] bool is_free(std::size_t place) const;
 };
 
-// Which field is the start, and which the goal. One plan serves every record of a schema, whatever it holds.
-
+/// Which field is the start, and which the goal. One plan serves every record of a schema, whatever it holds.
 struct Plan {
     /// Places in the schema. A record that has only a goal has it as its start, in the role of a goal.
     std::optional<std::size_t> start;
@@ -78,63 +75,7 @@ struct Plan {
 /// For the names that held boards under a file's other plans: the role that each had.
 using Precedents = std::map<std::string, Role>;
 
-/// What each place holds, over the first records of one schema.
-class Survey {
-public:
-    Survey(const Schema& schema, const ReadOptions& options) : schema_(schema), options_(options) {}
-
-    void add(const Record& record);
-
-    [[nodiscard]] int records() const { return records_; }
-    /// Has any place that could be the start held a legal board? Until then, a plan is no more than a guess
-    /// at which fault to name.
-    [[nodiscard]] bool has_boards() const { return has_boards_; }
-
-    /// The legal ones, in all places.
-    [[nodiscard]] int boards() const { return boards_; }
-
-    [[nodiscard]] Plan plan(const Precedents& precedents) const;
-    void remember(const Plan& plan, Precedents& precedents) const;
-
-private:
-    struct Tally {
-        int present = 0;     // Not a missing value.
-        int errors = 0;      // A missing value that is not empty.
-        int boards = 0;      // Legal ones;
-        int goals = 0;       // and of those, the goal in force.
-        int large = 0;       // and those of more than `compact_cells`.
-        int garbled = 0;     // Nearly a board.
-        int puzzling = 0;    // With many digits.
-        int goal_names = 0;  // `snail`
-        int small = 0;       // A distance, say.
-    };
-    using Places = std::vector<std::size_t>;
-
-    void tally(const Place& place, const Texts& texts, const Stated& stated, const std::optional<Board>& goal,
-               Tally& tally) const;
-    void tally_other(const Name& said, std::string_view text, const Cells& cells, bool date,
-                     Tally& tally) const;
-    [[nodiscard]] Tally at(std::size_t place) const {
-        return place < tallies_.size() ? tallies_[place] : Tally{};
-    }
-    [[nodiscard]] bool may_start(std::size_t place) const;
-    [[nodiscard]] bool is_spoiled(std::size_t place) const;
-    [[nodiscard]] bool is_goal(std::size_t place) const;
-    [[nodiscard]] std::optional<std::size_t> likeliest(const Places& places) const;
-    void choose_start(Places starts, const Places& others, Plan& plan) const;
-    void add_spoiled(const Places& others, Places& starts) const;
-    void settle(const Places& starts, Plan& plan) const;
-
-    const Schema& schema_;
-    const ReadOptions& options_;
-    std::vector<Tally> tallies_;  // For the places that any record has reached.
-    int records_ = 0;
-    int boards_ = 0;
-    bool has_boards_ = false;
-};
-
-// The plans of one file, and the look ahead that makes them.
-
+/// The plans of one file, and the look ahead that makes them.
 /// Copies share the plans that are settled. Only the original may settle more, and only while no copy reads.
 class Planner {
 public:
@@ -177,25 +118,7 @@ public:
     [[nodiscard]] bool pairs_take_one_record() const { return shared_->pairs_take_one_record; }
 
 private:
-    /// The surveys of all the schemas that are new among some records.
-    struct Look {
-        struct Pending {
-            std::shared_ptr<Entry> entry;
-            Survey survey;
-            int last;  // The last record that counts for it.
-        };
-
-        std::vector<Pending> pending;
-        std::unordered_map<std::string, std::size_t> by_names;
-        int records = 0;
-        std::uint64_t reached = 0;  // Where the last of them ends in the input.
-        std::uint64_t horizon = 0;
-        Precedents precedents;  // As they were before it.
-        bool is_first = false;
-        std::string fault;  // Of the last record.
-
-        [[nodiscard]] bool is_done() const { return records > pending.back().last || reached >= horizon; }
-    };
+    struct Look;
 
     struct Shared {
         Dialect dialect;
@@ -204,7 +127,7 @@ private:
         std::size_t size = 0;  // Of those, roughly in bytes.
         Precedents precedents;
         bool pairs_take_one_record = false;
-        std::unique_ptr<Look> look;
+        std::shared_ptr<Look> look;
     };
 
     [[nodiscard]] std::shared_ptr<Entry> entry_for(const std::string& names) const;
@@ -221,27 +144,7 @@ private:
     Plan guess_;
 };
 
-// Advice that works: a flag is suggested only after it has been tried on the record, and gave a legal board.
-
-/// Advice is sought in no longer a text, so that a bad record costs little.
-inline constexpr std::size_t longest_advised = 4096;
-
-using Flags = std::vector<std::string>;
-
-inline std::string either(const Flags& flags) {
-    return flags.size() == 1 ? flags[0] : flags[0] + " or " + flags[1];
-}
-
-inline bool is_legal_as(std::string_view text, const Spelling& spelling) {
-    return is_legal_board(read_cells(text, spelling), spelling);
-}
-
-/// --pad-zero, --blank or --size, for a text whose cells are no legal board: a clause that starts with `; `,
-/// or nothing.
-std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling);
-
-// Advice on fields. As with spellings, a flag has been tried on the record before it is suggested.
-// Each function returns a clause that starts with `; `, or nothing.
+// Advice on fields. Each is a clause that starts with `; `, or nothing.
 
 /// --column, by number, for a record in which the plan finds no board.
 std::string column_advice(const Record& record, const Spelling& spelling);

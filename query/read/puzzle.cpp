@@ -1,27 +1,8 @@
-#include "core/notation.hpp"
-#include "core/text.hpp"
+
 #include "query/grade/moves.hpp"
-#include "query/read/plan.hpp"
 #include "query/read/reader.hpp"
-#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
-
-void Puzzle::set_goal(const Puzzle& other) {
-    has_goal = true;
-    if (other.kind > kind) {
-        kind = other.kind;
-        fault = "in the goal, " + other.fault;
-        fault_line = other.fault_line;
-    }
-    if (kind == Kind::Invalid) return;
-    if (other.shape() != shape()) {
-        return fail(
-            formatted("the board is {}, but its goal is {}", to_string(shape()), to_string(other.shape())));
-    }
-    goal = other.board;
-}
-
 namespace {
 
 void begin(const Record& record, Puzzle& puzzle) {
@@ -237,6 +218,21 @@ bool answer_spills(const Record& record, const Schema& schema) {
 }
 
 }  // namespace
+
+void Puzzle::set_goal(const Puzzle& other) {
+    has_goal = true;
+    if (other.kind > kind) {
+        kind = other.kind;
+        fault = "in the goal, " + other.fault;
+        fault_line = other.fault_line;
+    }
+    if (kind == Kind::Invalid) return;
+    if (other.shape() != shape()) {
+        return fail(
+            formatted("the board is {}, but its goal is {}", to_string(shape()), to_string(other.shape())));
+    }
+    goal = other.board;
+}
 
 void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) {
     begin(record, puzzle);

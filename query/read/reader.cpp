@@ -2,9 +2,6 @@
 
 #include <utility>
 
-#include "core/text.hpp"
-#include "query/read/syntax.hpp"
-
 namespace tilebase::detail {
 namespace {
 

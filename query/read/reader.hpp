@@ -1,10 +1,11 @@
+// Text to puzzles. docs/input.md has the rules, and docs/architecture.md the words.
+//
+//     chunk -> dialect -> records -> plan -> puzzles -> pairs
 #pragma once
 
 #include <span>
 
-#include "core/board.hpp"
 #include "query/read/plan.hpp"
-#include "query/read/record.hpp"
 
 namespace tilebase::detail {
 
@@ -64,8 +65,7 @@ void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle);
 void read_planned(const Record& record, const Schema& schema, const Plan& plan, bool in_table,
                   const ReadOptions& options, Puzzle& puzzle);
 
-// Under --pairs, two records that lack goals make one puzzle. A bad record keeps its place in its pair.
-
+/// Under --pairs, two records that lack goals make one puzzle. A bad record keeps its place in its pair.
 class Pairing {
 public:
     enum class Outcome {
@@ -97,10 +97,6 @@ private:
     bool waits_ = false;
     bool goals_are_labelled_ = false;  // Then two boards without labels are two starts.
 };
-
-// Text to puzzles. docs/input.md has the rules, and docs/architecture.md the words.
-//
-//     chunk -> dialect -> records -> plan -> puzzles -> pairs
 
 /// A message about a file, not about one of its records.
 struct Remark {

@@ -5,8 +5,6 @@
 #include <span>
 #include <utility>
 
-#include "core/text.hpp"
-
 namespace tilebase::detail {
 namespace {
 
@@ -46,6 +44,21 @@ Side side_in(std::string_view name) {
     if (is_any(word, {"rows", "nrows", "height"})) return Side::Rows;
     if (is_any(word, {"columns", "cols", "ncols", "width"})) return Side::Columns;
     return is_any(word, {"size", "shape", "dimensions"}) ? Side::Both : Side::None;
+}
+
+/// 0 unless it is a number that a side could have.
+int side_length(std::string_view text) {
+    const int length = is_small_number(text) ? whole_number(bare(text)).value_or(0) : 0;
+    return length >= 2 && length <= max_side ? length : 0;
+}
+
+/// `2x8` or `2×8`. With longer sides it is a packed board, such as `1234x6758`.
+std::optional<Shape> crossed(std::string_view text) {
+    const auto shape = text.size() >= 3 && text.size() <= 10 ? parse_shape(bare(text)) : std::nullopt;
+    return shape && std::min(shape->rows, shape->columns) >= 2 &&
+                   std::max(shape->rows, shape->columns) <= max_side
+               ? shape
+               : std::nullopt;
 }
 
 }  // namespace
@@ -175,25 +188,6 @@ Name::Name(std::string_view text) : side(side_in(text)) {
     is_role = role != Role::None && words <= (is_board ? 2 : 1);
     is_goal = is_goal || (is_role && role == Role::Goal && is_board);
 }
-
-namespace {
-
-/// 0 unless it is a number that a side could have.
-int side_length(std::string_view text) {
-    const int length = is_small_number(text) ? whole_number(bare(text)).value_or(0) : 0;
-    return length >= 2 && length <= max_side ? length : 0;
-}
-
-/// `2x8` or `2×8`. With longer sides it is a packed board, such as `1234x6758`.
-std::optional<Shape> crossed(std::string_view text) {
-    const auto shape = text.size() >= 3 && text.size() <= 10 ? parse_shape(bare(text)) : std::nullopt;
-    return shape && std::min(shape->rows, shape->columns) >= 2 &&
-                   std::max(shape->rows, shape->columns) <= max_side
-               ? shape
-               : std::nullopt;
-}
-
-}  // namespace
 
 Stated Stated::over(const Stated& before) const {
     if (!*this) return before;

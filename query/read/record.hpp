@@ -1,12 +1,12 @@
-// What a piece of text looks like, and what a name says. Nothing here depends on the text around it.
+// Records, which a syntax yields, and what their texts and names say by themselves.
 #pragma once
 
 #include <string_view>
 #include <variant>
 #include <vector>
 
-#include "core/cells.hpp"
 #include "core/notation.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 
@@ -80,9 +80,8 @@ struct Name {
     [[nodiscard]] Role heading() const { return role == Role::Goal && is_journey ? Role::None : role; }
 };
 
-// A shape that is stated beside a board, and not by its own rows: in fields, in a label, or in a line above
-// it.
-
+/// A shape that is stated beside a board, and not by its own rows: in fields, in a label, or in a line above
+/// it.
 /// It holds for flat cells that it fits. A side that is left open is 0.
 struct Stated {
     enum class Order : std::uint8_t {
@@ -121,8 +120,6 @@ struct Stated {
     /// shape.
     [[nodiscard]] Cells read(std::string_view text, const Spelling& spelling) const;
 };
-
-// What a syntax yields.
 
 using Texts = std::vector<std::string_view>;
 

@@ -2,9 +2,7 @@
 #include <numeric>
 #include <set>
 
-#include "core/text.hpp"
 #include "query/read/plan.hpp"
-#include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/text.hpp"
+
 #include "query/read/batch.hpp"
 
 namespace tilebase::detail {

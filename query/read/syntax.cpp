@@ -3,10 +3,34 @@
 #include <bit>
 
 #include "core/os/processor.hpp"
-#include "core/text.hpp"
-#include "query/read/chunk.hpp"
 
 namespace tilebase::detail {
+namespace {
+
+/// Under a header, a comment must not look like a row: `#1,103425786` is one.
+bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& dialect,
+                    const Spelling& spelling) {
+    const std::string_view text = trim(row);
+    if (text.empty() || (text[0] != '#' && text[0] != '%' && text[0] != '/')) return false;
+    if (TextLine(text, spelling).kind != TextLine::Kind::Comment) return false;
+    return !dialect.has_header || (fields.size() < dialect.columns && !looks_like_puzzle(text));
+}
+
+bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect,
+                   const Spelling& spelling) {
+    if (dialect.is_header(row)) return false;
+    if (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) return true;
+    return !is_filler(row, fields) && !is_comment_row(row, fields, dialect, spelling);
+}
+
+/// JSON may have the comments of free text between its values, and a code fence around them.
+bool at_comment(const Cursor& cursor, const Spelling& spelling) {
+    const char c = cursor.rest()[0];
+    return (c == '#' || c == '/' || c == '%' || c == '`') &&
+           TextLine(cursor.peek_line().value_or(Line{}).text, spelling).skipped();
+}
+
+}  // namespace
 
 std::string over_the_limit(std::string_view what, std::size_t limit) {
     return formatted("the {} is longer than the limit of {} MiB", what, limit >> 20);
@@ -56,33 +80,6 @@ void Cursor::advance(std::size_t size) {
         ++line;
     }
 }
-
-namespace {
-
-/// Under a header, a comment must not look like a row: `#1,103425786` is one.
-bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& dialect,
-                    const Spelling& spelling) {
-    const std::string_view text = trim(row);
-    if (text.empty() || (text[0] != '#' && text[0] != '%' && text[0] != '/')) return false;
-    if (TextLine(text, spelling).kind != TextLine::Kind::Comment) return false;
-    return !dialect.has_header || (fields.size() < dialect.columns && !looks_like_puzzle(text));
-}
-
-bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect,
-                   const Spelling& spelling) {
-    if (dialect.is_header(row)) return false;
-    if (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) return true;
-    return !is_filler(row, fields) && !is_comment_row(row, fields, dialect, spelling);
-}
-
-/// JSON may have the comments of free text between its values, and a code fence around them.
-bool at_comment(const Cursor& cursor, const Spelling& spelling) {
-    const char c = cursor.rest()[0];
-    return (c == '#' || c == '/' || c == '%' || c == '`') &&
-           TextLine(cursor.peek_line().value_or(Line{}).text, spelling).skipped();
-}
-
-}  // namespace
 
 Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& options, SyntaxState& state,
                Record& record) {

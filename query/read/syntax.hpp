@@ -1,10 +1,8 @@
-// What a file's first lines say of the rest.
+// Text to records. A file's first lines name its dialect, and so its syntax: a table, free text or JSON.
 #pragma once
 
 #include "query/read/chunk.hpp"
 #include "query/read/line.hpp"
-#include "query/read/options.hpp"
-#include "query/read/record.hpp"
 
 namespace tilebase::detail {
 
@@ -30,8 +28,6 @@ struct Dialect {
         return !header.empty() && line == header;
     }
 };
-
-// Which syntax a file has, from its first lines.
 
 /// Names the dialect of the text at the cursor, whose first line is not empty, and moves past its header.
 /// It depends on nothing else. Throws NoSuchColumn, unless the chunk has starved.
@@ -146,8 +142,6 @@ void read_alone(std::string_view line, const ReadOptions& options, Record& recor
 // One JSON value to fields. An object's members are fields, and those of an inner one are named as in
 // `a.board`. An array is one board, or a row of fields, unless it is a list of records.
 
-inline constexpr int json_depth_limit = 32;
-
 struct JsonValue {
     enum class Kind {
         Record,
@@ -166,14 +160,6 @@ JsonValue read_json_value(std::string_view text, int depth, const ReadOptions& o
 
 /// Reads a line that is one value, as one record. False, with the record left empty, if it is anything else.
 bool read_json_line(std::string_view line, const ReadOptions& options, Record& record);
-
-struct Wrapper {
-    std::string_view list;
-    Stated stated;  ///< For all its records.
-};
-
-/// Nothing unless the object has no board and no goal, and wraps one list of records.
-std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& options);
 
 // The syntax of JSON files: values one after another, and lists of them, which are streamed.
 
@@ -198,8 +184,6 @@ struct JsonState {
 /// Takes one record, or some of what stands between records. True for a record.
 /// There is a byte at the cursor. `stated` is the shape that a wrapper states.
 bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Stated& stated, Record& record);
-
-// Text to records, in whichever syntax the dialect names.
 
 /// All that a syntax remembers from one step to the next.
 struct SyntaxState {

@@ -1,4 +1,4 @@
-#include "core/text.hpp"
+
 #include "query/read/syntax.hpp"
 
 namespace tilebase::detail {

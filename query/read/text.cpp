@@ -1,12 +1,10 @@
-// Size lines: `3`, `3 3` or `3x3` above a grid.
+// Free text: which of its lines are sizes, counts, headings, grids and records.
 #include <utility>
 
-#include "core/text.hpp"
-#include "query/read/chunk.hpp"
-#include "query/read/line.hpp"
 #include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
+namespace {
 
 struct SizeLine {
     Shape shape;
@@ -14,28 +12,31 @@ struct SizeLine {
     Role heading = Role::None;
 };
 
-/// Is the line the first row of a grid, though it could be a size or a count? `below` is the line under it.
-bool fits_as_row(const TextLine& line, Cursor below, const Spelling& spelling);
-
-/// Nothing unless the line is a size, and a board of that size follows.
-/// A lone number above boards on one line each is a count.
-std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const Spelling& spelling);
-
-/// Takes `count` lines that hold one short word each, as one text. Nothing if there are fewer.
-std::optional<std::string_view> take_cell_lines(Cursor& cursor, int count);
-
-/// Is the line all of a large board of this shape, if a spoiled one?
-bool is_whole_large(const TextLine& line, Shape shape);
-
-namespace {
-
 TextLine take_text(Cursor& cursor, const Spelling& spelling) {
     const auto line = cursor.take_line();
     return {line ? line->text : "", spelling};
 }
 
-}  // namespace
+/// Takes `count` lines that hold one short word each, as one text. Nothing if there are fewer.
+std::optional<std::string_view> take_cell_lines(Cursor& cursor, int count) {
+    const bool wide = count > 100;
+    Cursor next = cursor;
+    for (; count > 0; --count) {
+        const std::string_view line = trim(next.take_line().value_or(Line{}).text, " \t,");
+        if (line.empty() || line.size() > (wide ? 4U : 2U)) return std::nullopt;
+    }
+    const std::string_view lines = cursor.rest().substr(0, next.at - cursor.at);
+    cursor = next;
+    return lines;
+}
 
+/// Is the line all of a large board of this shape, if a spoiled one?
+bool is_whole_large(const TextLine& line, Shape shape) {
+    return !shape.is_compact() &&
+           (line.cells.count == shape.cells() || std::abs(count_words(line.text) - shape.cells()) <= 1);
+}
+
+/// Is the line the first row of a grid, though it could be a size or a count? `below` is the line under it.
 bool fits_as_row(const TextLine& line, Cursor below, const Spelling& spelling) {
     if (!line.is_row(spelling.expected().columns)) return false;
     if (!line.cells.packed && line.cells.symbol_at != 1) return true;
@@ -45,6 +46,8 @@ bool fits_as_row(const TextLine& line, Cursor below, const Spelling& spelling) {
            (count_words(next.text) == 1 && next.is_garbled_row(line.cells.count, spelling));
 }
 
+/// Nothing unless the line is a size, and a board of that size follows.
+/// A lone number above boards on one line each is a count.
 std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const Spelling& spelling) {
     const auto shape = line.as_size();
     if (!shape || line.bracket_balance() > 0) return std::nullopt;
@@ -86,25 +89,6 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
     }
     return std::nullopt;
 }
-
-std::optional<std::string_view> take_cell_lines(Cursor& cursor, int count) {
-    const bool wide = count > 100;
-    Cursor next = cursor;
-    for (; count > 0; --count) {
-        const std::string_view line = trim(next.take_line().value_or(Line{}).text, " \t,");
-        if (line.empty() || line.size() > (wide ? 4U : 2U)) return std::nullopt;
-    }
-    const std::string_view lines = cursor.rest().substr(0, next.at - cursor.at);
-    cursor = next;
-    return lines;
-}
-
-bool is_whole_large(const TextLine& line, Shape shape) {
-    return !shape.is_compact() &&
-           (line.cells.count == shape.cells() || std::abs(count_words(line.text) - shape.cells()) <= 1);
-}
-
-namespace {
 
 bool is_one_board(const TextLine& line, const ReadOptions& options) {
     return line.kind == TextLine::Kind::Board && !(options.pairs && may_be_two_boards(line.cells));
