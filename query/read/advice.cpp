@@ -33,10 +33,8 @@ std::optional<std::string> missing_blank(std::string_view text, const Cells& cel
         const bool allowed =
             !blank.empty() && blank.find_first_of(std::string_view(":=\\\0", 4)) == std::string_view::npos;
         // A missing value is more likely lost than the blank, but where a data frame has made the blank one.
-        if (allowed && !starts_with_error(blank) && (blank[0] != '-' || blank.size() == 1) &&
-            is_legal_as(text, spelling)) {
-            return spelling.blank;
-        }
+        const bool is_lost = starts_with_error(blank) || (blank.size() > 1 && blank[0] == '-');
+        if (allowed && !is_lost && is_legal_as(text, spelling)) return spelling.blank;
     }
     return std::nullopt;
 }
@@ -164,9 +162,9 @@ std::string flag_for(std::string_view flag, const Schema& schema, std::size_t pl
     const std::vector<std::size_t>& columns = schema.places[place].columns;
     const bool unique =
         schema.places.size() <= most_fields && std::ranges::count(schema.places, name, &Place::name) == 1;
-    if (unique && name.find_first_not_of("0123456789-") != npos && name[0] != '-' && name != "none") {
-        return formatted("{} {}", flag, shell_word(name));
-    }
+    const bool reads_as_name =
+        name.find_first_not_of("0123456789-") != npos && name[0] != '-' && name != "none";
+    if (unique && reads_as_name) return formatted("{} {}", flag, shell_word(name));
     return in_table && columns.size() == 1 ? formatted("{} {}", flag, columns[0] + 1) : "";
 }
 
@@ -195,8 +193,8 @@ std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& r
         }
     }
     if (flags.size() < shapes.size()) flags = column_flags(record, options.spelling);
-    const bool pair = plan.rivals.size() == 2 && shapes.size() == 2 && shapes[0] == shapes[1] &&
-                      !options.pairs && !plan.goal && !options.no_goal_column;
+    const bool same_shape = shapes.size() == 2 && shapes[0] == shapes[1];
+    const bool pair = same_shape && !options.pairs && may_be_pair(plan.rivals, plan, options);
     return (flags.empty() ? "" : "; choose one with " + either(flags)) +
            (pair ? "; for a start and its goal, pass --pairs" : "");
 }

@@ -59,11 +59,17 @@ struct Cursor {
     /// For looking ahead where an answer is due, which must not wait for lines that may never come.
     [[nodiscard]] Cursor glance() const { return {chunk, at, line, false}; }
     /// Notes that the bytes ran out.
-    void starve() const { chunk->starved = chunk->starved || (!chunk->ended && (patient || !chunk->idle)); }
+    void starve() const {
+        const bool waits = patient || !chunk->idle;
+        if (waits && !chunk->ended) chunk->starved = true;
+    }
 
     /// The rest of this line; nothing at the end.
     std::optional<Line> take_line();
     [[nodiscard]] std::optional<Line> peek_line() const { return Cursor(*this).take_line(); }
+    /// The same, where the end is as good as an empty line.
+    std::string_view take_text() { return take_line().value_or(Line{}).text; }
+    [[nodiscard]] std::string_view peek_text() const { return Cursor(*this).take_text(); }
 
     /// Passes over as much of this line as is at hand, however long it is.
     /// Returns whether that was all of it.

@@ -35,15 +35,14 @@ bool is_wrapped(std::string_view name) {
 }
 
 bool is_grid_row(const TextLine& line, const Spelling& spelling) {
-    return line.is_row(spelling.expected().columns) ||
-           (!spelling.shape && line.is_row(4) && !line.cells.packed);
+    return line.is_row(spelling.expected().columns) || line.is_row_of_4x4(spelling);
 }
 
 bool holds_puzzle(const TextLine& line, const Spelling& spelling) {
     if (line.skipped() || is_frame_header(line.text, spelling)) return false;
-    return line.kind == TextLine::Kind::Board ||
-           (line.kind == TextLine::Kind::Numbers && line.cells.count > 4) || is_grid_row(line, spelling) ||
-           looks_like_puzzle(line.text) || holds_board(line.text, spelling);
+    const bool many_cells = line.kind == TextLine::Kind::Numbers && line.cells.count > 4;
+    const bool only_cells = line.kind == TextLine::Kind::Board || many_cells || is_grid_row(line, spelling);
+    return only_cells || looks_like_puzzle(line.text) || holds_board(line.text, spelling);
 }
 
 /// The lines above the first puzzle, and the search for a header among them.
@@ -58,10 +57,9 @@ public:
             if (!options.header && holds_puzzle(text, spelling_)) break;
             const std::string_view wanted = options.wanted_name();
             const bool comment = text.kind == TextLine::Kind::Comment;
-            if (options.header || (comment ? !wanted.empty() && contains(line->text, wanted)
-                                           : !text.skipped() && !text.ends_with_colon())) {
-                candidates_.push_back(first_);
-            }
+            const bool may_be_header = comment ? !wanted.empty() && contains(line->text, wanted)
+                                               : !text.skipped() && !text.ends_with_colon();
+            if (options.header || may_be_header) candidates_.push_back(first_);
             if (options.header) {
                 first_ = cursor;
                 static_cast<void>(cursor.peek_line());  // Waits for one row.
@@ -73,14 +71,12 @@ public:
     /// The best header: one with the name that is asked for, then with a board's, then one that reads like no
     /// title, then the first. Moves the cursor past it.
     std::optional<Dialect> take_header(Cursor& cursor) {
+        if (candidates_.empty()) return std::nullopt;
         std::optional<Header> best;
         // Above a large grid, a title may happen to have as many words as that has columns.
-        if (!candidates_.empty() && !options_.asks_for_columns() && !options_.header &&
-            at_legal_large_grid(first_, spelling_)) {
-            return std::nullopt;
-        }
-        const bool mixed =
-            !candidates_.empty() && options_.last_column() > 1 && without_header().delimiter == any_separator;
+        const bool expects_header = options_.asks_for_columns() || options_.header;
+        if (!expects_header && at_legal_large_grid(first_, spelling_)) return std::nullopt;
+        const bool mixed = options_.last_column() > 1 && without_header().delimiter == any_separator;
         for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
             std::optional<std::vector<Row>> rows;
             for (const Cursor start : candidates_) {
@@ -95,7 +91,7 @@ public:
         }
         if (!best) return std::nullopt;
         for (Cursor above = cursor; above.at < best->at;) {
-            add_heading(above.take_line().value_or(Line{}).text, options_, best->dialect.stated);
+            add_heading(above.take_text(), options_, best->dialect.stated);
         }
         cursor = best->end;
         return best->dialect;
@@ -216,9 +212,9 @@ private:
         header.filled = filled_size(fields);
         const std::string spaced{delimiter, ' '};
         header.sentence = !options_.header && (delimiter == ' ' || contains(line, spaced));
-        header.like_title =
-            empty >= 2 || trim(header.end.glance().peek_line().value_or(Line{"x"}).text).empty() ||
-            (header.sentence && !contains(first_.glance().peek_line().value_or(Line{}).text, spaced));
+        header.like_title = empty >= 2 ||
+                            trim(header.end.glance().peek_line().value_or(Line{"x"}).text).empty() ||
+                            (header.sentence && !contains(first_.glance().peek_text(), spaced));
         return header;
     }
 
@@ -232,18 +228,17 @@ private:
             if (!row || row->too_long) break;
             under_top += at >= first_.at ? 1 : 0;
             const TextLine text(row->text, spelling_);
-            if (text.skipped() &&
-                (fields.size() < 2 || text.kind != TextLine::Kind::Comment || delimiter == ' ')) {
-                continue;
-            }
+            const bool comment_may_be_row =
+                text.kind == TextLine::Kind::Comment && fields.size() >= 2 && delimiter != ' ';
+            if (text.skipped() && !comment_may_be_row) continue;
             const auto is_board = [&](std::string_view field) {
                 return shape_of(read_cells(field, spelling_), spelling_).has_value();
             };
-            const bool spaces =
-                delimiter == ' ' && !options_.asks_for_columns() && !options_.header &&
-                (text.kind == TextLine::Kind::Board ||
-                 marks_in(text.text).has(Marks::Columns | Marks::Colon) || is_title(text.text, options_) ||
-                 std::ranges::count_if(fields, is_board) == 1);
+            const bool only_guessed = delimiter == ' ' && !options_.asks_for_columns() && !options_.header;
+            const bool spaces = only_guessed && (text.kind == TextLine::Kind::Board ||
+                                                 marks_in(text.text).has(Marks::Columns | Marks::Colon) ||
+                                                 is_title(text.text, options_) ||
+                                                 std::ranges::count_if(fields, is_board) == 1);
             rows.push_back({at, fields.size(), filled_size(fields), spaces || is_grid_row(text, spelling_)});
         }
         return rows;
@@ -287,7 +282,18 @@ private:
     std::vector<Cursor> candidates_;
 };
 
-/// Does the line open JSON, and is it valid so far? `[1, 0, 3]` is a row of a grid.
+/// `[1, 0, 3]` is a row of a grid. So is a longer list with a number past its last tile, which no whole board
+/// has.
+bool is_row_in_brackets(std::string_view line, const ReadOptions& options) {
+    const Cells cells = read_wide(line, options.spelling);
+    if (!cells.flat() || cells.count < 2) return false;
+    if (cells.count <= compact_side) return !shape_of(read_cells(line, options.spelling), options.spelling);
+    if (!options.spelling.blank.empty() || options.asks_for_columns()) return false;
+    const WideTiles values = cells.all();
+    return cells.count <= max_side && std::ranges::max(values) >= cells.count && mostly_differ(values);
+}
+
+/// Does the line open JSON, and is it valid so far?
 bool opens_json(std::string_view line, const ReadOptions& options) {
     line = trim(line).substr(0, record_limit / 16);
     if (!line.starts_with('[') && !line.starts_with('{')) return false;
@@ -301,20 +307,13 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
         const JsonValue value = read_json_value(inside, 1, options, first);
         // And it is not one record as Python prints it: `[[1,0,3,4,2,5,7,8,6], 'DRD']`.
         const std::string_view second = trim(inside.substr(value.size), " ,");
-        return value.kind != JsonValue::Kind::Broken && !second.starts_with('\'') &&
-               !second.starts_with("True") && !second.starts_with("False");
+        const bool is_python =
+            second.starts_with('\'') || second.starts_with("True") || second.starts_with("False");
+        return value.kind != JsonValue::Kind::Broken && !is_python;
     }
     if (kind != JsonValue::Kind::Record) return kind != JsonValue::Kind::Broken;
-    const Cells cells = read_wide(line, options.spelling);
-    const bool flat = cells.stray.empty() && cells.rows == 0 && !cells.ragged && cells.count >= 2;
-    // With a number past its last tile, it is no whole board.
-    const bool row = flat && (cells.count <= compact_side
-                                  ? !shape_of(read_cells(line, options.spelling), options.spelling)
-                                  : cells.count <= max_side && std::ranges::max(cells.all()) >= cells.count &&
-                                        mostly_differ(cells.all()) && options.spelling.blank.empty() &&
-                                        !options.asks_for_columns());
     const std::string_view after = trim(line.substr(size));
-    return !row && (after.empty() || after[0] == '{');
+    return (after.empty() || after[0] == '{') && !is_row_in_brackets(line, options);
 }
 
 /// Does JSON start under comments or a code fence, and is it a list of objects or go on over the next line?
@@ -325,16 +324,13 @@ bool take_comments_above_json(Cursor& cursor, const ReadOptions& options) {
         if (line->too_long) break;
         const TextLine text(line->text, options.spelling);
         const std::string_view start = trim(line->text);
-        if (start.empty() || text.kind == TextLine::Kind::Comment ||
-            (start.starts_with("```") && count_digits(start) == 0)) {
-            continue;
-        }
+        const bool is_fence = start.starts_with("```") && count_digits(start) == 0;
+        if (start.empty() || is_fence || text.kind == TextLine::Kind::Comment) continue;
         if (!opens_json(start, options)) break;
         const bool lists_objects = start[0] == '[' && trim(start.substr(1)).starts_with('{');
-        if (!lists_objects && (text.bracket_balance() <= 0 || !next.take_line() ||
-                               !opens_json(top.rest().substr(0, next.at - top.at), options))) {
-            break;
-        }
+        const bool goes_on = !lists_objects && text.bracket_balance() > 0 && next.take_line() &&
+                             opens_json(top.rest().substr(0, next.at - top.at), options);
+        if (!lists_objects && !goes_on) break;
         cursor = top;
         return true;
     }
@@ -345,9 +341,9 @@ bool take_comments_above_json(Cursor& cursor, const ReadOptions& options) {
 void skip_titles(Cursor& cursor, const ReadOptions& options, Stated& stated) {
     for (Cursor next = cursor; const auto line = next.take_line(); cursor = next) {
         const TextLine text(line->text, options.spelling);
-        if (line->too_long || !(text.skipped() || text.ends_with_colon() || is_title(text.text, options))) {
-            return;
-        }
+        if (line->too_long) return;
+        const bool is_no_record = text.skipped() || text.ends_with_colon() || is_title(text.text, options);
+        if (!is_no_record) return;
         add_heading(text.text, options, stated);
     }
 }
@@ -356,8 +352,8 @@ void skip_titles(Cursor& cursor, const ReadOptions& options, Stated& stated) {
 bool is_lone_header(std::string_view line) {
     const Name said(line);
     const std::string_view name = bare(line);
-    return count_words(line) == 1 && said.is_board && !said.is_role && is_letter(name.back()) &&
-           to_lower(name.back()) != 's';
+    const bool names_board = count_words(line) == 1 && said.is_board && !said.is_role;
+    return names_board && is_letter(name.back()) && to_lower(name.back()) != 's';
 }
 
 }  // namespace
@@ -378,7 +374,7 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
         }
         // A record that has lost its board tells nothing, but the next one does.
         const bool lost = is_missing(first.text) || is_empty_group(first.text);
-        if (opens_json(lost ? below.glance().peek_line().value_or(Line{}).text : first.text, options)) {
+        if (opens_json(lost ? below.glance().peek_text() : first.text, options)) {
             return {Syntax::Json};
         }
         if (take_comments_above_json(cursor, options)) return {Syntax::Json};
@@ -391,9 +387,8 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
             throw NoSuchColumn("no header names a column " + in_quotes(wanted));
         }
     }
-    Dialect dialect = options.last_column() > 0 && options.wanted_name().empty() && !options.lines
-                          ? top.without_header()
-                          : Dialect{plain};
+    const bool asks_by_number = options.last_column() > 0 && options.wanted_name().empty();
+    Dialect dialect = asks_by_number && !options.lines ? top.without_header() : Dialect{plain};
     if (!first.too_long && (options.header || is_lone_header(first.text))) {
         dialect.may_have_titles = false;
         if (may_come_again(first.text, options.spelling)) dialect.header = first.text;

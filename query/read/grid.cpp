@@ -12,6 +12,21 @@ constexpr int most_rows = 99;
 constexpr std::string_view passed_over =
     "; any rows right under it are passed over, up to the next empty line";
 
+std::string too_few_rows(int rows, Shape shape) {
+    return formatted("the grid stops after {}, but a {} board needs {}", counted(rows, "row"),
+                     to_string(shape), shape.rows);
+}
+
+std::string wrong_row(int cells, Shape shape) {
+    return formatted("the row has {}, but a {} board needs {}", counted(cells, "cell"), to_string(shape),
+                     shape.columns);
+}
+
+/// As advice, if the cells are a legal board in these rows.
+std::string size_that_fits(const Cells& cells, Shape shape, const Spelling& spelling) {
+    return is_legal_board(cells, spelling) ? "; for that shape, pass --size " + to_string(shape) : "";
+}
+
 void note_row(const TextLine& line, Grid& grid) {
     if (grid.rows == 0) grid.drawn = line.is_drawn();
     grid.rows = std::min(grid.rows + 1, most_rows);
@@ -31,14 +46,12 @@ bool repeats_size(const TextLine& line, Shape shape) {
 std::string size_advice(Cells cells, int width, Cursor below, const Spelling& spelling) {
     if (spelling.shape || width < 2) return "";
     while (cells.count <= compact_cells) {
-        const auto line = below.take_line();
-        const TextLine row(line ? line->text : "", spelling);
+        const TextLine row(below.take_text(), spelling);
         if (!row.is_row(width)) break;
         cells.append(row.cells);
     }
     cells.rows = cells.count / width;
-    if (cells.rows < 2 || !legal_board(cells, spelling)) return "";
-    return formatted("; for that shape, pass --size {}x{}", cells.rows, width);
+    return cells.rows < 2 ? "" : size_that_fits(cells, {cells.rows, width}, spelling);
 }
 
 /// The cursor is where a row should have been. That line is consumed, unless it can stand on its own.
@@ -52,22 +65,17 @@ void fail_inside(Cursor& cursor, const Cells& cells, bool stated, const Spelling
     const bool short_text =
         text.kind == TextLine::Kind::Other && count_digits(text.text) <= shape.cells() - shape.columns;
     const bool size = (stated && text.as_size()) || repeats_size(text, shape);
-    if (size || text.ends_with_colon() || holds_board(text.text, spelling) ||
-        !(short_text || text.is_fragment(spelling))) {
-        record.fail(formatted("the grid stops after {}, but a {} board needs {}{}", counted(grid.rows, "row"),
-                              to_string(shape), shape.rows,
-                              stated || !cells.stray.empty()
-                                  ? ""
-                                  : size_advice(cells, shape.columns, cursor.glance(), spelling)));
-        return;
+    const bool stands_alone = size || text.ends_with_colon() || holds_board(text.text, spelling);
+    const bool may_be_row = short_text || text.is_fragment(spelling);
+    if (stands_alone || !may_be_row) {
+        const bool may_advise = !stated && cells.stray.empty();
+        return record.fail(too_few_rows(grid.rows, shape) +
+                           (may_advise ? size_advice(cells, shape.columns, cursor.glance(), spelling) : ""));
     }
     record.fault_line = cursor.line;
-    const std::string cause =
-        text.kind != TextLine::Kind::Numbers
-            ? explain(text.cells, spelling)
-            : formatted("the row has {}, but a {} board needs {}", counted(text.cells.count, "cell"),
-                        to_string(shape), shape.columns);
-    record.fail(cause + std::string(passed_over));
+    const bool numbers = text.kind == TextLine::Kind::Numbers;
+    record.fail((numbers ? wrong_row(text.cells.count, shape) : explain(text.cells, spelling)) +
+                std::string(passed_over));
     note_row(text, grid);
     cursor = next;
 }
@@ -90,7 +98,7 @@ public:
                 shape_ && width == shape_->columns && width > 4 && line.kind != TextLine::Kind::Board;
         }
         const bool mostly_cells = cells.count > 0 && width - cells.count <= std::max(1, width / 4);
-        const bool is_record = line.text.find_first_of(":=") != npos || line.has_long_number() ||
+        const bool is_record = line.text.find_first_of(":=") != npos || line.marks.has_long_number() ||
                                (cells.rows != 0 && !bracketed_);
         if (!mostly_cells || is_record || !is_about_right(width)) return false;
         if (garbled && spoiled_line_ == 0) spoiled_line_ = number;
@@ -135,13 +143,15 @@ public:
     /// It is asked after each row, so that lines that are something else are not waited for.
     [[nodiscard]] bool may_be_large() const {
         const bool narrow = !shape_ && !bracketed_ && rows() >= 3 && width() <= 4;
-        return !narrow && (rows() < 2 || rows() > 3 || mostly_fit()) &&
-               (rows() > 3 || values_.size() < 8 || differ());
+        const bool ragged = (rows() == 2 || rows() == 3) && !mostly_fit();
+        const bool repeats = rows() <= 3 && values_.size() >= 8 && !differ();
+        return !(narrow || ragged || repeats);
     }
     [[nodiscard]] bool is_large() const {
         const bool stated = shape_ && (rows() > 1 || !shape_of(read_cells(text_, spelling_), spelling_));
-        return rows() > 0 && may_be_large() && mostly_fit() && differ() &&
-               (stated || (rows() > 1 && std::ssize(values_) > compact_cells));
+        const bool too_many_for_small = rows() > 1 && std::ssize(values_) > compact_cells;
+        const bool is_grid = rows() > 0 && may_be_large() && mostly_fit() && differ();
+        return is_grid && (stated || too_many_for_small);
     }
 
     void finish(Record& record) {
@@ -150,17 +160,14 @@ public:
         record.spare = std::move(text_);
         Cells cells = read_board(record.spare, spelling_);
         if (!bracketed_ && rows() < shape.rows) {
-            const bool other_shape = !shape_ && is_legal_board(cells, spelling_);
-            return record.fail(formatted(
-                "the grid stops after {}, but a {} board needs {}{}", counted(rows(), "row"),
-                to_string(shape), shape.rows,
-                other_shape ? formatted("; for that shape, pass --size {}x{}", rows(), width()) : ""));
+            const std::string advice = shape_ ? "" : size_that_fits(cells, {rows(), width()}, spelling_);
+            return record.fail(too_few_rows(rows(), shape) + advice);
         }
         if (spoiled_line_ != 0) record.fault_line = spoiled_line_;
-        if (!bracketed_ && spoiled_line_ == 0 && odd != widths_.end() && !is_legal_board(cells, spelling_)) {
+        const bool only_ragged = !bracketed_ && spoiled_line_ == 0 && odd != widths_.end();
+        if (only_ragged && !is_legal_board(cells, spelling_)) {
             record.fault_line = odd->second;
-            return record.fail(formatted("the row has {}, but a {} board needs {}",
-                                         counted(odd->first, "cell"), to_string(shape), shape.columns));
+            return record.fail(wrong_row(odd->first, shape));
         }
         cells.large = true;
         record.set_board(record.spare, cells);
@@ -207,12 +214,11 @@ std::optional<Shape> starts_grid(const TextLine& line, Cursor below, const Spell
     if (!expected.is_compact()) return std::nullopt;
     if (line.is_row(expected.columns)) return expected;
     if (line.opens_brackets()) return Shape{expected.rows, line.cells.count};
-    if (!spelling.shape && line.is_row(4) && !line.cells.packed) return Shape{4, 4};
+    if (line.is_row_of_4x4(spelling)) return Shape{4, 4};
     for (const Shape shape : {expected, spelling.shape.value_or(Shape{4, 4})}) {
         if (!line.is_garbled_row(shape.columns, spelling)) continue;
         for (int looked = 0; looked < 2; ++looked) {
-            const auto next = below.take_line();
-            const TextLine row(next ? next->text : "", spelling);
+            const TextLine row(below.take_text(), spelling);
             if (row.is_row(shape.columns)) return shape;
             if (row.kind != TextLine::Kind::Rule) break;
         }
@@ -236,7 +242,8 @@ void read_grid(Cursor& cursor, Shape shape, bool stated, std::size_t label_size,
         const TextLine text(line->text.substr(std::exchange(label_size, 0)), spelling);
         bracketed = bracketed || (grid.rows == 0 && !stated && text.opens_brackets());
         const bool closes = bracketed && text.bracket_balance() < 0;
-        if (text.is_row(shape.columns) && (cells.packed || grid.rows == 0 || !repeats_size(text, shape))) {
+        const bool is_next_size = !cells.packed && grid.rows > 0 && repeats_size(text, shape);
+        if (text.is_row(shape.columns) && !is_next_size) {
             note_row(text, grid);
             cells.append(text.cells);
             cells.packed = text.cells.packed;
@@ -269,10 +276,8 @@ bool read_gapped_grid(Cursor& cursor, Shape shape, std::size_t label_size, const
         const auto line = next.take_line();
         const TextLine row(line ? line->text.substr(std::exchange(label_size, 0)) : "", spelling);
         if (is_inner_rule(row, grid)) continue;
-        if (!row.is_row(shape.columns) &&
-            (!row.is_row(shape.columns - 1) || std::exchange(has_short_row, true))) {
-            return false;
-        }
+        const bool is_first_short = row.is_row(shape.columns - 1) && !std::exchange(has_short_row, true);
+        if (!row.is_row(shape.columns) && !is_first_short) return false;
         for (const Tile tile : std::span(row.cells.values).first(row.cells.count)) {
             if ((lacking & tile_bits[tile]) == 0) return false;
             lacking -= tile_bits[tile];
@@ -307,7 +312,8 @@ bool passes_over(const TextLine& line, const Spelling& spelling, Grid& grid) {
         return true;
     }
     const bool row = line.is_row(grid.shape.columns) || line.is_row(spelling.expected().columns);
-    grid.passing = row || (line.is_fragment(spelling) && !(grid.lone_words && count_words(line.text) == 1));
+    const bool is_next_fault = grid.lone_words && count_words(line.text) == 1;
+    grid.passing = row || (line.is_fragment(spelling) && !is_next_fault);
     grid.lone_words = false;
     if (grid.passing) note_row(line, grid);
     return grid.passing;

@@ -55,7 +55,8 @@ struct Elements {
                                      : shape_of(cells, spelling) ||
                                            (!number && cells.stray.empty() && cells.count > widest_row);
         const bool column = text[0] != '[' && options.asks_for_elements();
-        if (column || (!board && (number || (text[0] == '"' && is_small_number(text))))) {
+        const bool is_figure = !board && (number || (text[0] == '"' && is_small_number(text)));
+        if (column || is_figure) {
             ++numbers;
         } else if (board) {
             ++boards;
@@ -65,7 +66,8 @@ struct Elements {
     }
 
     [[nodiscard]] bool make_list(bool all_seen) const {
-        return (boards >= 2 || (numbers == 0 && boards + spoiled >= (all_seen ? 1 : 2))) && !are_rows();
+        const bool only_boards = numbers == 0 && boards + spoiled >= (all_seen ? 1 : 2);
+        return (boards >= 2 || only_boards) && !are_rows();
     }
 };
 
@@ -96,11 +98,9 @@ public:
         if (may_be_list_ && is_array() && elements_.make_list(true)) return {Kind::List};
         if (!parsed) return {Kind::Broken};
 
-        const bool fields =
-            text_[0] == '{' ||
-            (is_array() && ((elements_.boards + elements_.spoiled > 0 && !elements_.are_rows()) ||
-                            options_.asks_for_elements()));
-        if (fields) {
+        const bool has_board = elements_.boards + elements_.spoiled > 0 && !elements_.are_rows();
+        const bool is_row = is_array() && (has_board || options_.asks_for_elements());
+        if (text_[0] == '{' || is_row) {
             for (const auto& [begin, end] : record_.spans) {
                 record_.fields().texts.push_back(std::string_view(out_).substr(begin, end - begin));
             }
@@ -247,7 +247,7 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
     gatherer.read();
     const Texts names = split_names(record.names());
     Stated stated;
-    for (std::size_t i = 0; i < names.size(); ++i) stated.add_field(Name(names[i]).side, record.texts()[i]);
+    stated.add_fields(record.fields());
     for (std::size_t i = 0; i < record.texts().size(); ++i) {
         const std::string_view text = record.texts()[i];
         const Name said(names[i]);
@@ -255,16 +255,13 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const Cells cells = read_cells(text, options.spelling);
         const Shape shape = shape_of(cells, options.spelling).value_or(Shape{1, 1});
         // Its rows may be whole boards of the stated shape.
-        const bool board =
-            (shape.is_compact() || (cells.large && (said.has_board_word || cells.rows != 0))) &&
-            shape.columns != stated.rows * stated.columns;
-        if (said.role == Role::Goal || (board && !contains(text, '{')) ||
-            (said.is_board && !text.starts_with('['))) {
-            return std::nullopt;
-        }
+        const bool lists_boards = shape.columns == stated.shape().cells() || contains(text, '{');
+        const bool is_grid = shape.is_compact() || (cells.large && (said.has_board_word || cells.rows != 0));
+        const bool is_board = (is_grid && !lists_boards) || (said.is_board && !text.starts_with('['));
+        if (is_board || said.role == Role::Goal) return std::nullopt;
     }
     ReadOptions sized = options;
-    if (const Shape shape{stated.rows, stated.columns}; shape.supported() && !options.spelling.shape) {
+    if (const Shape shape = stated.shape(); shape.supported() && !options.spelling.shape) {
         sized.spelling.shape = shape;
     }
     std::erase_if(arrays, [&](std::string_view array) {
@@ -288,7 +285,7 @@ void skip_between(Cursor& cursor, JsonState& state) {
 
 /// Passes over one line of a broken record that is spread over several. Their indents tell where it ends.
 void skip_spread(Cursor& cursor, JsonState& state) {
-    const std::string_view line = cursor.peek_line().value_or(Line{}).text;
+    const std::string_view line = cursor.peek_text();
     const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
     const bool inside = indent > state.spread_indent || indent == line.size() ||
                         (state.spread_after == '{' && line[indent] == '"');
@@ -311,7 +308,7 @@ void fail(const Cursor& cursor, Kind kind, JsonState& state, Record& record) {
                   too_long && cursor.rest()[0] == '{'
                       ? "; to read a list that is in it, unwrap that, as with `jq -c '.NAME[]'`"
                       : ""));
-    const std::string_view first = trim(cursor.peek_line().value_or(Line{}).text);
+    const std::string_view first = trim(cursor.peek_text());
     state.in_bad_line = true;
     state.spread_after = !first.empty() && contains("{[,", first.back()) ? first.back() : '\0';
     state.spread_indent = state.indent;
@@ -360,10 +357,8 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, St
     if (size > limit) kind = Kind::Cut;
     const bool ran_out = kind == Kind::Cut || (scalar && size == text.size());
     if (ran_out && text.size() <= limit) cursor.starve();
-    if (scalar && kind == Kind::Record && size < text.size() && !is_between(text[size]) &&
-        text[size] != ']') {
-        kind = Kind::Broken;
-    }
+    const bool runs_on = scalar && size < text.size() && !is_between(text[size]) && text[size] != ']';
+    if (kind == Kind::Record && runs_on) kind = Kind::Broken;
     // An array that is cut short after a board, or is too long and starts with another,
     // is a list of what it has.
     if (kind == Kind::Cut && text[0] == '[' && !cursor.chunk->starved) {
@@ -371,11 +366,9 @@ bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, St
         Record first;
         const JsonValue value =
             inside.empty() ? JsonValue{} : read_json_value(inside, state.depth + 1, options, first);
-        if ((value.kind == Kind::Cut && inside[0] == '[' && text.size() > limit) ||
-            value.kind == Kind::List ||
-            (first.board() != nullptr && shape_of(first.board()->cells, options.spelling))) {
-            kind = Kind::List;
-        }
+        const bool too_long = value.kind == Kind::Cut && inside[0] == '[' && text.size() > limit;
+        const bool has_board = first.board() != nullptr && shape_of(first.board()->cells, options.spelling);
+        if (too_long || has_board || value.kind == Kind::List) kind = Kind::List;
     }
 
     const bool first = !std::exchange(state.has_values, true);

@@ -34,9 +34,8 @@ unsigned mark_of(char c) { return byte_marks[static_cast<unsigned char>(c)]; }
 /// `at` itself if none open there.
 std::size_t group_end(std::string_view text, std::size_t at) {
     if (bracket_step(text[at]) == 1) return std::min(bracket_end(text, at), text.size());
-    if (mark_of(text[at]) != Marks::Group || (text[at] == '\'' && at > 0 && is_letter(text[at - 1]))) {
-        return at;
-    }
+    const bool is_apostrophe = text[at] == '\'' && at > 0 && is_letter(text[at - 1]);
+    if (mark_of(text[at]) != Marks::Group || is_apostrophe) return at;
     const std::size_t close = text.find(text[at], at + 1);
     return close == npos ? at : close + 1;
 }
@@ -88,12 +87,11 @@ public:
         if (marks.has(Marks::Colon) && !text.starts_with("=\"")) {
             return split_at_labels(name, text, depth + 1);
         }
-        if (marks.has(Marks::Columns) && marks.longest_number >= 6 && !marks.exponent) {
-            return split_at_columns(name, text, marks, depth + 1);
-        }
+        if (marks.has_long_field()) return split_at_columns(name, text, marks, depth + 1);
 
         const bool may_hold_board = marks.digits >= 3 || marks.has(Marks::Group) || has_lettered_board(text);
-        if (!may_hold_board && (!name.empty() || !marks.has(Marks::Columns))) return add(name, text);
+        const bool may_be_row = name.empty() && marks.has(Marks::Columns);
+        if (!may_hold_board && !may_be_row) return add(name, text);
         if (is_board(text) || (!name.empty() && is_board_of_some_shape(text))) return add(name, text);
         if (const std::size_t size = depth > 0 && !name.empty() ? leading_board_size(text) : 0) {
             add(name, text.substr(0, size));
@@ -126,8 +124,7 @@ private:
     /// Another field, or the text above, may state which.
     [[nodiscard]] bool is_board_of_some_shape(std::string_view text) const {
         const Cells cells = read_spaced(text, spelling_);
-        return cells.flat() && cells.count >= 4 && cells.count <= compact_cells &&
-               is_legal(cells.values, cells.count);
+        return cells.flat() && fill_some_shape(cells);
     }
 
     /// Is it a word that cannot be part of a label: a board, spoiled or not, or a missing value?
@@ -194,8 +191,8 @@ private:
             const bool numbering = last && start < text.size() && count_digits(token) == std::ssize(token) &&
                                    std::ssize(token) < std::min(spelling_.expected().cells() - 1, 8) &&
                                    token.size() > 4;
-            if (value || (mark_of(token[0]) & Marks::Columns) != 0 || (!numbering && is_value(token)) ||
-                (cell && after_cell)) {
+            const bool holds_value = value || (!numbering && is_value(token)) || (cell && after_cell);
+            if (holds_value || (mark_of(token[0]) & Marks::Columns) != 0) {
                 start = text.size();
             } else if (word && start == text.size()) {
                 start = token.data() - text.data();
@@ -235,8 +232,11 @@ private:
             const std::string_view label = text.substr(start, colon - start);
             text.remove_prefix(colon + 1);
             if (start == 0 && label.empty()) continue;  // The second sign of `:=` or `==`.
-            if (answer) add(name, value);
-            if (!answer && (!name.empty() || !value.empty())) split(name, value, depth);
+            if (answer) {
+                add(name, value);
+            } else if (!name.empty() || !value.empty()) {
+                split(name, value, depth);
+            }
             name = label.empty() ? unnamed : label;
             if (count_digits(label) >= 2) record_.stated.add_label(label);
         }
@@ -264,10 +264,9 @@ private:
         const std::string_view all = text;
         int rows = 0;
         for (std::string_view rest = text, word; !(word = take_token(rest, 0)).empty(); text = rest, ++rows) {
-            if (std::ssize(word) != shape.columns || shape.columns == 2 ||
-                count_digits(word) < shape.columns - 1) {
-                break;
-            }
+            const bool is_packed_row = shape.columns > 2 && std::ssize(word) == shape.columns &&
+                                       count_digits(word) >= shape.columns - 1;
+            if (!is_packed_row) break;
         }
         return rows == shape.rows ? between(all.data(), text.data()) : std::string_view();
     }
@@ -302,15 +301,15 @@ private:
         if (count_digits(words) >= 2) record_.stated.add_label(words);
         const bool letters = count_letters(words) > 0;
         if (!letters && count_digits(words) == 0) return name;
-        if (!letters || looks_like_puzzle(words) || (!name.empty() && name != unnamed)) {
+        const bool is_named = !name.empty() && name != unnamed;
+        if (is_named || !letters || looks_like_puzzle(words)) {
             add(name, words);
             return {};
         }
         // Other words vary from line to line, as people's names do.
         const Name said(words);
-        return said.role != Role::None || said.has_board_word || said.is_time || options_.wants(words)
-                   ? words
-                   : unnamed;
+        const bool means_something = said.role != Role::None || said.has_board_word || said.is_time;
+        return means_something || options_.wants(words) ? words : unnamed;
     }
 
     void split_group(std::string_view name, std::string_view group, int depth) {
@@ -342,9 +341,8 @@ private:
         if (count_letters(words) + count_digits(words) == 0) return;
         std::string_view value = words;
         const std::string_view first = take_token(value, 0);
-        if (Name(first).is_role && !value.empty() && (after_start || looks_like_puzzle(value))) {
-            return add(first, trim(value));
-        }
+        const bool may_be_board = !value.empty() && (after_start || looks_like_puzzle(value));
+        if (Name(first).is_role && may_be_board) return add(first, trim(value));
         // A name may follow its board, if it says no more: `123804765 (goal)`.
         if (const Name said(words); said.is_role && fields_.texts.size() == 1) record_.heading = said.role;
         add("", words);
@@ -386,7 +384,8 @@ void split_labelled(std::string_view line, const ReadOptions& options, Record& r
 }
 
 bool split_plain_row(std::string_view line, Record& record) {
-    if (line.size() < 10 || line.size() >= 64 || !(is_digit(line[0]) || is_letter(line[0]))) return false;
+    if (line.size() < 10 || line.size() >= 64) return false;
+    if (!is_digit(line[0]) && !is_letter(line[0])) return false;
     const auto is = [&](char c) {
         return bits_where(line, [c](Sixteen b) { return b == static_cast<unsigned char>(c); });
     };
@@ -398,10 +397,8 @@ bool split_plain_row(std::string_view line, Record& record) {
     if (cuts == 0) return false;
     const char separator = line[std::countr_zero(cuts)];
     const std::uint64_t pairs = digits & digits >> 1;
-    if ((mark_of(separator) & Marks::Columns) == 0 || is(separator) != cuts ||
-        (pairs & pairs >> 2 & pairs >> 4) == 0) {
-        return false;
-    }
+    const bool one_separator = (mark_of(separator) & Marks::Columns) != 0 && is(separator) == cuts;
+    if (!one_separator || (pairs & pairs >> 2 & pairs >> 4) == 0) return false;
     const std::uint64_t ends = cuts | std::uint64_t{1} << line.size();
     if ((spaces & (cuts << 1 | ends >> 1)) != 0) return false;
     // A field with spaces has too few digits for a board, and no word as long as one.
@@ -426,24 +423,6 @@ bool split_plain_row(std::string_view line, Record& record) {
     fields.names.resize(fields.texts.size());
     record.source = line;
     return true;
-}
-
-Stated stated_in(const Record& record) {
-    Stated own;
-    for (std::size_t i = 0; const std::string_view name : split_names(record.names())) {
-        const std::string_view text = record.texts()[i++];
-        own.add_field(Name(name).side, text);
-    }
-    return own.over(record.stated);
-}
-
-bool holds_board(std::string_view line, const Spelling& spelling, Stated above) {
-    Record record{.stated = above};
-    split_labelled(line, {spelling}, record);
-    const Stated stated = stated_in(record);
-    return std::ranges::any_of(record.texts(), [&](std::string_view text) {
-        return shape_of(stated.shaped(stated.read(text, spelling), spelling), spelling).has_value();
-    });
 }
 
 }  // namespace tilebase::detail

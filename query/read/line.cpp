@@ -20,6 +20,22 @@ std::size_t comment_start(std::string_view line, const Cells& cells, const Spell
     return only_cells && !is_cell ? hash : npos;
 }
 
+/// `""` and `[]` do hold something: a record that has lost its board.
+bool holds_nothing(std::string_view text) {
+    return count_words(text) == 0 && trim(text) != "\"\"" && !is_empty_group(text);
+}
+
+/// Do the cells of any field pass the test, in the shape that its record or the text before it states?
+template <class Test>
+bool any_field(const Record& record, const Spelling& spelling, const Test& test) {
+    Stated own;
+    own.add_fields(record.fields());
+    const Stated stated = own.over(record.stated);
+    return std::ranges::any_of(record.texts(), [&](std::string_view text) {
+        return test(stated.shaped(stated.read(text, spelling), spelling), spelling).has_value();
+    });
+}
+
 /// `//` and `%` are also written between rows and before boards.
 bool is_other_comment(std::string_view line, const Spelling& spelling) {
     return (line.starts_with("//") || line.starts_with('%')) && !is_rule(line) &&
@@ -51,8 +67,7 @@ TextLine::TextLine(std::string_view line, const Spelling& spelling)
     }
     if (std::ssize(text) > spelling.expected().cells()) marks = marks_in(text);
     if (cells.stray.empty() && (cells.packed || std::ranges::any_of(text, is_digit))) {
-        // A long number beside a separator of columns is a field, even if the others are empty: `103425786,`.
-        if (marks.has(Marks::Columns) && has_long_number()) return;
+        if (marks.has_long_field()) return;
         if (shape_of(cells, spelling)) {
             kind = Kind::Board;
             return;
@@ -60,16 +75,11 @@ TextLine::TextLine(std::string_view line, const Spelling& spelling)
         if (cells.flat()) kind = Kind::Numbers;
     } else if (is_rule(text)) {
         kind = Kind::Rule;
-    } else if (std::string_view rest = text;
-               take_word(rest).empty() && trim(text) != "\"\"" && !is_empty_group(text)) {
+    } else if (holds_nothing(text)) {
         kind = text.size() < line.size() ? Kind::Comment : Kind::Empty;
     }
     if (is_other_comment(trim(line), spelling)) kind = Kind::Comment;
 }
-
-bool TextLine::has_long_number() const { return marks.longest_number >= 6 && !marks.exponent; }
-
-bool TextLine::ends_with_colon() const { return trim(text).ends_with(':'); }
 
 bool TextLine::is_garbled_row(int width, const Spelling& spelling) const {
     if (kind < Kind::Numbers || ends_with_colon()) return false;
@@ -98,14 +108,11 @@ bool TextLine::is_garbled_row(int width, const Spelling& spelling) const {
 bool TextLine::is_fragment(const Spelling& spelling) const {
     const Shape shape = spelling.expected();
     if (kind == Kind::Numbers) {
-        const bool other_board =
-            cells.count >= 4 && cells.count <= compact_cells && is_legal(cells.values, cells.count);
-        return !other_board && cells.count <= std::max(shape.cells() - shape.columns, shape.columns + 1);
+        return !fill_some_shape(cells) &&
+               cells.count <= std::max(shape.cells() - shape.columns, shape.columns + 1);
     }
-    if (kind != Kind::Other || count_digits(text) == 0 ||
-        count_digits(text) > shape.cells() - shape.columns) {
-        return false;
-    }
+    const bool few_digits = count_digits(text) > 0 && count_digits(text) <= shape.cells() - shape.columns;
+    if (kind != Kind::Other || !few_digits) return false;
     int balance = 0;
     for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
         const bool cells_mostly =
@@ -127,8 +134,9 @@ int TextLine::bracket_balance() const {
 }
 
 bool TextLine::opens_brackets() const {
-    return kind == Kind::Numbers && cells.count >= 2 && bracket_balance() > 0 &&
-           (text.find_first_of("])}") != npos || trim(text).ends_with(';'));
+    const bool ends_row = text.find_first_of("])}") != npos || trim(text).ends_with(';');
+    const bool opens_row = kind == Kind::Numbers && cells.count >= 2 && bracket_balance() > 0;
+    return opens_row && ends_row;
 }
 
 std::optional<Shape> TextLine::as_size() const {
@@ -143,10 +151,8 @@ std::optional<Shape> TextLine::as_size() const {
         const auto columns = second.empty() ? rows : parse_decimal<std::int16_t>(second);
         if (rows && columns) shape = {*rows, *columns};
     }
-    if (!shape || std::min(shape->rows, shape->columns) < 2 || std::max(shape->rows, shape->columns) > 999) {
-        return std::nullopt;
-    }
-    return shape;
+    const auto is_side = [](int length) { return length >= 2 && length <= 999; };
+    return shape && is_side(shape->rows) && is_side(shape->columns) ? shape : std::nullopt;
 }
 
 std::optional<std::uint64_t> TextLine::as_count(Shape shape) const {
@@ -167,11 +173,14 @@ std::size_t TextLine::label_size() const {
     return start;
 }
 
+bool holds_board(std::string_view line, const Spelling& spelling, Stated above) {
+    Record record{.stated = above};
+    split_labelled(line, {spelling}, record);
+    return any_field(record, spelling, shape_of);
+}
+
 bool has_legal_board(const Record& record, const Spelling& spelling) {
-    const Stated stated = stated_in(record);
-    return std::ranges::any_of(record.texts(), [&](std::string_view text) {
-        return legal_small_board(stated.shaped(stated.read(text, spelling), spelling), spelling).has_value();
-    });
+    return any_field(record, spelling, legal_small_board);
 }
 
 bool add_heading(std::string_view line, const ReadOptions& options, Stated& stated) {
@@ -179,20 +188,17 @@ bool add_heading(std::string_view line, const ReadOptions& options, Stated& stat
     Record record;
     split_labelled(line, options, record);
     Stated said = stated;
-    std::size_t saying = 0;
-    for (std::size_t i = 0; const std::string_view name : split_names(record.names())) {
-        saying += said.add_field(Name(name).side, record.texts()[i++]) ? 1 : 0;
-    }
+    const std::size_t saying = said.add_fields(record.fields());
     // Among other fields, one side alone may be of something else: `solver: beam, width: 2`.
-    if (saying == 0 || (saying < record.texts().size() && (said.rows == 0 || said.columns == 0))) {
-        return stated.add_label(line);
-    }
+    const bool one_side_among_others = saying < record.texts().size() && said.shape().cells() == 0;
+    if (saying == 0 || one_side_among_others) return stated.add_label(line);
     stated = said;
     return true;
 }
 
 bool is_title(std::string_view line, const ReadOptions& options) {
-    if (!is_prose(line) || is_missing(line) || is_empty_group(line) || has_lost_value(line)) return false;
+    const bool is_lost_record = is_missing(line) || is_empty_group(line) || has_lost_value(line);
+    if (!is_prose(line) || is_lost_record) return false;
     Record record;
     split_labelled(line, options, record);
     if (!record.fields().has_names() && starts_with_row_number(record.texts())) return false;
@@ -205,9 +211,10 @@ bool is_title(std::string_view line, const ReadOptions& options) {
         const bool missing =
             trim(text).size() > 1 && is_missing(text) && (names[i] != " " || starts_with_error(text));
         const Cells cells = read_cells(text, options.spelling);
-        const bool nearly = said.is_board && cells.flat() && !cells.packed &&
-                            cells.count >= options.spelling.expected().cells() - 1;
-        if ((for_board && missing) || nearly || (said.is_board && is_empty_group(text))) return false;
+        const bool nearly_board =
+            cells.flat() && !cells.packed && cells.count >= options.spelling.expected().cells() - 1;
+        const bool spoiled_board = said.is_board && (nearly_board || is_empty_group(text));
+        if (spoiled_board || (for_board && missing)) return false;
     }
     return true;
 }

@@ -26,6 +26,10 @@ struct Marks {
     bool exponent = false;  ///< `e+0`: long numbers may be cells, as numpy writes them.
 
     [[nodiscard]] bool has(unsigned marks) const { return (found & marks) != 0; }
+    /// Is there a number too long for a cell? Then the text is no part of a grid.
+    [[nodiscard]] bool has_long_number() const { return longest_number >= 6 && !exponent; }
+    /// A long number beside a separator of columns is a field, even if the others are empty: `103425786,`.
+    [[nodiscard]] bool has_long_field() const { return has(Columns) && has_long_number(); }
 };
 
 Marks marks_in(std::string_view text);
@@ -38,12 +42,6 @@ void split_labelled(std::string_view line, const ReadOptions& options, Record& r
 /// groups, a number of six digits or more, and no field that could hold two values.
 /// False, and nothing added, for others.
 bool split_plain_row(std::string_view line, Record& record);
-
-/// The shape that a record of free text has, by its own fields or else by the text before them.
-Stated stated_in(const Record& record);
-
-/// Is one of the line's fields a full grid, legal or not?
-bool holds_board(std::string_view line, const Spelling& spelling, Stated above = {});
 
 struct TextLine {
     enum class Kind {
@@ -63,11 +61,13 @@ struct TextLine {
     Kind kind = Kind::Other;
 
     [[nodiscard]] bool skipped() const { return kind <= Kind::Rule; }
-    [[nodiscard]] bool ends_with_colon() const;
-    /// Does it have a number too long for a cell? Then it is no part of a grid.
-    [[nodiscard]] bool has_long_number() const;
+    [[nodiscard]] bool ends_with_colon() const { return trim(text).ends_with(':'); }
 
     [[nodiscard]] bool is_row(int width) const { return kind == Kind::Numbers && cells.count == width; }
+    /// Where no shape is given, four cells that are not packed are a row of a 4x4.
+    [[nodiscard]] bool is_row_of_4x4(const Spelling& spelling) const {
+        return !spelling.shape && is_row(4) && !cells.packed;
+    }
     /// Is it a row but for one spoiled cell?
     [[nodiscard]] bool is_garbled_row(int width, const Spelling& spelling) const;
     /// Is it mostly cells, and too few for a board, as a row of the wrong length is?
@@ -91,6 +91,9 @@ struct TextLine {
 };
 
 // Lines of prose, which are no records, and what they say of the boards under them.
+
+/// Is one of the line's fields a full grid, legal or not?
+bool holds_board(std::string_view line, const Spelling& spelling, Stated above = {});
 
 /// Has a record of free text one, in the shape that is stated for it?
 bool has_legal_board(const Record& record, const Spelling& spelling);

@@ -275,8 +275,9 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
 
         // A batch's searches use all threads already.
         const File* file = buffer.plain_file(cursor);
-        if (bytes >= threads_from && thread_count(job.threads) > 1 && batch.last_size > 0 &&
-            file != nullptr && !job.tables.may_search(batch.goals)) {
+        const bool can_slice =
+            bytes >= threads_from && file != nullptr && batch.last_size > 0 && thread_count(job.threads) > 1;
+        if (can_slice && !job.tables.may_search(batch.goals)) {
             const std::uint64_t offset = file->skip(0) - cursor.rest().size();
             Position position{offset,          cursor.line,
                               puzzles,         offset - cursor.at + batch.last_end,

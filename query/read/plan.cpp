@@ -74,9 +74,9 @@ public:
              ++place) {
             if (!schema_.is_free(place)) continue;
             if (schema_.places[place].said.role == Role::Goal) {
-                (options_.tells_goal() || is_goal(place) || earlier(place) == Role::Goal ? goals
-                                                                                         : plan.unused_goals)
-                    .push_back(place);
+                const bool holds_goals =
+                    options_.tells_goal() || is_goal(place) || earlier(place) == Role::Goal;
+                (holds_goals ? goals : plan.unused_goals).push_back(place);
                 continue;
             }
             others.push_back(place);
@@ -108,9 +108,8 @@ public:
     void remember(const Plan& plan, Precedents& precedents) const {
         for (std::size_t place = 0; place < tallies_.size() && precedents.size() < most_precedents; ++place) {
             const std::string& name = schema_.places[place].name;
-            if (name.empty() || (place != plan.start && place != plan.goal && tallies_[place].boards == 0)) {
-                continue;
-            }
+            const bool took_part = place == plan.start || place == plan.goal || tallies_[place].boards > 0;
+            if (name.empty() || !took_part) continue;
             Role& role = precedents[name];
             if (role == Role::None && place == plan.goal) role = Role::Goal;
             if (role == Role::None && place == plan.start) role = Role::Start;
@@ -200,8 +199,9 @@ private:
         const Name& said = schema_.places[place].said;
         const Tally tally = at(place);
         if (tally.present == 0) return said.is_role || said.is_board;
-        return tally.boards > 0 || 2 * (tally.garbled + tally.goal_names) >= tally.present ||
-               (said.is_goal && 2 * tally.small < tally.present);
+        const bool mostly_goals = 2 * (tally.garbled + tally.goal_names) >= tally.present;
+        const bool goal_by_name = said.is_goal && 2 * tally.small < tally.present;
+        return tally.boards > 0 || mostly_goals || goal_by_name;
     }
 
     /// The place with the most boards; without any, the one whose fault is most worth naming.
@@ -226,18 +226,19 @@ private:
         const bool any_named = std::ranges::any_of(starts, named);
         const bool only_goals = std::ranges::all_of(
             starts, [&](std::size_t place) { return at(place).goals == at(place).boards; });
-        const bool lacks_half = options_.pairs && starts.size() == 1;
         const std::size_t first = starts.front();
         for (const std::size_t place : others) {
             if (starts.size() > 2) break;
             if (std::ranges::count(starts, place) != 0) continue;
             const Tally tally = at(place);
-            const bool is_board = schema_.places[place].said.is_board && tally.small == 0;
-            const bool outnamed = !any_named && (is_spoiled(place) || tally.boards > 0 || only_goals);
-            const bool before_goal = only_goals && place < first && is_spoiled(place);
-            const bool half =
-                lacks_half && starts.size() == 1 && is_spoiled(place) && tally.present + tally.errors > 0;
-            if ((is_board && (outnamed || before_goal)) || half) starts.push_back(place);
+            const bool named_as_board = schema_.places[place].said.is_board && tally.small == 0;
+            const bool may_be_the_start = is_spoiled(place) || tally.boards > 0 || only_goals;
+            const bool better_named = named_as_board && !any_named && may_be_the_start;
+            const bool start_before_goals =
+                named_as_board && only_goals && place < first && is_spoiled(place);
+            const bool lacks_half = options_.pairs && starts.size() == 1;
+            const bool other_half = lacks_half && is_spoiled(place) && tally.present + tally.errors > 0;
+            if (better_named || start_before_goals || other_half) starts.push_back(place);
         }
         std::ranges::sort(starts);
     }
@@ -247,7 +248,7 @@ private:
             plan.start = starts[0];
             return;
         }
-        if (options_.pairs && starts.size() == 2 && !plan.goal && !options_.no_goal_column) {
+        if (options_.pairs && may_be_pair(starts, plan, options_)) {
             const auto is_start = [&](std::size_t place) {
                 return schema_.places[place].said.role == Role::Start;
             };
@@ -287,7 +288,8 @@ private:
             plan.start = schema_.goal ? std::nullopt : std::exchange(plan.goal, std::nullopt);
             return;
         }
-        if (has_boards_ && !(plan.goal && options_.pairs && starts.size() == 1)) add_spoiled(others, starts);
+        const bool is_whole_pair = options_.pairs && plan.goal && starts.size() == 1;
+        if (has_boards_ && !is_whole_pair) add_spoiled(others, starts);
         settle(starts, plan);
     }
 
@@ -439,7 +441,8 @@ std::string Planner::hear(const Record& record, const Cursor& after) {
         const std::optional<Plan>& used = entry->used;
         if (!used || (used->start == entry->plan->start && used->goal == entry->plan->goal)) continue;
         // A doubt about this record's own schema speaks for itself, and may yet pass.
-        if (!entry->plan->start && record.has_fields() && entry == entry_for(record.names())) continue;
+        const bool is_own = record.has_fields() && entry == entry_for(record.names());
+        if (is_own && !entry->plan->start) continue;
         look.fault = change_of_plan(entry->schema, *used, *entry->plan, shared_->table != nullptr);
         entry->used.reset();
     }

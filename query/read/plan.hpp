@@ -72,6 +72,12 @@ struct Plan {
     std::vector<std::size_t> unused_goals;
 };
 
+/// Two places may be a start and its goal, unless the goal is elsewhere or there is to be none.
+inline bool may_be_pair(const std::vector<std::size_t>& places, const Plan& plan,
+                        const ReadOptions& options) {
+    return places.size() == 2 && !plan.goal && !options.no_goal_column;
+}
+
 /// For the names that held boards under a file's other plans: the role that each had.
 using Precedents = std::map<std::string, Role>;
 

@@ -42,7 +42,7 @@ void set_fault(const Cells& cells, const Spelling& spelling, std::string fault, 
 /// large one.
 bool set_as_large(std::string_view text, const Cells& read, const Stated& stated, const Spelling& spelling,
                   Puzzle& puzzle) {
-    const Shape told{stated.rows, stated.columns};
+    const Shape told = stated.shape();
     const bool told_large =
         told.cells() > compact_cells && !shape_of(read, spelling) && count_words(text) > compact_cells;
     if (!told_large && !is_meant_as_large(text, read, spelling)) return false;
@@ -70,7 +70,8 @@ std::string describe(const Place& place) {
 /// `text` is empty for a run.
 std::string fault_in(std::string_view text, const Cells& cells, const Record& record,
                      const Spelling& spelling) {
-    if (is_empty_group(text) || (!bare(text).empty() && is_missing(text) && count_digits(text) <= 1)) {
+    const bool is_missing_value = !bare(text).empty() && is_missing(text) && count_digits(text) <= 1;
+    if (is_missing_value || is_empty_group(text)) {
         return formatted("the board is missing: {} stands in its place", in_quotes(bare(text)));
     }
     const std::string advice = spelling_advice(text, cells, spelling);
@@ -134,10 +135,8 @@ inline void read_place(const Place& place, const Record& record, const Schema& s
         if (place.columns.size() == 1 && text.size() < 4) continue;
         Puzzle goal;
         read_place(place, record, schema, spelling, goal);
-        if (goal.kind != Puzzle::Kind::Legal &&
-            !(place.said.is_role && (is_scientific(text) || parse_goal_name(text)))) {
-            continue;
-        }
+        const bool spells_goal = place.said.is_role && (is_scientific(text) || parse_goal_name(text));
+        if (goal.kind != Puzzle::Kind::Legal && !spells_goal) continue;
         const std::string flag = flag_for("--goal-column", schema, unused, in_table);
         return puzzle.fail(formatted(
             "{} holds a goal here, but not in most of the first records; pass {}{}--goal-column none",
@@ -205,10 +204,9 @@ bool answer_spills(const Record& record, const Schema& schema) {
     if (line.empty() || record.texts().empty()) {
         return "no field holds a board" + column_advice(record, spelling);
     }
-    if (record.texts().size() == 1 && schema.places.back().name.empty() &&
-        (is_missing(line) || is_empty_group(line) || !is_prose(line))) {
-        return fault_in(line, read_cells(line, spelling), record, spelling);
-    }
+    const bool is_one_value = record.texts().size() == 1 && schema.places.back().name.empty();
+    const bool is_spoiled_board = is_missing(line) || is_empty_group(line) || !is_prose(line);
+    if (is_one_value && is_spoiled_board) return fault_in(line, read_cells(line, spelling), record, spelling);
     if (!is_prose(line)) {
         return in_quotes(line) + " has no field that holds a board" + column_advice(record, spelling);
     }
@@ -259,10 +257,8 @@ void read_planned(const Record& record, const Schema& schema, const Plan& plan, 
         puzzle.answer = spills ? spilled_answer : record.texts()[*schema.answer];
     }
     if (!schema.lacks.empty()) {
-        if (!options.answer_may_lack || (options.column && !schema.asked) ||
-            (options.goal_column && !schema.goal)) {
-            return puzzle.fail(schema.lacks);
-        }
+        const bool lacks_board = (options.column && !schema.asked) || (options.goal_column && !schema.goal);
+        if (lacks_board || !options.answer_may_lack) return puzzle.fail(schema.lacks);
         puzzle.answer = "null";
     }
     const Spelling& spelling = options.spelling;
@@ -282,23 +278,22 @@ void read_planned(const Record& record, const Schema& schema, const Plan& plan, 
         const Place& start = schema.places[*plan.start];
         read_place(start, record, schema, spelling, puzzle);
         const bool chosen = plan.start == schema.asked;
-        if (start.said.role != Role::None && !chosen && !options.tells_goal()) {
-            puzzle.role = start.said.heading();
-        }
+        const bool flags_give_role = chosen || options.tells_goal();
+        if (start.said.role != Role::None && !flags_give_role) puzzle.role = start.said.heading();
         // A run has a separator after each cell.
         const int cells = spelling.expected().cells();
         const bool has_room =
             !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
-        if (puzzle.kind == Puzzle::Kind::Legal && has_room && !chosen && !plan.goal &&
-            puzzle.board.is_compact()) {
+        const bool may_have_rival = has_room && !chosen && !plan.goal && puzzle.board.is_compact();
+        if (puzzle.kind == Puzzle::Kind::Legal && may_have_rival)
             refuse_other_runs(record, start, spelling, puzzle);
-        }
         if (plan.goal) read_goal(schema.places[*plan.goal], record, schema, options, puzzle);
         if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty()) {
             refuse_unused_goals(record, schema, plan, in_table, spelling, puzzle);
         }
     }
-    if (puzzle.kind == Puzzle::Kind::Invalid && !in_table && record.source.empty()) {
+    const bool is_json = !in_table && record.source.empty();
+    if (puzzle.kind == Puzzle::Kind::Invalid && is_json) {
         if (plan.start && holds_many(text_at(schema.places[*plan.start], record.texts()), options.spelling)) {
             puzzle.fault = describe(schema.places[*plan.start]) + " is a list, and no board";
         }

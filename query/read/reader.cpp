@@ -47,9 +47,8 @@ bool Pairing::finish(Puzzle& puzzle) {
 
 bool Pairing::belongs_with_first(const Puzzle& second) const {
     if (second.has_goal) return false;
-    if (goals_are_labelled_ && first_.role == Role::None && first_.kind == Puzzle::Kind::Invalid) {
-        return false;
-    }
+    const bool is_stray_fault = first_.role == Role::None && first_.kind == Puzzle::Kind::Invalid;
+    if (goals_are_labelled_ && is_stray_fault) return false;
     if (first_.role == second.role) return first_.role == Role::None && !goals_are_labelled_;
     return first_.role == Role::Goal || second.role != Role::Start;
 }
@@ -84,8 +83,9 @@ bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
     const std::string overturned = planner_->is_looking() ? planner_->hear(record_, after) : "";
     if (after.chunk->starved) return false;
     const Dialect::Syntax syntax = planner_->dialect().syntax;
-    if (record_.board() != nullptr && options_->asks_for_columns() &&
-        (options_->asks_for_elements() || syntax != Dialect::Syntax::Json)) {
+    const bool needs_fields =
+        syntax == Dialect::Syntax::Json ? options_->asks_for_elements() : options_->asks_for_columns();
+    if (record_.board() != nullptr && needs_fields) {
         record_.content = Fields{{record_.board()->text}, std::string(1, '\0')};
     }
     if (record_.has_fields()) {
@@ -151,9 +151,8 @@ std::optional<Remark> Reader::finish(std::uint64_t puzzles) const {
         return Remark{0, "the JSON ends inside a list, so records may be missing"};
     }
     if (planner_ && puzzles == 0) return Remark{0, "there is no puzzle in this text"};
-    if (!text.count || text.count == puzzles || (options_->pairs && text.count == 2 * puzzles)) {
-        return std::nullopt;
-    }
+    const bool count_is_right = text.count == puzzles || (options_->pairs && text.count == 2 * puzzles);
+    if (!text.count || count_is_right) return std::nullopt;
     return Remark{text.count_line, formatted("the count says {}, but the file has {}", *text.count,
                                              counted(puzzles, options_->pairs ? "pair" : "board"))};
 }

@@ -24,10 +24,10 @@ bool is_capital(char c) { return c != to_lower(c); }
 std::string take_letters(std::string_view& text) {
     while (!text.empty() && !is_letter(text[0])) text.remove_prefix(1);
     std::size_t size = std::min<std::size_t>(1, text.size());
-    while (size < text.size() && is_letter(text[size]) &&
-           (!is_capital(text[size]) || is_capital(text[size - 1]))) {
-        ++size;
-    }
+    const auto starts_word = [&](std::size_t at) {
+        return is_capital(text[at]) && !is_capital(text[at - 1]);
+    };
+    while (size < text.size() && is_letter(text[size]) && !starts_word(size)) ++size;
     return lowercase(std::exchange(text, text.substr(size)).substr(0, size));
 }
 
@@ -55,10 +55,7 @@ int side_length(std::string_view text) {
 /// `2x8` or `2×8`. With longer sides it is a packed board, such as `1234x6758`.
 std::optional<Shape> crossed(std::string_view text) {
     const auto shape = text.size() >= 3 && text.size() <= 10 ? parse_shape(bare(text)) : std::nullopt;
-    return shape && std::min(shape->rows, shape->columns) >= 2 &&
-                   std::max(shape->rows, shape->columns) <= max_side
-               ? shape
-               : std::nullopt;
+    return shape && shape->supported() ? shape : std::nullopt;
 }
 
 }  // namespace
@@ -99,8 +96,8 @@ bool is_small_number(std::string_view text) {
     text = bare(text);
     if (text.starts_with('-')) text.remove_prefix(1);
     if (text.find_first_not_of("0123456789.") != std::string_view::npos) return false;
-    return !text.empty() && is_digit(text[0]) && text.find('.') == text.rfind('.') &&
-           text.substr(0, text.find('.')).size() <= 3;
+    const bool is_number = !text.empty() && is_digit(text[0]) && text.find('.') == text.rfind('.');
+    return is_number && text.substr(0, text.find('.')).size() <= 3;
 }
 
 bool is_empty_group(std::string_view text) {
@@ -152,7 +149,8 @@ bool may_be_two_boards(const Cells& cells) {
     const int half = cells.count / 2;
     Tiles second{};
     std::copy_n(&cells.values[half], half, second.begin());
-    return cells.rows != 0 && half >= 4 && is_legal(cells.values, half) && is_legal(second, half);
+    const bool legal_halves = half >= 4 && is_legal(cells.values, half) && is_legal(second, half);
+    return cells.rows != 0 && legal_halves;
 }
 
 bool is_prose(std::string_view text) {
@@ -174,8 +172,9 @@ Name::Name(std::string_view text) : side(side_in(text)) {
 
         const bool goes =
             is_any(word, {"reach", "reached", "reaching", "found", "achieve", "achieved", "path"});
-        is_journey = (is_journey || (goes && !(after_to && role == Role::Goal))) && word != "this" &&
-                     word != "following";
+        const bool describes_goal = after_to && role == Role::Goal;
+        if (goes && !describes_goal) is_journey = true;
+        if (is_any(word, {"this", "following"})) is_journey = false;
 
         const bool measured =
             after_to || starts_with_any(next, {"depth", "dist", "len", "time", "cost", "move", "step"});
@@ -193,10 +192,10 @@ Stated Stated::over(const Stated& before) const {
     if (!*this) return before;
     Stated both{rows, columns, order, before.earlier | earlier,
                 earlier_large.rows != 0 ? earlier_large : before.earlier_large};
-    if (is_large({before.rows, before.columns}) && before.order != Order::Either) {
-        both.earlier_large = {before.rows, before.columns};
-    }
-    if (const Shape shape{before.rows, before.columns}; shape.is_compact() && before.order != Order::Either) {
+    if (before.order == Order::Either) return both;
+    const Shape shape = before.shape();
+    if (is_large(shape)) both.earlier_large = shape;
+    if (shape.is_compact()) {
         const int shift = 4 * (shape.cells() - 1);
         both.earlier = (both.earlier & ~(std::uint64_t{15} << shift)) | std::uint64_t(shape.rows) << shift;
     }
@@ -223,6 +222,14 @@ bool Stated::add_field(Side side, std::string_view text) {
     if (both.rows == 0 || both.columns == 0) return false;
     if (!*this || order != Order::Known) *this = both.over(*this);  // Sides that are named come first.
     return true;
+}
+
+std::size_t Stated::add_fields(const Fields& fields) {
+    std::size_t saying = 0;
+    for (std::size_t i = 0; const std::string_view name : split_names(fields.names)) {
+        saying += add_field(Name(name).side, fields.texts[i++]) ? 1 : 0;
+    }
+    return saying;
 }
 
 bool Stated::add_label(std::string_view label) {
@@ -254,8 +261,8 @@ std::optional<Shape> Stated::shape_for(const Cells& cells, const Spelling& spell
 }
 
 bool Stated::leaves_doubt(const Cells& cells, const Spelling& spelling) const {
-    return order == Order::Either && rows != columns && !spelling.shape && rows * columns == cells.count &&
-           shape_for(cells, spelling);
+    const bool either_way = order == Order::Either && rows != columns && !spelling.shape;
+    return either_way && shape().cells() == cells.count && shape_for(cells, spelling);
 }
 
 Cells Stated::shaped(Cells cells, const Spelling& spelling) const {
@@ -264,9 +271,10 @@ Cells Stated::shaped(Cells cells, const Spelling& spelling) const {
 }
 
 Cells Stated::read(std::string_view text, const Spelling& spelling) const {
-    const Cells cells = read_board(text, spelling);
-    if (spelling.shape || !Shape{rows, columns}.is_compact() || shape_of(cells, spelling)) return cells;
-    const Spelling sized{Shape{rows, columns}, spelling.blank, spelling.pad_zero};
+    Cells cells = read_board(text, spelling);
+    const bool decides_shape = !spelling.shape && shape().is_compact();
+    if (!decides_shape || shape_of(cells, spelling)) return cells;
+    const Spelling sized{shape(), spelling.blank, spelling.pad_zero};
     const Cells other = read_board(text, sized);
     return shape_of(other, sized) ? other : cells;
 }

@@ -51,6 +51,11 @@ inline bool may_be_date(const Cells& cells, const Spelling& spelling) {
     return cells.packed && cells.count == 4 && !spelling.shape;
 }
 
+/// Are they the tiles of a compact board, of whatever shape?
+inline bool fill_some_shape(const Cells& cells) {
+    return cells.count >= 4 && is_legal(cells.values, cells.count);
+}
+
 /// No fewer letters than digits, and nothing that looks like a puzzle.
 bool is_prose(std::string_view text);
 
@@ -80,6 +85,23 @@ struct Name {
     [[nodiscard]] Role heading() const { return role == Role::Goal && is_journey ? Role::None : role; }
 };
 
+using Texts = std::vector<std::string_view>;
+
+/// Texts, each with a name or none.
+struct Fields {
+    Texts texts;
+    /// Each one's name, with a NUL after it. A table's rows leave it empty: their names are the header's.
+    std::string names;
+
+    void add(std::string_view name, std::string_view text) {
+        if (!name.empty()) names += name.substr(0, name.find('\0'));
+        names += '\0';
+        texts.push_back(text);
+    }
+
+    [[nodiscard]] bool has_names() const { return names.size() > texts.size(); }
+};
+
 /// A shape that is stated beside a board, and not by its own rows: in fields, in a label, or in a line above
 /// it.
 /// It holds for flat cells that it fits. A side that is left open is 0.
@@ -100,12 +122,15 @@ struct Stated {
 
     bool operator==(const Stated&) const = default;
     explicit operator bool() const { return rows != 0 || columns != 0; }
+    [[nodiscard]] Shape shape() const { return {rows, columns}; }
 
     /// This, if it states anything; and what was stated before, where this does not fit.
     [[nodiscard]] Stated over(const Stated& before) const;
 
     /// Takes in a field whose name measures this side. Returns whether it states anything.
     bool add_field(Side side, std::string_view text);
+    /// The same for each of these. Returns how many do.
+    std::size_t add_fields(const Fields& fields);
     /// The same for a label or a heading, if it has one shape in it: `Level 2 (4x4)` or `rows 2 cols 8`.
     bool add_label(std::string_view label);
 
@@ -119,23 +144,6 @@ struct Stated {
     /// The cells of a board's text, not yet shaped. Letters, packed rows and gaps are read only as a known
     /// shape.
     [[nodiscard]] Cells read(std::string_view text, const Spelling& spelling) const;
-};
-
-using Texts = std::vector<std::string_view>;
-
-/// Texts, each with a name or none.
-struct Fields {
-    Texts texts;
-    /// Each one's name, with a NUL after it. A table's rows leave it empty: their names are the header's.
-    std::string names;
-
-    void add(std::string_view name, std::string_view text) {
-        if (!name.empty()) names += name.substr(0, name.find('\0'));
-        names += '\0';
-        texts.push_back(text);
-    }
-
-    [[nodiscard]] bool has_names() const { return names.size() > texts.size(); }
 };
 
 /// A board with nothing beside it, which needs no plan. It may be spoiled.
@@ -187,9 +195,7 @@ struct Record {
     [[nodiscard]] const BareBoard* board() const { return std::get_if<BareBoard>(&content); }
     [[nodiscard]] const Fault* fault() const { return std::get_if<Fault>(&content); }
 
-    void set_board(std::string_view text, const Cells& cells) {
-        content.emplace<BareBoard>(BareBoard{text, cells});
-    }
+    void set_board(std::string_view text, Cells cells) { content = BareBoard{text, std::move(cells)}; }
     void fail(std::string cause) { content = Fault{std::move(cause)}; }
 };
 

@@ -86,8 +86,9 @@ void add_inner_sides(std::span<Place> fields) {
     }
     for (Place& field : fields) {
         const std::string own = lowercase(field.name.substr(parent(field.name).size()));
-        if (own.size() < field.name.size() &&
-            (with_boards.contains(parent(field.name)) || contains(own, "row") || contains(own, "col"))) {
+        const bool measures_board =
+            with_boards.contains(parent(field.name)) || contains(own, "row") || contains(own, "col");
+        if (own.size() < field.name.size() && measures_board) {
             field.said.side = Name(own).side;
         }
     }
@@ -134,14 +135,14 @@ std::string text_of_run(const Place& place, const Texts& texts) {
 
 Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spelling) {
     const auto size = static_cast<int>(place.columns.size());
-    if (size > compact_cells || (size > 4 && count_words(text_at(place, texts)) >= size) ||
-        !spelling.expected().is_compact()) {
+    const bool wide_rows = size > 4 && count_words(text_at(place, texts)) >= size;
+    const bool may_be_large = size > compact_cells || wide_rows || !spelling.expected().is_compact();
+    const int stated_rows = place.rows > 1 && place.rows < size ? place.rows : 0;
+    if (may_be_large) {
         const Spelling sized{place.rows > 1 ? Shape{place.rows, size / place.rows} : spelling.shape,
                              spelling.blank};
         Cells large = read_board(text_of_run(place, texts), sized);
-        if (large.rows == 0 && large.count == size && place.rows > 1 && place.rows < size) {
-            large.rows = place.rows;
-        }
+        if (large.rows == 0 && large.count == size) large.rows = stated_rows;
         large.stray = large.stray.empty() ? "" : text_at(place, texts);  // It pointed into the joined text.
         return large;
     }
@@ -149,7 +150,7 @@ Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spell
     const bool rows_of_four =
         size == 4 && !spelling.shape && place.rows == 0 && count_words(text_at(place, texts)) > 1;
     const int width = rows ? spelling.expected().columns : rows_of_four ? 4 : 1;
-    Cells cells{.rows = place.rows > 1 && place.rows < size ? place.rows : 0};
+    Cells cells;
     for (const std::size_t column : place.columns) {
         const std::string_view text = column < texts.size() ? texts[column] : "";
         const Cells part = rows ? read_cells(text, spelling) : read_spaced(text, spelling);
@@ -157,13 +158,12 @@ Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spell
         if (part.count != 0 && part.count != width) cells.ragged = true;
         cells.append(part);
     }
-    if (cells.count == size * width) return cells;
-    const int stated_rows = std::exchange(cells.rows, 0);
+    if (cells.count == size * width) cells.rows = stated_rows;
     if (cells.count != size * width - 1) return cells;
     // One cell is missing, and may be a gap.
-    const Shape shape = stated_rows != 0 ? Shape{stated_rows, size / stated_rows} : Shape{};
-    auto filled = read_with_gap(text_of_run(place, texts),
-                                stated_rows != 0 ? Spelling{shape, spelling.blank} : spelling);
+    const Spelling sized =
+        stated_rows != 0 ? Spelling{Shape{stated_rows, size / stated_rows}, spelling.blank} : spelling;
+    auto filled = read_with_gap(text_of_run(place, texts), sized);
     if (filled && stated_rows != 0) filled->rows = stated_rows;
     return filled.value_or(cells);
 }

@@ -88,9 +88,10 @@ private:
         Chunk chunk{record};
         Cursor cursor{&chunk, 0, 0};
         reader_.state = state_;
-        return reader_.next(cursor, found_) && cursor.at == record.size() && reader_.state == state_ &&
-               found_.kind != Puzzle::Kind::Invalid && found_.board.is_compact() &&
-               found_.line == sample_.line;
+        const bool is_one_record =
+            reader_.next(cursor, found_) && cursor.at == record.size() && reader_.state == state_;
+        const bool is_grid = found_.kind != Puzzle::Kind::Invalid && found_.board.is_compact();
+        return is_one_record && is_grid && found_.line == sample_.line;
     }
     bool reads_as(std::string_view record, const Puzzle& puzzle) {
         return read(record) && found_.kind == Puzzle::Kind::Legal && found_.board == puzzle.board &&

@@ -11,7 +11,7 @@ namespace {
 bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& dialect,
                     const Spelling& spelling) {
     const std::string_view text = trim(row);
-    if (text.empty() || (text[0] != '#' && text[0] != '%' && text[0] != '/')) return false;
+    if (text.empty() || !contains("#%/", text[0])) return false;
     if (TextLine(text, spelling).kind != TextLine::Kind::Comment) return false;
     return !dialect.has_header || (fields.size() < dialect.columns && !looks_like_puzzle(text));
 }
@@ -25,9 +25,7 @@ bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dia
 
 /// JSON may have the comments of free text between its values, and a code fence around them.
 bool at_comment(const Cursor& cursor, const Spelling& spelling) {
-    const char c = cursor.rest()[0];
-    return (c == '#' || c == '/' || c == '%' || c == '`') &&
-           TextLine(cursor.peek_line().value_or(Line{}).text, spelling).skipped();
+    return contains("#/%`", cursor.rest()[0]) && TextLine(cursor.peek_text(), spelling).skipped();
 }
 
 }  // namespace
@@ -100,8 +98,8 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
         return step(read_json(cursor, options, state.json, state.stated, record));
     }
 
-    const Cursor start{cursor.chunk, cursor.at, cursor.line,
-                       cursor.patient};  // Copied whole, it would stall.
+    // Copied whole, it would stall.
+    const Cursor start{cursor.chunk, cursor.at, cursor.line, cursor.patient};
     const bool table = dialect.syntax == Dialect::Syntax::Table;
     const auto line = table && !options.lines
                           ? take_row(cursor, dialect.delimiter, dialect.columns, record.fields().texts)
@@ -113,17 +111,15 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
         record.fail(over_the_limit("line", cursor.chunk->limit));
         return Step::Record;
     }
-    if (table && options.lines)
-        split_row(line->text, dialect.delimiter, dialect.columns, record.fields().texts);
-    if (table) unquote(record.fields().texts, record.spare);
-    if (options.lines) {
-        if (!table) read_alone(line->text, options, record);
-        return Step::Record;
+    if (table) {
+        Texts& fields = record.fields().texts;
+        if (options.lines) split_row(line->text, dialect.delimiter, dialect.columns, fields);
+        unquote(fields, record.spare);
+        return step(options.lines || is_record_row(line->text, fields, dialect, options.spelling));
     }
-    if (!table) {
-        return step(read_text(start, cursor, line->text, dialect, options, state.text, state.stated, record));
-    }
-    return step(is_record_row(line->text, record.texts(), dialect, options.spelling));
+    if (options.lines) read_alone(line->text, options, record);
+    return step(options.lines ||
+                read_text(start, cursor, line->text, dialect, options, state.text, state.stated, record));
 }
 
 }  // namespace tilebase::detail

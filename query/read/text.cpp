@@ -12,17 +12,12 @@ struct SizeLine {
     Role heading = Role::None;
 };
 
-TextLine take_text(Cursor& cursor, const Spelling& spelling) {
-    const auto line = cursor.take_line();
-    return {line ? line->text : "", spelling};
-}
-
 /// Takes `count` lines that hold one short word each, as one text. Nothing if there are fewer.
 std::optional<std::string_view> take_cell_lines(Cursor& cursor, int count) {
     const bool wide = count > 100;
     Cursor next = cursor;
     for (; count > 0; --count) {
-        const std::string_view line = trim(next.take_line().value_or(Line{}).text, " \t,");
+        const std::string_view line = trim(next.take_text(), " \t,");
         if (line.empty() || line.size() > (wide ? 4U : 2U)) return std::nullopt;
     }
     const std::string_view lines = cursor.rest().substr(0, next.at - cursor.at);
@@ -40,10 +35,10 @@ bool is_whole_large(const TextLine& line, Shape shape) {
 bool fits_as_row(const TextLine& line, Cursor below, const Spelling& spelling) {
     if (!line.is_row(spelling.expected().columns)) return false;
     if (!line.cells.packed && line.cells.symbol_at != 1) return true;
-    const TextLine next = take_text(below, spelling);
+    const TextLine next(below.take_text(), spelling);
     if (!line.cells.packed) return next.kind != TextLine::Kind::Board;  // `2 x 8`
-    return (next.cells.packed && next.is_fragment(spelling)) ||
-           (count_words(next.text) == 1 && next.is_garbled_row(line.cells.count, spelling));
+    const bool packed_row = next.cells.packed && next.is_fragment(spelling);
+    return packed_row || (count_words(next.text) == 1 && next.is_garbled_row(line.cells.count, spelling));
 }
 
 /// Nothing unless the line is a size, and a board of that size follows.
@@ -53,24 +48,22 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
     if (!shape || line.bracket_balance() > 0) return std::nullopt;
     const bool one_number = line.as_count({}).has_value();
     // `3x3` and `2 2` repeat a number, so they are no row of a legal board.
-    if ((one_number || shape->rows != shape->columns) && spelling.expected().is_compact() &&
-        fits_as_row(line, below, spelling)) {
-        return std::nullopt;
-    }
+    const bool may_be_row = (one_number || shape->rows != shape->columns) && spelling.expected().is_compact();
+    if (may_be_row && fits_as_row(line, below, spelling)) return std::nullopt;
 
+    const bool may_be_count = one_number && spelling.shape && spelling.shape != shape;
     const bool both_small = shape->is_compact() && spelling.expected().is_compact();
-    if (one_number && spelling.shape && spelling.shape != shape && !both_small) {
-        return std::nullopt;  // A count.
-    }
+    if (may_be_count && !both_small) return std::nullopt;
 
     SizeLine size{*shape, below};
     for (; below.peek_line(); size.first_row = below) {
-        const TextLine text = take_text(below, spelling);
+        const TextLine text(below.take_text(), spelling);
         if (text.skipped()) continue;
         const Name said(text.text);
-        if ((text.ends_with_colon() && !looks_like_puzzle(text.text)) ||
-            (said.is_role && is_prose(text.text) && text.label_size() == 0)) {
-            if (one_number && spelling.shape && spelling.shape != shape) return std::nullopt;  // A count.
+        const bool is_heading = text.ends_with_colon() && !looks_like_puzzle(text.text);
+        const bool names_role = said.is_role && is_prose(text.text) && text.label_size() == 0;
+        if (is_heading || names_role) {
+            if (may_be_count) return std::nullopt;
             if (said.heading() != Role::None) size.heading = said.heading();
             continue;
         }
@@ -123,10 +116,8 @@ public:
           record_(record) {}
 
     bool read(const TextLine& line) {
-        if (line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells) &&
-            (read_told_large(line) || read_large(line, {}))) {
-            return true;
-        }
+        const bool may_open_large = line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells);
+        if (may_open_large && (read_told_large(line) || read_large(line, {}))) return true;
         if (is_one_board(line, options_)) {
             record_.set_board(line.text, line.cells);
             record_.source = line.text;
@@ -155,10 +146,10 @@ private:
     [[nodiscard]] bool may_be_large_row(const TextLine& line, const Cells& cells) const {
         if (cells.packed || cells.rows != 0 || spelling_.shape) return false;
         const bool told = state_.sized && stated_.columns == cells.count;
-        if (!state_.has_records || state_.after_large || told || trim(line.text).starts_with("[[") ||
-            (cells.large && !is_legal(tiles_of(cells, spelling_)))) {
-            return true;
-        }
+        const bool where_grids_start =
+            !state_.has_records || state_.after_large || trim(line.text).starts_with("[[");
+        if (told || where_grids_start) return true;
+        if (cells.large) return !is_legal(tiles_of(cells, spelling_));
         if (cells.count > compact_cells || is_legal(cells.values, cells.count)) return false;
         return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling_);
     }
@@ -170,29 +161,30 @@ private:
         split_labelled(line.text, options_, record);
         return std::ranges::any_of(record.texts(), [&](std::string_view text) {
             const Cells cells = read_cells(text, spelling_);
-            return !cells.packed && cells.count > 4 && shape_of(cells, spelling_) &&
-                   !may_be_large_row(line, cells);
+            const bool is_spaced_board = !cells.packed && cells.count > 4 && shape_of(cells, spelling_);
+            return is_spaced_board && !may_be_large_row(line, cells);
         });
     }
 
-    [[gnu::noinline]] bool read_large(const TextLine& line, std::optional<Shape> shape,
-                                      std::optional<Cursor> from = {}) {
-        Cursor first = from.value_or(start_);
-        const std::size_t label = line.label_size();
-        if (looks_like_puzzle(line.text.substr(0, label)) ||
-            !read_large_grid(first, shape, label, spelling_, record_)) {
-            return false;
-        }
-        large_ = true;
+    /// Goes on from `end`, after a grid that started with this line.
+    bool end_grid(const TextLine& line, const Cursor& end) {
         take_label(line);
-        cursor_ = first;
+        cursor_ = end;
         state_.grid = {};
         return true;
     }
 
+    bool read_large(const TextLine& line, std::optional<Shape> shape, std::optional<Cursor> from = {}) {
+        Cursor rows = from.value_or(start_);
+        const std::size_t label = line.label_size();
+        if (looks_like_puzzle(line.text.substr(0, label))) return false;
+        large_ = read_large_grid(rows, shape, label, spelling_, record_);
+        return large_ && end_grid(line, rows);
+    }
+
     /// A grid of a large shape that a flag or the line above has given.
     bool read_told_large(const TextLine& line) {
-        const Shape stated{stated_.rows, stated_.columns};
+        const Shape stated = stated_.shape();
         const auto shape = state_.sized && is_large(stated) ? stated : spelling_.shape;
         if (!shape || !is_large(*shape)) return false;
         const bool is_size = line.as_size() == shape && legal_grid_at(cursor_, *shape);
@@ -201,10 +193,9 @@ private:
 
     /// Apart, so that a line that is a board costs no more than it needs.
     [[gnu::noinline]] bool read_other(const TextLine& line) {
-        if (line.kind == TextLine::Kind::Board ||
-            (line.kind == TextLine::Kind::Other && line.has_long_number())) {
-            return read_fields(line);
-        }
+        const bool is_no_row = line.kind == TextLine::Kind::Board ||
+                               (line.kind == TextLine::Kind::Other && line.marks.has_long_number());
+        if (is_no_row) return read_fields(line);
         if (line.skipped()) {
             passes(line);
             return false;
@@ -219,21 +210,26 @@ private:
         if (stated_ && label == 0 && read_as_stated(line)) return true;
         if (const auto size = read_size_line(line, cursor_, spelling_)) return read_sized(*size);
         if (take_lone_size(line)) return false;
-        const bool past_small_rows = row.kind == TextLine::Kind::Other || row.cells.count > 4;
-        if (past_small_rows && !state_.grid.passing && !spelling_.shape && count_digits(row.text) >= 4 &&
-            !has_whole_board(line) && read_large(line, {})) {
-            return true;
-        }
-
-        if (passes(line) || dialect_.is_header(line.text)) return false;
-        if (const auto count =
-                state_.has_records || state_.count ? std::nullopt : line.as_count(spelling_.expected());
-            count && !follows_empty_field(line.text) && !fits_as_row(line, cursor_, spelling_)) {
-            state_.count = count;
-            state_.count_line = record_.line;
-            return false;
-        }
+        if (may_open_unsized_large(line, row) && read_large(line, {})) return true;
+        if (passes(line) || dialect_.is_header(line.text) || take_count(line)) return false;
         return read_unsized_grid(line, row) || read_fields(line);
+    }
+
+    /// Where no size is given, a row that is too wide for a small grid may start a large one.
+    [[nodiscard]] bool may_open_unsized_large(const TextLine& line, const TextLine& row) const {
+        if (state_.grid.passing || spelling_.shape) return false;
+        const bool past_small_rows = row.kind == TextLine::Kind::Other || row.cells.count > 4;
+        return past_small_rows && count_digits(row.text) >= 4 && !has_whole_board(line);
+    }
+
+    /// A lone number above the first record is a count, unless it fits as a row.
+    bool take_count(const TextLine& line) {
+        const auto count =
+            state_.has_records || state_.count ? std::nullopt : line.as_count(spelling_.expected());
+        if (!count || follows_empty_field(line.text) || fits_as_row(line, cursor_, spelling_)) return false;
+        state_.count = count;
+        state_.count_line = record_.line;
+        return true;
     }
 
     bool passes(const TextLine& line) {
@@ -255,26 +251,21 @@ private:
     /// `2x8` above records that are more than a board. Above a spoiled one it holds too, but is not skipped.
     bool take_lone_size(const TextLine& line) {
         const auto shape = line.as_size();
-        if (!shape || count_letters(line.text) == 0 || !may_state_shape() ||
-            fits_as_row(line, cursor_, spelling_)) {
-            return false;
-        }
+        const bool is_size = shape && count_letters(line.text) > 0 && may_state_shape();
+        if (!is_size || fits_as_row(line, cursor_, spelling_)) return false;
         stated_ = Stated{shape->rows, shape->columns}.over(stated_);
         const auto next = cursor_.peek_line();
         const TextLine below(next.value_or(Line{}).text, spelling_);
-        return (next && below.skipped()) || below.ends_with_colon() || below.as_count(*shape) ||
-               is_title(below.text, options_) || holds_board(below.text, spelling_, stated_);
+        const bool is_no_record = (next && below.skipped()) || below.ends_with_colon() ||
+                                  below.as_count(*shape) || is_title(below.text, options_);
+        return is_no_record || holds_board(below.text, spelling_, stated_);
     }
 
     /// Sizes stand above their boards, or else the first board would have been read without its own.
     [[nodiscard]] bool may_state_shape() const { return !state_.has_records || stated_; }
 
     bool read_gapped(const TextLine& line, Shape shape, Cursor first) {
-        if (!read_gapped_grid(first, shape, line.label_size(), spelling_, record_)) return false;
-        take_label(line);
-        cursor_ = first;
-        state_.grid = {};
-        return true;
+        return read_gapped_grid(first, shape, line.label_size(), spelling_, record_) && end_grid(line, first);
     }
 
     [[nodiscard]] bool has_failed() const {
@@ -289,7 +280,7 @@ private:
         sized_ = options_.pairs;
         record_.stated = stated_ = Stated{size.shape.rows, size.shape.columns}.over(stated_);
         Cursor next = cursor_;
-        const TextLine line(next.take_line().value_or(Line{}).text, spelling_);
+        const TextLine line(next.take_text(), spelling_);
         const std::size_t label = take_label(line);
         TextLine row(line.text.substr(label), spelling_);
         if (row.cells.count == size.shape.cells() || is_whole_large(row, size.shape)) {
@@ -316,7 +307,7 @@ private:
 
     /// The stated shape, if it is meant for the grid that starts with this row.
     [[nodiscard]] std::optional<Shape> stated_grid(const TextLine& row) const {
-        const Shape shape{stated_.rows, stated_.columns};
+        const Shape shape = stated_.shape();
         if (!state_.sized || !shape.is_compact()) return std::nullopt;
         if (row.is_row(shape.columns)) return shape;
         const bool turned = stated_.order == Stated::Order::Either && row.is_row(shape.rows);
@@ -348,7 +339,7 @@ private:
     }
 
     [[nodiscard]] bool row_follows(int width) const {
-        const TextLine below(cursor_.peek_line().value_or(Line{}).text, spelling_);
+        const TextLine below(cursor_.peek_text(), spelling_);
         return below.is_row(width) || below.is_garbled_row(width, spelling_);
     }
 
@@ -378,9 +369,10 @@ private:
             if (text.kind == TextLine::Kind::Other) split_labelled(text.text, options_, next);
             const Name half(record_.names());
             const Name other(next.names());
-            return (next.names() == record_.names() && has_legal_board(next, spelling_)) ||
-                   (options_.pairs && half.is_role && count_words(record_.texts()[0]) <= 1 && other.is_role &&
-                    half.role != other.role);
+            const bool same_labels = next.names() == record_.names() && has_legal_board(next, spelling_);
+            const bool two_halves =
+                options_.pairs && half.is_role && other.is_role && half.role != other.role;
+            return same_labels || (two_halves && count_words(record_.texts()[0]) <= 1);
         }
         return state_.labels == std::hash<std::string>()(record_.names());
     }
@@ -390,9 +382,9 @@ private:
             return (count_letters(line.text) > 0 || !looks_like_puzzle(line.text)) &&
                    !has_legal_board(record_, spelling_);
         }
-        if (line.has_long_number() || (stated_ && has_legal_board(record_, spelling_))) return false;
-        return may_be_title(line) || (Name(line.text).is_role && is_title(line.text, options_)) ||
-               (may_state_shape() && only_states_shape());
+        if (line.marks.has_long_number() || (stated_ && has_legal_board(record_, spelling_))) return false;
+        const bool names_role = Name(line.text).is_role && is_title(line.text, options_);
+        return names_role || may_be_title(line) || (may_state_shape() && only_states_shape());
     }
 
     /// `rows: 2, columns: 8`
@@ -419,8 +411,8 @@ private:
             }
             return false;
         }
-        if (!line.has_long_number() && line.is_fragment(spelling_) &&
-            !holds_board(line.text, spelling_, stated_)) {
+        const bool is_fragment = !line.marks.has_long_number() && line.is_fragment(spelling_);
+        if (is_fragment && !holds_board(line.text, spelling_, stated_)) {
             fail_at_fragment(line, cursor_, spelling_, state_.grid, record_);
         }
         return true;

@@ -26,7 +26,7 @@ private:
 
 auto members_of(const Cells& cells) {
     return std::tuple(cells.count, cells.rows, cells.ragged, cells.packed, cells.symbol_at, cells.stray,
-                      cells.values);
+                      cells.all());
 }
 
 TEST(ShortCut, PackedDigitsAreTheCellsThatTheGeneralPathReads) {
@@ -94,7 +94,7 @@ TEST(ShortCut, APlainRowHasTheFieldsThatItsLabelsWouldGiveIt) {
         if (!split_plain_row(line.view(), fast)) continue;
         ++taken;
         const TextLine general(line.view(), {});
-        ASSERT_TRUE(general.kind == TextLine::Kind::Other && general.has_long_number()) << line.view();
+        ASSERT_TRUE(general.kind == TextLine::Kind::Other && general.marks.has_long_number()) << line.view();
         Record slow;
         split_labelled(line.view(), {}, slow);
         ASSERT_EQ(fast.texts(), slow.texts()) << line.view();
