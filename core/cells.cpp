@@ -58,7 +58,8 @@ inline bool is_symbol(char c, const Spelling& spelling) {
 
 /// The bytes taken by a dash that has a cell right after it, where `text` comes right after a cell.
 inline std::size_t dash_size(std::string_view text, const Spelling& spelling) {
-    const std::size_t size = text.starts_with('-') ? 1 : text.starts_with("\u2013") ? 3 : 0;
+    if (text.empty()) return 0;
+    const std::size_t size = text[0] == '-' ? 1 : !is_ascii(text[0]) && text.starts_with("\u2013") ? 3 : 0;
     if (size == 0 || size == text.size() || spelling.blank == text.substr(0, size)) return 0;
     return is_digit(text[size]) || is_symbol(text[size], spelling) ? size : 0;
 }
@@ -387,16 +388,17 @@ Cells read_unpacked_cells(std::string_view text, const Spelling& spelling) {
         return read_any_cells(text, spelling);
     }
 
-    Cells cells;
-    for (std::uint64_t ones = digits & ~tens; ones != 0; ones &= ones - 1) {
+    const int count = spelling.expected().cells();
+    Tiles values{};
+    int found = 0;
+    std::uint64_t ones = digits & ~tens;
+    for (; ones != 0 && found < compact_cells; ones &= ones - 1) {
         const int at = std::countr_zero(ones);
         const auto has_ten = static_cast<int>(tens << 1 >> at & 1);
-        cells.push(list[at] - '0' + has_ten * 10 * (list[at - has_ten] - '0'));
+        values[found++] = static_cast<Tile>(list[at] - '0' + has_ten * 10 * (list[at - has_ten] - '0'));
     }
-    if (cells.count != spelling.expected().cells() || cells.count > compact_cells) {
-        cells = read_any_cells(text, spelling);
-    }
-    return cells;
+    if (found != count || ones != 0) return read_any_cells(text, spelling);
+    return {.count = count, .values = values};
 }
 
 std::size_t separator_size(std::string_view text) { return text.empty() ? 0 : gap_size(text); }

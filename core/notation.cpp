@@ -20,8 +20,9 @@ bool is_cell(char c) { return is_digit(c) || is_letter(c); }
 
 /// The bytes taken by a separator that always parts two cells, as a space does not.
 std::size_t divider_size(std::string_view text) {
-    for (const std::string_view divider :
-         {","sv, ";"sv, "\t"sv, "|"sv, "\u2502"sv, "\u2503"sv, "\u2551"sv, "\uFF0C"sv}) {
+    const char c = text.empty() ? '\0' : text[0];
+    if (is_ascii(c)) return c == ',' || c == ';' || c == '\t' || c == '|' ? 1 : 0;
+    for (const std::string_view divider : {"\u2502"sv, "\u2503"sv, "\u2551"sv, "\uFF0C"sv}) {
         if (text.starts_with(divider)) return divider.size();
     }
     return 0;

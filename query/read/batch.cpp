@@ -94,7 +94,7 @@ std::size_t Batch::look_up_in_place(const Repeats& repeats, Cursor& cursor, std:
     return count;
 }
 
-std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::size_t until) {
+[[gnu::flatten]] std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::size_t until) {
     constexpr std::size_t most = 512;
     constexpr std::size_t spare = 4;  // Records past the last, into which the kernel's vectors reach.
     struct Start {
@@ -112,9 +112,8 @@ std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::siz
             repeats.match(cursor, until, [&](const Skeleton& skeleton, const Cursor& record) {
                 if (count == block) return false;
                 const char* const bytes = record.chunk->bytes.data() + record.at;
-                for (int cell = 0; cell < each; ++cell) {
-                    cells[count * each + cell] = bytes[skeleton.board.places[cell]];
-                }
+                char* const gathered = &cells[count * each];
+                for (int cell = 0; cell < each; ++cell) gathered[cell] = bytes[skeleton.board.places[cell]];
                 starts[count++] = {record.at, record.line};
                 return true;
             });
@@ -129,7 +128,7 @@ std::size_t Batch::gather_and_look_up(Repeats& repeats, Cursor& cursor, std::siz
     }
 }
 
-std::size_t Batch::list(Repeats& repeats, Cursor& cursor, std::size_t until) {
+[[gnu::flatten]] std::size_t Batch::list(Repeats& repeats, Cursor& cursor, std::size_t until) {
     const std::size_t before = boards.size();
     repeats.match(cursor, until, [&](const Skeleton& skeleton, const Cursor& record) {
         const char* const bytes = record.chunk->bytes.data() + record.at;

@@ -383,7 +383,7 @@ void split_labelled(std::string_view line, const ReadOptions& options, Record& r
     Splitter(options, record).split("", line, 0);
 }
 
-bool split_plain_row(std::string_view line, Record& record) {
+[[gnu::flatten]] bool split_plain_row(std::string_view line, Record& record) {
     if (line.size() < 10 || line.size() >= 64) return false;
     if (!is_digit(line[0]) && !is_letter(line[0])) return false;
     const auto is = [&](char c) {
@@ -418,9 +418,9 @@ bool split_plain_row(std::string_view line, Record& record) {
     for (std::uint64_t rest = ends; rest != 0; rest &= rest - 1) {
         const std::size_t end = std::countr_zero(rest);
         fields.texts.emplace_back(line.data() + start, end - start);
+        fields.names += '\0';
         start = end + 1;
     }
-    fields.names.resize(fields.texts.size());
     record.source = line;
     return true;
 }

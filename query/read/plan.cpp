@@ -332,8 +332,8 @@ Planner Planner::follower() const {
     Planner copy = *this;
     copy.follows_ = true;
     // What every record reads must not share a cache line with what another thread writes.
-    if (last_ && last_->plan && last_->schema.places.size() < 64)
-        copy.last_ = std::make_shared<Entry>(*last_);
+    const bool is_cheap_to_copy = last_ && last_->plan && last_->schema.places.size() < 64;
+    if (is_cheap_to_copy) copy.last_ = std::make_shared<Entry>(*last_);
     return copy;
 }
 
@@ -345,8 +345,7 @@ std::shared_ptr<Planner::Entry> Planner::entry_for(const std::string& names) con
 
 std::pair<const Schema*, const Plan*> Planner::find_plan(const Record& record, const Cursor& after,
                                                          const SyntaxState& state) {
-    if (!shared_->table && (!last_ || last_->schema.names != record.names()))
-        last_ = entry_for(record.names());
+    if (!has_last_schema(record)) last_ = entry_for(record.names());
     if (last_->plan) return {&last_->schema, &*last_->plan};
 
     Survey alone(last_->schema, *options_);

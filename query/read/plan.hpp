@@ -104,9 +104,8 @@ public:
     /// settle.
     std::pair<const Schema*, const Plan*> plan_for(const Record& record, const Cursor& after,
                                                    const SyntaxState& state) {
-        const bool same = last_ && (shared_->table || last_->schema.names == record.names());
-        return same && last_->plan ? std::pair<const Schema*, const Plan*>(&last_->schema, &*last_->plan)
-                                   : find_plan(record, after, state);
+        if (has_last_schema(record) && last_->plan) return {&last_->schema, &*last_->plan};
+        return find_plan(record, after, state);
     }
 
     /// On a pipe, plans are made from the records that have arrived, and the look ahead stays open for the
@@ -136,6 +135,9 @@ private:
         std::shared_ptr<Look> look;
     };
 
+    [[nodiscard]] bool has_last_schema(const Record& record) const {
+        return last_ && (shared_->table || last_->schema.names == record.names());
+    }
     [[nodiscard]] std::shared_ptr<Entry> entry_for(const std::string& names) const;
     std::pair<const Schema*, const Plan*> find_plan(const Record& record, const Cursor& after,
                                                     const SyntaxState& state);

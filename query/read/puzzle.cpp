@@ -99,9 +99,12 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
               puzzle);
 }
 
-inline void read_place(const Place& place, const Record& record, const Schema& schema,
-                       const Spelling& spelling, Puzzle& puzzle) {
-    if (!set_3x3(cells_at(place, record.texts(), spelling), spelling, puzzle)) {
+[[gnu::flatten]] void read_place(const Place& place, const Record& record, const Schema& schema,
+                                 const Spelling& spelling, Puzzle& puzzle) {
+    const Texts& texts = record.texts();
+    const bool is_run = place.columns.size() > 1;
+    if (!set_3x3(is_run ? cells_of_run(place, texts, spelling) : read_cells(text_at(place, texts), spelling),
+                 spelling, puzzle)) {
         read_any_place(place, record, schema, spelling, puzzle);
     }
 }
@@ -215,6 +218,28 @@ bool answer_spills(const Record& record, const Schema& schema) {
                                   : " is no puzzle; to skip it, start it with # or end it with a colon");
 }
 
+void read_start_and_goal(const Record& record, const Schema& schema, const Plan& plan, bool in_table,
+                         const ReadOptions& options, Puzzle& puzzle) {
+    const Spelling& spelling = options.spelling;
+    const Place& start = schema.places[*plan.start];
+    read_place(start, record, schema, spelling, puzzle);
+    const bool chosen = plan.start == schema.asked;
+    const bool flags_give_role = chosen || options.tells_goal();
+    if (start.said.role != Role::None && !flags_give_role) puzzle.role = start.said.heading();
+    // A run has a separator after each cell.
+    const int cells = spelling.expected().cells();
+    const bool has_room =
+        !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
+    const bool may_have_rival = has_room && !chosen && !plan.goal && puzzle.board.is_compact();
+    if (puzzle.kind == Puzzle::Kind::Legal && may_have_rival) {
+        refuse_other_runs(record, start, spelling, puzzle);
+    }
+    if (plan.goal) read_goal(schema.places[*plan.goal], record, schema, options, puzzle);
+    if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty()) {
+        refuse_unused_goals(record, schema, plan, in_table, spelling, puzzle);
+    }
+}
+
 }  // namespace
 
 void Puzzle::set_goal(const Puzzle& other) {
@@ -237,8 +262,8 @@ void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) 
     if (const Fault* fault = record.fault()) return puzzle.fail(fault->cause);
     const auto& [text, cells] = *record.board();
     const Stated& stated = record.stated;
-    if (set_board(cells, stated, spelling, puzzle) || set_as_large(text, cells, stated, spelling, puzzle))
-        return;
+    if (set_board(cells, stated, spelling, puzzle)) return;
+    if (set_as_large(text, cells, stated, spelling, puzzle)) return;
     if (!text.empty() && !shape_of(cells, spelling)) {
         const Cells again = stated.read(text, spelling);
         const bool legal = legal_small_board(stated.shaped(again, spelling), spelling).has_value();
@@ -275,22 +300,7 @@ void read_planned(const Record& record, const Schema& schema, const Plan& plan, 
         puzzle.fail(formatted("the row has {}, but the header has {}",
                               counted(record.texts().size(), "field"), schema.fields));
     } else {
-        const Place& start = schema.places[*plan.start];
-        read_place(start, record, schema, spelling, puzzle);
-        const bool chosen = plan.start == schema.asked;
-        const bool flags_give_role = chosen || options.tells_goal();
-        if (start.said.role != Role::None && !flags_give_role) puzzle.role = start.said.heading();
-        // A run has a separator after each cell.
-        const int cells = spelling.expected().cells();
-        const bool has_room =
-            !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
-        const bool may_have_rival = has_room && !chosen && !plan.goal && puzzle.board.is_compact();
-        if (puzzle.kind == Puzzle::Kind::Legal && may_have_rival)
-            refuse_other_runs(record, start, spelling, puzzle);
-        if (plan.goal) read_goal(schema.places[*plan.goal], record, schema, options, puzzle);
-        if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty()) {
-            refuse_unused_goals(record, schema, plan, in_table, spelling, puzzle);
-        }
+        read_start_and_goal(record, schema, plan, in_table, options, puzzle);
     }
     const bool is_json = !in_table && record.source.empty();
     if (puzzle.kind == Puzzle::Kind::Invalid && is_json) {

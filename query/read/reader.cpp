@@ -80,7 +80,7 @@ bool Reader::begin(Cursor& cursor) {
 }
 
 bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
-    const std::string overturned = planner_->is_looking() ? planner_->hear(record_, after) : "";
+    const std::string overturned = planner_->is_looking() ? planner_->hear(record_, after) : std::string();
     if (after.chunk->starved) return false;
     const Dialect::Syntax syntax = planner_->dialect().syntax;
     const bool needs_fields =

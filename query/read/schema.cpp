@@ -133,7 +133,7 @@ std::string text_of_run(const Place& place, const Texts& texts) {
     return joined;
 }
 
-Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spelling) {
+[[gnu::noinline]] Cells cells_of_run(const Place& place, const Texts& texts, const Spelling& spelling) {
     const auto size = static_cast<int>(place.columns.size());
     const bool wide_rows = size > 4 && count_words(text_at(place, texts)) >= size;
     const bool may_be_large = size > compact_cells || wide_rows || !spelling.expected().is_compact();

@@ -141,8 +141,9 @@ std::string_view Buffer::read_start(std::span<char> into) {
         text = read_text(into);
     }
     if (marked.HasBOM()) text.remove_prefix(3);
-    if (starts_as_table(text))
+    if (starts_as_table(text)) {
         throw NotText("this is a table, and holds no puzzles; to use it, pass --table");
+    }
     if (is_binary(text.substr(0, sniff_size))) {
         throw NotText(
             "this is no text; save a workbook as CSV, unpack a zip, and pipe in a compressed file, as with "

@@ -44,7 +44,7 @@ std::size_t find_line_end(std::string_view text) {
     return text.size();
 }
 
-std::optional<Line> Cursor::take_line() {
+[[gnu::flatten]] std::optional<Line> Cursor::take_line() {
     if (at > chunk->horizon) return std::nullopt;
     const std::string_view text = rest();
     const std::size_t size = find_line_end(text.substr(0, chunk->limit + 1));
