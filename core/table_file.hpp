@@ -25,7 +25,7 @@ public:
                 Metric table_metric = Metric::Single, std::string table_path = {})
         : TableError(message),
           why(reason),
-          goal(table_goal),
+          goal(std::move(table_goal)),
           metric(table_metric),
           path(std::move(table_path)) {}
 

@@ -1,6 +1,6 @@
 #include "query/grade/answer.hpp"
 
-#include "core/missing.hpp"
+#include "core/cells.hpp"
 #include "core/moves.hpp"
 #include "query/grade/words.hpp"
 

@@ -3,8 +3,7 @@
 #include <set>
 #include <tuple>
 
-#include "core/gaps.hpp"
-#include "core/large_notation.hpp"
+#include "core/notation.hpp"
 #include "query/grade/words.hpp"
 
 namespace tilebase::detail {
@@ -62,16 +61,14 @@ CellRun run_of_word(std::string_view word, const Spelling& spelling) {
     const bool is_worth_reading =
         has_a_likely_size || word == spelling.blank || std::ranges::any_of(word, is_digit);
     if (!is_worth_reading) return {};
-    const LargeCells spaced = read_large_cells(word, spelling);
+    const Cells spaced = read_wide(word, spelling);
     const Cells packed = read_cells(word, spelling);
     if (!spaced.stray.empty() || spaced.count == 0) {
         return packed.stray.empty() && packed.count > 0 ? CellRun{.width = 1, .largest = 9999, .packed = true}
                                                         : CellRun{};
     }
-    return {.width = spaced.count,
-            .largest = std::ranges::max(spaced.values),
-            .packed = packed.packed,
-            .has_blank = std::ranges::min(spaced.values) == 0};
+    const auto [least, largest] = std::ranges::minmax(spaced.all());
+    return {.width = spaced.count, .largest = largest, .packed = packed.packed, .has_blank = least == 0};
 }
 
 /// `1.` or `1)` before cells that are not written so.
@@ -325,8 +322,8 @@ private:
             .line = line,
             .is_full_grid = shape_of(cells, spelling_) == shape_ && !is_legal_board(cells, spelling_)};
         if (shown.is_full_grid) {
-            shown.fault = shape_.is_compact() ? explain(cells, spelling_)
-                                              : read_large_board(cells_text, spelling_).fault;
+            shown.fault =
+                explain(shape_.is_compact() ? cells : read_as_large(cells_text, spelling_), spelling_);
         } else {
             shown.fault =
                 formatted("it is not one of {}, with its blank written as 0, _ or what --blank says",
@@ -356,8 +353,7 @@ private:
                     values.insert(values.end(), packed.values.begin(),
                                   packed.values.begin() + std::min(packed.count, compact_cells));
                 } else {
-                    std::ranges::copy(read_large_cells(run.text, spelling_).values,
-                                      std::back_inserter(values));
+                    std::ranges::copy(read_wide(run.text, spelling_).all(), std::back_inserter(values));
                 }
             }
         }

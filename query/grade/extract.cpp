@@ -1,7 +1,7 @@
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
-#include "core/missing.hpp"
+#include "core/cells.hpp"
 #include "query/grade/answer.hpp"
 #include "query/grade/claims.hpp"
 #include "query/grade/grade.hpp"

@@ -58,7 +58,7 @@ struct Layout {
 /// A pure function from bytes to answers, for one layout and one goal. Threads may share it.
 class Kernel {
 public:
-    Kernel(Layout layout, const Lookup& lookup) : layout_(std::move(layout)), lookup_(lookup) {}
+    Kernel(Layout layout, Lookup lookup) : layout_(std::move(layout)), lookup_(std::move(lookup)) {}
     virtual ~Kernel() = default;
 
     [[nodiscard]] const Layout& layout() const { return layout_; }

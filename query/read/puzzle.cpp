@@ -1,5 +1,5 @@
 
-#include "query/grade/moves.hpp"
+#include "query/grade/answer.hpp"
 #include "query/read/reader.hpp"
 
 namespace tilebase::detail {
