@@ -27,19 +27,11 @@ function(tilebase_part target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
-# A release is compiled with -O2. These two are for the code that takes the time, and the code that is seldom run.
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")
-  string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-  set(TILEBASE_FOR_SPEED -O3)
-  set(TILEBASE_FOR_SIZE -Os)
-elseif(EMSCRIPTEN)
-  set(TILEBASE_FOR_SPEED -O2)
-endif()
+# For the code that takes the time, in a build that is otherwise made small.
 function(tilebase_for_speed target)
-  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${TILEBASE_FOR_SPEED}>")
-endfunction()
-function(tilebase_for_size target)
-  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${TILEBASE_FOR_SIZE}>")
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -O2)
+  endif()
 endfunction()
 
 # Adds a source that uses core/os/vectors.hpp, compiled once for each size of vector that the processor may have.

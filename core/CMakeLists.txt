@@ -8,5 +8,6 @@ endif()
 
 if(TILEBASE_PROGRAMS) # What both programs do with options and the terminal. The library has none of it.
   tilebase_library(tilebase_console STATIC console/describe.cpp console/interface.cpp console/program.cpp)
-  tilebase_for_size(tilebase_console)
+  # CLI11 is slow to compile, and is run once or never.
+  set_source_files_properties(console/interface.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()

@@ -5,6 +5,7 @@
 #include <bit>
 #include <compare>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <string>
@@ -89,12 +90,17 @@ public:
     static Board unchecked(Shape shape, const Tiles& tiles) noexcept { return {shape, tiles}; }
     static Board unchecked(Shape shape, const WideTiles& tiles);
 
-    Board(const Board& other) : compact_(other.compact_), shape_(other.shape_) {
+    Board(const Board& other) : Board(other.shape(), other.compact_) {
         if (other.wide_) wide_ = other.copy_wide();
     }
-    Board(Board&&) noexcept = default;
+    Board(Board&& other) noexcept { *this = std::move(other); }
     Board& operator=(const Board& other) { return *this = Board(other); }
-    Board& operator=(Board&&) noexcept = default;
+    Board& operator=(Board&& other) noexcept {
+        set_compact(other.compact_);
+        shape_ = other.shape_;
+        wide_ = std::move(other.wide_);
+        return *this;
+    }
     ~Board() = default;
 
     /// Reads `1 0 3/4 2 5/7 8 6`, `103425786`, `[[1,2,3],[4,0,5]]` and the like. Flat cells are a square.
@@ -159,8 +165,15 @@ private:
     using Words = std::array<std::uint64_t, 2>;
 
     Board(Shape shape, const Tiles& tiles)
-        : compact_(tiles), shape_(static_cast<std::uint16_t>(shape.columns << 8 | shape.rows)) {}
+        : shape_(static_cast<std::uint16_t>(shape.columns << 8 | shape.rows)) {
+        set_compact(tiles);
+    }
 
+    /// In halves. Tiles are often made so, and loading them whole just after that would stall.
+    void set_compact(const Tiles& tiles) noexcept {
+        std::memmove(compact_.data(), tiles.data(), 8);
+        std::memmove(compact_.data() + 8, tiles.data() + 8, 8);
+    }
     [[nodiscard]] std::unique_ptr<WideTile[]> copy_wide() const;
     [[nodiscard]] int wide_blank() const noexcept;
     [[nodiscard]] bool has_wide_tiles_of(const Board& other) const noexcept;

@@ -59,6 +59,20 @@ void Rows::head() {
     end();
 }
 
+void Rows::keep_goal(const Board& goal) {
+    const auto lead = [&](std::size_t key) {
+        return std::string_view(leads_[key].bytes.data(), leads_[key].size);
+    };
+    goal_ = goal;
+    const std::string_view quote = format_ == Format::Jsonl ? "\"" : "";
+    goal_text_.assign(quote)
+        .append(lead(next_ + 1))
+        .append(quote)
+        .append(goal.to_string())
+        .append(quote)
+        .append(lead(next_ + 2));
+}
+
 Rows& Rows::error(std::string_view message) {
     while (keys_[next_] != "error") none();
     return message.empty() ? none() : text(printable(message));

@@ -9,6 +9,7 @@
 #include "core/board.hpp"
 #include "core/os/file.hpp"
 #include "core/os/pages.hpp"
+#include "query/lookup/kernel.hpp"
 
 namespace tilebase::detail {
 
@@ -90,15 +91,32 @@ public:
     Rows& text(std::string_view text) { return raw(text_value(format_, text)); }
     /// Text that needs no escaping.
     Rows& word(std::string_view word) {
-        return quoted(word.size(), [&](char* at) { return std::ranges::copy(word, at).out; });
+        const int quote = format_ == Format::Jsonl ? 1 : 0;
+        return put(word.size() + 2, [&](char* at) {
+            *at = '"';
+            at = std::copy(word.begin(), word.end(), at + quote);
+            *at = '"';
+            return at + quote;
+        });
     }
-    Rows& none() { return raw(format_ == Format::Csv ? "" : "null"); }
+    Rows& none() { return raw(null_); }
     Rows& number(std::optional<std::int64_t> number) {
         return number ? put(20, [&](char* at) { return std::to_chars(at, at + 20, *number).ptr; }) : none();
     }
-    Rows& distance(int distance) { return distance == distance_not_known ? none() : number(distance); }
-    Rows& board(const Board& board) {
-        return quoted(board_text_size(board.shape()), [&](char* at) { return write_board(at, board); });
+    /// Three values. The distance may be `distance_not_known`.
+    Rows& puzzle(const Board& board, const Board& goal, int distance) {
+        if (goal_text_.empty() || goal != goal_) keep_goal(goal);
+        put(board_text_size(board.shape()) + goal_text_.size() + 16, [&](char* at) {
+            *at = '"';
+            at = write_board(at + (format_ == Format::Jsonl ? 1 : 0), board);
+            at = std::copy(goal_text_.begin(), goal_text_.end(), at);
+            if (distance >= unsolvable && distance < 100)
+                return write_distance(at, static_cast<Distance>(distance)) - 1;
+            return distance == distance_not_known ? std::copy(null_.begin(), null_.end(), at)
+                                                  : std::to_chars(at, at + 12, distance).ptr;
+        });
+        next_ += 2;
+        return *this;
     }
     /// Leaves the keys before `error` without a value, and gives that one the message, if there is one.
     Rows& error(std::string_view message);
@@ -121,16 +139,7 @@ private:
         out_.commit(write(at + lead.size));
         return *this;
     }
-    template <class Write>
-    Rows& quoted(std::size_t room, const Write& write) {
-        const int quote = format_ == Format::Jsonl ? 1 : 0;
-        return put(room + 2, [&](char* at) {
-            *at = '"';
-            at = write(at + quote);
-            *at = '"';
-            return at + quote;
-        });
-    }
+    void keep_goal(const Board& goal);
 
     Output& out_;
     Format format_;
@@ -138,6 +147,9 @@ private:
     std::vector<Lead> leads_;
     std::vector<std::string> ends_;  // By the number of values so far.
     std::size_t next_ = 0;
+    std::string_view null_ = format_ == Format::Csv ? "" : "null";
+    Board goal_;             // The last one,
+    std::string goal_text_;  // with all that stands between a puzzle and its distance.
 };
 
 }  // namespace tilebase::detail

@@ -51,7 +51,7 @@ void run_sample(Session& session) {
         const int distance =
             measures ? patient.distance(board, goal).value_or(unsolvable) : distance_not_known;
         if (selection.per_depth) ++drawn[distance];
-        if (!text) return rows.board(board).board(goal).distance(distance).end();
+        if (!text) return rows.puzzle(board, goal, distance).end();
         out.commit(std::fill_n(write_board(out.room(board_text_size(board.shape()) + 1), board), 1, '\n'));
     });
     head();

@@ -182,7 +182,7 @@ void Desk::note(std::uint64_t puzzles, bool any_solvable) {
 Rows& Desk::start_row(const Puzzle& puzzle) {
     rows.raw(prefix).number(puzzle.line);
     if (puzzle.kind == Puzzle::Kind::Invalid) return rows.none().none().none();
-    return rows.board(puzzle.board).board(puzzle.goal).distance(unsolvable);
+    return rows.puzzle(puzzle.board, puzzle.goal, unsolvable);
 }
 
 void Desk::write_line(std::string_view text) {

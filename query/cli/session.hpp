@@ -113,11 +113,7 @@ struct Desk {
 
     /// A row up to its distance, for one of the batch's legal puzzles, or for one that is not legal.
     Rows& start_row(const Batch& batch, std::size_t i, int distance) {
-        return rows.raw(prefix)
-            .number(batch.lines[i])
-            .board(batch.boards[i])
-            .board(batch.goals[i])
-            .distance(distance);
+        return rows.raw(prefix).number(batch.lines[i]).puzzle(batch.boards[i], batch.goals[i], distance);
     }
     Rows& start_row(const Puzzle& puzzle);
     /// An answer as text.

@@ -19,7 +19,8 @@ public:
 
 private:
     struct Solved {
-        std::vector<Path> paths;  // None if it cannot be solved.
+        std::optional<Path> first;  // Nothing if it cannot be solved.
+        std::vector<Path> others{};
         std::optional<int> at_least{};
     };
 
@@ -37,41 +38,39 @@ private:
     }
 
     [[nodiscard]] Solved find(const Tablebase& tables, const Board& board, const Board& goal) const {
-        Solved solved;
         if (settings_.quick_level) {
             auto quick = tables.quick_solve(board, goal, *settings_.quick_level);
-            solved.at_least = quick ? quick->at_least : unsolvable;
-            if (quick) solved.paths.push_back(std::move(quick->moves));
-        } else if (settings_.all) {
-            for (Solutions all = tables.solutions(board, goal); auto path = all.next();)
-                solved.paths.push_back(std::move(*path));
-        } else if (auto path = tables.solve(board, goal)) {
-            solved.paths.push_back(std::move(*path));
+            return quick ? Solved{std::move(quick->moves), {}, quick->at_least}
+                         : Solved{.at_least = unsolvable};
         }
+        if (!settings_.all) return {tables.solve(board, goal)};
+        Solutions all = tables.solutions(board, goal);
+        Solved solved{all.next()};
+        while (auto path = all.next()) solved.others.push_back(std::move(*path));
         return solved;
     }
 
     void write(std::size_t i, const Solved& solved) {
         const Board& board = batch_.boards[i];
-        const bool solvable = !solved.paths.empty();
-        const int length = solvable ? count_moves(solved.paths[0], metric_) : unsolvable;
+        const bool solvable = solved.first.has_value();
+        const int length = solvable ? count_moves(*solved.first, metric_) : unsolvable;
         const bool json = settings_.format == Format::Jsonl;
         any_solvable_ = any_solvable_ || solvable;
-        moves_.clear();
-        for (const Path& path : solved.paths) {
-            if (&path != solved.paths.data()) moves_ += json ? R"(",")" : ",";
-            moves_ += write_solution(board, path, settings_.rubric.moves, metric_, settings_.reverse);
-        }
+        const auto written = [&](const Path& path) {
+            return write_solution(board, path, settings_.rubric.moves, metric_, settings_.reverse);
+        };
+        std::string moves = solvable ? written(*solved.first) : "";
+        for (const Path& path : solved.others) (moves += json ? R"(",")" : ",") += written(path);
         if (desk_.is_text()) {
-            if (to_terminal_ && solved.at_least) moves_ += bounds(length, *solved.at_least);
-            desk_.write_line(solvable ? std::string_view(moves_) : "-1");
-            if (settings_.show) show(board, batch_.goals[i], solved.paths);
+            if (to_terminal_ && solved.at_least) moves += bounds(length, *solved.at_least);
+            desk_.write_line(solvable ? std::string_view(moves) : "-1");
+            if (settings_.show) show(board, batch_.goals[i], solved);
             return;
         }
         Rows& row = desk_.start_row(batch_, i, solved.at_least.value_or(length));
         if (solved.at_least) row.number(length);
         if (solvable)
-            settings_.all ? row.raw(json ? "[\"" + moves_ + "\"]" : '"' + moves_ + '"') : row.word(moves_);
+            settings_.all ? row.raw(json ? "[\"" + moves + "\"]" : '"' + moves + '"') : row.word(moves);
         row.end();
     }
 
@@ -81,13 +80,15 @@ private:
             length == at_least ? "the fewest" : formatted("at least {} are needed", with_commas(at_least)));
     }
 
-    void show(const Board& board, const Board& goal, std::span<const Path> paths) {
-        if (paths.empty() && to_terminal_) desk_.out.write(explain_unsolvable(board, goal));
-        for (const Path& path : paths) {
+    void show(const Board& board, const Board& goal, const Solved& solved) {
+        const auto draw = [&](const Path& path) {
             const bool back = settings_.reverse;
             desk_.out.write(draw_steps(back ? goal : board, back ? reversed(path) : path,
                                        settings_.rubric.moves, metric_, wants_colour()));
-        }
+        };
+        if (solved.first) draw(*solved.first);
+        if (!solved.first && to_terminal_) desk_.out.write(explain_unsolvable(board, goal));
+        std::ranges::for_each(solved.others, draw);
     }
 
     const Batch& batch_;
@@ -96,7 +97,6 @@ private:
     Metric metric_ = desk_.session.tables().metric();
     bool to_terminal_ = (settings_.show || settings_.quick_level) && File::standard_output().is_terminal();
     bool any_solvable_ = false;
-    std::string moves_;
 };
 
 }  // namespace

@@ -3,7 +3,6 @@ set(tools empty nodes stopwatch search_baseline contest_baseline generator_basel
 foreach(tool IN LISTS tools)
   add_executable(${tool} EXCLUDE_FROM_ALL ${tool}.cpp)
   tilebase_compile(${tool})
-  tilebase_for_speed(${tool})
 endforeach()
 set_target_properties(stopwatch PROPERTIES EXCLUDE_FROM_ALL OFF) # The tests measure memory with it.
 target_link_libraries(generator_baseline PRIVATE tilebase)
