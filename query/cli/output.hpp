@@ -86,7 +86,7 @@ public:
 
     /// One that is a value of the format already.
     Rows& raw(std::string_view value) {
-        return put(value.size(), [&](char* at) { return std::ranges::copy(value, at).out; });
+        return put(value.size(), [&](char* at) { return std::copy(value.begin(), value.end(), at); });
     }
     Rows& text(std::string_view text) { return raw(text_value(format_, text)); }
     /// Text that needs no escaping.
@@ -101,7 +101,13 @@ public:
     }
     Rows& none() { return raw(null_); }
     Rows& number(std::optional<std::int64_t> number) {
-        return number ? put(20, [&](char* at) { return std::to_chars(at, at + 20, *number).ptr; }) : none();
+        // Nearly all fit in 32 bits, whose digits are found faster.
+        const auto write = [n = number.value_or(0)](char* at) {
+            return (n >> 32 == 0 ? std::to_chars(at, at + 20, static_cast<std::uint32_t>(n))
+                                 : std::to_chars(at, at + 20, n))
+                .ptr;
+        };
+        return number ? put(20, write) : none();
     }
     /// Three values. The distance may be `distance_not_known`.
     Rows& puzzle(const Board& board, const Board& goal, int distance) {

@@ -186,8 +186,8 @@ Rows& Desk::start_row(const Puzzle& puzzle) {
 }
 
 void Desk::write_line(std::string_view text) {
-    char* const at = std::ranges::copy(prefix, out.room(prefix.size() + text.size() + 1)).out;
-    out.commit(std::fill_n(std::ranges::copy(text, at).out, 1, '\n'));
+    char* const at = std::copy(prefix.begin(), prefix.end(), out.room(prefix.size() + text.size() + 1));
+    out.commit(std::fill_n(std::copy(text.begin(), text.end(), at), 1, '\n'));
 }
 
 void Desk::write_fault(const Puzzle& puzzle) {

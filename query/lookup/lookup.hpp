@@ -24,7 +24,7 @@ public:
     /// For another goal, whose blank is on the same cell.
     Lookup(const Lookup& other, const Board& goal)
         : table_(other.table_), ranking_(other.ranking_), goal_(goal), reduction_(other.reduction_) {
-        reduction_.rename(goal, table_->head().goal);
+        if (goal != other.goal_) reduction_.rename(goal, table_->head().goal);
     }
 
     [[nodiscard]] const TableFile& table() const { return *table_; }
