@@ -179,7 +179,7 @@ WideTiles wide_tiles(const Board& board) {
 WideTiles homes_of(const Board& board, const Board& goal) {
     WideTiles homes = wide_tiles(board);
     WideTiles by_tile(homes.size());
-    for (WideTile cell = 0; cell < by_tile.size(); ++cell) by_tile[goal[cell]] = cell;
+    for (int cell = 0; cell < std::ssize(by_tile); ++cell) by_tile[goal[cell]] = static_cast<WideTile>(cell);
     for (WideTile& tile : homes) tile = by_tile[tile];
     return homes;
 }

@@ -29,7 +29,7 @@ Ranking::Ranking(const Board& goal) : shape_(goal.shape()) {
 
 Board Ranking::unrank(Rank rank) const noexcept {
     const auto blank = static_cast<int>(rank / states_per_blank(shape_));
-    const Board board = board_of(shape_, blank, rank % states_per_blank(shape_) * 2);
+    Board board = board_of(shape_, blank, rank % states_per_blank(shape_) * 2);
     if (order_of(board).odd == odd_at(blank)) return board;
     const int last = shape_.cells() - 1;
     return board.swapped(blank >= last - 1 ? last - 2 : last - 1, blank == last ? last - 1 : last);

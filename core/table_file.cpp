@@ -81,8 +81,9 @@ void put(std::string& bytes, std::uint64_t value, std::size_t size) {
 
 std::uint64_t get(std::string_view bytes, std::size_t at, std::size_t size) {
     std::uint64_t value = 0;
-    for (std::size_t i = 0; i < size; ++i)
+    for (std::size_t i = 0; i < size; ++i) {
         value |= std::uint64_t{static_cast<unsigned char>(bytes[at + i])} << (8 * i);
+    }
     return value;
 }
 
@@ -115,13 +116,15 @@ std::string encode_head(const TableHead& head, std::span<const std::string> fram
     for (std::size_t part = 0; part < head.histograms.size(); ++part) {
         bytes.resize(fields.part_at(part));
         if (head.patterns()) put(bytes, head.patterns()->all()[part].home, fields.part_size);
-        if (head.axes())
+        if (head.axes()) {
             std::ranges::copy((*head.axes())[part].colouring().colours, std::back_inserter(bytes));
+        }
     }
     bytes.resize(fields.histogram_at(0));
     for (const Histogram& histogram : head.histograms) {
-        for (std::size_t depth = 0; depth < fields.depths; ++depth)
+        for (std::size_t depth = 0; depth < fields.depths; ++depth) {
             put(bytes, histogram[depth], fields.count_size);
+        }
     }
     bytes.resize(fields.index_at());
     for (const std::string& frame : frames) {
@@ -348,7 +351,7 @@ void TableFile::inflate(std::size_t first, std::size_t count, const std::vector<
         }
         require(hash_of({packed.data(), packed.size()}) ==
                 get(index_, 2 * word_size * frame + word_size, word_size));
-        require(unpack(packed, part) && (!head_.ranking() || is_within(part, head_.histograms[0])));
+        require(unpack(packed, part) && (head_.ranking() == nullptr || is_within(part, head_.histograms[0])));
 
         if (frame + 1 == frames()) bytes_.data()[head_.size()] = '\xFF';
         ready_[frame].store(true, std::memory_order_release);

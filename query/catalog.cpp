@@ -98,8 +98,9 @@ const TableFile* Catalog::file(const Board& goal) const {
 const TableFile& Catalog::required_file(const Board& goal) const {
     require_table(goal.shape());
     // One that was missing may have been written since.
-    if (const TableFile* found = file(goal) != nullptr ? file(goal) : find(goal).entry.file.get())
+    if (const TableFile* found = file(goal) != nullptr ? file(goal) : find(goal).entry.file.get()) {
         return *found;
+    }
     const auto folder = tables_folder();
     throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
                       TableWanted::Why::Missing, goal, metric_);

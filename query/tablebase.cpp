@@ -157,8 +157,9 @@ void Tablebase::distances(std::span<const Tile> tiles, std::span<Distance> out, 
                               to_string(goal.shape()), counted(out.size() * cells, "tile"),
                               with_commas(tiles.size())));
     }
-    if (!goal.is_compact())
+    if (!goal.is_compact()) {
         throw Error(formatted("only boards of up to {} cells may be given as bytes", compact_cells));
+    }
     in_pieces(*this, out, Solver(*this, goal).searches(), effort_.unknown,
               [&](const Tablebase& tables, std::size_t first, std::size_t count) {
                   const std::size_t done =
@@ -209,8 +210,9 @@ std::vector<Push> Tablebase::best_pushes(const Board& board, const std::optional
 
 std::optional<QuickSolution> Tablebase::quick_solve(const Board& board, const std::optional<Board>& goal,
                                                     int level) const {
-    if (level < 1 || level > max_quick_level)
+    if (level < 1 || level > max_quick_level) {
         throw Error(formatted("a quick level is from 1 to {}", max_quick_level));
+    }
     const Board end = goal_for(*this, board, goal);
     if (!solvable(board, end)) return std::nullopt;
     if (board.shape().cells() > small_cells) {

@@ -24,7 +24,7 @@ void verify_state(const TableFile& table, std::span<const char> distances, Rank 
     const TableHead& head = table.head();
     const Ranking& ranking = *head.ranking();
     const Board board = ranking.unrank(rank);
-    const int distance = distances[rank];
+    const int distance = static_cast<std::uint8_t>(distances[rank]);
     const auto fail = [&](const std::string& but) {
         table.fail(formatted("{} is stored at distance {}, but {}", to_string(board), distance, but));
     };
@@ -143,8 +143,9 @@ public:
         std::vector<bool> is_next(pattern_.zones);
         for (const std::uint32_t zone : std::exchange(zones_, {})) {
             found += counts_[zone];
-            for (const Step& step : moves_[zone])
+            for (const Step& step : moves_[zone]) {
                 is_next[step.from] = is_next[step.from] || counts_[zone] != 0;
+            }
         }
         for (std::uint32_t zone = 0; zone < pattern_.zones; ++zone) {
             if (is_next[zone]) zones_.push_back(zone);

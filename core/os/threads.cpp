@@ -16,6 +16,10 @@
 #include "core/os/file.hpp"
 #include "core/text.hpp"
 
+#if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
+#define TILEBASE_HAS_AFFINITY
+#endif
+
 namespace tilebase::detail {
 namespace {
 
@@ -60,37 +64,6 @@ std::uint64_t quota_v2(const std::string& mounts, std::string_view group) {
     return cores_in(quota, period);
 }
 
-}  // namespace
-
-std::optional<int> cpu_quota(const std::string& root) {
-    const std::string mounts = root + "/sys/fs/cgroup";
-    const std::string listing = text_or_nothing(root + "/proc/self/cgroup");
-    std::uint64_t cores = no_quota;
-    // Each line is ID:CONTROLLERS:GROUP, and that of version 2 has no controllers.
-    for (std::string_view lines = listing; !lines.empty();) {
-        std::string_view group = take_until(lines, '\n');
-        take_until(group, ':');
-        const std::string_view controllers = take_until(group, ':');
-        if (!controllers.empty() && !contains(formatted(",{},", controllers), ",cpu,")) continue;
-        const auto quota = controllers.empty() ? quota_v2 : quota_v1;
-        // A container may see its own group at the top, and none of the path to it.
-        cores = std::min(cores, quota(mounts, ""));
-        for (; group.starts_with('/') && group != "/"; group = group.substr(0, group.rfind('/'))) {
-            cores = std::min(cores, quota(mounts, group));
-        }
-    }
-    return cores < no_quota ? std::optional(static_cast<int>(cores)) : std::nullopt;
-}
-
-}  // namespace tilebase::detail
-
-#if defined(CPU_COUNT) && !defined(__EMSCRIPTEN__)
-#define TILEBASE_HAS_AFFINITY
-#endif
-
-namespace tilebase::detail {
-namespace {
-
 /// Linux often queues a new thread behind its parent, and leaves it there for as long as the two take turns.
 /// So it is moved off this core, and then left free again. It waits for that, so as not to end in between.
 template <class Work>
@@ -118,6 +91,26 @@ std::thread start_thread(const Work& work) {
 }
 
 }  // namespace
+
+std::optional<int> cpu_quota(const std::string& root) {
+    const std::string mounts = root + "/sys/fs/cgroup";
+    const std::string listing = text_or_nothing(root + "/proc/self/cgroup");
+    std::uint64_t cores = no_quota;
+    // Each line is ID:CONTROLLERS:GROUP, and that of version 2 has no controllers.
+    for (std::string_view lines = listing; !lines.empty();) {
+        std::string_view group = take_until(lines, '\n');
+        take_until(group, ':');
+        const std::string_view controllers = take_until(group, ':');
+        if (!controllers.empty() && !contains(formatted(",{},", controllers), ",cpu,")) continue;
+        const auto quota = controllers.empty() ? quota_v2 : quota_v1;
+        // A container may see its own group at the top, and none of the path to it.
+        cores = std::min(cores, quota(mounts, ""));
+        for (; group.starts_with('/') && group != "/"; group = group.substr(0, group.rfind('/'))) {
+            cores = std::min(cores, quota(mounts, group));
+        }
+    }
+    return cores < no_quota ? std::optional(static_cast<int>(cores)) : std::nullopt;
+}
 
 int available_cores() {
 #ifdef TILEBASE_HAS_AFFINITY

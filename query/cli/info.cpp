@@ -90,9 +90,10 @@ void run_info(Session& session) {
     rows.head();
     for (std::size_t depth = 0; const std::uint64_t states : histogram) {
         if (format != Format::Text) rows.number(depth).number(states).end();
-        if (format == Format::Text)
+        if (format == Format::Text) {
             out.write(formatted("{:5}{:>12} {}\n", depth, with_commas(states),
                                 bar(states, std::ranges::max(histogram))));
+        }
         ++depth;
     }
 }

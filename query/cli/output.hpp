@@ -116,8 +116,9 @@ public:
             *at = '"';
             at = write_board(at + (format_ == Format::Jsonl ? 1 : 0), board);
             at = std::copy(goal_text_.begin(), goal_text_.end(), at);
-            if (distance >= unsolvable && distance < 100)
+            if (distance >= unsolvable && distance < 100) {
                 return write_distance(at, static_cast<Distance>(distance)) - 1;
+            }
             return distance == distance_not_known ? std::copy(null_.begin(), null_.end(), at)
                                                   : std::to_chars(at, at + 12, distance).ptr;
         });

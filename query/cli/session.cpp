@@ -18,8 +18,9 @@ Keys row_keys(const Keys& from_distance_on) {
 
 /// It would be read as it is written, without end.
 void refuse_own_output(const std::string& path) {
-    if (File::standard_output().is_same_as(path))
+    if (File::standard_output().is_same_as(path)) {
         throw FileError(name_of(path), "this input file is also the output");
+    }
 }
 
 Worker hire(Session& session, const std::string& input, const Task& task) {

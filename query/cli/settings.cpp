@@ -208,9 +208,8 @@ bool parse(int argc, char* const* argv, Settings& settings, Later& later) {
             "It reads free text, CSV and other tables, JSON and JSON Lines; with no FILE, or with -, from "
             "standard input. A record that is no grid is invalid. Boards of up to 9 cells are looked up in "
             "a table, and one is built in. Larger ones, of up to 16, are searched for, with no set-up; a "
-            "table from "
-            "tilebase-gen(1) makes that faster, and changes no answer. Above 16 cells a distance is exact or "
-            "unknown, and solve --quick always finds a short solution.",
+            "table from tilebase-gen(1) makes that faster, and changes no answer. Above 16 cells a distance "
+            "is exact or unknown, and solve --quick always finds a short solution.",
         .options = options_into(settings, later),
         .statuses = {{"0", "Every record was a legal board, and for check, every answer was right."},
                      {"1", "Some input was bad, some answer was wrong, or a search ran out of time."},

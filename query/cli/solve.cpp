@@ -69,8 +69,9 @@ private:
         }
         Rows& row = desk_.start_row(batch_, i, solved.at_least.value_or(length));
         if (solved.at_least) row.number(length);
-        if (solvable)
+        if (solvable) {
             settings_.all ? row.raw(json ? "[\"" + moves + "\"]" : '"' + moves + '"') : row.word(moves);
+        }
         row.end();
     }
 
@@ -105,8 +106,9 @@ void run_solve(Session& session) {
     const Settings& settings = session.settings();
     const Keys keys = settings.quick_level ? Keys{"at_least", "length", "moves", "error"}
                                            : Keys{"distance", "moves", "error"};
-    if (settings.show && File::standard_output().is_terminal())
+    if (settings.show && File::standard_output().is_terminal()) {
         session.out().write(legend(settings.rubric.moves));
+    }
     write_header(session, keys);
     work_through_inputs(session, {keys, [](const Batch& batch, Desk& desk) { Solving(batch, desk).run(); }});
 }

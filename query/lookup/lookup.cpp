@@ -40,8 +40,9 @@ void Lookup::distances(std::span<const Board> boards, Distance* out, int threads
     constexpr std::size_t ahead = 32;
     const char* const bytes = table_->data();
     for (std::size_t i = 0; i < ranks.size(); ++i) {
-        if (i + ahead < ranks.size())
+        if (i + ahead < ranks.size()) {
             __builtin_prefetch(bytes + (ranks[i + ahead] == none ? 0 : ranks[i + ahead]));
+        }
         out[i] = ranks[i] == none ? unsolvable : Distance{bytes[ranks[i]]};
     }
 }

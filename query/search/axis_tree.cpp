@@ -87,8 +87,9 @@ constexpr auto neighbours_needs = [] {
 
 std::uint64_t nibbles_of(const Board& board) {
     std::uint64_t nibbles = 0;
-    for (int cell = 0; cell < compact_cells; ++cell)
+    for (int cell = 0; cell < compact_cells; ++cell) {
         nibbles |= std::uint64_t{board.by_cell()[cell]} << 4 * cell;
+    }
     return nibbles;
 }
 

@@ -153,8 +153,9 @@ public:
     Pass run(Aim aim, std::uint64_t /*last_pass*/) override {
         if (spent_ >= most_) return {.is_cut_short = true};
         auto own = walk(conflicts(), aim.bound);
-        while (!own.ended() && spent_ < most_ && go_on_(0))
+        while (!own.ended() && spent_ < most_ && go_on_(0)) {
             spent_ += own.advance(std::min<std::uint64_t>(most_ - spent_, 4096));
+        }
         return {.moves = own.arrived() ? std::optional(own.path()) : std::nullopt,
                 .is_cut_short = !own.ended()};
     }

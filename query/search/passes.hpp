@@ -64,8 +64,9 @@ public:
             outcome = share(std::move(leads_), aim, 0, size);
         }
         const bool keeps_leads = !aim.first && !aim.last && aim.bound > Tree::least_bound_with_leads;
-        if (!outcome.goal)
+        if (!outcome.goal) {
             outcome = share(std::move(roots), aim, keeps_leads ? aim.bound - Tree::lead_moves : 0, size);
+        }
         leads_ = std::move(outcome.leads);
         if (!outcome.goal) return {{}, outcome.nodes};
         return {tree_->moves_of(*outcome.goal, std::min(aim.bound, remembered_moves)), outcome.nodes};

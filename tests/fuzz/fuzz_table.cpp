@@ -37,8 +37,9 @@ void walk_home(const Tablebase& tables, const Board& goal) {
         // A table may hold nothing so deep.
     }
     // Often enough for the cache of paths to take over.
-    for (int round = 0; round < 65; ++round)
+    for (int round = 0; round < 65; ++round) {
         allowing_table_errors([&] { static_cast<void>(tables.solve(board)); });
+    }
 }
 
 void use_table(std::string_view bytes) {

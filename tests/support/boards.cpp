@@ -42,7 +42,7 @@ Board random_goal(Shape shape, int blank, std::mt19937& random) {
 }
 
 Board reachable_from(const Board& goal, std::mt19937& random) {
-    const Board board = random_board(goal.shape(), random);
+    Board board = random_board(goal.shape(), random);
     if (solvable(board, goal)) return board;
     return board.blank() < 2 ? board.swapped(2, 3) : board.swapped(0, 1);
 }

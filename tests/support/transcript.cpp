@@ -37,8 +37,9 @@ const Tablebase& tables_for(const Route& route) {
 }
 
 std::string answer_of(const Puzzle& puzzle) {
-    if (puzzle.kind == Kind::Legal && !puzzle.board.is_compact())
+    if (puzzle.kind == Kind::Legal && !puzzle.board.is_compact()) {
         return puzzle.board.to_string() + " to " + puzzle.goal.to_string();
+    }
     if (puzzle.kind == Kind::Legal) return answer_for(puzzle.board, puzzle.goal);
     return puzzle.kind == Kind::BadTiles ? "bad tiles" : "invalid";
 }

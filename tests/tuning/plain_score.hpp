@@ -57,8 +57,9 @@ inline void count_terms(const Terms& terms, const Jumble& jumble, std::span<std:
     for (int region = 0; region < regions; ++region) {
         int term = group::field;
         for (int knot = 0; knot < knots; ++knot) {
-            for (const int trait : terms.region_traits(region))
+            for (const int trait : terms.region_traits(region)) {
                 sums[term++] += terms.load(values[region], knot) * trait;
+            }
         }
         pull += terms.busy(values[region]) * terms.reach(blank, region);
     }

@@ -1,4 +1,4 @@
-// Fits the weights of the beam's score, and prints query/solve/quick/weights.cpp. docs/quick.md says how.
+// Fits the weights of the beam's score, and prints query/quick/weights.cpp. docs/quick.md says how.
 #include <cmath>
 #include <iostream>
 

@@ -76,8 +76,9 @@ TEST(Lookup, EveryBoardAgreesWithNaiveSearchAloneAndInArraysWhereverTheGoalHasIt
 TEST(Lookup, ThreeTablesServeEveryGoalOfThe3x3) {
     std::mt19937 random(2);
     std::set<std::string> names;
-    for (int blank = 0; blank < 9; ++blank)
+    for (int blank = 0; blank < 9; ++blank) {
         names.insert(Tablebase().table(random_goal({}, blank, random)).name);
+    }
     EXPECT_EQ(names.size(), 3U);
 }
 

@@ -86,8 +86,9 @@ std::optional<int> distance_by_meeting(const Board& board, const NaiveDistances&
     std::optional<int> best;
     for (const auto& [tiles, distance] : slide_distances(board, near.size())) {
         const auto met = near.find(tiles);
-        if (met != near.end())
+        if (met != near.end()) {
             best = std::min(best.value_or(std::numeric_limits<int>::max()), distance + met->second);
+        }
     }
     return best;
 }

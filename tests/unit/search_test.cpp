@@ -94,8 +94,9 @@ TEST(Searching, AgreesWithANaiveSearchOnUpTo16CellsWithRandomGoals) {
         // Each goal costs its tables, and each board little.
         for (int round = 0; round < (TILEBASE_SANITIZED ? 1 : 3); ++round) {
             const Board goal = random_board(shape, random);
-            for (const int moves : {24, 29, 32})
+            for (const int moves : {24, 29, 32}) {
                 expect_naive_answers(tables, wandered(goal, moves, random), goal);
+            }
         }
     }
 }

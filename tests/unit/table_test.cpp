@@ -143,8 +143,9 @@ TEST(TableFiles, AWrongDistanceEndsTheWalkWithAnError) {
     const Tablebase tables = opened(exact_file(
         goal, Metric::Single, [](std::span<char> distances, auto) { *std::ranges::find(distances, 6) = 4; }));
     // Often enough for the cache of paths to take over.
-    for (int round = 0; round < 100; ++round)
+    for (int round = 0; round < 100; ++round) {
         ASSERT_THROW(static_cast<void>(tables.solve(hardest)), TableError);
+    }
 }
 
 // These files are never written again: every release must open them. The proof shows each entry right.

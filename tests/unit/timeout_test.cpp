@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <cmath>
 
 #include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
@@ -32,7 +33,7 @@ int hurry(const Tablebase& tables, int distance, std::mt19937& random, const Ask
     const int whole = clock.reads + 1;
     int late = 0;
     for (int trial = 0; trial < 12; ++trial) {
-        const double ticks = 0.5 + static_cast<double>((trial * whole + random() % whole) / 12);
+        const double ticks = 0.5 + std::floor(static_cast<double>(trial * whole + random() % whole) / 12);
         try {
             agree(ask(clock.allowing(tables, trial == 0 ? 0.5 : ticks)), truth);
         } catch (const TimedOut& error) {
