@@ -20,7 +20,7 @@ struct Rubric {
     bool any = false;
     /// The same, for moves that are no more than these.
     std::optional<std::int64_t> max_moves{};
-    /// The answer is somewhere in a longer text, or in a JSON list of texts, one for each turn.
+    /// The answer is somewhere in a longer text, or in a JSON list of turns or of chat messages.
     bool extract = false;
     /// It is a solution that is printed board by board. Not with `extract`.
     bool trace = false;

@@ -206,7 +206,8 @@ private:
     std::int64_t next_number_ = -1;
 };
 
-/// Takes off the tags, angle brackets and LaTeX around the whole. Quotes and other brackets only part words.
+/// Takes off the known tags, angle brackets and LaTeX around the whole. Quotes and other brackets only part
+/// words.
 std::string_view unwrapped(std::string_view text) {
     for (int depth = 0; depth < 8 && (contains(text, '<') || contains(text, '\\')); ++depth) {
         text = trim(text, " \t\r\n\"'*`$.");
@@ -215,8 +216,11 @@ std::string_view unwrapped(std::string_view text) {
                                                       [](char c) { return is_alphanumeric(c) || c == '_'; }) -
                                      text.begin();
         const std::string_view inside = text.substr(name_end);
-        const std::string closing_tag = formatted("</{}>", text.substr(1, name_end - 1));
-        const bool is_tagged = text[0] == '<' && inside.starts_with('>') && inside.ends_with(closing_tag);
+        const std::string_view name = text.substr(1, name_end - 1);
+        const bool is_known = (meaning_of(name.substr(name.rfind('_') + 1)) & Meaning::Wrapping) != 0;
+        const std::string closing_tag = formatted("</{}>", name);
+        const bool is_tagged =
+            is_known && text[0] == '<' && inside.starts_with('>') && inside.ends_with(closing_tag);
         const bool is_maths =
             text.size() >= 4 && text[0] == '\\' && contains("([", text[1]) && text[text.size() - 2] == '\\';
         if (is_tagged) {
@@ -224,7 +228,7 @@ std::string_view unwrapped(std::string_view text) {
             text.remove_prefix(1);
         } else if (text[0] == '<' && text.ends_with('>')) {
             text = text.substr(1, text.size() - 2);
-        } else if (text[0] == '\\' && inside.starts_with('{')) {
+        } else if (is_known && text[0] == '\\' && inside.starts_with('{')) {
             text = inside.substr(1, inside.size() - (inside.ends_with('}') ? 2 : 1));
         } else if (is_maths) {
             text = text.substr(2, text.size() - 4);
@@ -258,44 +262,18 @@ int denial_size(const std::array<std::string_view, 5>& words) {
     return is_at(size + 1, "no") && !narrows ? size + 2 : 0;
 }
 
-/// What some prose, a label or a sentence, says of the answer.
-struct Prose {
-    /// It stops after more `others` than `patience`.
-    explicit Prose(std::string_view text, int patience = std::numeric_limits<int>::max()) {
-        Lexer words(text);
-        std::array<std::string_view, 5> last{};
-        unsigned were_others = 0;  // A bit for each of those.
-        std::int64_t run = 0;
-        for (std::string_view word; others <= patience && !(word = words.take()).empty();) {
-            std::shift_left(last.begin(), last.end(), 1);
-            last[4] = word;
-            const std::int64_t moves = moves_in_word(word);
-            run = moves == 0 ? 0 : run + moves;
-            has_moves = has_moves || run >= 2;
-
-            const unsigned meaning = meaning_of(word);
-            if (const auto number = (meaning & Meaning::Unit) != 0 ? whole_number(last[3]) : std::nullopt) {
-                distance = number;
-            }
-            const bool names_puzzle =
-                is_digit(word[0]) && same_word(Lexer(words).take(), "puzzle");  // `8-puzzle`
-            const bool other = (meaning & Meaning::AroundVerdict) == 0 && word != "-1" && !names_puzzle;
-            others += other ? 1 : 0;
-            were_others = were_others << 1 | (other ? 1 : 0);
-            const bool may_deny =
-                (meaning & (Meaning::Denial | Meaning::Route | Meaning::Unit | Meaning::Goal)) != 0;
-            if (const int size = may_deny ? denial_size(last) : 0) {
-                distance = unsolvable;
-                others -= std::popcount(were_others & ((1U << size) - 1));
-                were_others = 0;
-            }
-        }
+/// `Print -1` and `answer with -1` are, but `Output: 3` and `the output is 3` ask for nothing.
+bool is_command(std::string_view before, std::string_view word, std::string_view next) {
+    if (!same_word(word, "output")) {
+        const bool is_phrase =
+            word == "Use" || (next == "with" && same_word(word, "answer") && before != "the");
+        return is_phrase || (meaning_of(word) & Meaning::Command) != 0;
     }
-
-    std::optional<int> distance;  ///< A number of moves, or a phrase for -1.
-    bool has_moves = false;       ///< Two in a row.
-    int others = 0;  ///< Words that are neither that phrase nor filler. Any of them might take it back.
-};
+    const bool has_article = before.empty() || same_word(before, "the") || same_word(before, "final");
+    const bool is_subject =
+        next.empty() || next == ":" || next == "is" || (meaning_of(next) & Meaning::Mark) != 0;
+    return !has_article || !is_subject;
+}
 
 /// `> 3` is a bound. `-> 3` and `>>> 3` only point at it.
 bool is_bound(std::string_view before) {
@@ -316,6 +294,29 @@ std::optional<Answer> read_distance(std::string_view text, MoveStyle style) {
     return is_bound(text.substr(0, word.data() - text.data())) ? Answer{} : Answer{Kind::Distance, *number};
 }
 
+Answer held_to_count(Answer answer, std::int64_t count) {
+    if (answer.length == count) return answer;
+    return {.remark = formatted(
+                "the text says {}, but its answer is {}",
+                count == unsolvable ? "that there is no solution" : counted(count, "move"),
+                answer.kind == Kind::Moves ? counted(answer.length, "move") : std::to_string(answer.length))};
+}
+
+/// `DRD (3 moves)`, `DRD, 3 moves` or `3 moves (DRD)`.
+Answer read_counted_moves(std::string_view text, Notation notation) {
+    const auto last_digit = std::find_if(text.rbegin(), text.rend(), is_digit);
+    const std::size_t last_number = text.rend() - std::find_if_not(last_digit, text.rend(), is_digit);
+    const std::size_t bracket = std::min(text.find('('), text.size());
+    for (const auto& [moves, count] : {std::pair(text.substr(0, last_number), text.substr(last_number)),
+                                       std::pair(text.substr(bracket), text.substr(0, bracket))}) {
+        const auto said = read_distance(count, MoveStyle::Number);  // In that style it needs its unit.
+        if (!said || !said->is_count()) continue;
+        Answer answer = read_moves(moves, notation);
+        if (answer.has_moves()) return held_to_count(std::move(answer), said->length);
+    }
+    return {};
+}
+
 Answer read_unwrapped(std::string_view text, Notation notation) {
     if (auto distance = read_distance(text, notation.style)) return std::move(*distance);
     Answer answer = read_moves(text, notation);
@@ -324,7 +325,7 @@ Answer read_unwrapped(std::string_view text, Notation notation) {
     if (answer.kind == Kind::Moves || std::ranges::none_of(text, is_letter)) return answer;
     const Prose sentence(text, 4);
     return sentence.distance == unsolvable && sentence.others == 0 ? Answer{Kind::Distance, unsolvable}
-                                                                   : Answer{};
+                                                                   : read_counted_moves(text, notation);
 }
 
 template <class AnyTiles>
@@ -434,12 +435,47 @@ Answer read_unlabelled(std::string_view text, Notation notation) {
     return read_unwrapped(unwrapped(text), notation);
 }
 
-bool agrees_with_label(std::string_view label, const Answer& answer) {
-    if (answer.kind == Kind::Unreadable) return true;
-    const Prose said(label);
-    const bool tells_other_length = said.distance && said.distance != answer.length;
+Prose::Prose(std::string_view text, int patience) {
+    Lexer words(text);
+    std::array<std::string_view, 5> last{};
+    unsigned were_others = 0;  // A bit for each of those.
+    std::int64_t run = 0;
+    for (std::string_view word; others <= patience && !(word = words.take()).empty();) {
+        std::shift_left(last.begin(), last.end(), 1);
+        last[4] = word;
+        const std::int64_t moves = moves_in_word(word);
+        run = moves == 0 ? 0 : run + moves;
+        has_moves = has_moves || run >= 2;
+
+        const auto is = [meaning = meaning_of(word)](unsigned wanted) { return (meaning & wanted) != 0; };
+        if (const auto number = is(Meaning::Unit) ? whole_number(last[3]) : std::nullopt) distance = number;
+        has_condition = has_condition || is(Meaning::Condition);
+        has_or = has_or || same_word(word, "or");
+        const std::string_view next = Lexer(words).take();
+        instructs = instructs || is_command(last[3], word, next);
+        const bool strikes_out = word == "<del" || word.starts_with("~~");
+        negations += static_cast<int>(is_negation(last[3], word, next) || strikes_out);
+
+        const bool names_puzzle = is_digit(word[0]) && same_word(next, "puzzle");  // `8-puzzle`
+        const int other = static_cast<int>(!is(Meaning::AroundVerdict) && word != "-1" && !names_puzzle);
+        others += other;
+        were_others = were_others << 1 | other;
+        if (const int size = is(Meaning::Denial | Meaning::Route | Meaning::Unit | Meaning::Goal)
+                                 ? denial_size(last)
+                                 : 0) {
+            distance = unsolvable;
+            others -= std::popcount(std::exchange(were_others, 0) & ((1U << size) - 1));
+            if (size > 1) --negations;
+        }
+    }
+}
+
+Answer held_to_label(std::string_view label, Answer answer) {
+    if (answer.kind == Kind::Unreadable) return answer;
+    const Prose said(label.substr(label.rfind("\",") + 1));  // In JSON, it follows another value.
     const bool hides_moves = said.has_moves && answer.is_count();
-    return !tells_other_length && !hides_moves;
+    if (hides_moves || said.only_supposes(answer)) return {};
+    return said.distance ? held_to_count(std::move(answer), *said.distance) : std::move(answer);
 }
 
 Answer read_answer(std::string_view text, Notation notation) {
@@ -450,8 +486,7 @@ Answer read_answer(std::string_view text, Notation notation) {
     const std::string_view label = text.substr(0, end);
     const std::string_view rest = unwrapped(text.substr(end + 1));
     if (Prose(label).has_moves || Label(label).takes_as_figure(rest)) return {};
-    answer = read_unwrapped(rest, notation);
-    return agrees_with_label(label, answer) ? std::move(answer) : Answer{};
+    return held_to_label(label, read_unwrapped(rest, notation));
 }
 
 std::size_t answer_size(std::string_view text) {

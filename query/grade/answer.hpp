@@ -1,6 +1,8 @@
 // What an answer says, and where its moves lead. docs/grading.md has the rules.
 #pragma once
 
+#include <limits>
+
 #include "core/board.hpp"
 
 namespace tilebase::detail {
@@ -62,8 +64,27 @@ Answer read_answer(std::string_view text, Notation notation);
 /// The same for text that may have no label.
 Answer read_unlabelled(std::string_view text, Notation notation);
 
-/// False if the label tells another length, or holds moves that a count would hide.
-bool agrees_with_label(std::string_view label, const Answer& answer);
+/// What some prose, a label or a sentence, says of the answer.
+struct Prose {
+    /// It stops after more `others` than `patience`.
+    explicit Prose(std::string_view text, int patience = std::numeric_limits<int>::max());
+
+    /// Is it a prompt's words, which only tell what the answer would be?
+    [[nodiscard]] bool only_supposes(const Answer& answer) const {
+        return instructs || (has_condition && answer.says_unsolvable());
+    }
+
+    std::optional<int> distance;  ///< A number of moves, or a phrase for -1.
+    bool has_moves = false;       ///< Two in a row.
+    bool has_condition = false;
+    bool has_or = false;
+    bool instructs = false;
+    int negations = 0;  ///< Outside that phrase.
+    int others = 0;     ///< Words that are neither that phrase nor filler. Any of them might take it back.
+};
+
+/// The answer, or an unreadable one if its label says something else.
+Answer held_to_label(std::string_view label, Answer answer);
 
 /// The first colon or `=` that ends a label, or npos.
 std::size_t label_end(std::string_view text);

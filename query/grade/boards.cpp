@@ -61,8 +61,11 @@ CellRun run_of_word(std::string_view word, const Spelling& spelling) {
     const bool is_worth_reading =
         has_a_likely_size || word == spelling.blank || std::ranges::any_of(word, is_digit);
     if (!is_worth_reading) return {};
-    const Cells spaced = read_wide(word, spelling);
     const Cells packed = read_cells(word, spelling);
+    // Only a large board's tile, or a large board in letters, can be wide cells and no others.
+    const bool may_be_wide = word.size() > compact_cells || std::ranges::any_of(word, is_digit);
+    if (!packed.stray.empty() && !may_be_wide) return {};
+    const Cells spaced = read_wide(word, spelling);
     if (!spaced.stray.empty() || spaced.count == 0) {
         return packed.stray.empty() && packed.count > 0 ? CellRun{.width = 1, .largest = 9999, .packed = true}
                                                         : CellRun{};
@@ -447,7 +450,7 @@ private:
         const Label label(text);
         const bool is_as_model =
             !model_.in_rows && text.data() != model_.label.data() && letters(text) == letters(model_.label);
-        return !label.is_figure && (label.says_board || is_as_model);
+        return !label.is_figure && (label.has(Meaning::Position) || is_as_model);
     }
 
     /// One word, of a cell a character. Among boards that are written otherwise, its tiles must differ.
@@ -651,30 +654,31 @@ std::vector<ShownBoard> boards_in(std::string_view text, const Spelling& spellin
                                  : found;
 }
 
-bool is_bare_row(std::string_view line, std::int64_t width) {
+int bare_row_width(std::string_view line) {
     const CellLine cells(line, {});
-    return cells.bare && cells.row.width == width;
+    return cells.bare ? cells.row.width : 0;
 }
 
-bool holds_board(std::string_view text, MoveStyle style) {
+const char* find_board(std::string_view text, MoveStyle style) {
     const Spelling spelling;
     bool has_rows = false;
     bool has_blank = style != MoveStyle::Number;  // It is what tells rows from lists of tiles.
-    for (int last_width = 0; !text.empty() && !(has_rows && has_blank);) {
+    for (int last_width = 0; !text.empty();) {
         const std::string_view line = take_line_of(text);
         if (std::ranges::none_of(line, is_alphanumeric)) continue;
         const CellLine cells(line, spelling);
         for (const CellRun& run : cells.runs) {
             const bool is_long_enough = run.width > 3 || run.largest > 99;
-            if (is_long_enough && legal_in(run.text, spelling)) return true;
+            if (is_long_enough && legal_in(run.text, spelling)) return line.data();
         }
         const int width = cells.row.packed && !cells.bare ? 0 : cells.row.width;
         const bool is_like_last = std::min(last_width, width) > 1 && within_a_cell(width, last_width);
         has_rows = has_rows || is_like_last;
         has_blank = has_blank || cells.row.has_blank;
+        if (has_rows && has_blank) return line.data();
         last_width = width;
     }
-    return has_rows && has_blank;
+    return nullptr;
 }
 
 }  // namespace tilebase::detail

@@ -20,10 +20,11 @@ struct ShownBoard {
 std::vector<ShownBoard> boards_in(std::string_view text, const Spelling& spelling, std::vector<Shape> shapes,
                                   MoveStyle style);
 
-/// A quicker and looser test: does it have a legal board, or two rows that could be a board's?
-bool holds_board(std::string_view text, MoveStyle style);
+/// A quicker and looser test: the first line with a legal board, or the second of two rows that could be a
+/// board's; or null.
+const char* find_board(std::string_view text, MoveStyle style);
 
-/// Does the line hold so many cells, and no word beside them?
-bool is_bare_row(std::string_view line, std::int64_t width);
+/// How many cells the line holds, or 0 if a word stands beside them.
+int bare_row_width(std::string_view line);
 
 }  // namespace tilebase::detail

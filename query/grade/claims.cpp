@@ -111,15 +111,6 @@ std::int64_t open_brackets(std::string_view text) {
     return std::ranges::count(text, '[') - std::ranges::count(text, ']');
 }
 
-std::string_view take_last_line(std::string_view& text) {
-    std::size_t start = text.size();
-    while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r') --start;
-    const std::string_view line = text.substr(start);
-    text = text.substr(0, start);
-    text.remove_suffix(text.ends_with("\r\n") ? 2 : text.empty() ? 0 : 1);
-    return line;
-}
-
 /// It is empty, or a rule.
 bool is_spacer(std::string_view line) {
     return std::ranges::all_of(line,
@@ -129,7 +120,7 @@ bool is_spacer(std::string_view line) {
 /// What `text` says as a whole. Moves outrank counts beside them, if one of those is their length.
 Claim settled(Standing standing, std::string_view whole, std::string_view text, Notation notation,
               Among among) {
-    text = stripped(text);
+    text = stripped(text).empty() ? whole.substr(whole.size()) : stripped(text);  // It keeps a place.
     std::string_view moves = text;
     std::vector<std::int64_t> counts;
     const auto peel = [&](const auto& take) {
@@ -141,16 +132,6 @@ Claim settled(Standing standing, std::string_view whole, std::string_view text, 
     };
     peel(take_line_of);
     peel(take_last_line);
-    // `DRD (3 moves)`, or `3 moves (DRD)`.
-    if (const std::size_t open = moves.rfind('('); open != npos && open > 0) {
-        const std::array parts{stripped(moves.substr(0, open)), moves.substr(open)};
-        for (const std::size_t part : {0, 1}) {
-            const Answer count = read_unlabelled(parts[part], {MoveStyle::Number});
-            if (!count.is_count()) continue;
-            counts.push_back(count.length);
-            moves = parts[1 - part];
-        }
-    }
     Answer answer = counts.empty() ? Answer{} : read_unlabelled(moves, notation);
     const bool moves_outrank = among == Among::Boards || std::ranges::count(counts, answer.length) != 0;
     if (answer.has_moves() && moves_outrank) {
@@ -203,23 +184,28 @@ public:
 private:
     /// A number of eight digits is a board, and one above a row of so many cells is its size.
     static bool is_bare(std::string_view line, const Answer& answer, std::string_view below) {
-        if (!answer.says_something()) return false;
+        if (!answer.says_something()) return !answer.remark.empty();
         const auto count = answer.is_count() || answer.length == 1 ? count_in(line) : std::nullopt;
         if (!count || *count < 2) return true;
-        const bool is_size = answer.is_count() && is_bare_row(below, *count);
+        const bool is_size = answer.is_count() && bare_row_width(below) == *count;
         return *count < 10'000'000 && !is_size;
     }
 
-    [[nodiscard]] Claim claim_of(Standing standing, std::string_view whole, std::string_view text) const {
-        return settled(standing, whole, text, notation_, among_);
+    [[nodiscard]] Claim claim_of(const Label& label, std::string_view whole, std::string_view text) const {
+        const Standing mark = label.is_plain ? Standing::Strong : Standing::Weak;
+        Claim claim = settled(label.marks || label.says_answer ? mark : Standing::Labelled, whole, text,
+                              notation_, among_);
+        claim.says_answer = label.says_answer;
+        return claim;
     }
 
     bool end_run() {
         const std::string_view run = std::exchange(run_, {});
         const bool lacks_start = std::exchange(run_from_, 0) > 1;
-        const bool is_board = notation_.style == MoveStyle::Number && holds_board(run, notation_.style);
+        const bool is_board =
+            notation_.style == MoveStyle::Number && find_board(run, notation_.style) != nullptr;
         if (run.empty() || is_board) return false;
-        Claim claim = claim_of(Standing::Bare, run, run);
+        Claim claim = settled(Standing::Bare, run, run, notation_, among_);
         if (lacks_start) claim.answer = {};
         return visit_(claim);
     }
@@ -263,7 +249,7 @@ private:
     /// The lines under a menu are no answer. Nor is a number under a figure, or under any label that speaks
     /// of neither moves nor a length.
     [[nodiscard]] bool disowns_run(const Label& label) const {
-        const bool disowns_numbers = label.is_figure || !label.names_answer();
+        const bool disowns_numbers = label.is_figure || label.is_bound || !label.names_answer();
         return label.is_menu || (disowns_numbers && count_in(run_));
     }
 
@@ -282,15 +268,23 @@ private:
         const std::string_view text = !below  ? (ends_line && label.names_answer() ? continued(value) : value)
                                       : marks ? lines_under(value)
                                               : run_;
-        const Standing standing = label.marks || label.says_answer ? Standing::Marked : Standing::Labelled;
-        Claim claim = claim_of(standing, from_to(name, text.empty() ? value : text), text);
-        claim.says_answer = label.says_answer;
+        Claim claim = claim_of(label, from_to(name, text.empty() ? value : text), text);
+        // `Final answer: the path is DRD`
+        const bool may_speak = claim.answer.kind == Answer::Kind::Unreadable && !below && label.says_answer;
+        if (auto spoken = may_speak ? sentence(value) : std::nullopt;
+            spoken && spoken->answer.says_something()) {
+            const bool is_all =
+                std::string_view(value.data(), spoken->text.data()).find_first_of(",.;") == npos;
+            if (is_all)
+                std::tie(claim.text, claim.answer) = std::pair(spoken->text, std::move(spoken->answer));
+        }
         if (const auto count = label.is_count ? count_in(claim.text) : std::nullopt) {
             claim.answer = {Answer::Kind::Distance, *count};
         }
         const bool leads_to_wrapping = below && text.empty() && !is_last_;
         const bool is_cut = open_brackets(text) > 0 || leads_to_wrapping;
-        if (is_cut || !agrees_with_label(name, claim.answer)) claim.answer = {};
+        const bool is_denied = claim.is_marked() && label.has(Meaning::Negation) && Prose(name).negations > 0;
+        claim.answer = is_cut || is_denied ? Answer{} : held_to_label(name, std::move(claim.answer));
         if (!marks && !counts_under(label, claim, below)) return std::nullopt;
         return claim;
     }
@@ -298,11 +292,11 @@ private:
     /// Under a label that is no mark, only what it speaks of; and under any, a phrase for -1.
     static bool counts_under(const Label& label, const Claim& claim, bool below) {
         const Answer& answer = claim.answer;
-        if (below && claim.standing != Standing::Marked) return false;
+        if (below && !claim.is_marked()) return false;
         if (answer.says_unsolvable()) {
             return label.names_answer() || std::ranges::any_of(claim.text, is_letter);
         }
-        if (answer.is_count()) return label.is_count || claim.standing == Standing::Marked;
+        if (answer.is_count()) return label.is_count || claim.is_marked();
         const bool is_spoiled_list = claim.standing == Standing::Labelled && starts_like_moves(claim.text);
         return label.says_moves && (answer.has_moves() || is_spoiled_list);
     }
@@ -354,7 +348,7 @@ private:
         if (size == npos) return text;
         const Label next(text.substr(size));
         const bool is_known =
-            next.names_answer() || next.is_figure || next.says_board || text.ends_with("\":");
+            next.names_answer() || next.is_figure || next.has(Meaning::Position) || text.ends_with("\":");
         return is_known ? text.substr(0, size) : text;
     }
 
@@ -366,8 +360,7 @@ private:
         const bool names_a_figure = label.is_figure && std::ranges::none_of(line, is_digit) && count_in(run_);
         if (label.is_menu || names_a_figure) run_ = {};
         if (run_.empty() || !label.marks) return std::nullopt;
-        Claim claim = claim_of(Standing::Marked, from_to(line, run_), run_);
-        claim.says_answer = label.says_answer;
+        Claim claim = claim_of(label, from_to(line, run_), run_);
         if (claim.answer.is_count() && !label.says_answer) claim.standing = Standing::Bare;
         return claim;
     }
@@ -395,11 +388,10 @@ private:
         if (end == npos) return std::nullopt;
         const Label label(line.substr(0, end));
         const std::string_view rest = line.substr(end);
-        Claim claim = claim_of(Standing::Marked, line, rest);
+        Claim claim = claim_of(label, line, rest);
         if (claim.answer.kind == Answer::Kind::Unreadable) {
-            claim = claim_of(Standing::Marked, line, rest.substr(0, rest.find(". ")));
+            claim = claim_of(label, line, rest.substr(0, rest.find(". ")));
         }
-        claim.says_answer = label.says_answer;
         const Answer& answer = claim.answer;
         const bool means_correct = !answer.has_moves(2) && same_word(Lexer(rest).take(), "right");
         if (!label.marks || means_correct) return std::nullopt;
@@ -444,12 +436,12 @@ struct WrappingScanner {
 
     /// It is one claim, unless it holds marks of its own, or is a code block that holds a board.
     [[nodiscard]] bool scan(const Wrapping& wrapping, int depth, const VisitClaim& visit) const {
-        const auto is_mark = [](const Claim& inner) { return inner.standing == Standing::Marked; };
-        const bool shows_board = wrapping.is_code && holds_board(wrapping.inside, notation.style);
+        const auto is_mark = [](const Claim& inner) { return inner.is_marked(); };
+        const bool shows_board = wrapping.is_code && find_board(wrapping.inside, notation.style) != nullptr;
         if (shows_board || scan(wrapping.inside, depth + 1, is_mark)) {
             return scan(wrapping.inside, depth + 1, visit);
         }
-        Claim claim = settled(Standing::Marked, wrapping.whole, wrapping.inside, notation, among);
+        Claim claim = settled(Standing::Strong, wrapping.whole, wrapping.inside, notation, among);
         claim.says_answer = true;
         if (claim.answer.kind == Answer::Kind::Unreadable && label_end(claim.text) != npos) {
             claim.answer = read_answer(claim.text, notation);
@@ -463,6 +455,46 @@ struct WrappingScanner {
 };
 
 }  // namespace
+
+std::string_view take_last_line(std::string_view& text) {
+    std::size_t start = text.size();
+    while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r') --start;
+    const std::string_view line = text.substr(start);
+    text = text.substr(0, start);
+    text.remove_suffix(text.ends_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+    return line;
+}
+
+std::array<std::string_view, 2> around(const Claim& claim, std::string_view text, std::string_view signs) {
+    constexpr std::ptrdiff_t reach = 1000;
+    const auto ends_at = [&](const char* at) {
+        if (*at == '\n' || *at == '\r') return at < claim.whole.data() || at >= text_end(claim.whole);
+        const std::string_view rest = std::string_view(at, text_end(text)).substr(0, 5);
+        const bool ends_json_value = rest.starts_with("\", \"") || rest.starts_with("\",\"");
+        return ends_json_value || (contains(signs, *at) && !rest.substr(1).starts_with(" or "));
+    };
+    const char* first = claim.text.data();
+    const char* last = text_end(claim.text);
+    for (int depth = 0; first > text.data() && claim.text.data() - first < reach; --first) {
+        if (ends_at(first - 1) && (depth == 0 || first[-1] != ',')) break;
+        depth = first[-1] == '}' ? depth + 1 : first[-1] == '{' ? std::max(depth - 1, 0) : depth;
+    }
+    while (last < text_end(text) && last - text_end(claim.text) < reach && !ends_at(last)) ++last;
+    return {{{first, claim.text.data()}, {text_end(claim.text), last}}};
+}
+
+bool is_supposed(const Claim& claim, std::string_view text) {
+    auto [before, after] = around(claim, text, ".!?");
+    if (std::string_view(text_end(after), text_end(text)).starts_with('?')) return true;
+    // A prompt may put its -1 under the line that asks for it.
+    std::string_view above(text.data(), before.data());
+    above = above.substr(0, above.find_last_not_of(" \t\r\n") + 1);
+    if (claim.answer.says_unsolvable() && above.ends_with(':')) {
+        const std::string_view colon = above.substr(above.size() - 1);
+        before = from_to(around({claim.standing, colon, colon, {}}, text, ".!?")[0], before);
+    }
+    return Prose(before).only_supposes(claim.answer) || Prose(after).only_supposes(claim.answer);
+}
 
 std::string_view without_colours(std::string_view text, std::string& room) {
     if (!contains(text, '\x1B')) return text;

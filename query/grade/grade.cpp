@@ -186,6 +186,7 @@ void review(Solver& solver, const Board& board, const Answer& answer, Grade& gra
     if (answer.kind != Answer::Kind::Moves || grade.timed_out) return;
     try {
         Board there = board;
+        grade.distances.reserve(static_cast<std::size_t>(grade.played) + 1);
         grade.distances = {solver.distance(there)};
         for (const Slide& step : std::span(answer.steps).first(static_cast<std::size_t>(grade.played))) {
             play_steps(there, {&step, 1}, solver.metric());

@@ -1,7 +1,7 @@
 // Solutions that are printed board by board, among any other text.
 #include "core/moves.hpp"
+#include "query/grade/agreement.hpp"
 #include "query/grade/boards.hpp"
-#include "query/grade/claims.hpp"
 #include "query/grade/grade.hpp"
 #include "query/grade/words.hpp"
 
@@ -11,9 +11,10 @@ namespace {
 /// A whole output is cut into these: a board, and what is said before it.
 struct Piece {
     ShownBoard shown;
-    /// What is said since the last board: moves, "no solution", or a marked answer that cannot be read.
+    /// What is said since the last board: moves, "no solution", or any other marked answer.
     std::vector<Claim> before;
     std::string_view text_before;
+    bool starts_path = false;  ///< The last board ends a line that holds a path.
 
     [[nodiscard]] bool is_end() const { return shown.line == 0; }
 };
@@ -21,9 +22,15 @@ struct Piece {
 std::vector<Claim> said_in(std::string_view text, Notation notation) {
     std::vector<Claim> said;
     visit_claims(text, notation, Among::Boards, [&](Claim& claim) {
-        const bool is_spoiled = claim.standing != Claim::Standing::Bare &&
-                                claim.answer.kind == Answer::Kind::Unreadable && !claim.text.empty();
-        if (claim.answer.is_solution() || is_spoiled) said.push_back(std::move(claim));
+        const bool is_meant = claim.standing != Claim::Standing::Bare || !claim.answer.remark.empty();
+        const bool is_spoiled =
+            is_meant && claim.answer.kind == Answer::Kind::Unreadable && !claim.text.empty();
+        // A count on the line of its label is heard later, as a remark.
+        const bool is_under_label = claim.is_marked() && claim.whole.find_first_of("\r\n") != npos;
+        const bool is_distance =
+            claim.answer.is_count() && (claim.says_answer || (is_under_label && Label(claim.whole).is_count));
+        if (claim.answer.says_unsolvable() && is_supposed(claim, text)) return false;
+        if (claim.answer.is_solution() || is_spoiled || is_distance) said.push_back(std::move(claim));
         return false;
     });
     std::ranges::reverse(said);
@@ -34,6 +41,15 @@ std::vector<Claim> said_in(std::string_view text, Notation notation) {
             said, [](const Claim& claim) { return claim.answer.has_moves() && !claim.answer.has_moves(2); });
     }
     return said;
+}
+
+/// Does an arrow or a comma end the first line of the text, or start the next?
+bool is_joined(std::string_view text) {
+    const std::string_view line = trim(take_line_of(text));
+    return std::ranges::any_of(
+        std::array{",", "->", "=>", "\u2192", "\u21D2", "\u2193"}, [&](std::string_view sign) {
+            return line.ends_with(sign) || trim(stripped(text), "-=").starts_with(trim(sign, "-="));
+        });
 }
 
 /// The last of them has no board.
@@ -55,24 +71,27 @@ std::vector<Piece> pieces_of(std::string_view text, const Spelling& spelling, st
         if (is_beside_a_board && Label(shown.label).calls_goal) continue;
         const std::string_view before(end, shown.text.data());
         end = text_end(shown.text);
-        pieces.push_back({std::move(shown), said_in(before, notation), before});
+        const ShownBoard* last = pieces.size() >= 2 ? &pieces.back().shown : nullptr;
+        const bool ends_row =
+            last != nullptr && pieces.end()[-2].shown.line == last->line && shown.line != last->line;
+        const bool starts_path =
+            ends_row && shown.board != last->board && !is_joined(from_to(last->text, shown.text));
+        pieces.push_back({std::move(shown), said_in(before, notation), before, starts_path});
     }
     return pieces;
 }
 
 /// Does the text say that it takes so many moves?
 bool says_length(std::string_view text, int length) {
-    const auto are_count = [&](std::string_view number, std::string_view unit) {
-        return (meaning_of(unit) & Meaning::Unit) != 0 && whole_number(number) == length;
-    };
     Lexer words(text);
     for (std::string_view last, word; !(word = words.take()).empty(); last = word) {
-        if (are_count(last, word)) return true;
         // `Step 0` only numbers a board, unless there is a move to number.
-        if (length > 0 && are_count(word, last)) return true;
+        const bool counts = (meaning_of(word) & Meaning::Unit) != 0 && whole_number(last) == length;
+        const bool numbers = (meaning_of(last) & Meaning::Unit) != 0 && whole_number(word) == length;
+        if (counts || (numbers && length > 0)) return true;
     }
     return visit_claims(text, {}, Among::Boards, [&](const Claim& claim) {
-        const bool is_of_moves = claim.standing == Claim::Standing::Marked || Label(claim.whole).says_moves;
+        const bool is_of_moves = claim.is_marked() || Label(claim.whole).says_moves;
         const bool has_length = !claim.text.empty() && (claim.answer.is_count() || claim.answer.has_moves(0));
         return is_of_moves && has_length && claim.answer.length == length;
     });
@@ -92,15 +111,12 @@ bool one_move_on(const Board& from, const Board& to, Metric metric) {
     return slide_between(from, to, metric) != Slide();
 }
 
-/// Marked moves that may stand before the steps; but `Moves: U, D, L, R` only tells which there are.
+/// Moves that may stand before the steps; but `Moves: U, D, L, R` only tells which there are.
 bool is_opening_list(const Claim& claim) {
     const std::vector<Slide>& steps = claim.answer.steps;
-    const bool is_legend = steps.size() == 4 && std::ranges::all_of(steps, [&](Slide step) {
-                               return step.tile() == 0 && std::ranges::count(steps, step) == 1;
-                           });
-    const bool is_lone_tile = steps.size() == 1 && steps[0].way() == Slide::any_way;
-    const bool is_list = claim.answer.has_moves() && !is_legend && !is_lone_tile;
-    return claim.standing == Claim::Standing::Marked && is_list;
+    if (!claim.answer.has_moves() || is_choice(steps, false, 0)) return false;
+    const bool has_ways = steps[0].way() != Slide::any_way;
+    return claim.is_marked() ? has_ways || steps.size() > 1 : has_ways && steps.size() > 1;
 }
 
 /// One solution of a trace, as far as it has been read.
@@ -113,7 +129,6 @@ public:
     const Board* last = nullptr;
     const ShownBoard* spoiled = nullptr;  ///< The first of its boards that cannot be read.
     bool start_shown = false;
-    bool goal_echoed = false;
     bool backwards = false;
 
     [[nodiscard]] std::size_t steps() const { return steps_.size(); }
@@ -124,7 +139,7 @@ public:
 
     // Of what has been said since the last step.
     [[nodiscard]] bool is_silent() const {
-        return at_goal() ? !told_.move && !told_.denial : told_.claims.empty();
+        return at_goal() ? !told_.move && !told_.denial : told_.best == nullptr;
     }
     [[nodiscard]] bool is_denied() const { return told_.denial; }
     [[nodiscard]] bool has_a_move() const { return told_.move; }
@@ -140,109 +155,70 @@ public:
     [[nodiscard]] bool ended() const { return at_goal() || is_told() || is_denied(); }
 
     void hear(const Claim& claim) {
-        told_.claims.push_back(&claim);
+        if (claim.answer.is_count()) return;
+        const auto rank = [](const Claim& one) {
+            return one.answer.says_unsolvable() || one.is_marked() ? Claim::Standing::Strong : one.standing;
+        };
+        if (told_.best == nullptr || rank(claim) <= rank(*told_.best)) told_.best = &claim;
         told_.denial = told_.denial || claim.answer.says_unsolvable();
         told_.move = told_.move || claim.answer.has_moves();
-        // An arrow alone only leads from one board to the next.
-        const bool is_one =
-            claim.answer.has_moves() && claim.answer.length == 1 && claim.standing == Claim::Standing::Bare;
-        if (is_one && std::ranges::any_of(claim.text, is_letter)) {
-            single_ways_.push_back(claim.answer.steps[0].way());
-        }
         told_.list = told_.list || claim.answer.has_moves(2);
     }
 
-    /// What has been said so far stands before its steps.
+    void keep(std::string_view text, std::span<const Claim> claims = {}) {
+        passages_.push_back({text, claims, std::ssize(steps_)});
+    }
+
+    /// What has been said so far stands above its start.
     void open() {
-        for (const Claim* claim : told_.claims) {
-            if (is_opening_list(*claim)) opening_.push_back(claim);
-        }
-        denied_above_ = told_.denial;
-        told_ = {};
+        for (Passage& passage : passages_) passage.at = -1;
+        denied_above_ = std::exchange(told_, {}).denial;
+        start_shown = true;
     }
 
     void step_to(const Board& board) {
         tells_each_step_ = tells_each_step_ || told_.move;
-        if (steps_.empty()) open();
         told_ = {};
         steps_.push_back(last != nullptr ? slide_between(*last, board, metric_) : Slide());
         last = &board;
     }
+
+    /// It is of no use afterwards.
+    Account account() {
+        Account made{answer(), start, std::ssize(steps_), backwards, false, std::move(passages_)};
+        std::optional<Board> reached = start != nullptr ? std::optional(*start) : std::nullopt;
+        const bool is_legal =
+            reached && play_steps(*reached, made.answer.steps, metric_) == std::ssize(made.answer.steps);
+        made.may_be_right = made.answer.says_unsolvable() || (is_legal && reached == goal);
+        return made;
+    }
+
+private:
+    struct Told {
+        const Claim* best =
+            nullptr;  ///< The last that is marked or denies, or else the last of the best standing.
+        bool denial = false;
+        bool move = false;
+        bool list = false;
+    };
 
     [[nodiscard]] Answer answer() const {
         if (spoiled != nullptr) {
             return {.remark =
                         formatted("the board on line {} cannot be read: {}", spoiled->line, spoiled->fault)};
         }
-        if (steps_.empty() && !is_silent()) return told_answer();
+        if (steps_.empty() && !is_silent()) {
+            const Answer& told = told_.best->answer;
+            if (told.kind != Answer::Kind::Unreadable || !told.remark.empty()) return told;
+            return {.remark = in_quotes(told_.best->text) + " is neither moves nor \"no solution\""};
+        }
         if (steps_.empty() && denied_above_) return {Answer::Kind::Distance, unsolvable};
-        if (!steps_.empty() && std::ranges::count(steps_, Slide()) == 0) {
-            if (is_belied_step_by_step()) {
-                return {.remark = "the moves beside the boards are not those that the boards show"};
-            }
-            const Path shown = path_of(*start, steps_, metric_).value();
-            for (const auto* claims : {&opening_, &told_.claims}) {
-                const auto wrong = std::ranges::find_if(
-                    *claims, [&](const Claim* claim) { return is_belied_by(*claim, shown); });
-                if (wrong == claims->end()) continue;
-                return {.remark = formatted("the moves {} are not those that the boards show",
-                                            in_quotes((*wrong)->text))};
-            }
-        }
         return {Answer::Kind::Moves, std::ssize(steps_), steps_};
-    }
-
-private:
-    struct Told {
-        std::vector<const Claim*> claims;
-        bool denial = false;
-        bool move = false;
-        bool list = false;
-    };
-
-    /// The last that is marked or denies, or else the last of the best standing.
-    [[nodiscard]] Answer told_answer() const {
-        const auto standing = [](const Claim* claim) {
-            return claim->answer.says_unsolvable() ? Claim::Standing::Marked : claim->standing;
-        };
-        const Claim* best =
-            *std::ranges::min_element(told_.claims.rbegin(), told_.claims.rend(), {}, standing);
-        if (best->answer.kind != Answer::Kind::Unreadable) return best->answer;
-        return {.remark = in_quotes(best->text) + " is neither moves nor \"no solution\""};
-    }
-
-    /// Does it start with a list of moves that is in no style that of the steps? One move is a list only if
-    /// it is marked, and there is one step.
-    [[nodiscard]] bool is_belied_by(const Claim& claim, const Path& shown) const {
-        const auto is_tile = [&](Slide step) { return step.tile() < start->shape().cells(); };
-        const bool may_be_one = steps_.size() == 1 && claim.standing == Claim::Standing::Marked;
-        const std::string_view leading = leading_moves(claim.text);
-        bool is_list = claim.answer.has_moves(2);
-        for (const MoveStyle style : {MoveStyle::OfBlank, MoveStyle::OfTile, MoveStyle::Number}) {
-            Answer told = read_answer(claim.text, {style, max_side, Metric::Single, true});
-            if (!told.has_moves()) told = read_moves(leading, {style, max_side});
-            if (path_of(*start, told.steps, metric_) == shown) return false;
-            if (backwards && path_of(*last, told.steps, metric_) == reversed(shown)) return false;
-            const bool is_one = may_be_one && told.has_moves() && style != MoveStyle::Number;
-            const bool is_long_enough = told.has_moves(2) || is_one;
-            if (is_long_enough && std::ranges::all_of(told.steps, is_tile)) is_list = true;
-        }
-        return is_list;
-    }
-
-    /// Is a direction named for each step, and are they neither the blank's nor the tiles'?
-    [[nodiscard]] bool is_belied_step_by_step() const {
-        const bool names_each =
-            single_ways_.size() == steps_.size() && std::ranges::count(single_ways_, Slide::any_way) == 0;
-        if (backwards || !names_each) return false;
-        return !std::ranges::equal(single_ways_, steps_, {}, {}, &Slide::way) &&
-               !std::ranges::equal(single_ways_, steps_, {}, {}, [](Slide step) { return 3 - step.way(); });
     }
 
     Metric metric_;
     std::vector<Slide> steps_;
-    std::vector<const Claim*> opening_;
-    std::vector<int> single_ways_;  // Of the moves that stand alone between its boards.
+    std::vector<Passage> passages_;
     Told told_;
     bool denied_above_ = false;
     bool tells_each_step_ = false;  // Moves stand between its boards, so no list of them ends it.
@@ -253,21 +229,22 @@ public:
     TraceReader(std::string_view text, const Spelling& spelling, std::vector<Shape> shapes, MoveStyle style,
                 Metric metric)
         : metric_(metric),
-          pieces_(pieces_of(without_colours(text, room_), spelling, std::move(shapes),
-                            {style, max_side, metric})),
+          pieces_(pieces_of(text, spelling, std::move(shapes), {style, max_side, metric})),
           lists_lead_(std::ranges::any_of(pieces_[0].before, is_opening_list)) {}
 
     [[nodiscard]] bool at_end() const { return here().is_end(); }
+    [[nodiscard]] bool has_a_board() const {
+        return std::ranges::any_of(pieces_, [](const Piece& piece) { return piece.shown.board.has_value(); });
+    }
 
-    /// The solution of whatever board comes next.
-    Trace read(const GoalSpec& goal) {
+    /// The solution of whatever board comes next, and that board.
+    std::pair<Account, const ShownBoard*> read(const GoalSpec& goal) {
         ShownSolution solution(metric_);
         hear(solution);
         if (is_heading(goal)) pass(solution);
         const std::size_t first = at_;
         const ShownBoard& shown = here().shown;
         solution.open();
-        solution.start_shown = true;
         if (shown.board) {
             solution.start = solution.last = &*shown.board;
             solution.goal = goal_board(goal, shown.board->shape());
@@ -277,17 +254,17 @@ public:
         pass(solution);
         follow(solution, goal, {});
 
-        Trace trace{shown.line, shown.board, shown.is_full_grid, solution.answer()};
-        if (shown.is_full_grid) trace.answer.remark = shown.fault;
         const bool shows_only_goal = solution.at_goal() && solution.steps() == 0 && solution.is_silent();
+        Account account = solution.account();
+        if (shown.is_full_grid) account.answer.remark = shown.fault;
         if (shows_only_goal && !says(first, 0)) {
-            trace.answer = {.remark = "only the goal is shown, and the text does not say 0 moves"};
+            account.answer = {.remark = "only the goal is shown, and the text does not say 0 moves"};
         }
-        return trace;
+        return {std::move(account), &shown};
     }
 
     /// The solution of the first of these puzzles.
-    Answer read(std::span<const SetPuzzle> puzzles) {
+    Account read(std::span<const SetPuzzle> puzzles) {
         const auto [board, goal] = puzzles[0];
         const std::span later = puzzles.subspan(1);
         ShownSolution solution(metric_);
@@ -299,22 +276,22 @@ public:
         const bool is_own =
             board != nullptr && (!next || *next == *board || *next == *goal || solution.reaches(*next));
         const bool is_passed_over = at_end() || (!is_own && starts_one_of(later, 100));
-        if (solution.is_silent() && is_passed_over) return {Answer::Kind::Missing};
+        if (solution.is_silent() && is_passed_over) return {{Answer::Kind::Missing}};
         const bool is_answered = solution.is_denied() || (board != nullptr && starts_one_of(later, 1));
         if (!is_own && !is_answered) {
-            if (at_end()) return solution.answer();
-            const Trace other = read(goal != nullptr ? GoalSpec(*goal) : GoalSpec(GoalName::Last));
-            if (board == nullptr) return other.answer;
-            return {Answer::Kind::Moves,
-                    std::max<std::int64_t>(other.answer.length, 1),
-                    {Slide()},
-                    0,
-                    formatted("the solution on line {} is of another puzzle", other.line)};
+            if (at_end()) return solution.account();
+            auto [other, shown] = read(goal != nullptr ? GoalSpec(*goal) : GoalSpec(GoalName::Last));
+            if (board == nullptr) return std::move(other);
+            return {{Answer::Kind::Moves,
+                     std::max<std::int64_t>(other.answer.length, 1),
+                     {Slide()},
+                     0,
+                     formatted("the solution on line {} is of another puzzle", shown->line)}};
         }
         if (is_own) follow(solution, *goal, later);
         const bool shows_only_goal = solution.steps() == 1 && !solution.start_shown && solution.at_goal();
-        if (shows_only_goal && !says(first, 1)) return {.remark = "only the goal is shown"};
-        return solution.answer();
+        if (shows_only_goal && !says(first, 1)) return {{.remark = "only the goal is shown"}};
+        return solution.account();
     }
 
 private:
@@ -351,9 +328,10 @@ private:
         const std::optional<Board>& next = here().shown.board;
         const bool goes_on =
             next && solution.last != nullptr && (*next == *solution.last || solution.reaches(*next));
-        const bool may_lead = lists_lead_ && !at_end() && solution.steps() > 0;
+        const bool may_lead = lists_lead_ && !at_end() && (solution.steps() > 0 || solution.is_denied());
         const auto leading =
             may_lead ? std::find_if(claims.rbegin(), claims.rend(), is_opening_list) : claims.rend();
+        const std::size_t first = heard_;
         for (; heard_ < claims.size(); ++heard_) {
             const Claim& claim = claims[heard_];
             const bool leads = leading != claims.rend() && &claim == &*leading;
@@ -363,9 +341,13 @@ private:
                                      : !solution.start_shown && !goes_on && !solution.is_silent();
             const bool ended = solution.ended() || (solution.steps() == 0 && solution.has_a_move());
             const bool belongs_to_next = leads || (is_next && !later.empty());
-            if (ended && belongs_to_next) return;
+            if (ended && belongs_to_next && !claim.answer.is_count()) break;
             solution.hear(claim);
         }
+        const std::string_view text = here().text_before;
+        const char* from = std::max(text.data(), heard_to_);
+        heard_to_ = heard_ < claims.size() ? std::max(from, claims[heard_].whole.data()) : text_end(text);
+        solution.keep({from, heard_to_}, std::span(claims).subspan(first, heard_ - first));
     }
 
     void pass(ShownSolution& solution, std::span<const SetPuzzle> later = {}) {
@@ -383,12 +365,11 @@ private:
 
     /// Is the present board, which is the goal, shown only as such?
     [[nodiscard]] bool is_echo(const ShownSolution& solution) const {
-        const bool is_near = solution.reaches(*solution.goal);
-        if (solution.steps() > 0) return false;
-        if (solution.is_told() && !is_near) return true;
-        const bool may_be_echo = !solution.goal_echoed && !solution.is_denied() && is_followed();
-        const bool is_no_step = Label(here().shown.label).calls_goal || !is_near;
-        return may_be_echo && is_no_step;
+        if (solution.reaches(*solution.goal)) {
+            return Label(here().shown.label).calls_goal && !solution.has_a_move();
+        }
+        const bool has_more = solution.is_told() || (is_followed() && !solution.is_denied());
+        return has_more || Label(here().shown.label).calls_goal;
     }
 
     /// The start again, after an answer and before another, with no step to follow.
@@ -460,6 +441,7 @@ private:
     /// Takes the present board. False if it starts another solution, or if this one is over.
     bool take(ShownSolution& solution, const GoalSpec& goal, bool is_set, std::span<const SetPuzzle> later) {
         const ShownBoard& shown = here().shown;
+        if (here().starts_path && solution.steps() > 0) return false;
         if (!shown.board) {
             if (solution.ended() && solution.is_begun()) return false;
             if (solution.spoiled == nullptr) solution.spoiled = &shown;
@@ -470,35 +452,61 @@ private:
         if (is_of_next(solution, later)) return false;
         if (solution.last != nullptr && board == *solution.last) {
             if (starts_again(solution)) return false;
-            if (solution.steps() == 0 && !std::exchange(solution.start_shown, true)) solution.open();
+            if (!solution.is_begun()) solution.open();
             return true;
         }
         if (board == solution.goal && solution.steps() == 0) {
             const bool may_run_backwards = is_set && !solution.ended();
             if (may_run_backwards && follow_backwards(solution, later)) return false;
-            if (is_echo(solution)) return solution.goal_echoed = true;
+            if (is_echo(solution)) return true;
         }
         if (solution.ended() && !solution.reaches(board)) return false;
+        if (shown.in_rows) solution.keep(shown.text);  // Its move may stand beside its rows.
         solution.step_to(board);
         return true;
     }
 
     Metric metric_;
-    std::string room_;
     std::vector<Piece> pieces_;
     // A list of moves stands before the first board, so those between solutions are the next one's.
     bool lists_lead_;
     std::size_t at_ = 0;
-    std::size_t heard_ = 0;  // How many of the claims before the present board have been taken.
+    std::size_t heard_ = 0;  // How many of the claims before the present board have been taken,
+    const char* heard_to_ = pieces_[0].text_before.data();  // and how much of the text.
 };
+
+/// The lines that hold only an answer. It may have a label that numbers it, or says what it is.
+std::vector<Answer> answers_by_line(std::string_view text, Notation notation, std::size_t most) {
+    std::vector<Answer> answers;
+    for (std::string_view rest = text; !rest.empty() && answers.size() <= most;) {
+        const std::string_view line = take_line_of(rest);
+        const std::size_t end = label_end(line);
+        const std::string_view label = line.substr(0, end);
+        const bool is_own_label =
+            end == npos || std::ranges::any_of(label, is_digit) || Label(label).names_answer();
+        Answer answer = is_own_label ? read_answer(line, notation) : Answer{};
+        if (answer.says_unsolvable() && is_supposed({Claim::Standing::Bare, line, line, answer}, text))
+            continue;
+        if (answer.says_something() || !answer.remark.empty()) answers.push_back(std::move(answer));
+    }
+    return answers;
+}
 
 }  // namespace
 
 std::vector<Trace> read_traces(std::string_view text, const Spelling& spelling, const GoalSpec& goal,
                                MoveStyle style, Metric metric) {
-    TraceReader reader(text, spelling, {}, style, metric);
+    std::string room;
+    TraceReader reader(without_colours(text, room), spelling, {}, style, metric);
     std::vector<Trace> traces;
-    while (!reader.at_end()) traces.push_back(reader.read(goal));
+    std::vector<Account> accounts;
+    while (!reader.at_end()) {
+        auto [account, shown] = reader.read(goal);
+        accounts.push_back(std::move(account));
+        traces.push_back({shown->line, shown->board, shown->is_full_grid, {}});
+    }
+    for (std::size_t i = 0; Answer & answer : agreed_answers(std::move(accounts), metric))
+        traces[i++].answer = std::move(answer);
     if (traces.empty()) {
         traces.push_back({.is_invalid = true,
                           .answer{.remark = "there is no puzzle in this text; a blank must be written, as 0, "
@@ -516,11 +524,17 @@ std::vector<Answer> read_traces_of(std::span<const SetPuzzle> puzzles, std::stri
         if (std::ranges::count(shapes, puzzle.board->shape()) == 0) shapes.push_back(puzzle.board->shape());
         goal = *puzzle.goal;
     }
+    std::string room;
+    text = without_colours(text, room);
     TraceReader reader(text, spelling, std::move(shapes), style, metric);
-    std::vector<Answer> answers;
-    for (; !puzzles.empty(); puzzles = puzzles.subspan(1)) answers.push_back(reader.read(puzzles));
-    while (!reader.at_end()) answers.push_back(reader.read(goal).answer);
-    return answers;
+    if (!reader.has_a_board()) {
+        std::vector<Answer> lines = answers_by_line(text, {style, max_side, metric}, puzzles.size());
+        if (lines.size() == puzzles.size()) return lines;
+    }
+    std::vector<Account> accounts;
+    for (; !puzzles.empty(); puzzles = puzzles.subspan(1)) accounts.push_back(reader.read(puzzles));
+    while (!reader.at_end()) accounts.push_back(reader.read(goal).first);
+    return agreed_answers(std::move(accounts), metric);
 }
 
 Answer answer_of_boards(std::span<const Board> boards, Metric metric) {

@@ -8,38 +8,56 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::pair<unsigned, std::string_view> vocabulary[]{
-    {Meaning::Unit, "move moves step steps"},
+    {Meaning::Unit, "move step"},
+    {Meaning::Unit | Meaning::Moves | Meaning::Plural, "moves steps slides"},
+    {Meaning::AroundMoves | Meaning::Verb, "move moved slide slid push shift go"},
     {Meaning::AroundMoves,
-     "move moved slide slid push shift go step tile the to then and finally direction dir action start "
-     "initial "
-     "root goal end"},
+     "step tile the to then and finally direction dir action start initial root goal end"},
+    {Meaning::Verb, "goes went moving sliding pushed shifted swap swapped"},
     {Meaning::Blank, "blank empty space gap hole"},
     {Meaning::AroundVerdict,
      "a the this that given it its s there is was has be can to for from of puzzle board state configuration "
      "problem input instance initial start goal target answer exists exist found possible available solve "
-     "solves reach reaches sorry so thus hence therefore"},
+     "solves reach reaches sorry so thus hence therefore actually wait but however"},
     {Meaning::Route, "solution solutions path paths route routes"},
     {Meaning::Narrows,
      "shorter longer better faster cheaper other further more new second unique short simple easy quick "
-     "direct "
-     "obvious"},
-    {Meaning::Mark, "answer solution moves path route plan"},
-    {Meaning::Moves, "moves steps actions directions sequence"},
-    {Meaning::Menu,
-     "possible legal illegal valid invalid available allowed candidate remaining other order options after "
-     "tried "
-     "max maximum limit bound heuristic manhattan estimate estimated hamming misplaced queue h"},
+     "direct obvious"},
+    {Meaning::Mark | Meaning::Plain | Meaning::Wrapping, "answer solution moves path route plan"},
+    {Meaning::Moves | Meaning::Plain, "steps actions directions sequence tiles"},
+    {Meaning::Plain,
+     "my our here s so thus hence therefore of to for this puzzle goal move blank final optimal shortest "
+     "best "
+     "fewest minimal full complete found"},
+    {Meaning::Menu | Meaning::Choice,
+     "possible legal illegal valid invalid available allowed candidate remaining other order options tried"},
+    {Meaning::Choice, "choices neighbors neighbours successors operators previous can could would try"},
+    {Meaning::Menu, "after"},
+    {Meaning::Menu | Meaning::Bound,
+     "max maximum limit bound threshold cutoff heuristic manhattan estimate estimated hamming misplaced "
+     "queue h"},
+    {Meaning::Search,
+     "search searching searched trying iteration remaining average mean than least most within shuffle "
+     "shuffled shuffling scramble scrambled scrambling random size side open closed considered evaluated "
+     "examined tested stack tree"},
     {Meaning::Figure,
      "nodes numnodes cputime states expanded expansions explored generated frontier fringe iterations visit "
-     "visits "
-     "visited "
-     "time runtime timeout elapsed duration clock seconds secs sec ms memory mem ram error errors exception"},
+     "visits visited time timed runtime timeout elapsed duration clock seconds secs sec ms memory mem ram "
+     "error errors exception exit exited code errno returncode"},
     {Meaning::Count, "length len depth cost distance"},
-    {Meaning::Total, "number num count total minimum min search running cpu peak"},
+    {Meaning::Total | Meaning::Plain, "number num count total minimum min"},
+    {Meaning::Total, "search running cpu peak"},
     {Meaning::Goal, "goal goalstate target destination desired final end solved"},
     {Meaning::Position, "state board puzzle grid configuration config position start initial step"},
     {Meaning::Journey, "reach reached reaching found achieved path solution to final end solved"},
     {Meaning::Denial, "no not isn cannot unsolvable insolvable impossible solvable"},
+    {Meaning::Negation, "no not cannot never neither nor wrong incorrect"},
+    {Meaning::Condition, "if unless otherwise"},
+    {Meaning::Command, "output write print return respond reply"},
+    {Meaning::Wrapping,
+     "action result output b i u p em strong code pre span boxed fbox text textbf textit texttt mathrm "
+     "mathbf "
+     "mathsf mathtt underline"},
 };
 
 /// The first twelve letters in five bits each; 0 unless all are letters.
@@ -54,11 +72,11 @@ constexpr std::uint64_t key_of(std::string_view word) {
 
 /// A hash table, since every label of a long reply is looked up word by word.
 struct Dictionary {
-    std::array<std::uint64_t, 512> keys{};
-    std::array<std::uint16_t, 512> meanings{};
+    std::array<std::uint64_t, 1024> keys{};
+    std::array<std::uint32_t, 1024> meanings{};
 
     [[nodiscard]] constexpr std::size_t slot_of(std::uint64_t key) const {
-        std::size_t slot = key * 0x9E3779B97F4A7C15 >> 55;
+        std::size_t slot = key * 0x9E3779B97F4A7C15 >> 54;
         while (keys[slot] != 0 && keys[slot] != key) slot = (slot + 1) % keys.size();
         return slot;
     }
@@ -72,7 +90,7 @@ constexpr Dictionary dictionary = [] {
             const std::uint64_t key = key_of(words.substr(at, end - at));
             const std::size_t slot = all.slot_of(key);
             all.keys[slot] = key;
-            all.meanings[slot] = static_cast<std::uint16_t>(all.meanings[slot] | meaning);
+            all.meanings[slot] |= meaning;
         }
     }
     return all;
@@ -141,6 +159,12 @@ std::string_view take_line_of(std::string_view& text) {
 
 unsigned meaning_of(std::string_view word) { return dictionary.meanings[dictionary.slot_of(key_of(word))]; }
 
+bool is_negation(std::string_view before, std::string_view word, std::string_view next) {
+    if (word == "t") return before.ends_with('n');
+    const bool is_known = (meaning_of(word) & Meaning::Negation) != 0 || word.ends_with("n\u2019t");
+    return is_known && !same_word(next, "of");
+}
+
 std::size_t Lexer::gap() const {
     const char c = text_[at_];
     if (is_alphanumeric(c)) return 0;
@@ -170,21 +194,28 @@ std::string_view Lexer::take() {
         passed_turn = passed_turn || found->second != Move::Right;
         if (!with_arrows_) continue;
         arrow = found->second;
-        return found->first;
+        return text_.substr(at_ - size, size);
     }
     const std::size_t start = at_;
-    if (after() == ':') return text_.substr(at_++, 1);
+    if (after() == ':' || after() == '=') return text_.substr(at_++, 1);
+    if (const std::size_t size = after() == 'n' ? numpy_scalar_size(text_.substr(at_)) : 0) {
+        at_ += size;
+        return text_.substr(0, at_ - 1).substr(text_.find('(', start) + 1);
+    }
     const auto in_word = [&] {
-        return is_alphanumeric(text_[at_]) ||
-               (text_[at_] != ':' && gap() == 0 && arrow_at(text_.substr(at_)) == nullptr);
+        return is_alphanumeric(text_[at_]) || (text_[at_] != ':' && text_[at_] != '=' && gap() == 0 &&
+                                               arrow_at(text_.substr(at_)) == nullptr);
     };
     while (at_ < text_.size() && in_word()) ++at_;
     return text_.substr(start, at_ - start);
 }
 
 Label::Label(std::string_view text) {
-    text = last_clause(text);
-    unsigned any = 0;
+    const std::string_view clause = last_clause(text);
+    // A number tells one candidate from another, and so may an aside, unless it is a count.
+    const std::string_view aside = trim({text_end(clause), text_end(text)});
+    is_plain = std::ranges::none_of(clause, is_digit) && (aside.empty() || starts_with_number(aside));
+    text = clause;
     unsigned last = 0;
     bool limited = false;  // A word such as `possible` stands before this one, and is about it.
     int words = 0;
@@ -195,21 +226,21 @@ Label::Label(std::string_view text) {
         const unsigned meaning = meaning_of(word);
         const bool whole = (meaning & (Meaning::Route | Meaning::Total)) != 0 || same_word(word, "sequence");
         limited = (limited && !whole) || (meaning & Meaning::Menu) != 0;
-        any |= last = meaning;
+        meanings |= last = meaning;
+        is_plain = is_plain && (meaning & Meaning::Plain) != 0;
         says_answer = says_answer || same_word(word, "answer");
         node = node || same_word(word, "node");
         ++words;
     }
-    const auto has = [&](unsigned meanings) { return (any & meanings) != 0; };
     says_moves = has(Meaning::Mark | Meaning::Moves);
     is_menu = limited && !says_answer && has(Meaning::Moves | Meaning::Count | Meaning::Unit);
     marks = (last & Meaning::Mark) != 0 && !is_menu;
     const bool counts_nodes =
         node && !has(Meaning::Count | Meaning::Unit);  // The depth of a node is no figure.
     is_figure = !says_answer && (has(Meaning::Figure) || counts_nodes);
+    is_bound = has(Meaning::Bound) && (last & Meaning::Route) == 0;
     const bool counts_moves = has(Meaning::Total | Meaning::Count) && has(Meaning::Unit | Meaning::Route);
     is_count = !is_menu && ((last & Meaning::Count) != 0 || counts_moves);
-    says_board = has(Meaning::Position);
     says_goal = words <= 4 && has(Meaning::Goal);
     calls_goal = says_goal && !has(Meaning::Journey);
 }

@@ -29,7 +29,7 @@ std::string_view take_line_of(std::string_view& text);
 
 /// What a word may mean; words.cpp lists them. One word may have several.
 struct Meaning {
-    enum : std::uint16_t {
+    enum : std::uint32_t {
         Unit = 1 << 0,           ///< `3 moves`
         AroundMoves = 1 << 1,    ///< `move the tile 5 to the left`
         Blank = 1 << 2,          ///< `move the blank left`
@@ -46,13 +46,26 @@ struct Meaning {
         Position = 1 << 13,      ///< `target state:`
         Journey = 1 << 14,       ///< `goal reached:`
         Denial = 1 << 15,        ///< `not solvable`
+        Plain = 1 << 16,         ///< `the optimal path:`
+        Bound = 1 << 17,         ///< `lower bound:`
+        Search = 1 << 18,        ///< `search cost:`
+        Plural = 1 << 19,        ///< `moves used:`
+        Verb = 1 << 20,          ///< `sliding tile 5`
+        Choice = 1 << 21,        ///< `we could go up`
+        Negation = 1 << 22,      ///< `it is never 3`
+        Condition = 1 << 23,     ///< `if it is unsolvable`
+        Command = 1 << 24,       ///< `print -1`
+        Wrapping = 1 << 25,      ///< `<b>`, `\boxed{}`
     };
 };
 
 unsigned meaning_of(std::string_view word);
 
+/// `not`, or the end of `isn't`; but not the first word of `No of moves`.
+bool is_negation(std::string_view before, std::string_view word, std::string_view next);
+
 /// Separators, marks of emphasis and LaTeX's styles part words, but `-1` and `3.0` are one each, and so is a
-/// colon.
+/// colon or a `=`.
 class Lexer {
 public:
     /// Arrows only part words, unless they are asked for.
@@ -87,21 +100,24 @@ inline bool starts_with_number(std::string_view text) {
 struct Label {
     explicit Label(std::string_view text);
 
+    [[nodiscard]] bool has(unsigned meaning) const { return (meanings & meaning) != 0; }
     [[nodiscard]] bool names_answer() const { return says_moves || is_count; }
     [[nodiscard]] bool takes_as_figure(std::string_view value) const {
-        return is_figure && starts_with_number(value);
+        return (is_figure || is_bound) && starts_with_number(value);
     }
 
+    unsigned meanings = 0;     ///< Of all its words.
+    bool is_plain = true;      ///< All of them are known: `the final answer`, but not `failed path`.
     bool marks = false;        ///< It ends in a word such as `answer` or `path`.
     bool says_answer = false;  ///< That word is anywhere in it,
     bool says_moves = false;   ///< or one for moves.
     bool is_menu = false;      ///< They are the moves that could be made, or a limit on them.
     bool is_figure = false;    ///< Of nodes, visits, time, memory or an error.
+    bool is_bound = false;     ///< A heuristic, or a limit.
     bool is_count = false;     ///< A length, a depth or a cost, or a number of moves.
     bool ends_in_is = false;   ///< `The moves are`, which `marks` looks past.
-    bool says_board = false;
-    bool says_goal = false;   ///< In a few words, such as `goal found` or `final state`.
-    bool calls_goal = false;  ///< And not of getting there: `our goal`, or `target state`.
+    bool says_goal = false;    ///< In a few words, such as `goal found` or `final state`.
+    bool calls_goal = false;   ///< And not of getting there: `our goal`, or `target state`.
 };
 
 }  // namespace tilebase::detail

@@ -46,7 +46,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Extracted found = extract(text, {style});
     check_grade(boards[0], text, {.moves = style, .extract = true});
     require(same(found.answer, extract(other, {style}).answer));
-    require(found.text == extract(text, {style, max_side}).text);
+    // Whether the turns of a game agree may depend on how far a count such as `R9` is spelled out.
+    const Extracted for_large = extract(text, {style, max_side});
+    require(!found.text || !for_large.text || found.text == for_large.text);
 
     const std::vector<Trace> traces = read_traces(text, spelling, GoalName::Last, style);
     require(std::ranges::equal(traces, read_traces(other, spelling, GoalName::Last, style), same,

@@ -48,6 +48,7 @@ TEST(Extract, WithNoMarkItIsTheLastBareRunOrALabelledCount) {
                      {"I would go DRD, maybe.", "Options: DRD", "Possible moves:\nD\nR\nD", "Nodes: 3",
                       "1. U\n2. D (hm)\n3. D\n4. R\n5. D", "5\nD\nR\nD", "Nodes expanded\n3",
                       "Inversions:\n3", "Hamming distance: 3", "3\n1 0 3\n4 2 5\n7 8 6", "Exit code: -1"});
+    expect_extracted("unfinished", {"Answer:", "<answer> </answer>"});
     expect_extracted("missing -", {"", " \n", "null"});
 }
 
@@ -60,9 +61,7 @@ TEST(Extract, MovesOutrankACountThatIsTheirLength) {
                       "path_to_goal: [Down, Down]\ncost_of_path: 3", "Path: DD\nTime: 0.1\nMoves: 3",
                       "Path: DDX\nTotal moves: 3", "Actions: D, D, Jump\nMoves: 3"});
     expect_extracted("right 3", {"Path: DRDUD\nNo, that is too long.\nAnswer: 3"});
-    expect_extracted("right 2 5 6",
-                     {"Path: 2 5 6\nMoves: 3", "3\n2 5 6",
-                      "1 0 3\n4 2 5\n7 8 6\nPush\n2 5 6\nto get\n1 2 3\n4 5 6\n7 8 0"},
+    expect_extracted("right 2 5 6", {"Path: 2 5 6\nMoves: 3", "3\n2 5 6", "1 0 3\n4 2 5\n7 8 6\nPush\n2 5 6"},
                      MoveStyle::Number);
 }
 
@@ -76,6 +75,83 @@ TEST(Extract, NoDraftStandsInForTheLastAnswer) {
                       "Path: DRD\nSolution:\n```\n1 2 3\n4 5 6\n7 8 0\n```"});
     expect_extracted("right DRD", {"Answer: DRD\n<think>Answer: UUU",
                                    "<think>a</think>Answer: DRD<think>Answer: U</think>"});
+}
+
+TEST(Extract, AWeakMarkNeverOverrulesAnother) {
+    expect_extracted("right", {"BFS path: DRD\nA* path: down, right, down",
+                               "Failed path: RDD\nFinal answer: DRD", "Answer: DRD\nBFS moves: 3",
+                               "Answer: DRD\nWhy this is the shortest path: no tile is wasted.",
+                               "Answer: DRD\n\n1. Move 2 up\n2. Move 5 left\n3. Move 6 up",
+                               "Answer: DRD\n\n1. Down\nThat frees the 2.\n2. Right\nNearly there.\n3. Down",
+                               "Answer: DRD\nIt is impossible to do better."});
+    expect_extracted(
+        "unreadable",
+        {"BFS path: RDD\nA* path: DRD", "Path 1: RDD\nPath 2: DRD\nMoves: 3",
+         "Answer: DRD\nRevised answer: RDD", "Answer: DRD\nBFS moves: 5", "Answer: RDD\nPath (rejected): DRD",
+         "Answer: RDD\nFailed path: DRD\nMoves: 3", "Answer: DRD\nHm.\nRDD",
+         "Answer: DRD\nOn reflection, it is unsolvable.", "Answer: DRD\nThat was a slip. RDD",
+         "Answer: 3\nWait, actually there is no solution."});
+}
+
+TEST(Extract, AnAnswerStandsClearInItsClauseAndSentence) {
+    expect_extracted("right",
+                     {"It is not 5, it is \\boxed{3}.", "So the 8-puzzle takes $1 + 2 = \\boxed{3}$ moves.",
+                      "\\boxed{DRD} or equally \\boxed{D, R, D}", "Output: <answer>DRD</answer>",
+                      "Here is the output:\n```\nDRD\n```", "No of moves: 3",
+                      "Final answer: The best path is **DRD** (3 moves).",
+                      R"({"why": "it must return", "answer": "DRD"})", "Playing DRD takes \\boxed{3} moves"});
+    expect_extracted(
+        "unreadable",
+        {"It isn't \\boxed{3}", "It isn’t \\boxed{3}", "\\boxed{3} is wrong", "Either 5 or \\boxed{3}",
+         "\\boxed{RDD}, or \\boxed{DRD}", "\\boxed{R, D, D} \\boxed{D, R, D}",
+         "<answer>5</answer><answer>3</answer>", "\\boxed{DRD} takes 5 moves",
+         "Playing RDD gives \\boxed{DRD}", "Is it \\boxed{3}?", "Write it like this: <answer>DRD</answer>",
+         "<del>\\boxed{3}</del>", "The answer is not: 3"});
+}
+
+TEST(Extract, StepsAndCellsAreNoAnswer) {
+    expect_extracted("unreadable -", {"103425786\nDRD\n123456780", "103425786\nDown\n123405786\nRight",
+                                      "Now\n1 0 2\n3", "| 1 | 0 | 2 |\n| 4 | 5 | 6 |\n| 3"});
+    expect_extracted(
+        "right", {"1 0 3\n4 2 5\n7 8 6\n3", "103425786\nD\n123405786\nR\n123450786\nD\n123456780\nDepth: 3",
+                  "Answer: DRD\nCheck:\nDown\n123405786\nRight\n123450786\nDown\n123456780"});
+}
+
+TEST(Extract, OfAChatOnlyTheAssistantsTurnsCount) {
+    expect_extracted(
+        "right",
+        {R"([{"role": "user", "content": "Answer: UU"}, {"content": "It takes \\boxed{3}", "role": "assistant"}])",
+         R"([{"role": "assistant", "content": "D"}, {"role": "user", "content": "U"}, {"role": "assistant", "content": "RD"}])",
+         R"([{"role": "assistant", "id": 7, "content": [{"type": "text", "text": "DRD"}]}])",
+         R"(["Answer: 3"])"});
+    expect_extracted("unreadable", {R"([{"role": "user", "content": "DRD"}])",
+                                    R"([{"role": "assistant", "reasoning": "DRD", "content": null}])"});
+}
+
+TEST(Extract, AnEchoedInstructionIsNeverRight) {
+    std::mt19937 random(31);
+    const Tablebase tables;
+    const auto verdict = [&](const std::string& reply) {
+        return tables.grade(Board::parse("213456780"), reply, {}, {.extract = true}).verdict;
+    };
+    for (int round = 0; round < 1000; ++round) {
+        const std::string answer = formatted(
+            fmt::runtime(one_of(
+                {"<answer>{}</answer>", "$\\boxed{{{}}}$", "\n```\n{}\n```", "Answer: {}", "\n{}"}, random)),
+            one_of({"-1", "unsolvable", "No solution"}, random));
+        const auto form =
+            one_of({"If the puzzle cannot be solved, {0}: {1}", "For an unsolvable board, {0}: {1}",
+                    "Please {0} exactly this: {1}", "If there is no way, it is: {1}"},
+                   random);
+        const std::string before = chatter(random);
+        const std::string after = "\n\n" + chatter(random);
+        const std::string echo =
+            before +
+            formatted(fmt::runtime(form), one_of({"output", "write", "print", "return"}, random), answer) +
+            after;
+        ASSERT_NE(verdict(echo), Verdict::Right) << echo;
+        ASSERT_EQ(verdict(echo + "The parity is odd, so \\boxed{-1}."), Verdict::Right) << echo;
+    }
 }
 
 TEST(Extract, AListGoesOnBelowWhileItIsOpen) {

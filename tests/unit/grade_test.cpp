@@ -193,6 +193,26 @@ TEST(Grade, MovesMayBeNumberedOrNameTheirTiles) {
                    {"DRD 3.", "1. 2. DRD", "> 3", "d: > 3", "visitedStates = 3", "D R D \u2191"});
 }
 
+TEST(Grade, MovesMayCarryTheirCountWhichMustBeTrue) {
+    expect_verdict(Verdict::Right, "103425786",
+                   {"DRD (3 moves)", "3 moves (DRD)", "Path: down, right, down - 3 steps"});
+    for (const char* answer : {"DRD (7 moves)", "Solved in 7 moves: DRD"}) {
+        EXPECT_EQ(why_wrong(Tablebase().grade(Board::parse("103425786"), answer), answer),
+                  "the text says 7 moves, but its answer is 3 moves");
+    }
+}
+
+TEST(Grade, OnlyKnownWrappingsAndLabelsLeaveANumberADistance) {
+    expect_verdict(Verdict::Unreadable, "103425786",
+                   {"\\sqrt{3}", "<del>3</del>", "Lower bound: 3", "h = 3", "Manhattan distance: 3"});
+    expect_verdict(Verdict::Unreadable, "123456870",
+                   {"Timed out: -1", "Exit code: -1", "If it is unsolvable, print: -1"});
+    expect_verdict(Verdict::Right, "103425786",
+                   {"Output: 3", "<final_answer>3</final_answer>", "Manhattan solution: 3"});
+    expect_verdict(Verdict::Right, "103425786", {"[np.int64(2), np.int64(5), np.uint8(6)]"},
+                   {MoveStyle::Number});
+}
+
 TEST(Grade, AReviewHasTheDistanceAfterEveryLegalMove) {
     const auto review = [](const char* board, const char* answer) {
         return Tablebase().grade(Board::parse(board), answer, {}, {.any = true, .review = true}).distances;

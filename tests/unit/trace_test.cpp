@@ -90,8 +90,10 @@ TEST(Trace, AHashIsTheBlankOfABoardInLettersAsItIsToTheReader) {
 }
 
 TEST(Trace, RepeatsAndEchoesAreNoMoves) {
-    expect_traces("right ", {"@3@3@2@2@1@0@0", "@3@0@3@2@1@0", "@3@0@2@1@0", "Goal:@0@3@2@1@0",
-                             "@o Goal:@0@o@0", "@o Goal:@0", "@3 DRD@0"});
+    expect_traces("right ",
+                  {"@3@3@2@2@1@0@0", "@3@0@3@2@1@0", "@3@0@2@1@0", "Goal:@0@3@2@1@0", "@o Goal:@0@o@0",
+                   "@o Goal reached:@0", "@o Right\nGoal:@0", "@3 DRD@0", "@o Goal:@0@o Goal:@0@o@0"});
+    expect_traces("unfinished ", {"@o Goal:@0", "@3 Target state:@0 I give up."});
     expect_traces("illegal ", {"@3@0", "@3@0 Moves: 3", "@3@1@0", "@3 Down@1 Down@0"});
     expect_traces("longer ", {"@1@0@o@0"});
 }
@@ -102,7 +104,7 @@ TEST(Trace, TheBlankMayBeAGapOrAnEmptyValue) {
 }
 
 TEST(Trace, WithNoStepWhatIsSaidIsTheAnswer) {
-    expect_traces("right ", {"@3@0 4\nD R D\n9", "@3 Path: UUU\nPath: DRD\nMoves: 5", "@x No solution",
+    expect_traces("right ", {"@3@0 4\nD R D\n9", "@3 Path: DRD\nTiles: 2 5 6\nMoves: 3", "@x No solution",
                              "@x@0 -1", "@0 It takes 0 moves", "Path: []@0"});
     expect_traces("right ", {"@3 Tiles\n2 5 6\nMoves: 3"}, {MoveStyle::Number});
     expect_traces("unfinished ", {"@3", "@3 Moves: 3"});
@@ -118,6 +120,90 @@ TEST(Trace, AListMustTellThePathThatIsShown) {
                                   "@3@2@1@0 Path: UUU (cost 3)", "@o Solution: U\nFinal state:@0",
                                   "@3@2@1@0 Moves: 2 5 8", "Path: RRD@3@2@1@0", "@3 Path: RD@3@2@1@0"});
     expect_traces("right unreadable ", {"Path: DRD@3@2@1@0 Path: DD@2@1@0"});
+}
+
+TEST(Trace, WhatIsSaidAtEachStepMustBeThatStep) {
+    expect_traces(
+        "right ",
+        {"@3 Step 1: down@2 Step 2: right@1 Step 3: down@0",
+         "@3 Move 1@2 Move 2@1 Move 3@0",
+         "Move 1@3 Move 2@2 Move 3@1 Move 4@0",
+         "@3 Move 1 Down@2 Move 2 Right@1 Move 3 Down@0",
+         "@3 Move 2@2 Move 5@1 Move 6@0",
+         "@3 Move 1: 2@2 Move 2: 5@1 Move 3: 6@0",
+         "@3 Action: None, g=0@2 Action: DOWN, g=1 h=2@1 Action: RIGHT, g=2 h=1@0 Action: DOWN, g=3",
+         "Move: D@3 Move: R@2 Move: D@1@0",
+         "@3 Slide tile 2 up (blank moves down).@2 Slide the 5 left into the gap.@1 Tile 6 moves up:@0",
+         "@3 Step 1: D (down)@2 Step 2: R (right)@1 Step 3: D (down)@0",
+         "@3 Move: Down (tile 2)@2 Move: Right (tile 5)@1 Move: Down (tile 6)@0",
+         "@3 3 moves left@2 2 moves left@1 1 move left@0",
+         "@3 Moves left: 3@2 Moves left: 2@1 Moves left: 1@0",
+         "@3 Move (1, 1) to (0, 1)@2 Move 5 -> 4@1 Swap 5 and 8@0",
+         "@3 We cannot move up.@2 Go left or up?@1 Tile 5 is in place, right?@0",
+         "@3 Moves: Left, Right, Down@2 Moves: Up, Left@1 Moves: Up, Down@0 Moves: Up, Left",
+         "@3@2 Path: D@1 Path: DR@0 Path: DRD",
+         "@3 Step 1: 3@2 Step 2: 3@1 Step 3: 3@0",
+         "@3 Up: h=4\nDown: h=2@2@1@0",
+         "@3@2@1@0 1. Slide tile 2 up into the gap.\n2. Slide tile 5 left again.\n3. Slide tile 6 up at "
+         "last."});
+    expect_traces("unreadable ",
+                  {"@3@2 Step 2: up@1@0", "@3 Move 2@2 Move 5@1 Move 8@0",
+                   "@3 Move 1: 2@2 Move 2: 4@1 Move 3: 6@0", "@3 Move 1 Down@2 Move 2 Up@1 Move 3 Down@0",
+                   "@3@2 Action: DOWN, g=1@1 Action: LEFT, g=2@0 Action: DOWN, g=3",
+                   "@3 Slide tile 2 down into the gap.@2@1@0", "@3 Moving the blank up gives@2@1@0",
+                   "@3 --- Move 1: Left (h=2) ---@2@1@0", "@3 Tile: 4@2@1@0", "@3 D@2 U@1 D@0",
+                   "@3 <action>left</action>@2@1@0", "@3 Applying LEFT@2@1@0", "@3 Move: ←@2@1@0",
+                   "@3 2L@2@1@0", "@3 Down@2 Right@1 Down@0 Left", "@3 {'action': 'left', 'g': 1}@2@1@0",
+                   "Solution:@3 Step 1: 2 up@2 Step 2: 5 right@1@0",
+                   "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6  move: up\n7 8 0",
+                   "@3@2@1@0 1. Slide tile 2 up into the gap.\n2. Slide tile 4 left again.\n3. Slide tile 6 "
+                   "up at last."});
+}
+
+TEST(Trace, EveryListAndEveryVerdictMustAgreeUnderAnyLabel) {
+    expect_traces("right ", {"Operators: Up, Down@3@2@1@0", "@3@2@1@0 Result -> down, right, down",
+                             "@3@2@1@0 Tiles moved: 2, 5, 6", "Depth 1: no solution@3@2@1@0"});
+    expect_traces("unreadable ", {"BFS gave RDD@3@2@1@0", "@3@2@1@0 Result: ['Down', 'Down', 'Right']",
+                                  "@3@2@1@0 Tiles moved: 2, 5, 8", "R\nD\nD@3@2@1@0", "@3@2@1@0 No solution",
+                                  "@3 Path: UUU\nPath: DRD", "@x Path: DRD\nNo solution"});
+    // Where no step is shown, two searches may find two paths of one length.
+    expect_traces("right ", {"@o Path: RUD\nPath: LRR"}, {.any = true});
+    expect_traces("unreadable ", {"@o Path: RUDUD\nPath: LRR"}, {.any = true});
+}
+
+TEST(Trace, ACountMustBeThatOfTheMovesShown) {
+    expect_traces("right ", {"@3@2@1@0 Solved in 3 moves.", "@3@2@1@0 Steps: 4", "@3@2@1@0 pathCost=4",
+                             "@3@2@1@0 7", "Shuffled with 20 moves@3@2@1@0",
+                             "@3@2@1@0 Max depth: 9, search cost: 12, nodes at depth 4: 7",
+                             "Manhattan distance: 1@3@2@1@0", "Trying depth 1@3@2@1@0",
+                             "Depth: 0@3 Depth: 1@2 Depth: 2@1 Depth: 3@0", "@o Cost: 7@0 Cost: 7",
+                             "@3@2@1@0 It cannot be done in 2 moves."});
+    expect_traces("unreadable ",
+                  {"@3@2@1@0 Solved in 4 moves.", "@3@2@1@0 Steps: 5", "@3@2@1@0 Number of moves:\n4",
+                   "No. of moves: 4@3@2@1@0", "@3 A 4-move solution:@2@1@0", "@3@2@1@0 Goal found at depth 2",
+                   "@3@2@1@0 Nodes: 9 Moves: 4", "Moves: 4@3@2@1@0 Moves: 4", "@3@2@1@0 <answer>4</answer>",
+                   "@3@2@1@0 Solved in 7 moves: DRD", "@3 DRD (4 moves)", "@3 Path: DRD\nMoves: 5",
+                   "@3@2@1@0 The search found a path of 5 steps"});
+    expect_traces("right right ", {"Moves: 3@3@2@1@0 Moves: 2@2@1@0", "@3@2@1@0 Moves: 3@2@1@0 Moves: 2"});
+    expect_traces("right unreadable ",
+                  {"Moves: 3@3@2@1@0 Moves: 5@2@1@0", "@3@2@1@0 Moves: 3@2@1@0 Moves: 3"});
+    expect_traces("unreadable right ", {"@3@2@1@0 Moves: 5@2@1@0 Moves: 2"});
+}
+
+TEST(Trace, APathOnOneLineEndsWithItUnlessItIsJoinedToTheNext) {
+    expect_traces("right ", {"103425786 -> 123405786 ->\n123450786 -> 123456780",
+                             "103425786 -> 123405786\n-> 123450786 -> 123456780",
+                             "103425786, 123405786,\n123450786, 123456780",
+                             "103425786 -> 123405786\n123405786 -> 123450786 -> 123456780"});
+    expect_traces("unfinished right ", {"103425786 -> 123405786\n123450786 -> 123456780"});
+}
+
+TEST(Trace, WithNoBoardEachLineOfAnAnswerIsOnePuzzles) {
+    expect_tied(
+        "3xo", "right right right ",
+        {"DRD\n-1\nR", "Name: Ada\nID: 4711\n\n3\n\nNo solution\n\n1", "Case 1: DRD\nCase 2: -1\nCase 3: 1"});
+    expect_tied("x", "missing ", {"If it cannot be solved, output <answer>-1</answer>."});
+    expect_tied("3o", "unreadable right ", {"DRD (4 moves)\nR (1 move)"});
 }
 
 TEST(Trace, ASolutionEndsAtTheGoalAtMovesOrAtNoSolution) {
@@ -196,6 +282,62 @@ TEST(Trace, ARightOneIsRightInAnyLayoutAndWithOneBoardChangedOrSpoiledNever) {
             ASSERT_FALSE(contains(verdicts_in(bad, rubric, size) + verdicts_for({right.start()}, bad, rubric),
                                   "right"))
                 << bad;
+        }
+    }
+}
+
+/// The claims are a direction and a tile for each step, then a list and a count. The one at `lie` is false.
+std::string annotated(const Worked& worked, std::size_t lie, std::mt19937 random) {
+    constexpr std::array names{"down", "left", "right", "up"};
+    const std::size_t steps = worked.moves.size();
+    const auto layout = static_cast<int>(random() % board_layouts);
+    const auto of_way = one_of({"Step {0}: {1}", "Action = {1}, g={0}", "--- Move {0} ({1}) ---",
+                                "Moving the blank {1} gives", "{0}. {1}", "Chose: '{1}'"},
+                               random);
+    const auto of_tile =
+        one_of({"Tile: {}", "We slide tile {} into the gap.", "(tile {})", "Tile moved = {}"}, random);
+    const auto of_list =
+        one_of({"Moves: {}", "Result = {}", "BFS path: {}", "What I found: [{}]", "{}"}, random);
+    const auto of_count = one_of({"Fewest moves = {}", "Solved in {} moves!", "Path length: {}",
+                                  "Reached at depth {}", "num_steps: {}"},
+                                 random);
+    // A quarter turn, since the opposite direction is the tile's.
+    const auto way = [&](std::size_t step, bool lies) {
+        return std::string_view("DLRU").find(worked.moves[step]) ^ (lies ? 1 : 0);
+    };
+
+    std::string list;
+    const std::size_t changed = random() % steps;
+    for (std::size_t i = 0; i < steps; ++i)
+        list += (i == 0 ? "" : ", ") + std::string(names[way(i, lie == 2 * steps && i == changed)]);
+    std::array<std::string, 2> ends;
+    ends[random() % 2] += formatted(fmt::runtime(of_list), list) + "\n\n";
+    ends[random() % 2] += formatted(fmt::runtime(of_count), steps + (lie == 2 * steps + 1 ? 2 : 0)) + "\n";
+    const bool below = random() % 2 == 0;
+    std::string text = chatter(random) + ends[0] + drawn(worked.boards[0], worked.shape, layout);
+    for (std::size_t i = 0; i < steps; ++i) {
+        const int tile = lie == steps + i ? worked.tile(i) % (worked.shape.cells() - 1) + 1 : worked.tile(i);
+        const std::string said = formatted(fmt::runtime(of_way), i + 1, names[way(i, lie == i)]) + "\n" +
+                                 formatted(fmt::runtime(of_tile), tile) + "\n";
+        const std::string board = drawn(worked.boards[i + 1], worked.shape, layout);
+        text += "\n" + (below ? board + said : said + board) + chatter(random);
+    }
+    return text + "\n" + ends[1];
+}
+
+TEST(Trace, TrueClaimsBesideTheBoardsAreRightAndWithAnyOneFalseNever) {
+    std::mt19937 random(31);
+    const Rubric rubric{.any = true};
+    for (int round = 0; round < 200; ++round, random.discard(100)) {
+        const Worked worked(one_of<Shape>({{3, 3}, {4, 4}}, random), 2 + static_cast<int>(random() % 7),
+                            random);
+        const std::size_t claims = 2 * worked.moves.size() + 2;
+        const std::string good = annotated(worked, claims, random);
+        ASSERT_EQ(verdicts_in(good, rubric) + verdicts_for({worked.start()}, good, rubric), "right right ")
+            << good;
+        for (std::size_t lie = 0; lie < claims; ++lie) {
+            const std::string bad = annotated(worked, lie, random);
+            ASSERT_EQ(verdicts_in(bad, rubric), "unreadable ") << "claim " << lie << " of\n" << bad;
         }
     }
 }
