@@ -187,7 +187,7 @@ void check_trace(Scores& scores, const std::string& path) {
             if (trace.puzzle) hear(*trace.puzzle, goal_board(goal, trace.puzzle->shape()), trace.answer);
         }
     };
-    scores.evidence.add(reread, replies.size(), text->size(), false);
+    scores.evidence[0].add(reread, replies.size(), text->size(), false);
 }
 
 /// The puzzles of all the inputs: each batch, with its input's name.
@@ -265,7 +265,7 @@ void check_whole_answers(Session& session, Scores& scores) {
                                                    const Evidence::Hear& hear) {
             replies_in(*text, *exam, session, rubric, name, hear);
         };
-        scores.evidence.add(reread, scores.puzzles, text->size(), false);
+        scores.evidence[sheet].add(reread, scores.puzzles, text->size(), false);
     }
 }
 

@@ -9,19 +9,23 @@ std::string sheet_prefix(const Settings& settings, std::size_t sheet) {
     return settings.name_sheets ? name_of(settings.answers[sheet]) + ": " : "";
 }
 
-/// `moves 2 and 5 led away`, from the distances of a review; or nothing.
+/// `moves 2 and 5 led away`, from the distances of a review; or nothing. After a hundred, it only counts
+/// them.
 std::string name_mistakes(std::span<const Distance> distances) {
-    std::vector<std::size_t> moves;
+    std::vector<std::string> moves;
+    constexpr std::uint64_t most = 100;
+    std::uint64_t count = 0;
+    bool all_away = true;
     for (std::size_t move = 1; move < distances.size(); ++move) {
-        if (distances[move] != unsolvable && distances[move] >= distances[move - 1]) moves.push_back(move);
+        if (distances[move] == unsolvable || distances[move] < distances[move - 1]) continue;
+        all_away = all_away && distances[move] > distances[move - 1];
+        if (++count <= most) moves.push_back(std::to_string(move));
     }
     if (moves.empty()) return "";
-    std::string text = moves.size() == 1 ? "move" : "moves";
-    for (const std::size_t move : moves) {
-        text += formatted("{} {}", move == moves[0] ? "" : move == moves.back() ? " and" : ",", move);
-    }
-    const bool all_away =
-        std::ranges::all_of(moves, [&](std::size_t move) { return distances[move] > distances[move - 1]; });
+    if (count > most) moves.push_back(with_commas(count - most) + " more");
+    std::string text = (moves.size() == 1 ? "move " : "moves ") + moves[0];
+    for (std::size_t i = 1; i < moves.size(); ++i)
+        text += (i + 1 == moves.size() ? " and " : ", ") + moves[i];
     return text + (all_away ? " led away" : " came no closer");
 }
 
@@ -91,12 +95,14 @@ private:
                 desk_.start_row(batch_, puzzle(job), distance_not_known);
                 end_row(sheet(job), "unknown", {}, message);
             });
-        for (std::size_t job = 0; job < replies_.size() && !scores_.evidence.is_full(); ++job) {
-            if (!replies_[job].text) continue;
+        for (std::size_t job = 0; job < replies_.size(); ++job) {
+            Evidence& evidence = scores_.evidence[sheets_.first + sheet(job)];
+            if (evidence.is_full() && sheets_.count == 1) break;
+            if (evidence.is_full() || !replies_[job].text) continue;
             const std::size_t i = puzzle(job);
             desk_.out.await_turn();
-            scores_.evidence.add(batch_.boards[i], batch_.goals[i], batch_.has_goal[i], *replies_[job].text,
-                                 desk_.session.tables().may_search({&batch_.goals[i], 1}));
+            evidence.add(batch_.boards[i], batch_.goals[i], batch_.has_goal[i], *replies_[job].text,
+                         desk_.session.tables().may_search({&batch_.goals[i], 1}));
         }
         return goals.size();
     }
@@ -181,10 +187,15 @@ private:
                         .error(error);
         if (settings_.rubric.review) {
             const bool json = settings_.format == Format::Jsonl;
-            std::string list;
+            std::string list = json ? "[" : "";
             for (const Distance distance : grade.distances)
-                list += (list.empty() ? "" : json ? "," : " ") + std::to_string(distance);
-            list.empty() ? row.none() : json ? row.raw("[" + list + "]") : row.text(list);
+                list.append(std::to_string(distance)) += json ? ',' : ' ';
+            if (!grade.distances.empty()) list.pop_back();
+            if (json) list += ']';
+            // Digits need no escaping, which would copy them thrice; but a spreadsheet takes `-1 -1` for a
+            // formula.
+            const bool is_plain = json || !list.starts_with('-');
+            grade.distances.empty() ? row.none() : is_plain ? row.raw(list) : row.text(list);
         }
         if (settings_.rubric.extract && grade.answer) row.text(*grade.answer);
         row.end();
@@ -233,8 +244,8 @@ void mark(const Batch& batch, Desk& desk, const Sheets& sheets, Scores& scores) 
 Scores::Scores(Session& owner)
     : session(owner),
       keys{"distance", "answers", "verdict", "length", "first_mistake", "left", "error"},
-      right(std::max<std::size_t>(owner.settings().answers.size(), 1)),
-      evidence(owner.tables().metric()) {
+      right(std::max<std::size_t>(owner.settings().answers.size(), 1)) {
+    while (evidence.size() < right.size()) evidence.emplace_back(owner.tables().metric());
     if (owner.settings().rubric.review) keys.emplace_back("distances");
     if (owner.settings().rubric.extract) keys.emplace_back("answer");
 }
@@ -252,9 +263,11 @@ void Scores::sum_up() {
         session.complain(Status::BadInput, "there is no puzzle, so nothing was graded");
     }
     if (std::ranges::min(right) < puzzles) session.raise(Status::BadInput);
-    if (std::ranges::max(right) * 2 < puzzles) {
-        const std::string hint = evidence.hint(session.tables(), settings.rubric, settings.effort.threads);
-        if (!hint.empty()) session.remark(hint);
+    for (std::size_t sheet = 0; sheet < right.size(); ++sheet) {
+        if (right[sheet] * 2 >= puzzles) continue;
+        const std::string hint =
+            evidence[sheet].hint(session.tables(), settings.rubric, settings.effort.threads);
+        if (!hint.empty()) session.remark(sheet_prefix(settings, sheet) + hint);
     }
     for (std::size_t sheet = 0; sheet < right.size() && settings.format == Format::Text; ++sheet) {
         session.out().write(

@@ -1,6 +1,8 @@
 // What `check` says: of each answer, and at the end.
 #pragma once
 
+#include <deque>
+
 #include "query/cli/session.hpp"
 #include "query/grade/grade.hpp"
 
@@ -18,7 +20,7 @@ struct Scores {
     Keys keys;                         ///< Of a row.
     std::vector<std::uint64_t> right;  ///< By sheet.
     std::uint64_t puzzles = 0;
-    Evidence evidence;
+    std::deque<Evidence> evidence;  ///< By sheet.
 };
 
 /// One sheet's answer to one puzzle: a text, or what was read in a whole file, or neither if the sheet has

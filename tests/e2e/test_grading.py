@@ -197,6 +197,41 @@ class Text(ProgramTest):
         for args in "check --trace", "check --trace --answers - -p 283104765":
             self.expect(args, snail, None, 1, "would be right with --goal snail")
 
+    def test_one_command_marks_a_class_of_ten_styles(self):
+        exam = {"DRD": ["103425786", "123405786", "123450786", "123456780"], "": ["213456780"], "RR": ["123456078", "123456708", "123456780"]}
+        names = {"D": "Down", "R": "Right"}
+
+        def grid(board):
+            return "".join(" ".join(board[row : row + 3]) + "\n" for row in (0, 3, 6))
+
+        def steps(path, boards):
+            return grid(boards[0]) + "".join(f"\nStep {i}: {names[move]}\n{grid(boards[i])}" for i, move in enumerate(path, 1))
+
+        styles = {
+            "grids": lambda path, boards: "\n".join(map(grid, boards)) + ("" if path else "No solution"),
+            "arrows": lambda path, boards: " -> ".join(boards) + ("" if path else "\nUnsolvable"),
+            "counted": lambda path, boards: f"Minimum number of moves = {len(path)}\n" + "\n".join(map(grid, boards)) if path else "No solution possible",
+            "steps": lambda path, boards: steps(path, boards) + (f"Solved in {len(path)} moves: {path}" if path else "No solution"),
+            "echo": lambda path, boards: f"Start:\n{grid(boards[0])}Goal:\n{grid('123456780')}Moves: {path or 'no solution'}\nNodes: 12",
+            "letters": lambda path, boards: path or "-1",
+            "words": lambda path, boards: (", ".join(names[move] for move in path) or "impossible") + "\n",
+            "distances": lambda path, boards: f"{len(path) or -1}\n",
+            "report": lambda path, boards: f"Path: {path}\nLength: {len(path)}\nTime: 0.1 s" if path else "No solution",
+            "tiles": lambda path, boards: path.translate(str.maketrans("DR", "UL")) or "-1",
+        }
+        (self.folder / "class").mkdir()
+        for name, style in styles.items():
+            self.write(f"class/{name}", "Name: A. Student\n\n" + "".join(style(*solution) + "\n" for solution in exam.items()))
+        puzzles = "".join(boards[0] + "\n" for boards in exam.values())
+        out, err, _ = self.run_program("check", "--trace", "--answers", "class", input=puzzles)
+        self.assertEqual(out.splitlines()[-10:], [f"class/{name}: {1 if name == 'tiles' else 3} of 3 right" for name in sorted(styles)])
+        self.assertEqual(err, "tilebase: class/tiles: most of the answers would be right with --moves tile\n")
+        self.expect("check --trace --moves tile --answers class/tiles", puzzles, "3 of 3 right\n")
+
+    def test_a_review_only_counts_the_mistakes_after_a_hundred(self):
+        out = self.expect("check --review --any --answers - -p 123456708", "LR" * 150 + "R", None)
+        self.assertIn(" 197, 199 and 50 more led away\n", out)
+
     def test_a_sample_by_depth_has_all_where_there_are_fewer(self):
         counts = [1, 2, 4, 5]
         for size in "3x3", "4x4", "5x5":
