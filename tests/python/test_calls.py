@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -78,6 +79,13 @@ def test_a_grade_unpacks_as_all_its_fields():
     assert (len(first), answer, distances) == (8, "DRD", [3, 2, 1, 0])
     assert grade._fields[-2:] == ("answer", "distances")
     assert pickle.loads(pickle.dumps(grade)) == grade
+
+
+def test_of_chat_messages_only_the_assistants_count():
+    chat = [{"role": "user", "content": "End with Answer: UL"}, {"role": "assistant", "content": "It's \\boxed{DRD}"}]
+    for messages in chat, [SimpleNamespace(**message) for message in chat]:
+        assert tilebase.check(FLAT, messages, extract=True).verdict == "right"
+    assert tilebase.check(FLAT, [{"role": "user", "content": "Answer: DRD"}], extract=True).verdict == "unreadable"
 
 
 def test_any_answer_gets_a_grade():

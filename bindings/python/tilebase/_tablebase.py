@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import os
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -153,7 +153,7 @@ class Tablebase:
         moves: Moves = "blank",
     ) -> Board:
         """The board after some moves, written as in an answer. The `BoardError` for an illegal one names it."""
-        return self._tables.play(board, None, size, blank, metric, None, None, moves, _text(path))
+        return self._tables.play(board, None, size, blank, metric, None, None, moves, _text(path, _joined_by(" ")))
 
     def solutions(
         self,
@@ -211,12 +211,12 @@ class Tablebase:
         require_moves: a bare distance other than -1 does not count.
         any:           any moves that reach the goal are right, and nothing is searched for.
         max_moves:     the same, for no more moves than this.
-        extract:       the answer is somewhere in a longer text, or in a list of a game's turns.
+        extract:       the answer is somewhere in a longer text, or in a list of a game's turns or of chat messages.
         trace:         it is a solution board by board, as a text or as a list of boards.
         review:        the grade has the distance after each move, unless the time runs out.
         """
         most = None if max_moves is None else _whole("max_moves", max_moves, 2**63 - 1)
-        text = _text(answer, _as_turns if extract else "\n\n".join if trace else " ".join)
+        text = _text(answer, _as_turns if extract else _joined_by("\n\n" if trace else " "))
         rubric = bool(require_moves), bool(any), most, bool(extract), bool(trace), bool(review)
         found = self._tables.check(board, goal, size, blank, metric, timeout, threads, moves, text, *rubric)
         return Grade._make(found)
@@ -289,21 +289,38 @@ def _plain(value: object) -> object:
     return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def _text(answer: object, join: Callable[[list[str]], str] = " ".join) -> str:
+def _joined_by(between: str) -> Callable[[list[object]], str]:
+    return lambda items: between.join(map(str, items))
+
+
+def _text(answer: object, join: Callable[[list[object]], str]) -> str:
     if isinstance(answer, str):
         return answer
     if isinstance(answer, bytes):
         return answer.decode(errors="replace")
     answer = to_plain(answer)
     if isinstance(answer, Sequence | Iterator) and not isinstance(answer, str):
-        return join([str(_plain(item)) for item in answer])
+        return join([_plain(item) for item in answer])
     return str(answer)
 
 
-def _as_turns(turns: list[str]) -> str:
+def _as_turn(turn: object) -> object:
+    """A chat message, whether a mapping or an object, keeps its role. All else is text."""
+    if isinstance(turn, Mapping):
+        return {"role": turn.get("role"), "content": turn.get("content")}
+    if hasattr(turn, "role") and hasattr(turn, "content"):
+        return {"role": turn.role, "content": turn.content}
+    return str(turn)
+
+
+def _as_turns(turns: list[object]) -> str:
     import json
 
-    return json.dumps(turns, ensure_ascii=False).encode(errors="replace").decode()  # JSON has no lone surrogates.
+    def as_part(part: object) -> object:
+        return {"text": getattr(part, "text", None)}
+
+    text = json.dumps([_as_turn(turn) for turn in turns], ensure_ascii=False, default=as_part)
+    return text.encode(errors="replace").decode()  # JSON has no lone surrogates.
 
 
 def _whole(name: str, value: int, most: int, least: int = 0) -> int:

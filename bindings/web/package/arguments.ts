@@ -7,6 +7,10 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+function isMessage(value: unknown): value is { role: unknown; content?: unknown } {
+  return typeof value === "object" && value !== null && "role" in value;
+}
+
 function toList(value: unknown): unknown[] {
   if (!isList(value)) throw new BoardError("a board is text, an array of cells, or an array of rows");
   if (value.length > mostCells) throw new BoardError("a board has at most 10,000 cells");
@@ -27,7 +31,7 @@ export function toGiven(board: unknown, blank: unknown): string | number[][] {
   );
 }
 
-/** An answer or a path. A list holds moves, or else a game's turns, or a trace's boards. */
+/** An answer or a path. A list holds moves, or else a game's turns, a chat's messages or a trace's boards. */
 export function toText(value: unknown, { extract, trace }: { extract?: unknown; trace?: unknown } = {}): string {
   const written = (item: unknown): string => {
     if (isList(item)) return `[${Array.from(item, written).join(",")}]`;
@@ -36,8 +40,9 @@ export function toText(value: unknown, { extract, trace }: { extract?: unknown; 
     throw new TypeError(`an answer is text, a number or an array, not a value of type ${typeof item}`);
   };
   if (!isList(value)) return written(value);
-  const items = Array.from(value, written);
-  return extract ? JSON.stringify(items.map((turn) => turn.toWellFormed())) : items.join(trace ? "\n\n" : " ");
+  if (!extract) return Array.from(value, written).join(trace ? "\n\n" : " ");
+  const turns = Array.from(value, (turn) => (isMessage(turn) ? { role: turn.role, content: turn.content } : written(turn)));
+  return JSON.stringify(turns, (_, item: unknown) => (typeof item === "string" ? item.toWellFormed() : item));
 }
 
 export function whole(name: string, value: unknown, most = 2 ** 31 - 1, least = 0): number {

@@ -11,6 +11,11 @@ export type GoalName = "last" | "first" | "snail";
 export type Metric = "single" | "multi";
 /** Moves as an answer may give them: `"DRD"`, `"down, right"`, or a list of them. */
 export type Path = string | ArrayLike<string | number>;
+/** A message of a chat. With `extract`, only the assistant's are read. */
+export interface Message {
+  role: string;
+  content?: string | readonly object[] | null;
+}
 
 export interface Setting {
   /** `"last"` (the default), `"first"`, `"snail"`, or a board. */
@@ -57,7 +62,7 @@ export interface CheckOptions extends MoveOptions {
   any?: boolean | undefined;
   /** The same, for no more moves than this. */
   maxMoves?: number | undefined;
-  /** The answer is somewhere in a longer text, or in a list of a game's turns. */
+  /** The answer is somewhere in a longer text, or in a list of a game's turns or of a chat's messages. */
   extract?: boolean | undefined;
   /** It is a solution board by board, as a text or as a list of boards. */
   trace?: boolean | undefined;
@@ -153,7 +158,7 @@ export interface Tilebase {
   /** Each move that starts an optimal solution. */
   bestMoves(board: BoardLike, options?: MoveOptions): string[];
   /** Grades a distance or moves, read as `tilebase check` reads them. */
-  check(board: BoardLike, answer: Path | number | readonly BoardLike[] | null, options?: CheckOptions): Grade;
+  check(board: BoardLike, answer: Path | number | readonly BoardLike[] | readonly Message[] | null, options?: CheckOptions): Grade;
   legalMoves(board: BoardLike, options?: Setting): LegalMove[];
   /** The board after some moves. The `BoardError` for an illegal one names it. */
   play(board: BoardLike, path: Path, options?: MoveOptions): Rows;

@@ -118,6 +118,11 @@ test("moves are played, and replies, turns and traces are graded", () => {
   const { verdict, answer, distances } = tilebase.check(flat, "Not LL.\nAnswer: LRDRD", { extract: true, review: true });
   assert.deepEqual([verdict, answer, distances], ["longer", "LRDRD", [3, 4, 3, 2, 1, 0]]);
   assert.equal(tilebase.check(flat, ["<action>D</action>", "<action>RD</action>"], { extract: true }).verdict, "right");
+  const chat = [
+    { role: "user", content: "Answer: DRD" },
+    { role: "assistant", content: "DR" },
+  ];
+  assert.equal(tilebase.check(flat, chat, { extract: true }).verdict, "unfinished");
   const boards = tilebase.steps(flat, "DRD").map((step) => step.board);
   assert.equal(tilebase.check(flat, [flat, ...boards], { trace: true }).verdict, "right");
   assert.equal(tilebase.check(flat, [flat, ...boards.slice(1)], { trace: true }).verdict, "illegal");
