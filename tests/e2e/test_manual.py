@@ -53,15 +53,21 @@ class Examples(ProgramTest):
                 self.expect(shlex.split(flags), puzzles, output.replace(" ", "\n") + "\n", int(bool(says)), says.strip("`"))
 
     def test_every_example_of_an_answer_gets_its_verdict(self):
+        boards = {"A": "103425786", "B": "123405786", "C": "123450786", "G": "123456780"}
         text = (ROOT / "docs" / "grading.md").read_text()
-        rows = re.findall(r"^\| (.*\.) \| (`.*`) \|$", text[text.index("## Any answer") :], re.M)
-        self.assertGreater(len(rows), 8)
-        for rule, examples in rows:
-            board = "213456780" if rule.startswith("-1") else "103425786"
-            for verdict, part in zip(["right", "unreadable"], examples.split("; not "), strict=False):
-                for answer in re.findall(r"`(.*?)`", part):
-                    out, _, _ = self.run_program("check", "--format", "csv", "--answers", "-", "-p", board, input=answer)
-                    self.assertIn(f",{verdict},", out, answer)
+        sections = re.split(r"^## ", text[text.index("## Any answer") :], flags=re.M)[1:]
+        for section, flags in zip(sections, ["--answers -", "--extract --answers -", "--trace"], strict=True):
+            rows = re.findall(r"^\| (`.*`) \| (.*\.) \|$", section, re.M)
+            self.assertGreater(len(rows), 8)
+            for examples, rule in rows:
+                puzzle = [] if flags == "--trace" else ["-p", "213456780" if rule.startswith("-1") else boards["A"]]
+                for status, part in enumerate(examples.split("; not ")):
+                    for example in re.findall(r"`(.*?)`", part):
+                        answer = example if puzzle else re.sub(r"\b[ABCG]\b", lambda name: boards[name[0]], example)
+                        out, _, code = self.run_program("check", "--format", "csv", *flags.split(), *puzzle, input=answer.replace("⏎", "\n"))
+                        self.assertEqual(code, status, example)
+                        if status and flags == "--answers -":
+                            self.assertIn(",unreadable,", out, example)
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
