@@ -263,11 +263,11 @@ int denial_size(const std::array<std::string_view, 5>& words) {
 }
 
 /// `Print -1` and `answer with -1` are, but `Output: 3` and `the output is 3` ask for nothing.
-bool is_command(std::string_view before, std::string_view word, std::string_view next) {
+bool is_command(std::string_view before, std::string_view word, unsigned meaning, std::string_view next) {
     if (!same_word(word, "output")) {
         const bool is_phrase =
             word == "Use" || (next == "with" && same_word(word, "answer") && before != "the");
-        return is_phrase || (meaning_of(word) & Meaning::Command) != 0;
+        return is_phrase || (meaning & Meaning::Command) != 0;
     }
     const bool has_article = before.empty() || same_word(before, "the") || same_word(before, "final");
     const bool is_subject =
@@ -305,6 +305,7 @@ Answer held_to_count(Answer answer, std::int64_t count) {
 /// `DRD (3 moves)`, `DRD, 3 moves` or `3 moves (DRD)`.
 Answer read_counted_moves(std::string_view text, Notation notation) {
     const auto last_digit = std::find_if(text.rbegin(), text.rend(), is_digit);
+    if (last_digit == text.rend() || last_digit == text.rbegin()) return {};  // No unit follows it.
     const std::size_t last_number = text.rend() - std::find_if_not(last_digit, text.rend(), is_digit);
     const std::size_t bracket = std::min(text.find('('), text.size());
     for (const auto& [moves, count] : {std::pair(text.substr(0, last_number), text.substr(last_number)),
@@ -440,21 +441,22 @@ Prose::Prose(std::string_view text, int patience) {
     std::array<std::string_view, 5> last{};
     unsigned were_others = 0;  // A bit for each of those.
     std::int64_t run = 0;
-    for (std::string_view word; others <= patience && !(word = words.take()).empty();) {
+    for (std::string_view next = words.take(); others <= patience && !next.empty();) {
+        const std::string_view word = std::exchange(next, words.take());
         std::shift_left(last.begin(), last.end(), 1);
         last[4] = word;
         const std::int64_t moves = moves_in_word(word);
         run = moves == 0 ? 0 : run + moves;
         has_moves = has_moves || run >= 2;
 
-        const auto is = [meaning = meaning_of(word)](unsigned wanted) { return (meaning & wanted) != 0; };
+        const unsigned meaning = meaning_of(word);
+        const auto is = [&](unsigned wanted) { return (meaning & wanted) != 0; };
         if (const auto number = is(Meaning::Unit) ? whole_number(last[3]) : std::nullopt) distance = number;
         has_condition = has_condition || is(Meaning::Condition);
         has_or = has_or || same_word(word, "or");
-        const std::string_view next = Lexer(words).take();
-        instructs = instructs || is_command(last[3], word, next);
+        instructs = instructs || is_command(last[3], word, meaning, next);
         const bool strikes_out = word == "<del" || word.starts_with("~~");
-        negations += static_cast<int>(is_negation(last[3], word, next) || strikes_out);
+        negations += static_cast<int>(is_negation(last[3], word, meaning, next) || strikes_out);
 
         const bool names_puzzle = is_digit(word[0]) && same_word(next, "puzzle");  // `8-puzzle`
         const int other = static_cast<int>(!is(Meaning::AroundVerdict) && word != "-1" && !names_puzzle);
@@ -470,9 +472,8 @@ Prose::Prose(std::string_view text, int patience) {
     }
 }
 
-Answer held_to_label(std::string_view label, Answer answer) {
+Answer held_to_label(const Prose& said, Answer answer) {
     if (answer.kind == Kind::Unreadable) return answer;
-    const Prose said(label.substr(label.rfind("\",") + 1));  // In JSON, it follows another value.
     const bool hides_moves = said.has_moves && answer.is_count();
     if (hides_moves || said.only_supposes(answer)) return {};
     return said.distance ? held_to_count(std::move(answer), *said.distance) : std::move(answer);
@@ -485,8 +486,9 @@ Answer read_answer(std::string_view text, Notation notation) {
     if (end == npos) return answer;
     const std::string_view label = text.substr(0, end);
     const std::string_view rest = unwrapped(text.substr(end + 1));
-    if (Prose(label).has_moves || Label(label).takes_as_figure(rest)) return {};
-    return held_to_label(label, read_unwrapped(rest, notation));
+    if (Label(label).takes_as_figure(rest)) return {};
+    const Prose said(label);
+    return said.has_moves ? Answer{} : held_to_label(said, read_unwrapped(rest, notation));
 }
 
 std::size_t answer_size(std::string_view text) {

@@ -83,8 +83,8 @@ struct Prose {
     int others = 0;     ///< Words that are neither that phrase nor filler. Any of them might take it back.
 };
 
-/// The answer, or an unreadable one if its label says something else.
-Answer held_to_label(std::string_view label, Answer answer);
+/// The answer, or an unreadable one if what its label `said` is something else.
+Answer held_to_label(const Prose& said, Answer answer);
 
 /// The first colon or `=` that ends a label, or npos.
 std::size_t label_end(std::string_view text);

@@ -24,7 +24,7 @@ bool within_a_cell(std::int64_t count, int wanted) { return std::abs(count - wan
 /// The bytes of a sign that ends a run, as a word would.
 std::size_t break_size(std::string_view text, const Spelling& spelling) {
     if (is_alphanumeric(text[0]) || spelling.blank == text.substr(0, 1)) return 0;
-    if (contains(":=<>#`!", text[0])) return 1;
+    if (std::ranges::count(std::array{':', '=', '<', '>', '#', '`', '!'}, text[0]) != 0) return 1;
     if (text.starts_with("**") || text.starts_with("->")) return 2;
     return text.starts_with("\xE2\x86") && text.size() > 2 ? 3 : 0;  // An arrow.
 }

@@ -106,11 +106,6 @@ std::optional<std::int64_t> count_in(std::string_view text) {
     return answer.is_count() ? std::optional(answer.length) : std::nullopt;
 }
 
-/// How many more brackets it opens than it closes.
-std::int64_t open_brackets(std::string_view text) {
-    return std::ranges::count(text, '[') - std::ranges::count(text, ']');
-}
-
 /// It is empty, or a rule.
 bool is_spacer(std::string_view line) {
     return std::ranges::all_of(line,
@@ -120,7 +115,8 @@ bool is_spacer(std::string_view line) {
 /// What `text` says as a whole. Moves outrank counts beside them, if one of those is their length.
 Claim settled(Standing standing, std::string_view whole, std::string_view text, Notation notation,
               Among among) {
-    text = stripped(text).empty() ? whole.substr(whole.size()) : stripped(text);  // It keeps a place.
+    text = stripped(text);
+    if (text.empty()) text = whole.substr(whole.size());  // So that it still has a place.
     std::string_view moves = text;
     std::vector<std::int64_t> counts;
     const auto peel = [&](const auto& take) {
@@ -132,7 +128,8 @@ Claim settled(Standing standing, std::string_view whole, std::string_view text, 
     };
     peel(take_line_of);
     peel(take_last_line);
-    Answer answer = counts.empty() ? Answer{} : read_unlabelled(moves, notation);
+    if (counts.empty()) return {standing, whole, text, read_unlabelled(text, notation)};
+    Answer answer = read_unlabelled(moves, notation);
     const bool moves_outrank = among == Among::Boards || std::ranges::count(counts, answer.length) != 0;
     if (answer.has_moves() && moves_outrank) {
         return {standing, whole, moves, std::move(answer)};
@@ -270,7 +267,8 @@ private:
                                               : run_;
         Claim claim = claim_of(label, from_to(name, text.empty() ? value : text), text);
         // `Final answer: the path is DRD`
-        const bool may_speak = claim.answer.kind == Answer::Kind::Unreadable && !below && label.says_answer;
+        const bool may_speak =
+            claim.answer.kind == Answer::Kind::Unreadable && ends_line && label.says_answer;
         if (auto spoken = may_speak ? sentence(value) : std::nullopt;
             spoken && spoken->answer.says_something()) {
             const bool is_all =
@@ -283,8 +281,12 @@ private:
         }
         const bool leads_to_wrapping = below && text.empty() && !is_last_;
         const bool is_cut = open_brackets(text) > 0 || leads_to_wrapping;
-        const bool is_denied = claim.is_marked() && label.has(Meaning::Negation) && Prose(name).negations > 0;
-        claim.answer = is_cut || is_denied ? Answer{} : held_to_label(name, std::move(claim.answer));
+        if (is_cut) claim.answer = {};
+        if (claim.answer.kind != Answer::Kind::Unreadable) {
+            const Prose said(name.substr(name.rfind("\",") + 1));  // In JSON, it follows another value.
+            const bool is_denied = claim.is_marked() && label.has(Meaning::Negation) && said.negations > 0;
+            claim.answer = is_denied ? Answer{} : held_to_label(said, std::move(claim.answer));
+        }
         if (!marks && !counts_under(label, claim, below)) return std::nullopt;
         return claim;
     }
@@ -436,11 +438,17 @@ struct WrappingScanner {
 
     /// It is one claim, unless it holds marks of its own, or is a code block that holds a board.
     [[nodiscard]] bool scan(const Wrapping& wrapping, int depth, const VisitClaim& visit) const {
-        const auto is_mark = [](const Claim& inner) { return inner.is_marked(); };
-        const bool shows_board = wrapping.is_code && find_board(wrapping.inside, notation.style) != nullptr;
-        if (shows_board || scan(wrapping.inside, depth + 1, is_mark)) {
-            return scan(wrapping.inside, depth + 1, visit);
-        }
+        bool has_own = wrapping.is_code && find_board(wrapping.inside, notation.style) != nullptr;
+        std::vector<Claim> held;  // Until that is known.
+        const bool is_done = scan(wrapping.inside, depth + 1, [&](Claim& inner) {
+            has_own = has_own || inner.is_marked();
+            held.push_back(std::move(inner));
+            if (!has_own) return false;
+            const bool is_enough = std::ranges::any_of(held, std::cref(visit));
+            held.clear();
+            return is_enough;
+        });
+        if (has_own) return is_done;
         Claim claim = settled(Standing::Strong, wrapping.whole, wrapping.inside, notation, among);
         claim.says_answer = true;
         if (claim.answer.kind == Answer::Kind::Unreadable && label_end(claim.text) != npos) {
@@ -466,7 +474,7 @@ std::string_view take_last_line(std::string_view& text) {
 }
 
 std::array<std::string_view, 2> around(const Claim& claim, std::string_view text, std::string_view signs) {
-    constexpr std::ptrdiff_t reach = 1000;
+    constexpr std::ptrdiff_t reach = 400;
     const auto ends_at = [&](const char* at) {
         if (*at == '\n' || *at == '\r') return at < claim.whole.data() || at >= text_end(claim.whole);
         const std::string_view rest = std::string_view(at, text_end(text)).substr(0, 5);

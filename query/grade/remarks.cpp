@@ -81,7 +81,8 @@ private:
 
     /// A negation, a condition or a choice takes back the moves of its clause, and `or` those of the line.
     void hear_doubt() {
-        const bool denies = word_.is(Meaning::Condition) || is_negation(last_.text, word_.text, next_.text);
+        const bool denies =
+            word_.is(Meaning::Condition) || is_negation(last_.text, word_.text, word_.meaning, next_.text);
         const bool is_or = word_.text == "or";
         const bool offers = is_or || word_.is(Meaning::Choice) || (word_.text == "from" && next_.after_colon);
         is_denied_ = is_denied_ || denies;

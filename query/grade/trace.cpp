@@ -480,11 +480,13 @@ std::vector<Answer> answers_by_line(std::string_view text, Notation notation, st
     std::vector<Answer> answers;
     for (std::string_view rest = text; !rest.empty() && answers.size() <= most;) {
         const std::string_view line = take_line_of(rest);
+        if (open_brackets(line) > 0) continue;  // Its list goes on below.
         const std::size_t end = label_end(line);
         const std::string_view label = line.substr(0, end);
         const bool is_own_label =
-            end == npos || std::ranges::any_of(label, is_digit) || Label(label).names_answer();
-        Answer answer = is_own_label ? read_answer(line, notation) : Answer{};
+            end != npos && (std::ranges::any_of(label, is_digit) || Label(label).names_answer());
+        const bool may_be_bare = end == npos && may_be_an_answer(line, notation.style);
+        Answer answer = is_own_label || may_be_bare ? read_answer(line, notation) : Answer{};
         if (answer.says_unsolvable() && is_supposed({Claim::Standing::Bare, line, line, answer}, text))
             continue;
         if (answer.says_something() || !answer.remark.empty()) answers.push_back(std::move(answer));

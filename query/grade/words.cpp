@@ -106,7 +106,7 @@ constexpr std::pair<std::string_view, Move> arrows[]{
 const std::pair<std::string_view, Move>* arrow_at(std::string_view text) {
     if (text[0] != '\xE2' && text[0] != '\\') return nullptr;
     for (const auto& arrow : arrows) {
-        if (text.starts_with(arrow.first)) return &arrow;
+        if (text.size() > 1 && text[1] == arrow.first[1] && text.starts_with(arrow.first)) return &arrow;
     }
     return nullptr;
 }
@@ -116,8 +116,8 @@ std::size_t style_size(std::string_view text) {
     std::size_t size = 1;
     while (size < text.size() && is_letter(text[size])) ++size;
     if (size == 1) return text.size() > 1 && contains(",; {}[]()\\", text[1]) ? 2 : 0;
-    constexpr std::array styles{"text"sv,   "textbf"sv, "texttt"sv, "mathrm"sv, "mathbf"sv,
-                                "mathtt"sv, "quad"sv,   "left"sv,   "right"sv,  "to"sv};
+    static constexpr std::array styles{"text"sv,   "textbf"sv, "texttt"sv, "mathrm"sv, "mathbf"sv,
+                                       "mathtt"sv, "quad"sv,   "left"sv,   "right"sv,  "to"sv};
     return std::ranges::count(styles, text.substr(1, size - 1)) != 0 ? size : 0;
 }
 
@@ -159,12 +159,6 @@ std::string_view take_line_of(std::string_view& text) {
 
 unsigned meaning_of(std::string_view word) { return dictionary.meanings[dictionary.slot_of(key_of(word))]; }
 
-bool is_negation(std::string_view before, std::string_view word, std::string_view next) {
-    if (word == "t") return before.ends_with('n');
-    const bool is_known = (meaning_of(word) & Meaning::Negation) != 0 || word.ends_with("n\u2019t");
-    return is_known && !same_word(next, "of");
-}
-
 std::size_t Lexer::gap() const {
     const char c = text_[at_];
     if (is_alphanumeric(c)) return 0;
@@ -173,8 +167,10 @@ std::size_t Lexer::gap() const {
     const bool digit_follows = rest.size() > 1 && is_digit(rest[1]);
     if (c == '-') return digit_follows && (at_ == 0 || !is_digit(text_[at_ - 1])) ? 0 : 1;
     if (c == '.') return digit_follows ? 0 : 1;
-    if (contains(">_*`$!", c) || rest.starts_with("=>")) return 1;
+    if (c == '>' || c == '_' || c == '*' || c == '`' || c == '$' || c == '!') return 1;
+    if (c == '=') return rest.starts_with("=>") ? 1 : 0;
     if (c == '\\') return style_size(rest);
+    if (is_ascii(c)) return separator_size(rest);
     // A bullet, a dash, a double arrow, and what makes an arrow an emoji.
     for (const std::string_view sign : {"\u2022"sv, "\u2014"sv, "\u21D2"sv, "\uFE0F"sv}) {
         if (rest.starts_with(sign)) return sign.size();
@@ -184,7 +180,7 @@ std::size_t Lexer::gap() const {
 
 std::string_view Lexer::take() {
     arrow.reset();
-    while (at_ < text_.size()) {
+    while (at_ < text_.size() && !is_alphanumeric(text_[at_])) {
         const auto* found = arrow_at(text_.substr(at_));
         const std::size_t size = found != nullptr ? found->first.size() : gap();
         if (size == 0) break;
@@ -212,9 +208,7 @@ std::string_view Lexer::take() {
 
 Label::Label(std::string_view text) {
     const std::string_view clause = last_clause(text);
-    // A number tells one candidate from another, and so may an aside, unless it is a count.
     const std::string_view aside = trim({text_end(clause), text_end(text)});
-    is_plain = std::ranges::none_of(clause, is_digit) && (aside.empty() || starts_with_number(aside));
     text = clause;
     unsigned last = 0;
     bool limited = false;  // A word such as `possible` stands before this one, and is about it.
@@ -235,6 +229,9 @@ Label::Label(std::string_view text) {
     says_moves = has(Meaning::Mark | Meaning::Moves);
     is_menu = limited && !says_answer && has(Meaning::Moves | Meaning::Count | Meaning::Unit);
     marks = (last & Meaning::Mark) != 0 && !is_menu;
+    // A number tells one candidate from another, and so may an aside, unless it is a count.
+    is_plain = is_plain && std::ranges::none_of(clause, [](char c) { return is_digit(c); }) &&
+               (aside.empty() || starts_with_number(aside));
     const bool counts_nodes =
         node && !has(Meaning::Count | Meaning::Unit);  // The depth of a node is no figure.
     is_figure = !says_answer && (has(Meaning::Figure) || counts_nodes);

@@ -24,6 +24,11 @@ inline std::string_view from_to(std::string_view first, std::string_view last) {
     return {first.data(), text_end(last)};
 }
 
+/// How many more brackets it opens than it closes.
+inline std::int64_t open_brackets(std::string_view text) {
+    return std::ranges::count(text, '[') - std::ranges::count(text, ']');
+}
+
 /// Takes a line off the text, with its LF, CRLF or CR.
 std::string_view take_line_of(std::string_view& text);
 
@@ -62,7 +67,11 @@ struct Meaning {
 unsigned meaning_of(std::string_view word);
 
 /// `not`, or the end of `isn't`; but not the first word of `No of moves`.
-bool is_negation(std::string_view before, std::string_view word, std::string_view next);
+inline bool is_negation(std::string_view before, std::string_view word, unsigned meaning,
+                        std::string_view next) {
+    if ((meaning & Meaning::Negation) != 0) return !same_word(next, "of");
+    return word.ends_with('t') && (word.size() == 1 ? before.ends_with('n') : word.ends_with("n\u2019t"));
+}
 
 /// Separators, marks of emphasis and LaTeX's styles part words, but `-1` and `3.0` are one each, and so is a
 /// colon or a `=`.
