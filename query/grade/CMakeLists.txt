@@ -1,1 +1,1 @@
-tilebase_part(tilebase_grade agreement.cpp answer.cpp boards.cpp claims.cpp extract.cpp grade.cpp remarks.cpp trace.cpp words.cpp)
+tilebase_part(tilebase_grade agreement.cpp answer.cpp boards.cpp claims.cpp extract.cpp grade.cpp mentions.cpp trace.cpp words.cpp)

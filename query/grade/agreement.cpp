@@ -4,14 +4,14 @@
 #include <set>
 
 #include "core/moves.hpp"
-#include "query/grade/remarks.hpp"
+#include "query/grade/mentions.hpp"
 #include "query/grade/words.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-using Remarks = std::vector<Remark>;
-using Topic = Remark::Kind;
+using Mentions = std::vector<Mention>;
+using Topic = Mention::Kind;
 
 /// All that is said of one solution, by kind.
 struct Testimony {
@@ -33,13 +33,16 @@ struct Testimony {
         }
     }
 
-    void add(Remark remark) {
-        remark.at = at;
-        (remark.kind == Topic::Move ? moves : remark.kind == Topic::List ? lists : counts).push_back(remark);
+    void add(Mention mention) {
+        mention.at = at;
+        (mention.kind == Topic::Move   ? moves
+         : mention.kind == Topic::List ? lists
+                                       : counts)
+            .push_back(mention);
     }
 
     void hear(std::string_view text) {
-        for (const Remark& remark : remarks_in(text)) add(remark);
+        for (const Mention& mention : mentions_in(text)) add(mention);
     }
 
     void hear(const Claim& claim) {
@@ -59,15 +62,15 @@ struct Testimony {
 
     std::int64_t steps;
     std::int64_t at = 0;
-    Remarks moves;
-    Remarks lists;
-    Remarks counts;
+    Mentions moves;
+    Mentions lists;
+    Mentions counts;
     std::vector<const Claim*> doubts;  ///< "No solution", and moves with a count that is not theirs.
 };
 
 /// Is it a list of moves that in no style tells this path? If no step is shown, another of the same length to
 /// the same board will do.
-bool belies(const Remark& list, const Account& account, const Path& path, const Board& end, bool has_menus,
+bool belies(const Mention& list, const Account& account, const Path& path, const Board& end, bool has_menus,
             Metric metric) {
     const Board& start = *account.start;
     const std::size_t moves = account.answer.steps.size();
@@ -93,25 +96,26 @@ bool belies(const Remark& list, const Account& account, const Path& path, const 
 }
 
 /// Where the blank goes. A direction that is nobody's is the blank's, or if `turned` the tile's.
-int way_of_blank(const Remark& move, bool turned) {
+int way_of_blank(const Mention& move, bool turned) {
     const bool is_of_tile = move.number > 0 || (move.number < 0 && turned);
     return is_of_tile && move.way != Slide::any_way ? 3 - move.way : move.way;
 }
 
 /// Numbers that count the steps name no tile, and nor does the board's size above each board.
-void drop_numbering(Remarks& moves, const Account& account) {
+void drop_numbering(Mentions& moves, const Account& account) {
     for (const auto& [first, rise] : {std::pair(0, 1), {1, 1}, {2, 1}, {account.start->columns(), 0}}) {
-        const auto is_in_turn = [first = first, rise = rise](const Remark& move) {
+        const auto is_in_turn = [first = first, rise = rise](const Mention& move) {
             return move.is_loose && move.number == first + rise * move.at;
         };
         std::map<std::int64_t, bool> in_turn;  // For each step that has a number.
-        for (const Remark& move : moves) {
-            if (move.is_loose && move.at >= 0 && move.at < account.steps_shown)
+        for (const Mention& move : moves) {
+            if (move.is_loose && move.at >= 0 && move.at < account.steps_shown) {
                 in_turn[move.at] |= is_in_turn(move);
+            }
         }
         if (!std::ranges::all_of(in_turn, [](const auto& step) { return step.second; })) continue;
         std::map<std::int64_t, bool> is_numbered;
-        for (Remark& move : moves) {
+        for (Mention& move : moves) {
             const bool numbers_next_start =
                 move.is_loose && move.at == account.steps_shown && move.number == first - 1;
             // A step has one number of its own. The same again is its tile.
@@ -120,14 +124,15 @@ void drop_numbering(Remarks& moves, const Account& account) {
         }
         break;
     }
-    std::erase_if(moves, [](const Remark& move) { return move.number <= 0 && move.way == Slide::any_way; });
+    std::erase_if(moves, [](const Mention& move) { return move.number <= 0 && move.way == Slide::any_way; });
 }
 
 /// The first that does not tell its step, in the style in which most do; or null.
 template <class Index>
-const Remark* false_move(std::span<const Remark> moves, std::span<const Slide> steps, const Index& step_of) {
+const Mention* false_move(std::span<const Mention> moves, std::span<const Slide> steps,
+                          const Index& step_of) {
     const auto first_false = [&](bool turned) {
-        return std::ranges::find_if_not(moves, [&](const Remark& move) {
+        return std::ranges::find_if_not(moves, [&](const Mention& move) {
             const std::size_t step = step_of(move);
             if (step >= steps.size() || (move.number > 0 && move.number != steps[step].tile())) return false;
             return move.way == Slide::any_way || way_of_blank(move, turned) == steps[step].way();
@@ -139,41 +144,41 @@ const Remark* false_move(std::span<const Remark> moves, std::span<const Slide> s
 
 /// One that the boards belie, or nothing. Moves stand all above their boards or all below; or, if
 /// `moves_lead`, each above the board that it is made on.
-std::optional<Remark> false_step(Remarks moves, const Account& account, bool moves_lead) {
+std::optional<Mention> false_step(Mentions moves, const Account& account, bool moves_lead) {
     const std::span<const Slide> steps = account.answer.steps;
     const std::int64_t last = account.steps_shown;
     drop_numbering(moves, account);
-    Remarks beside;
+    Mentions beside;
     for (auto first = moves.begin(), end = first; first != moves.end(); first = end) {
-        end = std::find_if(first, moves.end(), [&](const Remark& move) { return move.at != first->at; });
-        const std::span<const Remark> group(first, end);
+        end = std::find_if(first, moves.end(), [&](const Mention& move) { return move.at != first->at; });
+        const std::span<const Mention> group(first, end);
         const auto with_ways =
-            std::ranges::count_if(group, [](const Remark& move) { return move.way != Slide::any_way; });
+            std::ranges::count_if(group, [](const Mention& move) { return move.way != Slide::any_way; });
         const bool tells_all = last > 1 && std::ssize(group) == last && with_ways % last == 0;
         if (tells_all && (first->at < 0 || first->at == last)) {
-            const Remark* wrong =
-                false_move(group, steps, [&](const Remark& move) { return &move - group.data(); });
+            const Mention* wrong =
+                false_move(group, steps, [&](const Mention& move) { return &move - group.data(); });
             if (wrong != nullptr) return *wrong;
             continue;
         }
         // Several directions, or several tiles, are a menu.
-        const Remark* named = &*std::ranges::max_element(group, {}, &Remark::number);
-        const Remark* directed = &*std::ranges::min_element(group, {}, &Remark::way);
-        const bool is_one_move = std::ranges::all_of(group, [&](const Remark& move) {
+        const Mention* named = &*std::ranges::max_element(group, {}, &Mention::number);
+        const Mention* directed = &*std::ranges::min_element(group, {}, &Mention::way);
+        const bool is_one_move = std::ranges::all_of(group, [&](const Mention& move) {
             const bool is_same_way =
                 move.way == Slide::any_way || way_of_blank(move, false) == way_of_blank(*directed, false);
             return is_same_way && (move.number <= 0 || move.number == named->number);
         });
         if (is_one_move && first->at >= 0) beside.insert(beside.end(), first, end);
     }
-    const auto fit = [&](std::span<const Remark> some, int shift) {
-        return false_move(some, steps, [&](const Remark& move) { return move.at + shift; }) == nullptr;
+    const auto fit = [&](std::span<const Mention> some, int shift) {
+        return false_move(some, steps, [&](const Mention& move) { return move.at + shift; }) == nullptr;
     };
-    const auto closing = std::ranges::find(beside, last, &Remark::at);
+    const auto closing = std::ranges::find(beside, last, &Mention::at);
     if (closing != beside.end() && fit(beside, -1)) return std::nullopt;
     if (moves_lead && fit({beside.begin(), closing}, 1)) return std::nullopt;
     // Under the goal, a sentence may tell again which tile was the last to move.
-    const Remark* wrong = false_move(beside, steps, [&](const Remark& move) {
+    const Mention* wrong = false_move(beside, steps, [&](const Mention& move) {
         return move.number > 0 ? std::min(move.at, last - 1) : move.at;
     });
     return wrong != nullptr ? std::optional(*wrong) : std::nullopt;
@@ -182,14 +187,15 @@ std::optional<Remark> false_step(Remarks moves, const Account& account, bool mov
 /// What is wrong with the moves that the text tells, or nothing.
 std::string false_moves(const Account& account, const Testimony& said, bool moves_lead, Metric metric) {
     const Answer& answer = account.answer;
-    const auto is_between_steps = [&](const Remark& list) {
+    const auto is_between_steps = [&](const Mention& list) {
         return list.at > 0 && list.at < account.steps_shown;
     };
-    const auto is_list = [](const Remark& list) {
+    const auto is_list = [](const Mention& list) {
         return !list.is_loose && read_answer(list.text, {}).has_moves(2);
     };
-    if (answer.says_unsolvable() && std::ranges::any_of(said.lists, is_list))
+    if (answer.says_unsolvable() && std::ranges::any_of(said.lists, is_list)) {
         return "the text gives moves, and also says that there is no solution";
+    }
     const auto path = answer.kind == Answer::Kind::Moves && account.start != nullptr
                           ? path_of(*account.start, answer.steps, metric)
                           : std::nullopt;
@@ -199,11 +205,11 @@ std::string false_moves(const Account& account, const Testimony& said, bool move
         return doubt.answer.remark.empty() ? "the text gives moves, and also says " + in_quotes(doubt.text)
                                            : doubt.answer.remark;
     }
-    const bool has_menus = std::ranges::any_of(said.lists, [&](const Remark& list) {
+    const bool has_menus = std::ranges::any_of(said.lists, [&](const Mention& list) {
         return is_between_steps(list) && read_moves(list.text, {}).has_moves(2);
     });
     const Board end = play(*account.start, *path);
-    for (const Remark& list : said.lists) {
+    for (const Mention& list : said.lists) {
         if (is_between_steps(list) || !belies(list, account, *path, end, has_menus, metric)) continue;
         return formatted("the moves {} are not those that {}", in_quotes(list.text),
                          account.steps_shown > 0 ? "the boards show" : "the text gives elsewhere");
@@ -215,21 +221,21 @@ std::string false_moves(const Account& account, const Testimony& said, bool move
 }
 
 /// A count is known again by the letters of its label.
-std::string name_of_count(const Remark& count) {
+std::string name_of_count(const Mention& count) {
     std::string name;
     std::ranges::copy_if(count.text, std::back_inserter(name), is_letter);
     return name.ends_with('s') ? name.substr(0, name.size() - 1) : name;
 }
 
 /// Those that stand before the first step or after the last, and do not recur between the boards.
-Remarks totals_of(Remarks counts, std::int64_t steps) {
+Mentions totals_of(Mentions counts, std::int64_t steps) {
     std::map<std::string, std::pair<int, bool>> seen;  // How often, and whether before a step.
-    for (const Remark& count : counts) {
+    for (const Mention& count : counts) {
         auto& [times, is_between] = seen[name_of_count(count)];
         ++times;
         is_between = is_between || (count.at >= 0 && count.at < steps);
     }
-    std::erase_if(counts, [&](const Remark& count) {
+    std::erase_if(counts, [&](const Mention& count) {
         const auto [times, is_between] = seen[name_of_count(count)];
         return (count.at > 0 && count.at < steps) ||
                (is_between && times >= std::max<std::int64_t>(steps, 2));
@@ -237,7 +243,7 @@ Remarks totals_of(Remarks counts, std::int64_t steps) {
     return counts;
 }
 
-bool is_length(const Remark& count, const Answer& answer, Metric metric) {
+bool is_length(const Mention& count, const Answer& answer, Metric metric) {
     if (answer.kind != Answer::Kind::Moves) return false;
     const bool counts_pushes = metric == Metric::Multi && count.number == count_pushes(answer.steps);
     const bool is_only_tile =
@@ -266,15 +272,18 @@ std::vector<Answer> agreed_answers(std::vector<Account> accounts, Metric metric)
         const Account& account = accounts[i];
         if (account.answer.kind == Answer::Kind::Unreadable) continue;
         Testimony said(account);
-        if (i == 0)
+        if (i == 0) {
             moves_lead = std::ranges::any_of(
-                said.moves, [](const Remark& move) { return move.at < 0 && move.way != Slide::any_way; });
+                said.moves, [](const Mention& move) { return move.at < 0 && move.way != Slide::any_way; });
+        }
         if (faults[i].empty()) faults[i] = false_moves(account, said, moves_lead, metric);
-        for (const Remark& count : totals_of(std::move(said.counts), account.steps_shown)) {
+        for (const Mention& count : totals_of(std::move(said.counts), account.steps_shown)) {
             if (i == 0 && count.at < 0) leads.insert(name_of_count(count));
             const std::size_t other = count.at == account.steps_shown && i + 1 < accounts.size() ? i + 1 : i;
-            if (is_length(count, account.answer, metric) || is_length(count, accounts[other].answer, metric))
+            if (is_length(count, account.answer, metric) ||
+                is_length(count, accounts[other].answer, metric)) {
                 continue;
+            }
             const std::size_t owner = leads.contains(name_of_count(count)) ? other : i;
             const Answer& answer = accounts[owner].answer;
             if (answer.kind != Answer::Kind::Moves || !faults[owner].empty()) continue;

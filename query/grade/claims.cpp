@@ -273,8 +273,9 @@ private:
             spoken && spoken->answer.says_something()) {
             const bool is_all =
                 std::string_view(value.data(), spoken->text.data()).find_first_of(",.;") == npos;
-            if (is_all)
+            if (is_all) {
                 std::tie(claim.text, claim.answer) = std::pair(spoken->text, std::move(spoken->answer));
+            }
         }
         if (const auto count = label.is_count ? count_in(claim.text) : std::nullopt) {
             claim.answer = {Answer::Kind::Distance, *count};

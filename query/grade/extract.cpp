@@ -5,7 +5,7 @@
 #include "query/grade/boards.hpp"
 #include "query/grade/claims.hpp"
 #include "query/grade/grade.hpp"
-#include "query/grade/remarks.hpp"
+#include "query/grade/mentions.hpp"
 #include "query/grade/words.hpp"
 
 namespace tilebase::detail {
@@ -77,9 +77,10 @@ std::vector<Claim> gather(std::string_view text, Notation notation) {
         lone_moves +=
             static_cast<int>(claim.answer.has_moves() && claim.answer.length == 1 && !count_of(claim));
         const char* start = claim.whole.data();
-        if (board_below == nullptr)
+        if (board_below == nullptr) {
             board_below =
                 find_board({text_end(claim.whole), std::exchange(looked_to, start)}, notation.style);
+        }
         if (board_below != nullptr && !first_board) first_board = find_board(text, notation.style);
         if (board_below != nullptr && *first_board < start) return true;
         return claims.empty() && count_of(claim) && is_in_a_grid({text.data(), start});
@@ -99,8 +100,9 @@ std::vector<Claim> gather(std::string_view text, Notation notation) {
                    kept.answer.has_moves(2) == claim.answer.has_moves(2);
         };
         const auto alike = std::ranges::count_if(claims, is_alike);
-        if (alike == 0 || (alike == 1 && !agrees(claim, std::ranges::find_if(claims, is_alike)->answer)))
+        if (alike == 0 || (alike == 1 && !agrees(claim, std::ranges::find_if(claims, is_alike)->answer))) {
             claims.push_back(std::move(claim));
+        }
         return standing == Claim::Standing::Withdrawal ||
                (standing == Claim::Standing::Strong && !may_have_moves);
     });
@@ -173,14 +175,14 @@ std::string_view doubt_about(const Claim& claim, std::string_view text, Notation
             if (!other.is_marked() || !other.answer.says_something()) return false;
             return !(has_equal = agrees(other, answer));
         };
-        const auto list_differs = [&](const Remark& list) {
-            return list.kind == Remark::Kind::List &&
+        const auto list_differs = [&](const Mention& list) {
+            return list.kind == Mention::Kind::List &&
                    !agrees({Claim::Standing::Bare, list.text, list.text, read_moves(list.text, notation)},
                            answer);
         };
         const bool has_other = said.distance.value_or(answer.length) != answer.length ||
                                visit_claims(side, notation, Among::Prose, differs) ||
-                               (said.has_moves && std::ranges::any_of(remarks_in(side), list_differs));
+                               (said.has_moves && std::ranges::any_of(mentions_in(side), list_differs));
         if (has_other || (said.has_or && !has_equal)) return "stands beside another answer";
     }
     return "";

@@ -25,7 +25,7 @@ std::vector<Claim> said_in(std::string_view text, Notation notation) {
         const bool is_meant = claim.standing != Claim::Standing::Bare || !claim.answer.remark.empty();
         const bool is_spoiled =
             is_meant && claim.answer.kind == Answer::Kind::Unreadable && !claim.text.empty();
-        // A count on the line of its label is heard later, as a remark.
+        // A count on the line of its label is heard later, as a mention.
         const bool is_under_label = claim.is_marked() && claim.whole.find_first_of("\r\n") != npos;
         const bool is_distance =
             claim.answer.is_count() && (claim.says_answer || (is_under_label && Label(claim.whole).is_count));
@@ -487,8 +487,9 @@ std::vector<Answer> answers_by_line(std::string_view text, Notation notation, st
             end != npos && (std::ranges::any_of(label, is_digit) || Label(label).names_answer());
         const bool may_be_bare = end == npos && may_be_an_answer(line, notation.style);
         Answer answer = is_own_label || may_be_bare ? read_answer(line, notation) : Answer{};
-        if (answer.says_unsolvable() && is_supposed({Claim::Standing::Bare, line, line, answer}, text))
+        if (answer.says_unsolvable() && is_supposed({Claim::Standing::Bare, line, line, answer}, text)) {
             continue;
+        }
         if (answer.says_something() || !answer.remark.empty()) answers.push_back(std::move(answer));
     }
     return answers;
@@ -507,8 +508,9 @@ std::vector<Trace> read_traces(std::string_view text, const Spelling& spelling, 
         accounts.push_back(std::move(account));
         traces.push_back({shown->line, shown->board, shown->is_full_grid, {}});
     }
-    for (std::size_t i = 0; Answer & answer : agreed_answers(std::move(accounts), metric))
+    for (std::size_t i = 0; Answer & answer : agreed_answers(std::move(accounts), metric)) {
         traces[i++].answer = std::move(answer);
+    }
     if (traces.empty()) {
         traces.push_back({.is_invalid = true,
                           .answer{.remark = "there is no puzzle in this text; a blank must be written, as 0, "

@@ -5,7 +5,7 @@
 
 namespace tilebase::detail {
 
-struct Remark {
+struct Mention {
     enum class Kind { Move, List, Count };
 
     Kind kind;
@@ -20,6 +20,6 @@ struct Remark {
 };
 
 /// In order.
-std::vector<Remark> remarks_in(std::string_view text);
+std::vector<Mention> mentions_in(std::string_view text);
 
 }  // namespace tilebase::detail

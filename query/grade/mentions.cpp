@@ -1,4 +1,4 @@
-#include "query/grade/remarks.hpp"
+#include "query/grade/mentions.hpp"
 
 #include "query/grade/words.hpp"
 
@@ -20,9 +20,9 @@ struct Token {
 };
 
 /// Reads a line through a window of words, in which colons and arrows only part the clauses.
-class RemarkReader {
+class MentionReader {
 public:
-    RemarkReader(std::string_view line, std::vector<Remark>& found)
+    MentionReader(std::string_view line, std::vector<Mention>& found)
         : line_(line),
           words_(line, true),
           found_(found),
@@ -89,7 +89,7 @@ private:
         is_menu_ = offers || (is_menu_ && !word_.is(Meaning::Route));
         if (!denies && !offers) return;
         const auto first = found_.begin() + static_cast<std::ptrdiff_t>(is_or ? first_ : clause_);
-        const auto is_moves = [](const Remark& remark) { return remark.kind != Remark::Kind::Count; };
+        const auto is_moves = [](const Mention& mention) { return mention.kind != Mention::Kind::Count; };
         found_.erase(std::remove_if(first, found_.end(), is_moves), found_.end());
         first_ = clause_ = found_.size();
         subject_ = -1;
@@ -140,7 +140,7 @@ private:
         const bool is_of_search = label.has(Meaning::Search) && !(unit && label.has(Meaning::Route));
         if (is_of_search || label.is_figure || label.has(Meaning::Bound)) return;
         if (!unit && next_.is_number() && label.has(Meaning::Moves) && !is_menu_) {
-            found_.push_back({Remark::Kind::List, {word_.text.data(), text_end(line_)}});
+            found_.push_back({Mention::Kind::List, {word_.text.data(), text_end(line_)}});
             is_denied_ = true;  // The rest of the line is that list.
         }
         const bool starts_list = next_.number >= 0 || next_.moves > 0 || next_.is(Meaning::Verb);
@@ -150,9 +150,9 @@ private:
         const std::string_view text(label_, text_end(unit ? next_.text : word_.text));
         const bool is_loose = !contains(lowercase(unit ? next_.text : text), "move");
         const bool is_of_step =
-            is_loose && found_.size() > first_ && found_.back().kind == Remark::Kind::Move;
+            is_loose && found_.size() > first_ && found_.back().kind == Mention::Kind::Move;
         if (is_of_step || !(unit || names_count)) return;
-        found_.push_back({Remark::Kind::Count, text, word_.number, Slide::any_way, is_loose});
+        found_.push_back({Mention::Kind::Count, text, word_.number, Slide::any_way, is_loose});
     }
 
     /// `Move tile 5`, `Slide 5`, `5 left` or `Step 2: 5`; but not the cells of `Move 4 to 5`.
@@ -170,7 +170,7 @@ private:
         const bool may_be_tile = (is_object || is_alone) && !is_other_number;
         if (!is_led_ || !(is_named || may_be_tile)) return;
         if (subject_ < 0) subject_ = word_.number;
-        found_.push_back({Remark::Kind::Move, said(), word_.number, Slide::any_way, !is_named});
+        found_.push_back({Mention::Kind::Move, said(), word_.number, Slide::any_way, !is_named});
     }
 
     /// Directions in a row are a list. One is a move after a verb or what moves, or if it is all its clause.
@@ -194,12 +194,12 @@ private:
             const bool may_be_a_word =
                 list.size() == word_.text.size() && list.back() == to_lower(list.back());
             if (may_be_a_word && !is_said) return;
-            found_.push_back({Remark::Kind::List, list, -1, Slide::any_way, true});
+            found_.push_back({Mention::Kind::List, list, -1, Slide::any_way, true});
         } else if (is_said && subject_ > 0 && word_.number < 0) {
-            found_.back() = {Remark::Kind::Move, said(), std::exchange(subject_, -1), word_.way,
+            found_.back() = {Mention::Kind::Move, said(), std::exchange(subject_, -1), word_.way,
                              found_.back().is_loose};
         } else if (is_said && !is_of_path_) {
-            found_.push_back({Remark::Kind::Move, said(), std::max(word_.number, subject_), word_.way});
+            found_.push_back({Mention::Kind::Move, said(), std::max(word_.number, subject_), word_.way});
         }
     }
 
@@ -211,8 +211,8 @@ private:
 
     std::string_view line_;
     Lexer words_;
-    std::vector<Remark>& found_;
-    std::size_t first_;                // The first remark of this line,
+    std::vector<Mention>& found_;
+    std::size_t first_;                // The first mention of this line,
     std::size_t clause_;               // and of this clause.
     Token last_, word_, next_, then_;  // The window.
     const char* label_;                // Where the words start that may be a number's label.
@@ -227,11 +227,11 @@ private:
 
 }  // namespace
 
-std::vector<Remark> remarks_in(std::string_view text) {
-    std::vector<Remark> found;
+std::vector<Mention> mentions_in(std::string_view text) {
+    std::vector<Mention> found;
     while (!text.empty()) {
         const std::string_view line = take_line_of(text);
-        if (std::ranges::any_of(line, is_letter)) RemarkReader(line, found).read();
+        if (std::ranges::any_of(line, is_letter)) MentionReader(line, found).read();
     }
     return found;
 }
