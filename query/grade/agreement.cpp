@@ -55,6 +55,10 @@ struct Testimony {
         if (!is_one || (claim.is_marked() && steps <= 1)) {
             const bool may_be_menu = !claim.is_marked() && at <= 0 && steps > 0;
             add({.kind = Topic::List, .text = claim.text, .is_loose = may_be_menu});
+        } else if (said.steps[0].way() == Slide::any_way) {
+            // Under the goal, a lone number is a figure, unless the other steps have theirs.
+            if (at == steps && moves.empty()) return;
+            add({Topic::Move, claim.text, said.steps[0].tile(), Slide::any_way, true});
         } else if (claim.says_answer) {
             hear(claim.text);  // `<action>up</action>`
         }

@@ -160,6 +160,12 @@ TEST(Trace, WhatIsSaidAtEachStepMustBeThatStep) {
                    "up at last."});
 }
 
+TEST(Trace, AmongTilesALoneNumberAtAStepIsItsTile) {
+    expect_traces("right ", {"@3 2@2 5@1 6@0", "@3@2 2@1 5@0 6", "@3 1@2 2@1 3@0", "@3@2@1@0 7"},
+                  {MoveStyle::Number});
+    expect_traces("unreadable ", {"@3 2@2 5@1 8@0"}, {MoveStyle::Number});
+}
+
 TEST(Trace, EveryListAndEveryVerdictMustAgreeUnderAnyLabel) {
     expect_traces("right ", {"Operators: Up, Down@3@2@1@0", "@3@2@1@0 Result -> down, right, down",
                              "@3@2@1@0 Tiles moved: 2, 5, 6", "Depth 1: no solution@3@2@1@0"});
