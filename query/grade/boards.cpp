@@ -61,9 +61,13 @@ CellRun run_of_word(std::string_view word, const Spelling& spelling) {
     const bool is_worth_reading =
         has_a_likely_size || word == spelling.blank || std::ranges::any_of(word, is_digit);
     if (!is_worth_reading) return {};
-    const Cells packed = read_cells(word, spelling);
     // Only a large board's tile, or a large board in letters, can be wide cells and no others.
     const bool may_be_wide = word.size() > compact_cells || std::ranges::any_of(word, is_digit);
+    const auto is_past_tiles = [](char c) { return is_letter(c) && to_lower(c) > 'p' && to_lower(c) != 'x'; };
+    const bool is_prose =
+        word.size() >= 6 && spelling.blank.empty() && std::ranges::any_of(word, is_past_tiles);
+    if (is_prose && !may_be_wide) return {};
+    const Cells packed = read_cells(word, spelling);
     if (!packed.stray.empty() && !may_be_wide) return {};
     const Cells spaced = read_wide(word, spelling);
     if (!spaced.stray.empty() || spaced.count == 0) {
