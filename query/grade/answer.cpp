@@ -267,12 +267,21 @@ bool is_command(std::string_view before, std::string_view word, unsigned meaning
     if (!same_word(word, "output")) {
         const bool is_phrase =
             word == "Use" || (next == "with" && same_word(word, "answer") && before != "the");
-        return is_phrase || (meaning & Meaning::Command) != 0;
+        const bool prescribes = same_word(before, "your") && (next == "should" || next == "must");
+        const bool sets_format = same_word(word, "format") && same_word(next, "your");
+        return is_phrase || prescribes || sets_format || (meaning & Meaning::Command) != 0;
     }
     const bool has_article = before.empty() || same_word(before, "the") || same_word(before, "final");
     const bool is_subject =
         next.empty() || next == ":" || next == "is" || (meaning_of(next) & Meaning::Mark) != 0;
     return !has_article || !is_subject;
+}
+
+/// What follows holds only sometimes: `if`, `when`, `in case`, `for example`.
+bool is_condition(std::string_view before, std::string_view word, unsigned meaning) {
+    const bool is_phrase = (same_word(before, "in") && word == "case") ||
+                           (same_word(before, "for") && (word == "example" || word == "instance"));
+    return is_phrase || same_word(word, "when") || (meaning & Meaning::Condition) != 0;
 }
 
 /// `> 3` is a bound. `-> 3` and `>>> 3` only point at it.
@@ -452,7 +461,7 @@ Prose::Prose(std::string_view text, int patience) {
         const unsigned meaning = meaning_of(word);
         const auto is = [&](unsigned wanted) { return (meaning & wanted) != 0; };
         if (const auto number = is(Meaning::Unit) ? whole_number(last[3]) : std::nullopt) distance = number;
-        has_condition = has_condition || is(Meaning::Condition);
+        has_condition = has_condition || is_condition(last[3], word, meaning);
         has_or = has_or || same_word(word, "or");
         instructs = instructs || is_command(last[3], word, meaning, next);
         const bool strikes_out = word == "<del" || word.starts_with("~~");

@@ -1,6 +1,7 @@
 // Table files for tests, as bytes. Only tables.cpp knows how the product encodes them.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -29,6 +30,13 @@ private:
 
 /// Uses the table file of these bytes, on one thread.
 Tablebase opened(std::string_view bytes);
+
+/// A timeout that is over at once, on a clock so slow that the short while after it never is.
+inline Effort out_of_time() {
+    using Seconds = std::chrono::duration<double>;
+    return {.timeout = Seconds(1e-10),
+            .clock = [reads = std::make_shared<std::atomic<int>>()] { return Seconds(1e-9 * ++*reads); }};
+}
 
 // These files have valid hashes, whatever is wrong with their entries.
 

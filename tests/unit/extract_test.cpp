@@ -139,10 +139,12 @@ TEST(Extract, AnEchoedInstructionIsNeverRight) {
             fmt::runtime(one_of(
                 {"<answer>{}</answer>", "$\\boxed{{{}}}$", "\n```\n{}\n```", "Answer: {}", "\n{}"}, random)),
             one_of({"-1", "unsolvable", "No solution"}, random));
-        const auto form =
-            one_of({"If the puzzle cannot be solved, {0}: {1}", "For an unsolvable board, {0}: {1}",
-                    "Please {0} exactly this: {1}", "If there is no way, it is: {1}"},
-                   random);
+        const auto form = one_of(
+            {"If the puzzle cannot be solved, {0}: {1}", "For an unsolvable board, {0}: {1}",
+             "Please {0} exactly this: {1}", "If there is no way, it is: {1}", "Your answer should be: {1}",
+             "In case there is no way, it is: {1}", "When there is none, it is: {1}",
+             "Format your answer like this: {1}", "For example: {1}"},
+            random);
         const std::string before = chatter(random);
         const std::string after = "\n\n" + chatter(random);
         const std::string echo =

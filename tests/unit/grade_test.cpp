@@ -2,11 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "tests/support/boards.hpp"
+#include "tests/support/tables.hpp"
 
 namespace tilebase::detail {
 namespace {
-
-using namespace std::chrono_literals;
 
 using NaiveDistance = std::function<int(const naive::Tiles&)>;
 
@@ -264,7 +263,7 @@ TEST(Grade, Above16CellsATimeoutHasBothBoundsAndTheyDecideWhatTheyCan) {
     std::mt19937 random(5);
     const Board goal = Board::blank_last(6, 6);
     const Board board = reachable_from(goal, random);
-    const Tablebase hasty = Tablebase().with({.timeout = 1ms});
+    const Tablebase hasty = Tablebase().with(out_of_time());
     const std::vector<Move> moves = hasty.quick_solve(board, goal, 1)->moves;
     try {
         FAIL() << *hasty.distance(board);

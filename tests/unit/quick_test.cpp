@@ -4,6 +4,7 @@
 #include "query/quick/beam.hpp"
 #include "query/quick/score.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/tables.hpp"
 #include "tests/tuning/jumbles.hpp"
 #include "tests/tuning/plain_score.hpp"
 
@@ -116,7 +117,7 @@ TEST(Quick, ATimeoutLeavesASolutionAndItCanBeStopped) {
     const Board goal = Board::blank_last(7, 7);
     const Board board = reachable_from(goal, random);
     const Tablebase tables;
-    EXPECT_EQ(tables.with({.timeout = 1ns}).quick_solve(board, goal, 4)->moves,
+    EXPECT_EQ(tables.with(out_of_time()).quick_solve(board, goal, 4)->moves,
               tables.quick_solve(board, goal, 1)->moves);
     for (const int last : {1, 2, 20}) {
         int calls = 0;
