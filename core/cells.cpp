@@ -181,11 +181,15 @@ bool push_digits(std::string_view word, const Spelling& spelling, Cells& cells) 
 }
 
 /// Beside digits, A is 10. Without them it is 1, and any sign is the blank. So is X, unless it is a tile.
+/// If A is said to be the blank, B is 1.
 bool push_letters(std::string_view word, bool hexadecimal, bool x_is_tile, const Spelling& spelling,
                   Cells& cells) {
+    const char blank = spelling.blank.size() == 1 ? to_lower(spelling.blank[0]) : '\0';
     for (const char c : word) {
-        if (is_letter(c) && (x_is_tile || to_lower(c) != 'x')) {
-            cells.push(to_lower(c) - 'a' + (hexadecimal ? 10 : 1));
+        if (is_letter(c) && to_lower(c) == blank) {
+            cells.push_symbol();
+        } else if (is_letter(c) && (x_is_tile || to_lower(c) != 'x')) {
+            cells.push(to_lower(c) - 'a' + (hexadecimal ? 10 : blank == 'a' ? 0 : 1));
         } else if (hexadecimal) {
             if (!push_byte(c, spelling, cells)) return false;
         } else if ((c & 0xC0) != 0x80) {  // A sign may take several bytes.

@@ -205,6 +205,11 @@ Board parse_board(std::string_view text, const Spelling& spelling) {
 
 std::optional<Cells> read_with_gap(std::string_view text, const Spelling& spelling) {
     if (text.size() > longest_text || std::ranges::count_if(text, is_cell) < 3) return std::nullopt;
+    if (contains(text, '\t') && text.find_first_of(",;|\xE2") != npos) {  // Beside other dividers, tabs pad.
+        std::string padded(text);
+        std::ranges::replace(padded, '\t', ' ');
+        if (auto filled = read_with_gap(padded, spelling)) return filled;
+    }
     const auto with_blank = [&](std::size_t at, std::size_t size, std::string_view blank) {
         Cells cells = read_cells(std::string(text).replace(at, size, blank), spelling);
         return is_legal_board(cells, spelling) ? std::optional(std::move(cells)) : std::nullopt;

@@ -218,7 +218,7 @@ val read(const Request& request) {
         add(puzzle.line, to_js(puzzle.board), puzzle.has_goal ? to_js(puzzle.goal) : val::null(),
             val::null());
     }
-    if (const auto remark = reader.finish(puzzles["length"].as<std::size_t>()); remark && remark->is_fault) {
+    if (const auto remark = reader.finish(puzzles["length"].as<std::size_t>())) {
         add(remark->line, val::null(), val::null(), to_js(remark->message));
     }
     return puzzles;

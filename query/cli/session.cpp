@@ -47,9 +47,7 @@ void work_through_file(Session& session, const std::string& path, bool after_fai
     const Job job{settings.reading, session.tables(), settings.effort.threads, task.needs_boards,
                   [&] { return hire(session, input, task); }};
     read_input(source, job, [&](const Remark& remark) {
-        const std::string message = formatted("{}: {}", place_in(input, remark.line), remark.message);
-        if (remark.is_fault) return session.complain(Status::BadInput, message);
-        session.remark(message);
+        session.complain(Status::BadInput, formatted("{}: {}", place_in(input, remark.line), remark.message));
     });
 }
 

@@ -28,13 +28,14 @@ std::optional<std::string> missing_blank(std::string_view text, const Cells& cel
     std::string_view rest = cells.stray;
     const std::string_view word = take_word(rest);
     const std::string_view sign = word.substr(std::min(word.find_first_not_of("0123456789"), word.size()), 1);
-    for (const std::string_view blank : {word, sign}) {
+    const std::string_view last_letter = word.substr(std::ranges::max_element(word) - word.begin(), 1);
+    for (const std::string_view blank : {word, sign, last_letter}) {
         spelling.blank = blank;
         const bool allowed =
             !blank.empty() && blank.find_first_of(std::string_view(":=\\\0", 4)) == std::string_view::npos;
         // A missing value is more likely lost than the blank, but where a data frame has made the blank one.
-        const bool is_lost = starts_with_error(blank) || (blank.size() > 1 && blank[0] == '-');
-        if (allowed && !is_lost && is_legal_as(text, spelling)) return spelling.blank;
+        const bool is_error = starts_with_error(blank) || (blank.size() > 1 && blank[0] == '-');
+        if (allowed && !is_error && is_legal_as(text, spelling)) return spelling.blank;
     }
     return std::nullopt;
 }
@@ -48,7 +49,7 @@ bool lacks_only_blank(Cells cells, const Spelling& spelling) {
 constexpr std::size_t most_fields = 64;
 
 struct Run {
-    std::optional<Board> board;  // Unless it is large.
+    Board board;
     ColumnSpec columns;
 };
 
@@ -66,8 +67,9 @@ bool is_part_of_a_board(const Texts& texts, int cells) {
 void add_runs(const Texts& texts, std::size_t count, const Spelling& spelling, std::vector<Run>& runs) {
     for (std::size_t first = 0; first + count <= std::min(texts.size(), most_fields); ++first) {
         const Cells cells = cells_at(column_range(first, count), texts, spelling);
-        if (is_legal_board(cells, spelling) && (count < 4 || !is_part_of_a_board(texts, cells.count))) {
-            runs.push_back({legal_small_board(cells, spelling), {"", first + 1, first + count}});
+        const auto board = legal_board(cells, spelling);
+        if (board && (count < 4 || !is_part_of_a_board(texts, cells.count))) {
+            runs.push_back({*board, {"", first + 1, first + count}});
         }
     }
 }
@@ -89,6 +91,14 @@ std::vector<Run> widest_runs(const Texts& texts, const Spelling& spelling) {
 template <class Test>
 Flags working_columns(const Texts& texts, const Spelling& spelling, const Test& splits_so) {
     std::vector<Run> runs = widest_runs(texts, spelling);
+    // Where one board follows another, the runs between them straddle the two.
+    for (std::size_t second = runs.size(); second-- > 1;) {
+        const auto first = std::ranges::find(runs, runs[second].columns.first - 1,
+                                             [](const Run& run) { return run.columns.last; });
+        if (first == runs.end()) continue;
+        runs = {*first, runs[second]};
+        break;
+    }
     add_runs(texts, 1, spelling, runs);
     Flags flags;
     for (const Run& run : runs) {
@@ -108,7 +118,10 @@ Flags column_flags(const Record& record, const Spelling& spelling) {
     }
     Flags flags;
     Texts texts;
-    for (const char delimiter : std::string(table_delimiters) + any_separator) {
+    // Spaces come last, unless brackets or quotes hold each board together.
+    std::string delimiters(table_delimiters);
+    delimiters.insert(delimiters.size() - (marks_in(line).has(Marks::Group) ? 0 : 1), 1, any_separator);
+    for (const char delimiter : delimiters) {
         if (!flags.empty() || line.size() > longest_advised) break;
         split_row(line, delimiter, 0, texts);
         if (texts.size() < 2) continue;
@@ -119,13 +132,19 @@ Flags column_flags(const Record& record, const Spelling& spelling) {
     return flags;
 }
 
-/// `.a.b`, or `.["a b"]` for a name that jq would take apart.
-std::string jq_path(std::string_view name) {
-    const auto plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '.'; };
-    if (name.empty() || (std::ranges::all_of(name, plain) && !is_digit(name[0]))) {
-        return formatted(".{}", name);
+/// `.a.b`, with quotes around each name that jq would take apart.
+std::string jq_path(std::string_view names) {
+    const auto plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+    std::string path;
+    for (std::size_t at = 0, end = 0; at < names.size(); at = end + 1) {
+        end = std::min(names.find('.', at), names.size());
+        std::string name;
+        for (const char c : names.substr(at, end - at))
+            name += contains("\"\\", c) ? std::string{'\\', c} : std::string{c};
+        const bool is_plain = !name.empty() && std::ranges::all_of(name, plain) && !is_digit(name[0]);
+        path += is_plain ? "." + name : ".\"" + name + '"';
     }
-    return name.find_first_of("\"\\") == std::string_view::npos ? formatted(".[\"{}\"]", name) : ".NAME";
+    return path.empty() ? "." : path;
 }
 
 }  // namespace
@@ -154,7 +173,9 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
 
 std::string column_advice(const Record& record, const Spelling& spelling) {
     const Flags flags = column_flags(record, spelling);
-    return flags.empty() ? "" : "; to say where the board is, pass " + either(flags);
+    if (flags.empty()) return "";
+    return "; to say where the board is, pass " + either(flags) +
+           (flags.size() == 2 ? "; if the other is its goal, give that to --goal-column" : "");
 }
 
 std::string flag_for(std::string_view flag, const Schema& schema, std::size_t place, bool in_table) {
@@ -173,10 +194,16 @@ std::vector<Board> runs_in(const Record& record, const Spelling& spelling) {
     if (!record.source.empty()) split_row(record.source.substr(0, longest_advised), any_separator, 0, words);
     std::vector<Board> boards;
     if (std::ssize(words) <= spelling.expected().cells()) return boards;
-    for (const Run& run : widest_runs(words, spelling)) {
-        if (run.board) boards.push_back(*run.board);
-    }
+    for (const Run& run : widest_runs(words, spelling)) boards.push_back(run.board);
     return boards;
+}
+
+bool lists_boards(std::string_view text, const Spelling& spelling) {
+    Texts words;
+    split_row(text.substr(0, longest_advised), any_separator, 0, words);
+    std::vector<Run> runs = widest_runs(words, spelling);
+    add_runs(words, 1, spelling, runs);
+    return runs.size() >= (contains(text, '[') ? 1U : 2U);
 }
 
 std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& record,
@@ -226,8 +253,10 @@ std::string nesting_advice(const Schema& schema, const Record& record, const Spe
         }
     }
     if (!path) return "";
-    return formatted("; if it holds many puzzles, unwrap them with `jq -c {}`{}",
-                     shell_word(jq_path(*path) + "[]"), has_goal ? ", and give their goal too" : "");
+    return formatted(
+        "; if it holds many puzzles, unwrap them with `jq -c {}`{}",
+        shell_word(record.in_list ? ".. | objects | " + jq_path(*path) + "[]?" : jq_path(*path) + "[]"),
+        has_goal ? ", and give their goal too" : "");
 }
 
 }  // namespace tilebase::detail

@@ -20,10 +20,14 @@ inline constexpr int first_records = 200;
 /// The message for a line or record over its limit.
 std::string over_the_limit(std::string_view what, std::size_t limit);
 
+/// On a pipe, an answer may be awaited before more is sent. At a terminal, it always is.
+enum class Feed : std::uint8_t { File, Pipe, Terminal };
+
 struct Chunk {
     std::string_view bytes;
     bool ended = false;  ///< The input ends with these bytes.
     bool idle = false;   ///< It goes on, but no more has arrived.
+    Feed feed = Feed::File;
 
     /// A cursor ran out of bytes, and acted as if the input ended. The step that it was part of is void, and
     /// is taken again when there are more.
@@ -49,18 +53,18 @@ struct Cursor {
     Chunk* chunk = nullptr;
     std::size_t at = 0;
     std::uint64_t line = 1;  ///< The number of the line that holds `at`.
-    bool patient = true;     ///< Otherwise it makes do with what has arrived.
+    bool patient = true;     ///< Otherwise it makes do with what has been typed.
 
     [[nodiscard]] std::string_view rest() const { return chunk->bytes.substr(at); }
 
     [[nodiscard]] std::uint64_t offset() const { return chunk->offset + at; }
 
     void begin_step() const { chunk->horizon = at + record_limit; }
-    /// For looking ahead where an answer is due, which must not wait for lines that may never come.
+    /// For looking past a record. A terminal is not waited for; a pipe is, so that it reads as a file does.
     [[nodiscard]] Cursor glance() const { return {chunk, at, line, false}; }
     /// Notes that the bytes ran out.
     void starve() const {
-        const bool waits = patient || !chunk->idle;
+        const bool waits = patient || !chunk->idle || chunk->feed != Feed::Terminal;
         if (waits && !chunk->ended) chunk->starved = true;
     }
 
@@ -77,6 +81,9 @@ struct Cursor {
 
     /// Moves over any bytes, but not between a CR and its LF.
     void advance(std::size_t size);
+
+private:
+    std::optional<Line> take_any_line();
 };
 
 }  // namespace tilebase::detail

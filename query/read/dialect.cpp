@@ -8,17 +8,11 @@ namespace {
 
 using Syntax = Dialect::Syntax;
 
-/// Does the line start `0,1,2,...`, with as many numbers as a board has cells?
-bool starts_with_index(std::string_view line, const Spelling& spelling) {
-    if (line.size() < 2 || line[0] != '0' || !contains(",;\t", line[1])) return false;
-    std::string index = "0";
-    for (int i = 1; i < spelling.expected().cells(); ++i) index += formatted("{}{}", line[1], i);
-    return line.starts_with(index);
-}
-
 /// How pandas heads unnamed columns after its index.
 bool is_frame_header(std::string_view line, const Spelling& spelling) {
-    return line.size() > 2 && line[0] == line[2] && starts_with_index(line.substr(1), spelling);
+    if (line.starts_with("\"\"")) line.remove_prefix(2);
+    return line.size() > 2 && contains(",;\t", line[0]) && contains(line.substr(2, 3), line[0]) &&
+           has_index(line, spelling);
 }
 
 /// A header that comes again is skipped, unless it could be a board or a row of one.
@@ -45,6 +39,14 @@ bool holds_puzzle(const TextLine& line, const Spelling& spelling) {
     return only_cells || looks_like_puzzle(line.text) || holds_board(line.text, spelling);
 }
 
+/// Moves the cursor to `end`, and takes in what the lines on the way state.
+void hear_lines(Cursor& cursor, std::size_t end, const ReadOptions& options, Dialect& dialect) {
+    while (cursor.at < end) {
+        const std::string_view line = cursor.take_text();
+        hear(line, cursor, options, dialect.stated, dialect.goal);
+    }
+}
+
 /// The lines above the first puzzle, and the search for a header among them.
 class Top {
 public:
@@ -54,6 +56,7 @@ public:
             const auto line = cursor.take_line();
             if (!line || line->too_long) break;
             const TextLine text(line->text, spelling_);
+            if (!options.header && !options.pairs && !goal_in(text.text, options).empty()) continue;
             if (!options.header && holds_puzzle(text, spelling_)) break;
             const std::string_view wanted = options.wanted_name();
             const bool comment = text.kind == TextLine::Kind::Comment;
@@ -78,11 +81,17 @@ public:
         if (!expects_header && at_legal_large_grid(first_, spelling_)) return std::nullopt;
         const bool mixed = options_.last_column() > 1 && without_header().delimiter == any_separator;
         for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
+            std::optional<std::vector<Row>> first_row;
             std::optional<std::vector<Row>> rows;
             for (const Cursor start : candidates_) {
                 auto header = header_at(start, delimiter);
                 if (!header) continue;
-                if (!rows) rows = rows_from(header->end, delimiter);
+                // A board is due its answer, so one row settles that a sentence above it is a title.
+                const bool may_be_title = header->sentence && !(header->names_board && header->names_more);
+                if (!first_row) first_row = rows_from(header->end, delimiter, 1);
+                if (may_be_title && !fits(*header, *first_row)) continue;
+                const bool is_due = options_.column || options_.lines;
+                if (!rows) rows = rows_from(header->end, delimiter, is_due ? 1 : first_records);
                 if (fits(*header, *rows) && (!best || header->merit() > best->merit())) {
                     widen(header->dialect, *rows);
                     best = std::move(header);
@@ -90,46 +99,37 @@ public:
             }
         }
         if (!best) return std::nullopt;
-        for (Cursor above = cursor; above.at < best->at;) {
-            add_heading(above.take_text(), options_, best->dialect.stated);
-        }
+        hear_lines(cursor, best->at, options_, best->dialect);
         cursor = best->end;
         return best->dialect;
     }
 
-    /// For columns that are asked for by number: a table with the delimiter that most rows have.
+    /// For columns that are asked for by number: a table, which the first row that holds a puzzle shows.
     [[nodiscard]] Dialect without_header() const {
-        const std::string delimiters = any_separator + std::string(table_delimiters);
-        std::array<int, table_delimiters.size() + 1> votes{};
-        std::array<std::size_t, table_delimiters.size() + 1> columns{};
         Texts fields;
-        for_each_line([&](std::string_view line) {
-            const char delimiter = delimiter_of(line, options_);
-            split_row(line, delimiter, 0, fields);
-            const std::size_t which = delimiters.find(delimiter);
-            votes[which] += fields.size() > 1 ? 1 : 0;
-            if (columns[which] == 0) columns[which] = fields.size();
-        });
-        const auto most = std::max_element(votes.rbegin(), votes.rend()).base() - 1 - votes.begin();
-        const std::size_t count = std::max(columns[most], options_.last_column());
+        Cursor ahead = first_;
+        const std::string_view row = take_row(ahead, ',', 0, fields).value_or(Line{}).text;
+        const char delimiter = delimiter_of(row, options_);
+        split_row(row, delimiter, 0, fields);
+        const std::size_t count = std::max(fields.size(), options_.last_column());
         return {.syntax = Syntax::Table,
-                .delimiter = delimiters[most],
+                .delimiter = delimiter,
                 .columns = count,
                 .names = std::string(count, '\0')};
     }
 
     /// Has any of the first records a label of this name?
     [[nodiscard]] bool has_label(std::string_view name) const {
-        bool found = false;
-        for_each_line([&](std::string_view line) {
+        Cursor ahead = first_.glance();
+        for (int seen = 0; seen < first_records && ahead.peek_line(); ++seen) {
             Record record;
-            read_alone(line, options_, record);
-            if (!record.has_fields()) return;
+            read_alone(ahead.take_text(), options_, record);
+            if (!record.has_fields()) continue;
             for (const std::string_view label : split_names(record.names())) {
-                found = found || lowercase(label) == lowercase(name);
+                if (lowercase(label) == lowercase(name)) return true;
             }
-        });
-        return found;
+        }
+        return false;
     }
 
 private:
@@ -157,19 +157,6 @@ private:
                        // board.
     };
 
-    template <class Visit>
-    void for_each_line(const Visit& visit) const {
-        Cursor ahead = first_.glance();
-        Texts fields;
-        for (int seen = 0; seen < first_records; ++seen) {
-            // Columns that are asked for by number are those of a table, whose quotes may span lines.
-            const auto line = options_.last_column() > 0 && !options_.lines ? take_row(ahead, ',', 0, fields)
-                                                                            : ahead.take_line();
-            if (!line || line->too_long) return;
-            if (!TextLine(line->text, spelling_).skipped()) visit(line->text);
-        }
-    }
-
     /// Nothing unless the line names two fields, or the one that is asked for.
     [[nodiscard]] std::optional<Header> header_at(Cursor start, char delimiter) const {
         Texts fields;
@@ -193,14 +180,14 @@ private:
             header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
             names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;
             empty += name.empty() ? 1 : 0;
-            is_record = is_record || (name.size() > 1 && is_missing(name));
+            is_record = is_record || (name.size() > 1 && is_lost(name));
             header.wanted = header.wanted || (!wanted.empty() && lowercase(name) == wanted);
             header.names_board = header.names_board || said.is_board;
             header.names_more =
                 header.names_more || (said.role == Role::Goal && said.is_role) || said.side != Side::None;
         }
         const bool declared = (options_.header || is_frame_header(line, spelling_)) && fields.size() >= 2;
-        const bool names_fields = names >= 2 && (header.names_board || !is_record);
+        const bool names_fields = names >= 2 && (header.names_board || header.names_more || !is_record);
         if (!header.wanted && !declared && !names_fields) return std::nullopt;
         if (fields.size() < 2 &&
             std::ranges::any_of(table_delimiters.substr(0, 4), [&](char c) { return contains(line, c); })) {
@@ -211,17 +198,18 @@ private:
         if (may_come_again(line, spelling_)) header.dialect.header = line;
         header.filled = filled_size(fields);
         const std::string spaced{delimiter, ' '};
-        header.sentence = !options_.header && (delimiter == ' ' || contains(line, spaced));
+        header.sentence =
+            !options_.header && (delimiter == ' ' || delimiter == wide_comma || contains(line, spaced));
         header.like_title = empty >= 2 ||
                             trim(header.end.glance().peek_line().value_or(Line{"x"}).text).empty() ||
                             (header.sentence && !contains(first_.glance().peek_text(), spaced));
         return header;
     }
 
-    [[nodiscard]] std::vector<Row> rows_from(Cursor cursor, char delimiter) const {
+    [[nodiscard]] std::vector<Row> rows_from(Cursor cursor, char delimiter, int most) const {
         std::vector<Row> rows;
         Texts fields;
-        for (int under_top = 0; under_top < first_records;) {
+        for (int under_top = 0; under_top < most;) {
             const std::size_t at = cursor.at;
             cursor.patient = at <= first_.at;
             const auto row = take_row(cursor, delimiter, 0, fields);
@@ -239,7 +227,9 @@ private:
                                                  marks_in(text.text).has(Marks::Columns | Marks::Colon) ||
                                                  is_title(text.text, options_) ||
                                                  std::ranges::count_if(fields, is_board) == 1);
-            rows.push_back({at, fields.size(), filled_size(fields), spaces || is_grid_row(text, spelling_)});
+            const bool labelled = delimiter == wide_comma && contains(text.text, "\uFF1A");
+            rows.push_back(
+                {at, fields.size(), filled_size(fields), spaces || labelled || is_grid_row(text, spelling_)});
         }
         return rows;
     }
@@ -318,7 +308,7 @@ bool opens_json(std::string_view line, const ReadOptions& options) {
 
 /// Does JSON start under comments or a code fence, and is it a list of objects or go on over the next line?
 /// Then the cursor moves to it. Free text reads only the JSON that has one record a line.
-bool take_comments_above_json(Cursor& cursor, const ReadOptions& options) {
+bool take_comments_above_json(Cursor& cursor, const ReadOptions& options, Dialect& dialect) {
     Cursor top = cursor;
     for (Cursor next = top; const auto line = next.take_line(); top = next) {
         if (line->too_long) break;
@@ -331,20 +321,20 @@ bool take_comments_above_json(Cursor& cursor, const ReadOptions& options) {
         const bool goes_on = !lists_objects && text.bracket_balance() > 0 && next.take_line() &&
                              opens_json(top.rest().substr(0, next.at - top.at), options);
         if (!lists_objects && !goes_on) break;
-        cursor = top;
+        hear_lines(cursor, top.at, options, dialect);
         return true;
     }
     return false;
 }
 
 /// Moves past the titles above a table that has no header.
-void skip_titles(Cursor& cursor, const ReadOptions& options, Stated& stated) {
+void skip_titles(Cursor& cursor, const ReadOptions& options, Dialect& dialect) {
     for (Cursor next = cursor; const auto line = next.take_line(); cursor = next) {
         const TextLine text(line->text, options.spelling);
         if (line->too_long) return;
         const bool is_no_record = text.skipped() || text.ends_with_colon() || is_title(text.text, options);
         if (!is_no_record) return;
-        add_heading(text.text, options, stated);
+        hear(line->text, next, options, dialect.stated, dialect.goal);
     }
 }
 
@@ -357,6 +347,14 @@ bool is_lone_header(std::string_view line) {
 }
 
 }  // namespace
+
+bool has_index(std::string_view line, const Spelling& spelling) {
+    std::string_view rest = line;
+    for (int i = 0; i < spelling.expected().cells(); ++i) {
+        if (take_word(rest) != std::to_string(i)) return false;
+    }
+    return trim(line.substr(0, line.size() - rest.size())).find_first_not_of("0123456789 ") != npos;
+}
 
 Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
     const Syntax plain = options.lines ? Syntax::Lines : Syntax::Text;
@@ -373,11 +371,11 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
             return {plain};
         }
         // A record that has lost its board tells nothing, but the next one does.
-        const bool lost = is_missing(first.text) || is_empty_group(first.text);
+        const bool lost = is_lost(first.text) || is_empty_group(first.text);
         if (opens_json(lost ? below.glance().peek_text() : first.text, options)) {
             return {Syntax::Json};
         }
-        if (take_comments_above_json(cursor, options)) return {Syntax::Json};
+        if (Dialect json{Syntax::Json}; take_comments_above_json(cursor, options, json)) return json;
     }
 
     Top top(cursor, options);
@@ -393,10 +391,8 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
         dialect.may_have_titles = false;
         if (may_come_again(first.text, options.spelling)) dialect.header = first.text;
         cursor = below;
-    } else if (starts_with_index(first.text, options.spelling)) {
-        dialect.index_line = cursor.line;
     } else if (dialect.syntax == Syntax::Table) {
-        skip_titles(cursor, options, dialect.stated);
+        skip_titles(cursor, options, dialect);
     }
     return dialect;
 }

@@ -1,4 +1,3 @@
-#include <set>
 #include <utility>
 
 #include "query/read/syntax.hpp"
@@ -11,6 +10,9 @@ constexpr int most_rows = 99;
 
 constexpr std::string_view passed_over =
     "; any rows right under it are passed over, up to the next empty line";
+
+constexpr std::string_view needs_size_line =
+    "; on a pipe, a grid whose first row is a legal board needs a size line";
 
 std::string too_few_rows(int rows, Shape shape) {
     return formatted("the grid stops after {}, but a {} board needs {}", counted(rows, "row"),
@@ -67,7 +69,7 @@ void fail_inside(Cursor& cursor, const Cells& cells, bool stated, const Spelling
     const bool size = (stated && text.as_size()) || repeats_size(text, shape);
     const bool stands_alone = size || text.ends_with_colon() || holds_board(text.text, spelling);
     const bool may_be_row = short_text || text.is_fragment(spelling);
-    if (stands_alone || !may_be_row) {
+    if (stands_alone || !may_be_row || (short_text && is_stray(text, next, spelling))) {
         const bool may_advise = !stated && cells.stray.empty();
         return record.fail(too_few_rows(grid.rows, shape) +
                            (may_advise ? size_advice(cells, shape.columns, cursor.glance(), spelling) : ""));
@@ -109,14 +111,9 @@ public:
         return true;
     }
 
-    /// Is the one line so far more likely a board, if a spoiled one? Then it is due its answer.
+    /// Is there one line so far, which may be a board of its own and so be due its answer?
     [[nodiscard]] bool may_stand_alone() const {
-        if (rows() != 1 || bracketed_ || may_repeat_) return false;
-        const int cells = widths_[0].first;
-        const bool fills_a_board = cells >= 9 && square_of(cells) && std::ranges::max(values_) <= cells;
-        const bool repeats = std::set(values_.begin(), values_.end()).size() < values_.size();
-        return fills_a_board || repeats ||
-               legal_small_board(read_board(trim(text_, " \n"), spelling_), spelling_);
+        return rows() == 1 && !bracketed_ && !shape_ && width() > 7;
     }
 
     /// Takes a line of nothing but brackets.
@@ -154,14 +151,17 @@ public:
         return is_grid && (stated || too_many_for_small);
     }
 
-    void finish(Record& record) {
+    void finish(Feed feed, Record& record) {
         const auto odd = std::ranges::find_if(widths_, [&](const auto& row) { return row.first != width(); });
         const Shape shape{height(), width()};
         record.spare = std::move(text_);
         Cells cells = read_board(record.spare, spelling_);
         if (!bracketed_ && rows() < shape.rows) {
             const std::string advice = shape_ ? "" : size_that_fits(cells, {rows(), width()}, spelling_);
-            return record.fail(too_few_rows(rows(), shape) + advice);
+            const bool lost_first =
+                feed != Feed::File && !shape_ && rows() + 1 == width() && square_of(width());
+            return record.fail(too_few_rows(rows(), shape) +
+                               (lost_first ? std::string(needs_size_line) : advice));
         }
         if (spoiled_line_ != 0) record.fault_line = spoiled_line_;
         const bool only_ragged = !bracketed_ && spoiled_line_ == 0 && odd != widths_.end();
@@ -336,13 +336,42 @@ bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t lab
         }
         drawn = text.is_drawn();
         end = next;
+        const bool is_due = cursor.chunk->feed != Feed::File && rows.rows() == 1 && !shape;
+        if (is_due && text.bracket_balance() <= 0 &&
+            is_legal_board(read_board(text.text, spelling), spelling))
+            return false;
         next.patient = cursor.patient && !rows.may_stand_alone();
     }
     if (!rows.is_large()) return false;
-    rows.finish(record);
+    rows.finish(cursor.chunk->feed, record);
     cursor.at = end.at;
     cursor.line = end.line;
     return true;
+}
+
+bool at_legal_grid(Cursor cursor, const Spelling& spelling, std::optional<Shape> shape) {
+    const TextLine line(cursor.peek_text(), spelling);
+    const std::size_t label = line.label_size();
+    if (!shape) shape = starts_grid(TextLine(line.text.substr(label), spelling), cursor, spelling);
+    Grid grid;
+    Record record;
+    if (!read_large_grid(cursor, shape ? shape : spelling.shape, label, spelling, record) && shape) {
+        read_grid(cursor, *shape, true, label, spelling, grid, record);
+    }
+    return record.board() != nullptr && is_legal_board(record.board()->cells, spelling);
+}
+
+bool is_stray(const TextLine& line, const Cursor& below, const Spelling& spelling) {
+    const TextLine row(below.glance().peek_text(), spelling);
+    const std::string_view own = line.text.substr(line.label_size());
+    std::string_view rest = own;
+    const std::string_view first = take_word(rest);
+    const bool starts_with_cell = count_letters(first) < 2 || is_lost(first);
+    const bool same_marks = ((marks_in(own).found ^ marks_in(row.text).found) & Marks::Columns) == 0;
+    const bool has_cells =
+        row.cells.packed ? count_words(own) == 1 && count_digits(own) > 1 : count_words(own) > 1;
+    const bool is_like_row = starts_with_cell && same_marks && has_cells && row.label_size() == 0;
+    return !is_like_row && at_legal_grid(below.glance(), spelling);
 }
 
 bool at_legal_large_grid(const Cursor& cursor, const Spelling& spelling) {

@@ -71,6 +71,34 @@ struct Elements {
     }
 };
 
+/// RapidJSON refuses half a surrogate pair and a number past a double's range, though both are valid. This is
+/// the value at the start of `text` with others of the same length in their places.
+std::string mended(std::string_view text) {
+    const auto surrogate = [&](std::size_t at, std::string_view third) {
+        const std::string escape = lowercase(text.substr(std::min(at, text.size()), 6));
+        return escape.size() == 6 && escape.starts_with("\\ud") && contains(third, escape[3]);
+    };
+    std::string copy;
+    bool in_string = false;
+    for (int depth = 0; copy.size() < text.size() && (copy.empty() || depth > 0 || in_string);) {
+        const std::size_t at = copy.size();
+        const std::size_t number =
+            in_string || !is_digit(text[at])
+                ? 0
+                : std::min(text.find_first_not_of("0123456789.eE+-", at), text.size()) - at;
+        if (number > 4) {
+            copy.append("0.").append(number - 2, '0');
+        } else if (surrogate(at, "89abcdef")) {
+            copy += surrogate(at, "89ab") && surrogate(at + 6, "cdef") ? text.substr(at, 12) : "\\ufffd";
+        } else {
+            copy += text.substr(at, text[at] == '\\' ? 2 : 1);
+            in_string = in_string != (text[at] == '"');
+            depth += in_string ? 0 : bracket_step(text[at]);
+        }
+    }
+    return copy;
+}
+
 /// Hears RapidJSON's events, and writes each field's value again as text that cells can be read from.
 class Gatherer : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Gatherer> {
 public:
@@ -92,7 +120,11 @@ public:
         rapidjson::MemoryPoolAllocator<> pool(room.data(), room.size(), 4096, &heap);
         rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, rapidjson::MemoryPoolAllocator<>>
             reader(&pool);
-        const bool parsed = !reader.Parse<flags>(stream_, *this).IsError();
+        const rapidjson::ParseErrorCode error = reader.Parse<flags>(stream_, *this).Code();
+        const bool may_be_valid = error == rapidjson::kParseErrorStringUnicodeSurrogateInvalid ||
+                                  error == rapidjson::kParseErrorNumberTooBig;
+        if (may_be_valid && stream_.begin_ == text_.data()) return read_mended();
+        const bool parsed = error == rapidjson::kParseErrorNone;
         if (verdict_ != Kind::Record) return {verdict_};
         if (!parsed && stream_.Tell() == text_.size()) return {Kind::Cut};
         if (may_be_list_ && is_array() && elements_.make_list(true)) return {Kind::List};
@@ -174,6 +206,16 @@ public:
     // NOLINTEND(readability-identifier-naming)
 
 private:
+    [[gnu::noinline]] JsonValue read_mended() {
+        const std::string copy = mended(text_);
+        record_.fields().names.clear();
+        Gatherer again(text_, json_depth_limit - room_, may_be_list_, options_, record_);
+        again.stream_ = {copy.data(), copy.size()};
+        again.arrays = arrays;
+        if (arrays != nullptr) arrays->clear();
+        return again.read();
+    }
+
     [[nodiscard]] bool is_array() const { return text_[0] == '['; }
     /// Is the value that starts or ends here a field: a member, or an element of the outermost array?
     [[nodiscard]] bool at_field() const { return in_text_ == (is_array() ? 1 : 0); }
@@ -306,7 +348,7 @@ void fail(const Cursor& cursor, Kind kind, JsonState& state, Record& record) {
         formatted("{}; reading goes on at the next line{}",
                   too_long ? over_the_limit("JSON record", cursor.chunk->limit) : "the JSON is broken",
                   too_long && cursor.rest()[0] == '{'
-                      ? "; to read a list that is in it, unwrap that, as with `jq -c '.NAME[]'`"
+                      ? "; to read a list that is in it, unwrap that, as with `jq -c '.[] | arrays[]'`"
                       : ""));
     const std::string_view first = trim(cursor.peek_text());
     state.in_bad_line = true;
@@ -321,11 +363,10 @@ bool unwrap(Cursor& cursor, std::size_t size, const ReadOptions& options, JsonSt
     if (!wrapper) return false;
     const std::string_view after = cursor.rest().substr(size, record_limit);
     if (!std::ranges::all_of(after, is_between)) return false;
-    if (after.size() < record_limit) cursor.glance().starve();
+    if (after.size() < record_limit) cursor.starve();
     const std::size_t at = wrapper->list.data() - object.data();
     state.wrapper_tail = size - at - wrapper->list.size();
-    state.unwrapped = true;
-    stated = wrapper->stated;
+    stated = wrapper->stated.over(stated);
     state.depth = 1;
     cursor.advance(at + 1);
     return true;
@@ -342,14 +383,6 @@ void close_list(Cursor& cursor, JsonState& state) {
 
 bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Stated& stated,
                 Record& record) {
-    if (state.unwrapped && state.depth == 0) {
-        state.unwrapped = false;
-        stated = {};
-        record.fail(
-            "the object above was read as the only one, and unwrapped; for several, unwrap them with `jq -c "
-            "'.NAME[]'`");
-        return true;
-    }
     const std::size_t limit = cursor.chunk->limit;
     const std::string_view text = cursor.rest().substr(0, limit + 1);
     const bool scalar = text[0] != '{' && text[0] != '[';

@@ -87,7 +87,12 @@ public:
         if (marks.has(Marks::Colon) && !text.starts_with("=\"")) {
             return split_at_labels(name, text, depth + 1);
         }
-        if (marks.has_long_field()) return split_at_columns(name, text, marks, depth + 1);
+        if (marks.has_long_field()) {
+            const bool spaces_part =
+                (marks.found & Marks::Columns) == Marks::Comma && has_board_with_commas(text, marks);
+            return spaces_part ? split_at_spaces(name, text, depth + 1)
+                               : split_at_columns(name, text, marks, depth + 1);
+        }
 
         const bool may_hold_board = marks.digits >= 3 || marks.has(Marks::Group) || has_lettered_board(text);
         const bool may_be_row = name.empty() && marks.has(Marks::Columns);
@@ -131,7 +136,7 @@ private:
     [[nodiscard]] bool is_value(std::string_view word) const {
         if (word.size() > 1 && is_missing(word)) return true;
         if (word.size() < 4) return false;
-        return is_board(word) || resembles_board(word, spelling_.expected());
+        return is_board(word) || is_nearly_board(word, spelling_);
     }
 
     [[nodiscard]] bool has_lettered_board(std::string_view text) const {
@@ -187,11 +192,7 @@ private:
                 (token.size() > 1 || read_spaced(token, spelling_).count == 0 || (last && !is_board(text)));
             const bool cell = !word && token.size() <= 2;
             const bool value = std::exchange(starts_with_value, false) && !last;
-            // In `Case 1023456:` it is two digits short of a board, and only numbers the label.
-            const bool numbering = last && start < text.size() && count_digits(token) == std::ssize(token) &&
-                                   std::ssize(token) < std::min(spelling_.expected().cells() - 1, 8) &&
-                                   token.size() > 4;
-            const bool holds_value = value || (!numbering && is_value(token)) || (cell && after_cell);
+            const bool holds_value = value || is_value(token) || (cell && after_cell);
             if (holds_value || (mark_of(token[0]) & Marks::Columns) != 0) {
                 start = text.size();
             } else if (word && start == text.size()) {
@@ -380,6 +381,14 @@ Marks marks_in(std::string_view text) {
 
 void split_labelled(std::string_view line, const ReadOptions& options, Record& record) {
     record.source = line;
+    if (contains(line, wide_comma)) {
+        record.spare = line;
+        for (const auto& [wide, plain] : {std::pair("\uFF1A", ":  "), {"\uFF0C", ",  "}}) {
+            for (std::size_t at = 0; (at = record.spare.find(wide, at)) != npos;)
+                record.spare.replace(at, 3, plain);
+        }
+        line = record.spare;
+    }
     Splitter(options, record).split("", line, 0);
 }
 

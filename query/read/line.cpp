@@ -36,10 +36,13 @@ bool any_field(const Record& record, const Spelling& spelling, const Test& test)
     });
 }
 
+std::string_view without_comment_marks(std::string_view line) { return trim(line, " \t#/%"); }
+
 /// `//` and `%` are also written between rows and before boards.
 bool is_other_comment(std::string_view line, const Spelling& spelling) {
-    return (line.starts_with("//") || line.starts_with('%')) && !is_rule(line) &&
-           !holds_board(line, spelling);
+    if (!line.starts_with("//") && !line.starts_with('%')) return false;
+    return !is_rule(line) &&
+           (!holds_board(line, spelling) || !goal_in(without_comment_marks(line), {spelling}).empty());
 }
 
 /// Does it have a spreadsheet's error or rounded number in it, or only missing values and small numbers?
@@ -165,8 +168,8 @@ std::optional<std::uint64_t> TextLine::as_count(Shape shape) const {
 
 std::size_t TextLine::label_size() const {
     if (kind != Kind::Other) return 0;
-    std::size_t start = text.size();
-    while (start > 0 && text[start - 1] != ':' && text[start - 1] != '=') --start;
+    const std::size_t wide = text.rfind("\uFF1A");
+    const std::size_t start = std::max(text.find_last_of(":=") + 1, wide == npos ? 0 : wide + 3);
     for (std::size_t at = start; at < text.size() && !is_digit(text[at]); ++at) {
         if (bracket_step(text[at]) == 1) return at;
     }
@@ -196,25 +199,60 @@ bool add_heading(std::string_view line, const ReadOptions& options, Stated& stat
     return true;
 }
 
+void hear(std::string_view line, Cursor below, const ReadOptions& options, Stated& stated,
+          std::string& goal) {
+    line = without_comment_marks(line);
+    add_heading(line, options, stated);
+    std::string text(line);
+    // A grid goes on in the comments under its label.
+    for (int rows = 0;
+         rows < max_side && Name(line).heading() == Role::Goal && goal_in(text, options).empty(); ++rows) {
+        const std::string_view next = trim(below.take_text());
+        const std::string_view row = without_comment_marks(next);
+        if (row.size() == next.size() || count_digits(row) == 0 ||
+            !read_wide(row, options.spelling).stray.empty())
+            return;
+        text.append(" ").append(row);
+    }
+    if (std::string found = goal_in(text, options); !found.empty()) goal = std::move(found);
+}
+
+std::string goal_in(std::string_view line, const ReadOptions& options) {
+    Record record;
+    split_labelled(line, options, record);
+    const std::string_view first = take_word(line);
+    record.fields().add(Name(first).is_role ? first : "", trim(line, " \t,;"));  // `goal,first`
+    std::string goal;
+    for (std::size_t i = 0; const std::string_view name : split_names(record.names())) {
+        const std::string_view text = trim(record.texts()[i++], " \t\"',;");
+        const Cells cells = read_board(text, options.spelling);
+        const bool is_board = is_nearly_board(text, options.spelling) || fill_some_shape(cells);
+        if (Name(name).heading() == Role::Goal) {
+            if (is_board || parse_goal_name(text)) goal = text;
+        } else if (is_board && i < record.texts().size()) {
+            return "";  // It is a record, with a start.
+        }
+    }
+    return goal;
+}
+
 bool is_title(std::string_view line, const ReadOptions& options) {
-    const bool is_lost_record = is_missing(line) || is_empty_group(line) || has_lost_value(line);
+    const bool is_lost_record = is_lost(line) || is_empty_group(line) || has_lost_value(line);
     if (!is_prose(line) || is_lost_record) return false;
     Record record;
     split_labelled(line, options, record);
     if (!record.fields().has_names() && starts_with_row_number(record.texts())) return false;
     if (has_legal_board(record, options.spelling)) return false;
-    const Texts names = split_names(record.names());
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const std::string_view text = record.texts()[i];
-        const Name said(names[i]);
-        const bool for_board = trim(names[i]).empty() || said.is_board || said.role != Role::None;
+    for (std::size_t i = 0; const std::string_view name : split_names(record.names())) {
+        const std::string_view text = record.texts()[i++];
+        const Name said(name);
+        const bool for_board = trim(name).empty() || said.is_board || said.role != Role::None;
         const bool missing =
-            trim(text).size() > 1 && is_missing(text) && (names[i] != " " || starts_with_error(text));
-        const Cells cells = read_cells(text, options.spelling);
-        const bool nearly_board =
-            cells.flat() && !cells.packed && cells.count >= options.spelling.expected().cells() - 1;
-        const bool spoiled_board = said.is_board && (nearly_board || is_empty_group(text));
-        if (spoiled_board || (for_board && missing)) return false;
+            trim(text).size() > 1 && is_lost(text) && (name != " " || starts_with_error(text));
+        const bool mostly_digits = count_digits(text) >= 6 + 2 * count_letters(text) && name != " ";
+        const bool gives_reason = is_lost(name) && count_words(text) > 1;  // `Error: no memory`
+        const bool is_spoiled = missing || mostly_digits || (said.is_board && is_empty_group(text));
+        if (for_board ? is_spoiled : gives_reason) return false;
     }
     return true;
 }

@@ -1,10 +1,14 @@
 // One line of free text: its fields, and what it is, whatever stands around it.
 #pragma once
 
+#include "query/read/chunk.hpp"
 #include "query/read/options.hpp"
 #include "query/read/record.hpp"
 
 namespace tilebase::detail {
+
+/// The first byte of a full-width comma or colon. As a delimiter, it stands for that comma.
+inline constexpr char wide_comma = '\xEF';
 
 /// What a piece of text has in it. Separators count only outside quotes and brackets.
 struct Marks {
@@ -61,7 +65,9 @@ struct TextLine {
     Kind kind = Kind::Other;
 
     [[nodiscard]] bool skipped() const { return kind <= Kind::Rule; }
-    [[nodiscard]] bool ends_with_colon() const { return trim(text).ends_with(':'); }
+    [[nodiscard]] bool ends_with_colon() const {
+        return trim(text).ends_with(':') || trim(text).ends_with("\uFF1A");
+    }
 
     [[nodiscard]] bool is_row(int width) const { return kind == Kind::Numbers && cells.count == width; }
     /// Where no shape is given, four cells that are not packed are a row of a 4x4.
@@ -101,6 +107,13 @@ bool has_legal_board(const Record& record, const Spelling& spelling);
 /// Takes in what a title or a heading says of the shape of the boards under it. Returns whether it says
 /// anything.
 bool add_heading(std::string_view line, const ReadOptions& options, Stated& stated);
+
+/// The text of the goal that a line states, if a label names one and the line has no other board.
+/// It may be spoiled.
+std::string goal_in(std::string_view line, const ReadOptions& options);
+
+/// Takes in the shape and the goal that a comment or a title states. `below` is the line under it.
+void hear(std::string_view line, Cursor below, const ReadOptions& options, Stated& stated, std::string& goal);
 
 /// Is it prose, with no board, no missing value and no row's number in its fields?
 bool is_title(std::string_view line, const ReadOptions& options);

@@ -6,7 +6,6 @@
 #include "query/read/pipeline.hpp"
 
 #include <atomic>
-#include <utility>
 
 #include "core/os/pages.hpp"
 #include "core/os/threads.hpp"
@@ -254,7 +253,7 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
     std::uint64_t threads_from = pause;
 
     buffer.refill(cursor);
-    for (bool noted = false;;) {
+    for (;;) {
         const bool past_small = !batch.boards.empty() && batch.boards[0].shape().cells() > small_cells;
         const std::size_t start = cursor.at;
         batch.clear();
@@ -267,10 +266,6 @@ void read_input(Source& source, const Job& job, const std::function<void(const R
         if (batch.size() > 0) worker(batch, [] {});
         puzzles += batch.size();
 
-        if (puzzles > 1 && reader.dialect()->index_line != 0 && !std::exchange(noted, true)) {
-            remark({reader.dialect()->index_line,
-                    "this line is read as a puzzle; if it is a header, pass --header", false});
-        }
         if (!more && !cursor.chunk->starved) break;
 
         // A batch's searches use all threads already.

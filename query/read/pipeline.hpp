@@ -28,6 +28,7 @@ public:
     virtual std::size_t read(std::span<char> into) = 0;
     /// Would `read` return without waiting? It waits so long for that.
     [[nodiscard]] virtual bool ready(int milliseconds) const = 0;
+    [[nodiscard]] virtual Feed feed() const { return Feed::File; }
     /// The regular file that it reads, if it is one.
     [[nodiscard]] virtual const File* regular_file() const { return nullptr; }
 };
@@ -39,6 +40,9 @@ public:
 
     std::size_t read(std::span<char> into) override;
     [[nodiscard]] bool ready(int milliseconds) const override { return size_ || file_.ready(milliseconds); }
+    [[nodiscard]] Feed feed() const override {
+        return size_ ? Feed::File : file_.is_terminal() ? Feed::Terminal : Feed::Pipe;
+    }
     [[nodiscard]] const File* regular_file() const override { return size_ ? &file_ : nullptr; }
 
 private:
@@ -53,7 +57,7 @@ private:
 class Buffer {
 public:
     explicit Buffer(Source& source, std::size_t limit = record_limit)
-        : source_(source), chunk_{.limit = limit} {}
+        : source_(source), chunk_{.feed = source.feed(), .limit = limit} {}
 
     /// Starts at the first byte.
     Cursor cursor() { return {&chunk_}; }
@@ -72,6 +76,7 @@ private:
     std::string_view keep(std::string_view left_over);
     std::string_view read_start(std::span<char> into);
     std::string_view read_text(std::span<char> into);
+    std::string_view decode_into(std::span<char> into);
     std::size_t read_bytes(std::span<char> into);
 
     Source& source_;
@@ -83,6 +88,7 @@ private:
     bool after_cr_ = false;  // A CR ends its line at once, so its LF may come with the next read.
     int encoding_ = 0;       // A rapidjson::UTFType; 0 needs no decoding.
     std::string undecoded_;
+    bool undecodable_ = false;  // What comes next is. The text before it is read first, however it was cut.
 };
 
 /// All of a source's text, or nothing if it is longer than `limit`. Throws NotText.

@@ -11,17 +11,6 @@ constexpr std::size_t most_precedents = 64;
 /// so that a file whose names never repeat takes no more memory than others.
 constexpr std::size_t most_bytes = std::size_t{8} << 20;
 
-std::string change_of_plan(const Schema& schema, const Plan& before, const Plan& now, bool in_table) {
-    const bool same_start = now.start == before.start;
-    const auto place = same_start ? now.goal : now.start ? now.start : before.start;
-    const std::string flag =
-        place ? flag_for(same_start ? "--goal-column" : "--column", schema, *place, in_table)
-              : "--goal-column none";
-    return formatted("this record shows that those before it were read with the wrong field as their {}; {}",
-                     same_start ? "goal" : "board",
-                     flag.empty() ? "pass --column, or give a file and no pipe" : "pass " + flag);
-}
-
 }  // namespace
 
 /// What each place holds, over the first records of one schema.
@@ -90,8 +79,7 @@ public:
         // A run of goals is one goal, however its fields are named.
         if (goals.size() > 1 && goals[0] < schema_.runs) {
             std::erase_if(goals, [&, run = goals[0]](std::size_t place) {
-                return place != run &&
-                       std::ranges::count(schema_.places[run].columns, schema_.places[place].columns[0]) != 0;
+                return place != run && schema_.overlap(place, run);
             });
         }
         if (goals.size() > 1) return {.rivals = goals};
@@ -102,7 +90,18 @@ public:
         if (plan.start && schema_.places[*plan.start].said.role == Role::Goal) return plan;
         // A field that stood beside the start does not take its place in a record that lacks it.
         if (plan.start && earlier(*plan.start).value_or(Role::Start) != Role::Start) return {};
+        if (plan.start) watch(others, plan);
         return plan;
+    }
+
+    /// Is the start named as one, with nothing beside it that only more records could explain?
+    [[nodiscard]] bool is_evident(const Plan& plan) const {
+        if (!plan.start || (options_.pairs && !plan.goal && schema_.fields > 1)) return false;
+        const auto is_distance = [&](std::size_t place) { return at(place).small > 0; };
+        const auto is_named = [&](std::size_t place) { return schema_.places[place].said.is_board; };
+        const bool is_called_start = schema_.asked || schema_.places[*plan.start].said.has_board_word;
+        return is_called_start && std::ranges::all_of(plan.unused_goals, is_distance) &&
+               std::ranges::none_of(plan.watched, is_named);
     }
 
     void remember(const Plan& plan, Precedents& precedents) const {
@@ -127,6 +126,7 @@ private:
         int puzzling = 0;    // With many digits.
         int goal_names = 0;  // `snail`
         int small = 0;       // A distance, say.
+        int figures = 0;     // Numbers that are not nearly a board.
     };
     using Places = std::vector<std::size_t>;
 
@@ -145,13 +145,13 @@ private:
         const Spelling& spelling = options_.spelling;
         const bool run = place.columns.size() > 1;
         const std::string_view text = bare(text_at(place, texts));
-        if (!run && is_missing(text)) {
+        if (!run && is_lost(text)) {
             tally.errors += text.size() > 1 ? 1 : 0;
             return;
         }
         ++tally.present;
         if (!run && is_small_number(text) && text.size() < 4) return void(++tally.small);
-        if (place.said.is_time && is_decimal(text)) return;
+        if (place.said.is_time && is_decimal(text)) return void(++tally.figures);
         const Cells read = cells_at(place, texts, spelling, stated);
         const Cells cells = stated.shaped(read, spelling);
         const bool date = may_be_date(cells, spelling) && cells.rows == read.rows;
@@ -169,21 +169,24 @@ private:
             tally.garbled +=
                 may_be_board && !cells.ragged && cells.count >= spelling.expected().cells() - 1 ? 1 : 0;
         } else {
-            tally_other(place.said, text, cells, date, tally);
+            tally_other(place.said, text, cells, tally);
         }
     }
 
     /// For one field that is no legal board.
-    void tally_other(const Name& said, std::string_view text, const Cells& cells, bool date,
-                     Tally& tally) const {
+    void tally_other(const Name& said, std::string_view text, const Cells& cells, Tally& tally) const {
         const Spelling& spelling = options_.spelling;
-        const bool grid =
-            grid_shape(cells, spelling) && (!date || said.is_board) && (!cells.packed || !is_decimal(text));
-        const bool nearly = resembles_board(text, spelling.expected()) && !is_decimal(text);
-        const bool cells_by_name = said.is_board && cells.stray.empty() && cells.count >= 4 && !cells.packed;
-        const bool lost_by_name = said.is_role && (is_scientific(text) || text.starts_with("###") ||
-                                                   (cells.stray.empty() && cells.ragged));
-        tally.garbled += grid || nearly || cells_by_name || lost_by_name ? 1 : 0;
+        const bool nearly = is_nearly_board(text, spelling);
+        const bool grid = grid_shape(cells, spelling) && !is_decimal(text);
+        const bool is_cells = cells.stray.empty() && !cells.packed && cells.count >= 4;
+        const bool is_long_word = count_words(text) == 1 && text.size() >= 9 && !contains(text, '.');
+        const bool is_lost_number = is_scientific(text) || text.starts_with("###");
+        // A name makes a spoiled board of what would otherwise be a figure, a word or a list.
+        const bool by_name = said.is_board ? grid || is_cells
+                                           : said.role != Role::None && (grid || (is_cells && cells.ragged));
+        const bool by_strong_name = (said.is_board && is_long_word) || (said.is_role && is_lost_number);
+        tally.garbled += nearly || (grid && !cells.packed) || by_name || by_strong_name ? 1 : 0;
+        tally.figures += !nearly && text.find_first_not_of("0123456789.") == npos ? 1 : 0;
         tally.puzzling += looks_like_puzzle(text) ? 1 : 0;
         tally.goal_names += parse_goal_name(text) ? 1 : 0;
         tally.small += is_small_number(text) ? 1 : 0;
@@ -202,6 +205,19 @@ private:
         const bool mostly_goals = 2 * (tally.garbled + tally.goal_names) >= tally.present;
         const bool goal_by_name = said.is_goal && 2 * tally.small < tally.present;
         return tally.boards > 0 || mostly_goals || goal_by_name;
+    }
+
+    /// Beside a start that is named as one, only a place that holds boards, or nothing yet, may rival it.
+    /// Beside another, any may but one that holds figures.
+    void watch(const Places& others, Plan& plan) const {
+        const bool is_named = schema_.places[*plan.start].said.has_board_word;
+        for (const std::size_t place : others) {
+            if (schema_.overlap(place, plan.start) || schema_.overlap(place, plan.goal)) continue;
+            const Tally tally = at(place);
+            const bool holds_figures = tally.figures > 0 && 2 * (tally.figures + tally.small) > tally.present;
+            const bool may_rival = is_named || place < schema_.runs ? is_spoiled(place) : !holds_figures;
+            if (may_rival) plan.watched.push_back(place);
+        }
     }
 
     /// The place with the most boards; without any, the one whose fault is most worth naming.
@@ -271,13 +287,13 @@ private:
     }
 
     void choose_start(Places starts, const Places& others, Plan& plan) const {
-        // Beside a small board, the numbers up to 24 or 35 in some order are a list, unless they are called a
-        // board.
+        // Beside a small board that is called one, the numbers up to 24 or 35 in some order are a list.
+        const auto is_named = [&](std::size_t place) { return schema_.places[place].said.has_board_word; };
         const auto is_list = [&](std::size_t place) {
-            return at(place).large > 0 && at(place).large == at(place).boards &&
-                   !schema_.places[place].said.has_board_word;
+            return at(place).large == at(place).boards && at(place).large > 0 && !is_named(place);
         };
-        if (std::ranges::any_of(starts, [&](std::size_t place) { return at(place).large == 0; })) {
+        if (std::ranges::any_of(starts,
+                                [&](std::size_t place) { return at(place).large == 0 && is_named(place); })) {
             std::erase_if(starts, is_list);
         }
         if (starts.empty() || !has_boards_) {
@@ -301,24 +317,11 @@ private:
     bool has_boards_ = false;
 };
 
-/// The surveys of all the schemas that are new among some records.
-struct Planner::Look {
-    struct Pending {
-        std::shared_ptr<Entry> entry;
-        Survey survey;
-        int last;  // The last record that counts for it.
-    };
-
-    std::vector<Pending> pending;
-    std::unordered_map<std::string, std::size_t> by_names;
-    int records = 0;
-    std::uint64_t reached = 0;  // Where the last of them ends in the input.
-    std::uint64_t horizon = 0;
-    Precedents precedents;  // As they were before it.
-    bool is_first = false;
-    std::string fault;  // Of the last record.
-
-    [[nodiscard]] bool is_done() const { return records > pending.back().last || reached >= horizon; }
+/// The survey of a schema that is new among some records.
+struct Planner::Pending {
+    std::shared_ptr<Entry> entry;
+    Survey survey;
+    int last;  // The last record that counts for it.
 };
 
 Planner::Planner(Dialect dialect, const ReadOptions& options)
@@ -350,102 +353,63 @@ std::pair<const Schema*, const Plan*> Planner::find_plan(const Record& record, c
 
     Survey alone(last_->schema, *options_);
     alone.add(record);
-    if (!alone.has_boards() || dialect().syntax == Dialect::Syntax::Lines) {
-        guess_ = alone.plan(shared_->precedents);
-        return {&last_->schema, &guess_};
-    }
+    guess_ = alone.plan(shared_->precedents);
+    if (!alone.has_boards() || dialect().syntax == Dialect::Syntax::Lines) return {&last_->schema, &guess_};
     after.chunk->starved = follows_;
-    if (!follows_) look_ahead(record, after, state);
+    const bool is_due = (options_->column || !shared_->table) && alone.is_evident(guess_);
+    if (!follows_) look_ahead({last_, alone, is_due ? 0 : first_records - 1}, after.glance(), state);
     if (after.chunk->starved) return {};
     return {&last_->schema, &*last_->plan};
 }
 
 /// Settles every new schema among the next `first_records` records, each from its first `first_records`. So
 /// it reads up to twice as many, and no record is surveyed more than twice.
-void Planner::look_ahead(const Record& record, Cursor after, SyntaxState state) {
-    Look look{.pending = {{last_, Survey(last_->schema, *options_), first_records - 1}},
-              .by_names = {{record.names(), 0}},
-              .horizon = after.offset() + record_limit,
-              .precedents = shared_->precedents,
-              .is_first = shared_->size == 0};
-    count(record, after, look);
-    for (Record next; !look.is_done() && after.offset() < look.horizon;) {
-        const Step step = take_step(after, dialect(), *options_, state, next);
-        if (step == Step::End || after.chunk->starved) break;
-        if (step == Step::Record) count(next, after, look);
+void Planner::look_ahead(const Pending& first, Cursor after, SyntaxState state) {
+    std::vector<Pending> pending{first};
+    std::unordered_map<std::string, std::size_t> by_names{
+        {shared_->table ? "" : first.entry->schema.names, 0}};
+    const std::uint64_t horizon = after.offset() + record_limit;
+    int records = 1;
+    for (Record record; records <= pending.back().last && after.offset() < horizon;) {
+        const Step step = take_step(after, dialect(), *options_, state, record);
+        if (after.chunk->starved) return;
+        if (step == Step::End) break;
+        if (step == Step::Skip) continue;
+        const int number = records++;
+        if (!record.has_fields()) continue;
+        const std::string& names = shared_->table ? by_names.begin()->first : record.names();
+        if (!by_names.contains(names)) {
+            if (number >= first_records || shared_->settled.contains(names)) continue;
+            const auto entry = entry_for(names);
+            by_names.emplace(names, pending.size());
+            pending.push_back({entry, Survey(entry->schema, *options_), number + first_records - 1});
+        }
+        if (Pending& own = pending[by_names[names]]; number <= own.last) own.survey.add(record);
     }
-    const bool cut_short = after.chunk->starved;
-    if (after.chunk->idle) after.chunk->starved = false;
-    if (after.chunk->starved) return;
+    settle(pending, records);
+}
 
+void Planner::settle(const std::vector<Pending>& pending, int records) {
+    const bool is_first = shared_->size == 0;
     if (shared_->size > most_bytes) {
         shared_->settled.clear();
         shared_->size = 1;
     }
-    settle(look);
-    shared_->look = cut_short ? std::make_shared<Look>(std::move(look)) : nullptr;
-}
-
-void Planner::count(const Record& record, const Cursor& after, Look& look) const {
-    const int number = look.records++;
-    look.reached = after.offset();
-    if (!record.has_fields()) return;
-    auto found = look.by_names.find(record.names());
-    if (found == look.by_names.end()) {
-        if (number >= first_records || shared_->settled.contains(record.names())) return;
-        const auto entry = entry_for(record.names());
-        found = look.by_names.emplace(record.names(), look.pending.size()).first;
-        look.pending.push_back({entry, Survey(entry->schema, *options_), number + first_records - 1});
-    }
-    Look::Pending& pending = look.pending[found->second];
-    if (number <= pending.last) pending.survey.add(record);
-}
-
-void Planner::settle(const Look& look) {
     // The best attested schemas set the precedents, even if a spoiled record comes first.
-    std::multimap<int, const Look::Pending*, std::greater<>> by_boards;
-    for (const Look::Pending& pending : look.pending) by_boards.emplace(pending.survey.boards(), &pending);
-    shared_->precedents = look.precedents;
+    std::multimap<int, const Pending*, std::greater<>> by_boards;
+    for (const Pending& each : pending) by_boards.emplace(each.survey.boards(), &each);
     int pairs = 0;
-    for (const auto& [boards, pending] : by_boards) {
-        const auto& [entry, survey, last] = *pending;
+    for (const auto& [boards, each] : by_boards) {
+        const auto& [entry, survey, last] = *each;
         if (!survey.has_boards()) continue;
+        const Schema& schema = entry->schema;
         const Plan& plan = entry->plan.emplace(survey.plan(shared_->precedents));
-        if (shared_->settled.emplace(entry->schema.names, entry).second) {
-            shared_->size +=
-                3 * entry->schema.names.size() + entry->schema.places.size() * sizeof(Place) + sizeof(Entry);
-        }
-        if (plan.goal && entry->schema.places[*plan.goal].name.empty()) pairs += survey.records();
+        shared_->settled.emplace(schema.names, entry);
+        shared_->size += 3 * schema.names.size() + schema.places.size() * sizeof(Place) + sizeof(Entry);
+        if (plan.goal && schema.places[*plan.goal].name.empty()) pairs += survey.records();
         survey.remember(plan, shared_->precedents);
     }
-    if (look.is_first) shared_->pairs_take_one_record = 2 * pairs >= look.records;
-}
-
-std::string Planner::hear(const Record& record, const Cursor& after) {
-    Look& look = *shared_->look;
-    after.chunk->starved = follows_;
-    if (follows_ || after.offset() < look.reached) return "";
-    if (after.offset() == look.reached) return look.fault;
-    if (look.is_done()) {
-        shared_->look.reset();
-        return "";
-    }
-    const bool took_one_record = pairs_take_one_record();
-    count(record, after, look);
-    settle(look);
-    look.fault = options_->pairs && took_one_record != pairs_take_one_record()
-                     ? "some pairs take one line, and some two; if each is meant to take one, pass --lines"
-                     : "";
-    for (const auto& [entry, survey, last] : look.pending) {
-        const std::optional<Plan>& used = entry->used;
-        if (!used || (used->start == entry->plan->start && used->goal == entry->plan->goal)) continue;
-        // A doubt about this record's own schema speaks for itself, and may yet pass.
-        const bool is_own = record.has_fields() && entry == entry_for(record.names());
-        if (is_own && !entry->plan->start) continue;
-        look.fault = change_of_plan(entry->schema, *used, *entry->plan, shared_->table != nullptr);
-        entry->used.reset();
-    }
-    return look.fault;
+    if (is_first) shared_->pairs_take_one_record = 2 * pairs >= records;
 }
 
 }  // namespace tilebase::detail

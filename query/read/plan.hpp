@@ -57,6 +57,8 @@ struct Schema {
     /// The shape that a record's fields state, or else the text before them.
     [[nodiscard]] Stated stated_in(const Record& record) const;
 
+    /// Have they a field in common?
+    [[nodiscard]] bool overlap(std::size_t place, std::optional<std::size_t> other) const;
     /// May the place be the start or the goal? Not if a flag has given one of its fields another use.
     [[nodiscard]] bool is_free(std::size_t place) const;
 };
@@ -70,6 +72,8 @@ struct Plan {
     std::vector<std::size_t> rivals;
     /// Those that are called a goal, and held none in the first records.
     std::vector<std::size_t> unused_goals;
+    /// The others in which a board would put the start in doubt.
+    std::vector<std::size_t> watched;
 };
 
 /// Two places may be a start and its goal, unless the goal is elsewhere or there is to be none.
@@ -90,7 +94,6 @@ public:
 
         Schema schema;
         std::optional<Plan> plan;
-        std::optional<Plan> used;  ///< The last that gave an answer, while the look ahead is open.
     };
 
     /// Throws NoSuchColumn.
@@ -108,22 +111,11 @@ public:
         return find_plan(record, after, state);
     }
 
-    /// On a pipe, plans are made from the records that have arrived, and the look ahead stays open for the
-    /// rest. Each record must then be heard before it is read.
-    [[nodiscard]] bool is_looking() const { return shared_->look != nullptr; }
-    /// Returns the fault of a record that shows a plan to be wrong after it has given answers; else nothing.
-    /// A follower starves.
-    std::string hear(const Record& record, const Cursor& after);
-    /// Notes that the last plan has given an answer.
-    void use_plan() {
-        if (last_->plan && last_->plan->start) last_->used = last_->plan;
-    }
-
     /// Did at least half of the file's first records hold a pair each?
     [[nodiscard]] bool pairs_take_one_record() const { return shared_->pairs_take_one_record; }
 
 private:
-    struct Look;
+    struct Pending;
 
     struct Shared {
         Dialect dialect;
@@ -132,7 +124,6 @@ private:
         std::size_t size = 0;  // Of those, roughly in bytes.
         Precedents precedents;
         bool pairs_take_one_record = false;
-        std::shared_ptr<Look> look;
     };
 
     [[nodiscard]] bool has_last_schema(const Record& record) const {
@@ -141,9 +132,8 @@ private:
     [[nodiscard]] std::shared_ptr<Entry> entry_for(const std::string& names) const;
     std::pair<const Schema*, const Plan*> find_plan(const Record& record, const Cursor& after,
                                                     const SyntaxState& state);
-    void look_ahead(const Record& record, Cursor after, SyntaxState state);
-    void count(const Record& record, const Cursor& after, Look& look) const;
-    void settle(const Look& look);
+    void look_ahead(const Pending& first, Cursor after, SyntaxState state);
+    void settle(const std::vector<Pending>& pending, int records);
 
     const ReadOptions* options_;
     std::shared_ptr<Shared> shared_;
@@ -162,6 +152,9 @@ std::string flag_for(std::string_view flag, const Schema& schema, std::size_t pl
 
 /// The legal boards that runs of cells in a line or an array make, whatever parts them.
 std::vector<Board> runs_in(const Record& record, const Spelling& spelling);
+
+/// Does a field hold several boards, or brackets with one among other things?
+bool lists_boards(std::string_view text, const Spelling& spelling);
 
 /// --column or --pairs, for a record whose plan is a doubt.
 std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& record,

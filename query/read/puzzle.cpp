@@ -70,7 +70,7 @@ std::string describe(const Place& place) {
 /// `text` is empty for a run.
 std::string fault_in(std::string_view text, const Cells& cells, const Record& record,
                      const Spelling& spelling) {
-    const bool is_missing_value = !bare(text).empty() && is_missing(text) && count_digits(text) <= 1;
+    const bool is_missing_value = !bare(text).empty() && is_lost(text) && count_digits(text) <= 1;
     if (is_missing_value || is_empty_group(text)) {
         return formatted("the board is missing: {} stands in its place", in_quotes(bare(text)));
     }
@@ -147,14 +147,44 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
     }
 }
 
-/// In a record with no names, cells beside a packed board may spell another.
+/// No field stands in for a board that another holds, whole or spoiled, or for a list of them.
+[[gnu::noinline]] void refuse_rival(const Record& record, const Schema& schema, const Plan& plan,
+                                    const Place& place, bool in_table, const ReadOptions& options,
+                                    Puzzle& puzzle) {
+    const Spelling& spelling = options.spelling;
+    const Place& start = schema.places[*plan.start];
+    const std::string run = place.columns.size() > 1 ? text_of_run(place, record.texts()) : "";
+    const std::string_view text = run.empty() ? text_at(place, record.texts()) : run;
+    const bool is_named = start.said.has_board_word;
+    const bool is_list = !is_named && lists_boards(text, spelling);
+    if (!is_list && !is_nearly_board(text, spelling)) return;
+    const auto board = legal_board(read_board(text, spelling), spelling);
+    const bool says_nothing_new =
+        board && (board == puzzle.board ||
+                  board == (puzzle.has_goal ? puzzle.goal : goal_board(options.goal, puzzle.shape())));
+    if (says_nothing_new || (is_named && (!board || !board->is_compact()))) return;
+    const std::string flag = flag_for("--column", schema, *plan.start, in_table);
+    const std::string_view what = board ? "another board" : is_list ? "a list of boards" : "a spoiled board";
+    puzzle.fail(formatted("{} holds {}, so {} may not be the start{}", describe(place), what, describe(start),
+                          flag.empty() ? column_advice(record, spelling) : "; if it is, pass " + flag));
+}
+
+/// A short cut: most fields have too few digits for any board.
+bool may_hold_board(std::string_view text) {
+    const auto digits = [](Sixteen bytes) { return bytes - '0' <= 9; };
+    return text.size() > 64 ||
+           (text.size() >= 8 && std::popcount(bits_where(text, digits)) >= 7 && different_digits(text) >= 7);
+}
+
+/// Cells beside a long number that is not called a board may spell one.
 [[gnu::noinline]] void refuse_other_runs(const Record& record, const Place& start, const Spelling& spelling,
                                          Puzzle& puzzle) {
-    const bool labelled = record.names().find_first_not_of(std::string_view(" \0", 2)) != npos;
-    if (labelled || !cells_at(start, record.texts(), spelling).packed) return;
+    if (start.said.has_board_word || !cells_at(start, record.texts(), spelling).packed) return;
     const std::vector<Board> runs = runs_in(record, spelling);
-    if (runs.empty() || std::ranges::count(runs, puzzle.board) != 0) return;
-    puzzle.fail("the packed board and the run of cells beside it could both be the board" +
+    const bool is_legal_start = puzzle.kind == Puzzle::Kind::Legal;
+    if (runs.empty() || (is_legal_start && std::ranges::count(runs, puzzle.board) != 0)) return;
+    puzzle.fail((is_legal_start ? "the packed board and the run of cells beside it could both be the board"
+                                : "the board's cells stand among other numbers") +
                 column_advice(record, spelling));
 }
 
@@ -208,7 +238,7 @@ bool answer_spills(const Record& record, const Schema& schema) {
         return "no field holds a board" + column_advice(record, spelling);
     }
     const bool is_one_value = record.texts().size() == 1 && schema.places.back().name.empty();
-    const bool is_spoiled_board = is_missing(line) || is_empty_group(line) || !is_prose(line);
+    const bool is_spoiled_board = is_lost(line) || is_empty_group(line) || !is_prose(line);
     if (is_one_value && is_spoiled_board) return fault_in(line, read_cells(line, spelling), record, spelling);
     if (!is_prose(line)) {
         return in_quotes(line) + " has no field that holds a board" + column_advice(record, spelling);
@@ -230,13 +260,16 @@ void read_start_and_goal(const Record& record, const Schema& schema, const Plan&
     const int cells = spelling.expected().cells();
     const bool has_room =
         !in_table && (std::ssize(record.source) >= 3 * cells || std::ssize(record.texts()) > cells);
-    const bool may_have_rival = has_room && !chosen && !plan.goal && puzzle.board.is_compact();
-    if (puzzle.kind == Puzzle::Kind::Legal && may_have_rival) {
-        refuse_other_runs(record, start, spelling, puzzle);
-    }
+    if (has_room && !chosen && !plan.goal) refuse_other_runs(record, start, spelling, puzzle);
     if (plan.goal) read_goal(schema.places[*plan.goal], record, schema, options, puzzle);
     if (puzzle.kind == Puzzle::Kind::Legal && !plan.unused_goals.empty()) {
         refuse_unused_goals(record, schema, plan, in_table, spelling, puzzle);
+    }
+    for (const std::size_t watched : plan.watched) {
+        const Place& place = schema.places[watched];
+        const bool may_rival = place.columns.size() > 1 || may_hold_board(text_at(place, record.texts()));
+        if (may_rival && puzzle.kind == Puzzle::Kind::Legal)
+            refuse_rival(record, schema, plan, place, in_table, options, puzzle);
     }
 }
 

@@ -74,14 +74,13 @@ bool Reader::begin(Cursor& cursor) {
     Dialect dialect = name_dialect(after, *options_);
     if (cursor.chunk->starved) return false;
     state.syntax.stated = dialect.stated;
+    state.goal = dialect.goal;
     planner_.emplace(std::move(dialect), *options_);
     cursor = after;
     return true;
 }
 
 bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
-    const std::string overturned = planner_->is_looking() ? planner_->hear(record_, after) : std::string();
-    if (after.chunk->starved) return false;
     const Dialect::Syntax syntax = planner_->dialect().syntax;
     const bool needs_fields =
         syntax == Dialect::Syntax::Json ? options_->asks_for_elements() : options_->asks_for_columns();
@@ -92,11 +91,9 @@ bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
         const auto [schema, plan] = planner_->plan_for(record_, after, state.syntax);
         if (plan == nullptr) return false;
         read_planned(record_, *schema, *plan, syntax == Dialect::Syntax::Table, *options_, puzzle);
-        if (planner_->is_looking()) planner_->use_plan();
     } else {
         read_plain(record_, options_->spelling, puzzle);
     }
-    if (!overturned.empty()) puzzle.fail(overturned);
     return true;
 }
 
@@ -106,10 +103,27 @@ void Reader::complete(Puzzle& puzzle) {
         return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
     }
     if (puzzle.has_goal) return;
-    if (!goal_ || goal_->shape() != puzzle.board.shape()) {
-        goal_ = goal_board(options_->goal, puzzle.board.shape());
+    const bool is_known = goal_.kind == Puzzle::Kind::Legal && goal_.shape() == puzzle.shape();
+    if (!is_known || goal_text_ != state.goal) read_goal(puzzle.shape());
+    if (state.goal.empty()) {
+        puzzle.goal = goal_.board;
+    } else {
+        goal_.fault_line = puzzle.line;
+        puzzle.set_goal(goal_);
     }
-    puzzle.goal = *goal_;
+}
+
+[[gnu::noinline]] void Reader::read_goal(Shape shape) {
+    goal_text_ = state.goal;
+    const auto name = parse_goal_name(state.goal);
+    if (name || state.goal.empty()) {
+        goal_ = {.kind = Puzzle::Kind::Legal, .board = goal_board(name ? *name : options_->goal, shape)};
+        return;
+    }
+    Record record{.stated = {shape.rows, shape.columns}};
+    record.set_board(state.goal, read_cells(state.goal, options_->spelling));
+    read_plain(record, options_->spelling, goal_);
+    goal_.fault.insert(0, goal_.kind == Puzzle::Kind::Legal ? "" : "which is stated above, ");
 }
 
 bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
@@ -128,8 +142,10 @@ bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
         const Step step = take_step(cursor, planner_->dialect(), *options_, state.syntax, record_);
         if (chunk.starved || (step == Step::Record && !read_record(cursor, puzzle))) {
             undo();
+            record_.goal.clear();
             return false;
         }
+        if (!record_.goal.empty()) state.goal = std::exchange(record_.goal, {});
         if (step == Step::Skip) continue;
         if (step == Step::End) return state.pairing.finish(puzzle);
         if (options_->pairs) {

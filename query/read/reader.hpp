@@ -102,7 +102,6 @@ private:
 struct Remark {
     std::uint64_t line;  ///< 0 if it is about no one line.
     std::string message;
-    bool is_fault = true;
 };
 
 /// It does no input itself, and is a value: a copy can read on from the same place, or try another.
@@ -112,6 +111,7 @@ public:
     struct State {
         SyntaxState syntax;
         Pairing pairing;
+        std::string goal;  ///< The text of the last that a comment has stated.
 
         bool operator==(const State&) const = default;
     };
@@ -139,11 +139,13 @@ private:
     bool begin(Cursor& cursor);
     bool read_record(const Cursor& after, Puzzle& puzzle);
     void complete(Puzzle& puzzle);
+    void read_goal(Shape shape);
 
     const ReadOptions* options_;
     std::optional<Planner> planner_;
     Record record_;
-    std::optional<Board> goal_;  // The default one, for the last shape.
+    Puzzle goal_;            // Of records that have none: for the last shape,
+    std::string goal_text_;  // and the last `State::goal`.
 };
 
 /// One puzzle for each text, or for each two under --pairs, numbered as lines.

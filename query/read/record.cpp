@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <span>
+#include <set>
 #include <utility>
 
 namespace tilebase::detail {
@@ -77,6 +77,12 @@ bool mentions_side(std::string_view text) {
 
 int count_digits(std::string_view text) { return static_cast<int>(std::ranges::count_if(text, is_digit)); }
 
+int different_digits(std::string_view text) {
+    unsigned digits = 0;
+    for (const char c : text) digits |= is_digit(c) ? 1U << (c - '0') : 0;
+    return std::popcount(digits);
+}
+
 int count_letters(std::string_view text) {
     int count = 0;
     for (std::string_view word; !(word = take_word(text)).empty();) {
@@ -118,29 +124,44 @@ bool is_rule(std::string_view text) {
     return strokes >= 2;  // A lone `-` or `.` more likely stands for a missing puzzle.
 }
 
-bool resembles_board(std::string_view text, Shape shape) {
-    const int digits = std::min(shape.cells(), 10);
+bool is_nearly_board(std::string_view text, const Spelling& spelling) {
+    const int expected = spelling.expected().cells();
+    if (different_digits(text) < std::min(expected, 9) - 2 || is_decimal(bare(text))) return false;
+    Cells cells = read_cells(text, spelling);
+    int spoiled = 0;
+    if (!cells.stray.empty()) {
+        cells = {};
+        const std::size_t size = count_words(text) <= spelling.expected().rows ? 1 : npos;  // Of a cell.
+        for (std::string_view word; spoiled < 2 && !(word = take_word(text)).empty();) {
+            for (; !word.empty(); word.remove_prefix(std::min(size, word.size()))) {
+                const Cells cell = read_wide(word.substr(0, size), spelling);
+                cell.stray.empty() ? cells.append(cell) : void(++spoiled);
+            }
+        }
+    }
+    const int count = cells.count + spoiled;
+    const int needed = count <= expected + 1 ? expected : nearest_square(count).cells();
+    const WideTiles values = cells.all();
+    const std::set<int> tiles(values.begin(), values.end());
+    return std::distance(tiles.begin(), tiles.lower_bound(needed)) + 1 >= std::max(count, needed);
+}
+
+bool looks_like_puzzle(std::string_view text) {
     unsigned run = 0;         // The set of digits in this run,
     unsigned run_before = 0;  // and in the one that ended a single character earlier.
     for (std::string_view word; !(word = take_word(text)).empty();) {
         for (const char c : word) {
-            if (!is_digit(c)) run_before = std::exchange(run, 0);
-            if (is_digit(c) && c - '0' < digits) run |= 1U << (c - '0');
-            if (std::popcount(run | run_before) >= std::max(digits - 2, 3)) return true;
+            is_digit(c) ? run |= 1U << (c - '0') : run_before = std::exchange(run, 0);
+            if (std::popcount(run) >= 6 || std::popcount(run | run_before) >= 7) return true;
         }
     }
     return false;
 }
 
-bool looks_like_puzzle(std::string_view text) {
-    int run = 0;
-    for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
-        for (const char c : word) {
-            run = is_digit(c) ? run + 1 : 0;
-            if (run == 6) return true;
-        }
-    }
-    return resembles_board(text, Shape{});
+bool is_lost(std::string_view text) {
+    text = bare(text);
+    const std::string word = text.size() < 16 ? lowercase(trim(text, " .![]()<>")) : "";
+    return is_missing(text) || is_any(word, {"timeout", "timed out", "time out", "error", "failed"});
 }
 
 bool may_be_two_boards(const Cells& cells) {

@@ -19,6 +19,7 @@ constexpr int bracket_step(char c) {
 std::size_t bracket_end(std::string_view text, std::size_t at);
 
 int count_digits(std::string_view text);
+int different_digits(std::string_view text);
 /// Up to three bytes outside ASCII count as one letter, since labels may be in any encoding.
 int count_letters(std::string_view text);
 int count_words(std::string_view text);
@@ -32,11 +33,15 @@ bool is_empty_group(std::string_view text);
 /// `-----`, `/////`, `+--+--+`, or the same in box-drawing characters.
 bool is_rule(std::string_view text);
 
-/// Does it hold nearly all of a board's digits in a row, with at most one stray character among them?
-bool resembles_board(std::string_view text, Shape shape);
+/// Is the value a legal board, or one but for a cell that is wrong, missing or extra? Any other number is a
+/// figure, however many digits it has.
+bool is_nearly_board(std::string_view text, const Spelling& spelling);
 
-/// That, for a 3x3; or any six digits in a row, separators aside.
+/// Are there so many different digits in a row, anywhere in a line, that it must not be skipped?
 bool looks_like_puzzle(std::string_view text);
+
+/// A missing value, or what a program writes when it has none: `timeout`, `error`.
+bool is_lost(std::string_view text);
 
 /// `[A] [B]` reads as one grid, but of too many cells, or of halves that are legal boards.
 bool may_be_two_boards(const Cells& cells);
@@ -168,6 +173,10 @@ struct Record {
     Role heading = Role::None;  ///< What the text above or before it calls it,
     Stated stated;              ///< and what shape that gives it.
     bool after_gap = false;     ///< Whole boards may have been passed over just before it.
+
+    bool in_list = false;  ///< Of JSON.
+    /// What a comment in this step has stated, until the reader takes it.
+    std::string goal;
 
     /// JSON's texts, without their escapes.
     std::string spare;

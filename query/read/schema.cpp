@@ -210,13 +210,14 @@ Stated Schema::stated_in(const Record& record) const {
     return own.over(record.stated);
 }
 
+bool Schema::overlap(std::size_t place, std::optional<std::size_t> other) const {
+    return other && (std::ranges::count(places[place].columns, places[*other].columns[0]) != 0 ||
+                     std::ranges::count(places[*other].columns, places[place].columns[0]) != 0);
+}
+
 bool Schema::is_free(std::size_t place) const {
-    const std::vector<std::size_t>& columns = places[place].columns;
-    const auto overlaps = [&](std::optional<std::size_t> other) {
-        return other && (std::ranges::count(columns, places[*other].columns[0]) != 0 ||
-                         std::ranges::count(places[*other].columns, columns[0]) != 0);
-    };
-    return !(answer && std::ranges::count(columns, *answer) != 0) && !overlaps(asked) && !overlaps(goal);
+    const bool has_answer = answer && std::ranges::count(places[place].columns, *answer) != 0;
+    return !has_answer && !overlap(place, asked) && !overlap(place, goal);
 }
 
 }  // namespace tilebase::detail

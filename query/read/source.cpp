@@ -3,7 +3,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <stdexcept>
 #include <utility>
@@ -28,40 +27,28 @@ bool is_binary(std::string_view start) {
            (controls(start) >= 8 && !utf8::is_valid(start.begin(), start.end()));
 }
 
-constexpr bool is_lead(char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
-constexpr bool is_trail(char32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
-
-/// Takes the whole characters off `bytes`, and returns them as UTF-8. A unit that is no part of one becomes
-/// U+FFFD by itself. The libraries' decoders would take the next unit with it, which may end the line.
-std::string decode(std::string& bytes, int encoding, bool ended) {
-    const std::size_t size = encoding == rapidjson::kUTF16LE || encoding == rapidjson::kUTF16BE ? 2 : 4;
-    const bool big_endian = encoding == rapidjson::kUTF16BE || encoding == rapidjson::kUTF32BE;
-    const auto unit_at = [&](std::size_t at) {
-        char32_t unit = 0;
-        for (std::size_t i = 0; i < size; ++i) {
-            unit = unit << 8 | static_cast<unsigned char>(bytes[at + (big_endian ? i : size - 1 - i)]);
-        }
-        return unit;
-    };
-    std::string text;
-    const auto out = std::back_inserter(text);
-    std::size_t at = 0;
-    for (; at + size <= bytes.size(); at += size) {
-        const char32_t unit = unit_at(at);
-        const bool last = at + 2 * size > bytes.size();
-        const bool wants_trail = size == 2 && is_lead(unit);
-        if (wants_trail && last && !ended) break;
-        if (wants_trail && !last && is_trail(unit_at(at + size))) {
-            const std::array pair{unit, unit_at(at += size)};
-            utf8::unchecked::utf16to8(pair.begin(), pair.end(), out);
-        } else {
-            utf8::unchecked::append(is_lead(unit) || is_trail(unit) || unit > 0x10FFFF ? 0xFFFD : unit, out);
-        }
+/// Takes the whole characters off `bytes`, and adds them to `text` as UTF-8. False at one that is not valid.
+template <class Unit>
+bool decode(std::string& bytes, bool big_endian, std::string& text) {
+    std::vector<Unit> units(bytes.size() / sizeof(Unit));
+    for (std::size_t i = 0; i < units.size() * sizeof(Unit); ++i) {
+        Unit& unit = units[i / sizeof(Unit)];
+        unit = static_cast<Unit>(unit << 8 |
+                                 static_cast<unsigned char>(bytes[big_endian ? i : i ^ (sizeof(Unit) - 1)]));
     }
-    if (ended && at < bytes.size()) text += "\uFFFD";
-    bytes.erase(0, ended ? npos : at);
-    return text;
+    const bool ends_in_half_a_pair = !units.empty() && units.back() >> 10 == 0xD800 >> 10;
+    if (ends_in_half_a_pair) units.pop_back();
+    bytes.erase(0, units.size() * sizeof(Unit));
+    try {
+        sizeof(Unit) == 2 ? utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text))
+                          : utf8::utf32to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::exception&) {
+        return false;
+    }
+    return true;
 }
+
+bool is_utf16(int encoding) { return encoding == rapidjson::kUTF16LE || encoding == rapidjson::kUTF16BE; }
 
 }  // namespace
 
@@ -90,6 +77,10 @@ std::string_view Buffer::keep(std::string_view left_over) {
 }
 
 void Buffer::refill(Cursor& cursor) {
+    if (undecodable_) {
+        throw NotText(formatted("the text starts as UTF-{}, but does not decode as that; save it as UTF-8",
+                                is_utf16(encoding_) ? 16 : 32));
+    }
     const std::uint64_t offset = cursor.offset();
     std::string_view text = keep(cursor.rest());
     // A step that starved starts over, so its text at least doubles while more is ready.
@@ -103,12 +94,13 @@ void Buffer::refill(Cursor& cursor) {
         if (text.size() == more.size() && after_cr_ && text.starts_with('\n')) text.remove_prefix(1);
         if (!more.empty()) after_cr_ = more.back() == '\r';
         chunk_ = {.bytes = text,
-                  .ended = ended_,
+                  .ended = ended_ && !undecodable_,
                   .idle = !ended_ && !source_.ready(patience),
+                  .feed = chunk_.feed,
                   .offset = offset,
                   .limit = chunk_.limit};
         const bool in_long_line = text.size() > record_limit && find_line_end(more) == more.size();
-        more_is_due = !ended_ && (!chunk_.idle || in_long_line) && text.size() < enough;
+        more_is_due = !ended_ && !undecodable_ && (!chunk_.idle || in_long_line) && text.size() < enough;
     }
     cursor.at = 0;
 }
@@ -138,9 +130,9 @@ std::string_view Buffer::read_start(std::span<char> into) {
     encoding_ = marked.GetType();
     if (encoding_ != rapidjson::kUTF8) {
         undecoded_ = text;
-        text = read_text(into);
+        text = decode_into(into);
     }
-    if (marked.HasBOM()) text.remove_prefix(3);
+    if (marked.HasBOM() && !text.empty()) text.remove_prefix(3);
     if (starts_as_table(text)) {
         throw NotText("this is a table, and holds no puzzles; to use it, pass --table");
     }
@@ -155,8 +147,16 @@ std::string_view Buffer::read_start(std::span<char> into) {
 std::string_view Buffer::read_text(std::span<char> into) {
     if (encoding_ == rapidjson::kUTF8) return {into.data(), read_bytes(into)};
     // Two bytes become at most three, so there is room for the text of 5/8 as many.
-    if (undecoded_.size() < 4) undecoded_.append(into.data(), read_bytes(into.first(into.size() / 2)));
-    const std::string text = decode(undecoded_, encoding_, ended_);
+    undecoded_.append(into.data(), read_bytes(into.first(into.size() / 2)));
+    return decode_into(into);
+}
+
+std::string_view Buffer::decode_into(std::span<char> into) {
+    const bool big_endian = encoding_ == rapidjson::kUTF16BE || encoding_ == rapidjson::kUTF32BE;
+    std::string text;
+    const bool valid =
+        (is_utf16(encoding_) ? decode<char16_t> : decode<char32_t>)(undecoded_, big_endian, text);
+    undecodable_ = !valid || (ended_ && !undecoded_.empty());
     return {into.data(), text.copy(into.data(), into.size())};
 }
 

@@ -16,11 +16,22 @@ bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& di
     return !dialect.has_header || (fields.size() < dialect.columns && !looks_like_puzzle(text));
 }
 
-bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect,
-                   const Spelling& spelling) {
+bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect) {
     if (dialect.is_header(row)) return false;
-    if (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) return true;
-    return !is_filler(row, fields) && !is_comment_row(row, fields, dialect, spelling);
+    return (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) || !is_filler(row, fields);
+}
+
+std::uint64_t line_ends_in(std::string_view text) {
+    return bits_where(text, [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); });
+}
+
+/// pandas heads unnamed columns `0,1,2,...`, which is also a legal board. `below` is the line under it.
+[[gnu::noinline]] bool may_be_header(std::string_view line, Cursor below, const Spelling& spelling) {
+    if (line.find_first_of("[({/") != npos || !has_index(line, spelling)) return false;
+    while (const auto next = below.take_line()) {
+        if (!TextLine(next->text, spelling).skipped()) return true;
+    }
+    return false;
 }
 
 /// JSON may have the comments of free text between its values, and a code fence around them.
@@ -35,16 +46,26 @@ std::string over_the_limit(std::string_view what, std::size_t limit) {
 }
 
 std::size_t find_line_end(std::string_view text) {
-    const auto ends = [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); };
     for (std::size_t at = 0; at < text.size(); at += 32) {
-        if (const std::uint64_t found = bits_where(text.substr(at, 32), ends)) {
+        if (const std::uint64_t found = line_ends_in(text.substr(at, 32)))
             return at + std::countr_zero(found);
-        }
     }
     return text.size();
 }
 
-[[gnu::flatten]] std::optional<Line> Cursor::take_line() {
+std::optional<Line> Cursor::take_line() {
+    // A short cut for a line that ends in LF within 32 bytes.
+    if (at > chunk->horizon || chunk->bytes.size() - at < 32) return take_any_line();
+    const char* const text = chunk->bytes.data() + at;
+    const std::uint64_t ends = line_ends_in({text, 32});
+    if (ends == 0 || text[std::countr_zero(ends)] != '\n') return take_any_line();
+    const std::size_t size = std::countr_zero(ends);
+    at += size + 1;
+    ++line;
+    return Line{{text, size}};
+}
+
+[[gnu::noinline, gnu::flatten]] std::optional<Line> Cursor::take_any_line() {
     if (at > chunk->horizon) return std::nullopt;
     const std::string_view text = rest();
     const std::size_t size = find_line_end(text.substr(0, chunk->limit + 1));
@@ -94,7 +115,13 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
     record.start(cursor.line, state.stated);
     const auto step = [](bool is_record) { return is_record ? Step::Record : Step::Skip; };
     if (dialect.syntax == Dialect::Syntax::Json) {
-        if (!state.json.is_passing() && at_comment(cursor, options.spelling)) state.json.in_bad_line = true;
+        if (!state.json.is_passing() && at_comment(cursor, options.spelling)) {
+            Cursor below = cursor;
+            const std::string_view comment = below.take_text();
+            hear(comment, below, options, state.stated, record.goal);
+            state.json.in_bad_line = true;
+        }
+        record.in_list = state.json.depth > 0;
         return step(read_json(cursor, options, state.json, state.stated, record));
     }
 
@@ -111,15 +138,30 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
         record.fail(over_the_limit("line", cursor.chunk->limit));
         return Step::Record;
     }
+    const bool is_first = !state.text.has_records && !state.text.count;
+    bool is_record = true;
     if (table) {
         Texts& fields = record.fields().texts;
         if (options.lines) split_row(line->text, dialect.delimiter, dialect.columns, fields);
         unquote(fields, record.spare);
-        return step(options.lines || is_record_row(line->text, fields, dialect, options.spelling));
+        const bool is_comment =
+            !options.lines && is_comment_row(line->text, fields, dialect, options.spelling);
+        if (is_comment) hear(line->text, cursor, options, state.stated, record.goal);
+        is_record = options.lines || (!is_comment && is_record_row(line->text, fields, dialect));
+        state.text.has_records = state.text.has_records || is_record;
+    } else if (options.lines) {
+        read_alone(line->text, options, record);
+    } else {
+        is_record = read_text(start, cursor, line->text, dialect, options, state.text, state.stated, record);
     }
-    if (options.lines) read_alone(line->text, options, record);
-    return step(options.lines ||
-                read_text(start, cursor, line->text, dialect, options, state.text, state.stated, record));
+    const bool is_first_row = is_first && is_record && cursor.line == start.line + 1;
+    const bool may_lack_header = dialect.may_have_titles && !dialect.has_header && !options.lines;
+    if (is_first_row && may_lack_header && may_be_header(line->text, cursor.glance(), options.spelling)) {
+        record.fail(
+            "this line may be pandas' header or a board; for a header pass --header, and for a board "
+            "--lines");
+    }
+    return step(is_record);
 }
 
 }  // namespace tilebase::detail

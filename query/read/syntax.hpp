@@ -12,10 +12,10 @@ struct Dialect {
     Syntax syntax = Syntax::Text;
     bool may_have_titles = true;
     std::string header;  ///< Its line, which is skipped if it comes again.
-    /// The line of a first record `0,1,2,...`, which may be a data frame's header; or 0.
-    std::uint64_t index_line = 0;
 
-    Stated stated;  ///< By the lines above a table.
+    // What the lines above a table or JSON state.
+    Stated stated;
+    std::string goal;
 
     // Of a table.
     char delimiter = '\t';
@@ -33,10 +33,13 @@ struct Dialect {
 /// It depends on nothing else. Throws NoSuchColumn, unless the chunk has starved.
 Dialect name_dialect(Cursor& cursor, const ReadOptions& options);
 
+/// Does the line start `0,1,2,...`, with as many numbers as a board has cells, and more than spaces between?
+bool has_index(std::string_view line, const Spelling& spelling);
+
 // The syntax of tables: CSV and its kin.
 
 /// In the order tried. A comma comes late because it is often part of a board, and a space last.
-inline constexpr std::string_view table_delimiters = "\t;|, ";
+inline constexpr std::string_view table_delimiters = "\t;|,\xEF ";
 
 /// In place of a delimiter: each word is a field, whatever parts it from the next.
 inline constexpr char any_separator = '\0';
@@ -100,6 +103,13 @@ bool read_gapped_grid(Cursor& cursor, Shape shape, std::size_t label_size, const
 void fail_at_fragment(const TextLine& line, Cursor below, const Spelling& spelling, Grid& grid,
                       Record& record);
 
+/// Does a legal grid start at the cursor, of this shape or else of the one that its first row suggests?
+bool at_legal_grid(Cursor cursor, const Spelling& spelling, std::optional<Shape> shape = {});
+
+/// Does the line stand above a legal grid, and is it no row, whole or short, that is spelled like that
+/// grid's?
+bool is_stray(const TextLine& line, const Cursor& below, const Spelling& spelling);
+
 /// Is the line passed over? Any that is not ends the passing, but for a drawn grid's rule.
 bool passes_over(const TextLine& line, const Spelling& spelling, Grid& grid);
 
@@ -110,7 +120,7 @@ bool passes_over(const TextLine& line, const Spelling& spelling, Grid& grid);
 bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t label_size,
                      const Spelling& spelling, Record& record);
 
-/// Does a legal one start at the cursor? It does not wait for lines.
+/// Does a legal one start at the cursor?
 bool at_legal_large_grid(const Cursor& cursor, const Spelling& spelling);
 
 // The syntax of free text: boards on one line or on several, among titles, headings, comments and labels.
@@ -166,7 +176,6 @@ bool read_json_line(std::string_view line, const ReadOptions& options, Record& r
 struct JsonState {
     int depth = 0;  ///< Lists that are open.
     bool has_values = false;
-    bool unwrapped = false;  ///< The first of them, which on a pipe may turn out not to be the only one.
     std::size_t wrapper_tail = 0;  ///< The bytes after the outermost list, of an object that wraps it.
     std::size_t indent = 0;        ///< Bytes since the line's start; `record_limit` after a record on it.
     bool was_broken = false;       ///< Then brackets may have been passed over.

@@ -35,8 +35,10 @@ bool split(std::string_view text, char delimiter, bool brackets_group, Texts& fi
             brackets_group = end != npos && ends_field(text, end, delimiter);
             if (brackets_group) at = end;
         }
-        at = std::min(text.find(delimiter, at), text.size());
+        at = std::min(delimiter == wide_comma ? text.find("\uFF0C", at) : text.find(delimiter, at),
+                      text.size());
         fields.emplace_back(text.data() + start, at - start);
+        if (delimiter == wide_comma) at += 2;
     }
     return open_quote;
 }

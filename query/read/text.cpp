@@ -115,7 +115,13 @@ public:
           stated_(stated),
           record_(record) {}
 
-    bool read(const TextLine& line) {
+    bool read(std::string_view text) {
+        const TextLine line(text, spelling_);
+        if (line.kind == TextLine::Kind::Comment) hear_line(text);
+        if (!line.skipped() && line.text.size() < text.size()) {
+            if (std::string goal = goal_in(text.substr(line.text.size() + 1), options_); !goal.empty())
+                record_.goal = goal;
+        }
         const bool may_open_large = line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells);
         if (may_open_large && (read_told_large(line) || read_large(line, {}))) return true;
         if (is_one_board(line, options_)) {
@@ -140,6 +146,16 @@ public:
     }
 
 private:
+    /// For a comment or a heading. Lines in a row add up: `rows: 2`, then `columns: 8`.
+    [[gnu::noinline]] void hear_line(std::string_view text) {
+        const Stated before = state_.sized ? stated_ : Stated();
+        Stated said = before;
+        hear(text, cursor_, options_, said, record_.goal);
+        if (said == before) return;
+        record_.stated = stated_ = said.over(stated_);
+        state_.sized = true;
+    }
+
     /// The rows of a 9x9 look like flat boards. One that is legal is a row only at the top of the file, in
     /// brackets or after another grid, and one that repeats its own tiles never is: a kernel's layout is
     /// found with such lines.
@@ -187,7 +203,7 @@ private:
         const Shape stated = stated_.shape();
         const auto shape = state_.sized && is_large(stated) ? stated : spelling_.shape;
         if (!shape || !is_large(*shape)) return false;
-        const bool is_size = line.as_size() == shape && legal_grid_at(cursor_, *shape);
+        const bool is_size = line.as_size() == shape && at_legal_grid(cursor_, spelling_, shape);
         return !is_size && read_large(line, shape);
     }
 
@@ -233,6 +249,10 @@ private:
     }
 
     bool passes(const TextLine& line) {
+        if (state_.grid.passing && !line.skipped()) {
+            const bool opens_grid = line.label_size() != 0 && at_legal_grid(start_.glance(), spelling_);
+            if (opens_grid || is_stray(line, cursor_, spelling_)) state_.grid = {};
+        }
         const bool passed = passes_over(line, spelling_, state_.grid);
         state_.gap = state_.gap || (passed && state_.grid.lost_boards());
         return passed;
@@ -243,7 +263,8 @@ private:
         const Cells cells = stated_.read(line.text, spelling_);
         if (!stated_.shape_for(cells, spelling_)) return false;
         const auto grid = starts_grid(line, cursor_.glance(), spelling_);
-        if (grid && (!is_legal(cells.values, cells.count) || legal_grid_at(start_, *grid))) return false;
+        if (grid && (!is_legal(cells.values, cells.count) || at_legal_grid(start_, spelling_, grid)))
+            return false;
         record_.set_board(line.text, cells);
         return true;
     }
@@ -327,13 +348,16 @@ private:
         if (label != 0 && (row.cells.packed || !row_follows(shape->columns))) {
             return !row.cells.packed && otherwise();
         }
-        // `Part 2 b` could be a row with a spoiled cell, but not above a whole board.
-        if (row.kind == TextLine::Kind::Other && may_be_title(line) && legal_grid_at(cursor_, *shape)) {
+        const Cursor below = std::exchange(cursor_, start_);
+        read_grid(cursor_, *shape, stated.has_value(), label, spelling_, state_.grid, record_);
+        const bool is_legal_grid =
+            record_.board() != nullptr && is_legal_board(record_.board()->cells, spelling_);
+        if (!is_legal_grid && is_stray(line, below, spelling_)) {
+            cursor_ = below;
+            record_.start(start_.line, stated_);
             return false;
         }
         take_label(line);
-        cursor_ = start_;
-        read_grid(cursor_, *shape, stated.has_value(), label, spelling_, state_.grid, record_);
         if (has_failed()) otherwise();
         return true;
     }
@@ -341,19 +365,6 @@ private:
     [[nodiscard]] bool row_follows(int width) const {
         const TextLine below(cursor_.peek_text(), spelling_);
         return below.is_row(width) || below.is_garbled_row(width, spelling_);
-    }
-
-    [[nodiscard]] bool legal_grid_at(Cursor below, Shape shape) const {
-        Grid grid;
-        Record record;
-        if (!read_large_grid(below, shape, 0, spelling_, record)) {
-            read_grid(below, shape, true, 0, spelling_, grid, record);
-        }
-        return record.board() != nullptr && is_legal_board(record.board()->cells, spelling_);
-    }
-
-    [[nodiscard]] bool may_be_title(const TextLine& line) const {
-        return !state_.has_records && dialect_.may_have_titles && is_title(line.text, options_);
     }
 
     /// Does the line have the labels of the record under it or, at the end, of the one above? Or is it one
@@ -383,8 +394,9 @@ private:
                    !has_legal_board(record_, spelling_);
         }
         if (line.marks.has_long_number() || (stated_ && has_legal_board(record_, spelling_))) return false;
-        const bool names_role = Name(line.text).is_role && is_title(line.text, options_);
-        return names_role || may_be_title(line) || (may_state_shape() && only_states_shape());
+        const bool may_be_title =
+            (!state_.has_records && dialect_.may_have_titles) || Name(line.text).is_role;
+        return (may_be_title && is_title(line.text, options_)) || (may_state_shape() && only_states_shape());
     }
 
     /// `rows: 2, columns: 8`
@@ -403,16 +415,14 @@ private:
         state_.grid = {};
         if (json) return true;
         if (is_heading(line) && !has_labels_of_records()) {
-            if (const Role role = Name(line.text).heading(); role != Role::None) state_.heading = role;
-            // Lines in a row add up: `rows: 2`, then `columns: 8`.
-            if (Stated said = state_.sized ? stated_ : Stated(); add_heading(line.text, options_, said)) {
-                stated_ = said.over(stated_);
-                state_.sized = true;
-            }
+            hear_line(line.text);
+            const Role role = Name(line.text).heading();
+            if (role != Role::None && (record_.goal.empty() || options_.pairs)) state_.heading = role;
             return false;
         }
         const bool is_fragment = !line.marks.has_long_number() && line.is_fragment(spelling_);
-        if (is_fragment && !holds_board(line.text, spelling_, stated_)) {
+        if (is_fragment && !holds_board(line.text, spelling_, stated_) &&
+            !is_stray(line, cursor_, spelling_)) {
             fail_at_fragment(line, cursor_, spelling_, state_.grid, record_);
         }
         return true;
@@ -435,7 +445,7 @@ private:
 bool read_text(const Cursor& start, Cursor& cursor, std::string_view line, const Dialect& dialect,
                const ReadOptions& options, TextState& state, Stated& stated, Record& record) {
     TextSyntax syntax(start, cursor, dialect, options, state, stated, record);
-    if (!split_plain_row(line, record) && !syntax.read(TextLine(line, options.spelling))) return false;
+    if (!split_plain_row(line, record) && !syntax.read(line)) return false;
     syntax.finish();
     return true;
 }

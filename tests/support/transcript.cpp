@@ -20,6 +20,7 @@ public:
         return size;
     }
     [[nodiscard]] bool ready(int /*milliseconds*/) const override { return !route_.idle; }
+    [[nodiscard]] Feed feed() const override { return route_.idle ? Feed::Pipe : Feed::File; }
 
 private:
     std::string_view bytes_;
@@ -45,7 +46,7 @@ std::string answer_of(const Puzzle& puzzle) {
 }
 
 void note(const Remark& remark, Transcript& transcript) {
-    if (remark.is_fault) transcript.remarks += formatted("{}: {}\n", remark.line, remark.message);
+    transcript.remarks += formatted("{}: {}\n", remark.line, remark.message);
 }
 
 /// Without tables, it looks up no distances.
