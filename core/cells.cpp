@@ -80,7 +80,7 @@ std::string_view value_of_scalar(std::string_view scalar) {
 /// Drops `.` or `.0`, which data frames put after a whole number.
 std::string_view without_fraction(std::string_view word) {
     const std::size_t last = word.find_last_not_of('0');
-    return last != std::string_view::npos && last > 0 && word[last] == '.' ? word.substr(0, last) : word;
+    return last != npos && last > 0 && word[last] == '.' ? word.substr(0, last) : word;
 }
 
 inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
@@ -230,14 +230,14 @@ std::optional<Cells> read_packed_digits(std::string_view text, const Spelling& s
 
 /// Nothing unless it is a legal board, so that other words are not taken for spoiled ones.
 std::optional<Cells> read_packed_letters(std::string_view text, const Spelling& spelling) {
-    if (text.size() > 4 * std::size_t{compact_cells} || text.find_first_of("aA") == std::string_view::npos) {
+    if (text.size() > 4 * std::size_t{compact_cells} || text.find_first_of("aA") == npos) {
         return std::nullopt;
     }
     const bool hexadecimal = contains(text, '1');
     const auto cells = read_packed(text, spelling, [&](std::string_view& rest, Cells& found) {
         const std::string_view word = first_word(rest);
         rest.remove_prefix(word.size());
-        const bool mixed = !hexadecimal && word.find_first_of("23456789") != std::string_view::npos;
+        const bool mixed = !hexadecimal && word.find_first_of("23456789") != npos;
         return !mixed && push_letters(word, hexadecimal, false, spelling, found);
     });
     return cells && legal_board(*cells, spelling) ? cells : std::nullopt;

@@ -120,16 +120,6 @@ void renumber(std::span<WideTile> tiles, int symbol_at, std::string_view blank) 
     }
 }
 
-/// The same for a compact board, without taking memory.
-Tiles compact_tiles_of(const Cells& cells, std::string_view blank) {
-    std::array<WideTile, compact_cells> wide{};
-    std::ranges::copy(cells.values, wide.begin());
-    renumber(std::span(wide).first(cells.count), cells.symbol_at, blank);
-    Tiles tiles{};
-    std::ranges::transform(wide, tiles.begin(), [](WideTile tile) { return static_cast<Tile>(tile); });
-    return tiles;
-}
-
 /// Throws BoardError.
 Board board_or_fail(const Cells& cells, const Spelling& spelling) {
     if (auto board = legal_board(cells, spelling)) return std::move(*board);
@@ -165,12 +155,12 @@ std::optional<Board> grid_of(const Cells& cells, const Spelling& spelling) {
 std::optional<Board> legal_board(const Cells& cells, const Spelling& spelling) {
     const auto shape = grid_shape(cells, spelling);
     if (!shape) return std::nullopt;
-    if (cells.large) {
+    if (cells.large || !spelling.blank.empty()) {
         const WideTiles tiles = tiles_of(cells, spelling);
         return is_legal(tiles) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
     }
-    const Tiles tiles = spelling.blank.empty() ? cells.values : compact_tiles_of(cells, spelling.blank);
-    return is_legal(tiles, cells.count) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
+    if (!is_legal(cells.values, cells.count)) return std::nullopt;
+    return Board::unchecked(*shape, cells.values);
 }
 
 std::string explain(const Cells& cells, const Spelling& spelling) {

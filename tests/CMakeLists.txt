@@ -13,9 +13,9 @@ target_link_libraries(tilebase_test_support PUBLIC tilebase)
 add_executable(unit_tests
   unit/api_test.cpp unit/batch_test.cpp unit/board_test.cpp unit/core_test.cpp unit/extract_test.cpp
   unit/generator_test.cpp unit/grade_test.cpp unit/heuristic_test.cpp unit/lookup_test.cpp unit/metric_test.cpp
-  unit/quick_test.cpp unit/quota_test.cpp unit/reader_property_test.cpp unit/reader_test.cpp unit/sample_test.cpp
-  unit/search_test.cpp unit/short_cut_test.cpp unit/source_test.cpp unit/table_test.cpp unit/timeout_test.cpp
-  unit/trace_test.cpp unit/vectors_test.cpp)
+  unit/quick_test.cpp unit/quota_test.cpp unit/reader_audit_test.cpp unit/reader_property_test.cpp unit/reader_test.cpp
+  unit/sample_test.cpp unit/search_test.cpp unit/short_cut_test.cpp unit/source_test.cpp unit/table_test.cpp
+  unit/timeout_test.cpp unit/trace_test.cpp unit/vectors_test.cpp)
 tilebase_compile(unit_tests)
 target_compile_options(unit_tests PRIVATE $<$<CONFIG:Release>:-O1>) # They take longer to compile than to run.
 target_compile_definitions(unit_tests PRIVATE TILEBASE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" TILEBASE_SANITIZED=${sanitized})

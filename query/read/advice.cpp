@@ -18,12 +18,11 @@ bool is_legal_as(std::string_view text, const Spelling& spelling) {
 
 /// What the user would have to call the blank: -1, the highest number, or the first word or sign that is no
 /// cell.
-std::optional<std::string> missing_blank(std::string_view text, const Cells& cells, Spelling spelling) {
+std::string missing_blank(std::string_view text, const Cells& cells, Spelling spelling) {
     if (cells.stray.empty()) {
         spelling.blank = contains(text, "-1") ? "-1" : std::to_string(cells.count);
-        return (text.empty() ? is_legal_board(cells, spelling) : is_legal_as(text, spelling))
-                   ? std::optional(spelling.blank)
-                   : std::nullopt;
+        const bool works = text.empty() ? is_legal_board(cells, spelling) : is_legal_as(text, spelling);
+        return works ? spelling.blank : "";
     }
     std::string_view rest = cells.stray;
     const std::string_view word = take_word(rest);
@@ -31,18 +30,12 @@ std::optional<std::string> missing_blank(std::string_view text, const Cells& cel
     const std::string_view last_letter = word.substr(std::ranges::max_element(word) - word.begin(), 1);
     for (const std::string_view blank : {word, sign, last_letter}) {
         spelling.blank = blank;
-        const bool allowed =
-            !blank.empty() && blank.find_first_of(std::string_view(":=\\\0", 4)) == std::string_view::npos;
+        const bool allowed = !blank.empty() && blank.find_first_of(":=\\\0", 0, 4) == npos;
         // A missing value is more likely lost than the blank, but where a data frame has made the blank one.
         const bool is_error = starts_with_error(blank) || (blank.size() > 1 && blank[0] == '-');
         if (allowed && !is_error && is_legal_as(text, spelling)) return spelling.blank;
     }
-    return std::nullopt;
-}
-
-bool lacks_only_blank(Cells cells, const Spelling& spelling) {
-    cells.push_symbol();
-    return !cells.packed && legal_small_board(cells, spelling);
+    return "";
 }
 
 /// Advice is sought among this many fields, so that a bad record costs little.
@@ -50,7 +43,8 @@ constexpr std::size_t most_fields = 64;
 
 struct Run {
     Board board;
-    ColumnSpec columns;
+    std::size_t first;  // Its columns, from 1.
+    std::size_t last;
 };
 
 /// Do the fields around a board of `cells` cells go on with the tiles of a larger one?
@@ -69,7 +63,7 @@ void add_runs(const Texts& texts, std::size_t count, const Spelling& spelling, s
         const Cells cells = cells_at(column_range(first, count), texts, spelling);
         const auto board = legal_board(cells, spelling);
         if (board && (count < 4 || !is_part_of_a_board(texts, cells.count))) {
-            runs.push_back({*board, {"", first + 1, first + count}});
+            runs.push_back({*board, first + 1, first + count});
         }
     }
 }
@@ -92,20 +86,15 @@ template <class Test>
 Flags working_columns(const Texts& texts, const Spelling& spelling, const Test& splits_so) {
     std::vector<Run> runs = widest_runs(texts, spelling);
     // Where one board follows another, the runs between them straddle the two.
-    for (std::size_t second = runs.size(); second-- > 1;) {
-        const auto first = std::ranges::find(runs, runs[second].columns.first - 1,
-                                             [](const Run& run) { return run.columns.last; });
-        if (first == runs.end()) continue;
-        runs = {*first, runs[second]};
-        break;
+    for (const Run& second : std::vector(runs.rbegin(), runs.rend())) {
+        const auto first = std::ranges::find(runs, second.first - 1, &Run::last);
+        if (first != runs.end()) runs = {*first, second};
     }
     add_runs(texts, 1, spelling, runs);
     Flags flags;
-    for (const Run& run : runs) {
-        const auto& [text, first, last] = run.columns;
-        if (!splits_so(run.columns)) continue;
-        flags.push_back(first == last ? formatted("--column {}", first)
-                                      : formatted("--column {}-{}", first, last));
+    for (const auto& [board, first, last] : runs) {
+        if (!splits_so(ColumnSpec{"", first, last})) continue;
+        flags.push_back(formatted("--column {}", first) + (first == last ? "" : formatted("-{}", last)));
     }
     return flags;
 }
@@ -154,8 +143,8 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
     if (!shape_of(cells, spelling) && is_legal_as(text, {spelling.shape, spelling.blank, true})) {
         return "; if a leading 0 was lost, pass --pad-zero";
     }
-    if (const auto blank = missing_blank(text, cells, spelling)) {
-        return formatted("; if {} is the blank, pass --blank {}", in_quotes(*blank), shell_word(*blank));
+    if (const std::string blank = missing_blank(text, cells, spelling); !blank.empty()) {
+        return formatted("; if {} is the blank, pass --blank {}", in_quotes(blank), shell_word(blank));
     }
     Flags sizes;
     for (int rows = 2; rows <= max_side && cells.flat() && !spelling.shape; ++rows) {
@@ -168,25 +157,27 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
         sizes.erase(sizes.begin(), sizes.begin() + std::ssize(sizes) / 2 - 1);  // The squarest.
     }
     if (!sizes.empty()) return "; for another shape, pass " + either(sizes);
-    return lacks_only_blank(cells, spelling) ? formatted("; {}", no_gap_shows) : "";
+    Cells with_blank = cells;
+    with_blank.push_symbol();
+    return !cells.packed && legal_small_board(with_blank, spelling) ? formatted("; {}", no_gap_shows) : "";
 }
 
 std::string column_advice(const Record& record, const Spelling& spelling) {
     const Flags flags = column_flags(record, spelling);
     if (flags.empty()) return "";
-    return "; to say where the board is, pass " + either(flags) +
-           (flags.size() == 2 ? "; if the other is its goal, give that to --goal-column" : "");
+    const auto* const goal =
+        flags.size() == 2 ? "; if the other is its goal, give that to --goal-column" : "";
+    return "; to say where the board is, pass " + either(flags) + goal;
 }
 
-std::string flag_for(std::string_view flag, const Schema& schema, std::size_t place, bool in_table) {
-    const std::string& name = schema.places[place].name;
-    const std::vector<std::size_t>& columns = schema.places[place].columns;
+std::string flag_for(std::string_view flag, const Schema& schema, const Place& place, bool in_table) {
+    const std::string& name = place.name;
     const bool unique =
         schema.places.size() <= most_fields && std::ranges::count(schema.places, name, &Place::name) == 1;
     const bool reads_as_name =
         name.find_first_not_of("0123456789-") != npos && name[0] != '-' && name != "none";
     if (unique && reads_as_name) return formatted("{} {}", flag, shell_word(name));
-    return in_table && columns.size() == 1 ? formatted("{} {}", flag, columns[0] + 1) : "";
+    return in_table && !place.is_run() ? formatted("{} {}", flag, place.columns[0] + 1) : "";
 }
 
 std::vector<Board> runs_in(const Record& record, const Spelling& spelling) {
@@ -215,11 +206,9 @@ std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& r
         const Cells cells = cells_at(place, record.texts(), options.spelling);
         if (!is_legal_board(cells, options.spelling)) continue;
         shapes.push_back(*shape_of(cells, options.spelling));
-        if (std::string flag = flag_for("--column", schema, rival, false); !flag.empty()) {
-            flags.push_back(std::move(flag));
-        }
+        flags.push_back(flag_for("--column", schema, place, false));
     }
-    if (flags.size() < shapes.size()) flags = column_flags(record, options.spelling);
+    if (std::ranges::count(flags, "") != 0) flags = column_flags(record, options.spelling);
     const bool same_shape = shapes.size() == 2 && shapes[0] == shapes[1];
     const bool pair = same_shape && !options.pairs && may_be_pair(plan.rivals, plan, options);
     return (flags.empty() ? "" : "; choose one with " + either(flags)) +
@@ -228,9 +217,8 @@ std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& r
 
 bool holds_many(std::string_view text, const Spelling& spelling) {
     Record unused;
-    return text.starts_with('[') &&
-           (contains(text, '{') ||
-            read_json_value(text, 0, {spelling}, unused).kind == JsonValue::Kind::List);
+    if (!text.starts_with('[')) return false;
+    return contains(text, '{') || read_json_value(text, 0, {spelling}, unused).kind == JsonValue::Kind::List;
 }
 
 std::string nesting_advice(const Schema& schema, const Record& record, const Spelling& spelling) {
@@ -248,7 +236,7 @@ std::string nesting_advice(const Schema& schema, const Record& record, const Spe
         } else if ((contains(name, '.') || count_letters(name) == 0) && is_legal_as(text, spelling)) {
             const std::size_t same = std::ranges::mismatch(first, name).in1 - first.begin();
             const std::size_t dot = first.substr(0, same).rfind('.');
-            if (!first.empty()) path = first.substr(0, dot == std::string_view::npos ? 0 : dot);
+            if (!first.empty()) path = first.substr(0, dot == npos ? 0 : dot);
             first = name;
         }
     }

@@ -52,22 +52,23 @@ class Top {
 public:
     Top(Cursor cursor, const ReadOptions& options)
         : options_(options), spelling_(options.spelling), first_(cursor) {
+        if (options.header) {
+            candidates_.push_back(cursor);
+            first_.take_line();
+            static_cast<void>(first_.peek_line());  // Waits for one row.
+            return;
+        }
         for (int seen = 0; seen < first_records; ++seen, first_ = cursor) {
             const auto line = cursor.take_line();
             if (!line || line->too_long) break;
             const TextLine text(line->text, spelling_);
-            if (!options.header && !options.pairs && !goal_in(text.text, options).empty()) continue;
-            if (!options.header && holds_puzzle(text, spelling_)) break;
+            if (!options.pairs && !goal_in(text.text, options).empty()) continue;
+            if (holds_puzzle(text, spelling_)) break;
             const std::string_view wanted = options.wanted_name();
             const bool comment = text.kind == TextLine::Kind::Comment;
             const bool may_be_header = comment ? !wanted.empty() && contains(line->text, wanted)
                                                : !text.skipped() && !text.ends_with_colon();
-            if (options.header || may_be_header) candidates_.push_back(first_);
-            if (options.header) {
-                first_ = cursor;
-                static_cast<void>(cursor.peek_line());  // Waits for one row.
-                break;
-            }
+            if (may_be_header) candidates_.push_back(first_);
         }
     }
 
@@ -78,7 +79,7 @@ public:
         std::optional<Header> best;
         // Above a large grid, a title may happen to have as many words as that has columns.
         const bool expects_header = options_.asks_for_columns() || options_.header;
-        if (!expects_header && at_legal_large_grid(first_, spelling_)) return std::nullopt;
+        if (!expects_header && at_legal_large_grid(first_.glance(), spelling_)) return std::nullopt;
         const bool mixed = options_.last_column() > 1 && without_header().delimiter == any_separator;
         for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
             std::optional<std::vector<Row>> first_row;
@@ -107,15 +108,14 @@ public:
     /// For columns that are asked for by number: a table, which the first row that holds a puzzle shows.
     [[nodiscard]] Dialect without_header() const {
         Texts fields;
-        Cursor ahead = first_;
+        Cursor ahead = first_.peek_line() || candidates_.empty() ? first_ : candidates_.back();
         const std::string_view row = take_row(ahead, ',', 0, fields).value_or(Line{}).text;
         const char delimiter = delimiter_of(row, options_);
         split_row(row, delimiter, 0, fields);
         const std::size_t count = std::max(fields.size(), options_.last_column());
-        return {.syntax = Syntax::Table,
-                .delimiter = delimiter,
-                .columns = count,
-                .names = std::string(count, '\0')};
+        Dialect dialect{.syntax = Syntax::Table, .delimiter = delimiter, .columns = count};
+        dialect.names.assign(count, '\0');
+        return dialect;
     }
 
     /// Has any of the first records a label of this name?
@@ -173,9 +173,7 @@ private:
         bool is_record = starts_with_row_number(fields);
         for (const std::string_view field : fields) {
             const std::string_view name = is_wrapped(trim(field)) ? bare(field) : trim(field);
-            if (!options_.header && is_legal_board(read_cells(name, spelling_), spelling_)) {
-                return std::nullopt;
-            }
+            if (!options_.header && legal_board(read_cells(name, spelling_), spelling_)) return std::nullopt;
             const Name said(name);
             header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
             names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;
@@ -189,10 +187,7 @@ private:
         const bool declared = (options_.header || is_frame_header(line, spelling_)) && fields.size() >= 2;
         const bool names_fields = names >= 2 && (header.names_board || header.names_more || !is_record);
         if (!header.wanted && !declared && !names_fields) return std::nullopt;
-        if (fields.size() < 2 &&
-            std::ranges::any_of(table_delimiters.substr(0, 4), [&](char c) { return contains(line, c); })) {
-            return std::nullopt;
-        }
+        if (fields.size() < 2 && line.find_first_of("\t;|,") != npos) return std::nullopt;
 
         header.dialect.columns = fields.size();
         if (may_come_again(line, spelling_)) header.dialect.header = line;
@@ -237,10 +232,8 @@ private:
     /// A column that is asked for by number need only be in the rows.
     void widen(Dialect& dialect, const std::vector<Row>& rows) const {
         const std::size_t last = options_.last_column();
-        if (last <= dialect.columns ||
-            std::ranges::none_of(rows, [&](const Row& row) { return row.size >= last; })) {
-            return;
-        }
+        const auto has_it = [&](const Row& row) { return row.size >= last; };
+        if (last <= dialect.columns || std::ranges::none_of(rows, has_it)) return;
         dialect.names.append(last - dialect.columns, '\0');
         dialect.columns = last;
     }
@@ -367,25 +360,22 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
             return {plain};
         }
         const bool row_list = first.text.starts_with('[') && bracket_end(first.text, 0) != npos;
-        if (row_list && !options.asks_for_columns() && at_legal_large_grid(cursor, options.spelling)) {
-            return {plain};
-        }
+        const bool may_be_row = row_list && !options.asks_for_columns();
+        if (may_be_row && at_legal_large_grid(cursor.glance(), options.spelling)) return {plain};
         // A record that has lost its board tells nothing, but the next one does.
         const bool lost = is_lost(first.text) || is_empty_group(first.text);
-        if (opens_json(lost ? below.glance().peek_text() : first.text, options)) {
-            return {Syntax::Json};
-        }
+        const std::string_view telling = lost ? below.glance().peek_text() : first.text;
+        if (opens_json(telling, options)) return {Syntax::Json};
         if (Dialect json{Syntax::Json}; take_comments_above_json(cursor, options, json)) return json;
     }
 
     Top top(cursor, options);
     if (auto dialect = top.take_header(cursor)) return *dialect;
-    if (const std::string_view wanted = options.wanted_name(); !wanted.empty()) {
-        if (!top.has_label(wanted) && !cursor.chunk->starved) {
-            throw NoSuchColumn("no header names a column " + in_quotes(wanted));
-        }
+    const std::string_view wanted = options.wanted_name();
+    if (!wanted.empty() && !top.has_label(wanted) && !cursor.chunk->starved) {
+        throw NoSuchColumn("no header names a column " + in_quotes(wanted));
     }
-    const bool asks_by_number = options.last_column() > 0 && options.wanted_name().empty();
+    const bool asks_by_number = options.last_column() > 0 && wanted.empty();
     Dialect dialect = asks_by_number && !options.lines ? top.without_header() : Dialect{plain};
     if (!first.too_long && (options.header || is_lone_header(first.text))) {
         dialect.may_have_titles = false;

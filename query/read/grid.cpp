@@ -358,7 +358,7 @@ bool at_legal_grid(Cursor cursor, const Spelling& spelling, std::optional<Shape>
     if (!read_large_grid(cursor, shape ? shape : spelling.shape, label, spelling, record) && shape) {
         read_grid(cursor, *shape, true, label, spelling, grid, record);
     }
-    return record.board() != nullptr && is_legal_board(record.board()->cells, spelling);
+    return record.is_legal_board(spelling);
 }
 
 bool is_stray(const TextLine& line, const Cursor& below, const Spelling& spelling) {
@@ -374,11 +374,10 @@ bool is_stray(const TextLine& line, const Cursor& below, const Spelling& spellin
     return !is_like_row && at_legal_grid(below.glance(), spelling);
 }
 
-bool at_legal_large_grid(const Cursor& cursor, const Spelling& spelling) {
+bool at_legal_large_grid(Cursor cursor, const Spelling& spelling) {
     Record grid;
-    Cursor rows = cursor.glance();
-    return read_large_grid(rows, spelling.shape, 0, spelling, grid) && grid.board() != nullptr &&
-           is_legal_board(grid.board()->cells, spelling);
+    read_large_grid(cursor, spelling.shape, 0, spelling, grid);
+    return grid.is_legal_board(spelling);
 }
 
 }  // namespace tilebase::detail

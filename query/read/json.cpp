@@ -82,12 +82,10 @@ std::string mended(std::string_view text) {
     bool in_string = false;
     for (int depth = 0; copy.size() < text.size() && (copy.empty() || depth > 0 || in_string);) {
         const std::size_t at = copy.size();
-        const std::size_t number =
-            in_string || !is_digit(text[at])
-                ? 0
-                : std::min(text.find_first_not_of("0123456789.eE+-", at), text.size()) - at;
-        if (number > 4) {
-            copy.append("0.").append(number - 2, '0');
+        const std::size_t end =
+            in_string ? at : std::min(text.find_first_not_of("0123456789.eE+-", at), text.size());
+        if (end - at > 4) {
+            copy.append("0.").append(end - at - 2, '0');
         } else if (surrogate(at, "89abcdef")) {
             copy += surrogate(at, "89ab") && surrogate(at + 6, "cdef") ? text.substr(at, 12) : "\\ufffd";
         } else {
@@ -239,11 +237,7 @@ private:
     }
     bool scalar(std::string_view text) {
         begin_value();
-        if (text.size() == 1) {
-            out_ += text[0];
-        } else {
-            out_ += text;
-        }
+        text.size() == 1 ? out_ += text[0] : out_ += text;
         return end_value();
     }
     bool open(char bracket) {
@@ -275,8 +269,7 @@ private:
     std::size_t begin_ = 0;
     std::size_t array_at_ = 0;
     std::string name_;
-    std::array<std::size_t, json_depth_limit>
-        prefixes_;  // For each open object, the size of its names' prefix.
+    std::array<std::size_t, json_depth_limit> prefixes_;  // The size of each open object's prefix of names.
     Elements elements_;
 };
 
@@ -297,10 +290,12 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const Cells cells = read_cells(text, options.spelling);
         const Shape shape = shape_of(cells, options.spelling).value_or(Shape{1, 1});
         // Its rows may be whole boards of the stated shape.
-        const bool lists_boards = shape.columns == stated.shape().cells() || contains(text, '{');
+        const bool is_list = shape.columns == stated.shape().cells() || contains(text, '{');
         const bool is_grid = shape.is_compact() || (cells.large && (said.has_board_word || cells.rows != 0));
-        const bool is_board = (is_grid && !lists_boards) || (said.is_board && !text.starts_with('['));
-        if (is_board || said.role == Role::Goal) return std::nullopt;
+        const bool is_board = (is_grid && !is_list) || (said.is_board && !text.starts_with('['));
+        const bool is_inner_list = contains(names[i], '.') && lists_boards(text, options.spelling);
+        const bool is_spoiled = !cells.packed && !cells.large && is_nearly_board(text, options.spelling);
+        if (is_board || is_inner_list || is_spoiled || said.role == Role::Goal) return std::nullopt;
     }
     ReadOptions sized = options;
     if (const Shape shape = stated.shape(); shape.supported() && !options.spelling.shape) {
@@ -344,12 +339,11 @@ void fail(const Cursor& cursor, Kind kind, JsonState& state, Record& record) {
                       json_depth_limit));
     }
     const bool too_long = kind == Kind::Cut && cursor.rest().size() > cursor.chunk->limit;
+    const bool may_wrap = too_long && cursor.rest()[0] == '{';
     record.fail(
-        formatted("{}; reading goes on at the next line{}",
-                  too_long ? over_the_limit("JSON record", cursor.chunk->limit) : "the JSON is broken",
-                  too_long && cursor.rest()[0] == '{'
-                      ? "; to read a list that is in it, unwrap that, as with `jq -c '.[] | arrays[]'`"
-                      : ""));
+        (too_long ? over_the_limit("JSON record", cursor.chunk->limit) : "the JSON is broken") +
+        "; reading goes on at the next line" +
+        (may_wrap ? "; to read a list that is in it, unwrap that, as with `jq -c '.[] | arrays[]'`" : ""));
     const std::string_view first = trim(cursor.peek_text());
     state.in_bad_line = true;
     state.spread_after = !first.empty() && contains("{[,", first.back()) ? first.back() : '\0';

@@ -45,19 +45,16 @@ bool is_other_comment(std::string_view line, const Spelling& spelling) {
            (!holds_board(line, spelling) || !goal_in(without_comment_marks(line), {spelling}).empty());
 }
 
-/// Does it have a spreadsheet's error or rounded number in it, or only missing values and small numbers?
+/// Has it a spreadsheet's error or rounded number in it, or a missing value after nothing but figures?
 bool has_lost_value(std::string_view line) {
-    bool missing = false;
-    bool other = false;
-    for (std::string_view rest = line; !trim(rest).empty();) {
-        while (const std::size_t gap = separator_size(rest)) rest.remove_prefix(gap);
-        const bool error = starts_with_error(rest);
-        const std::string_view word = take_word(rest);
-        if (error || (contains(word, '+') && whole_number(word))) return true;
-        missing = missing || (word.size() > 1 && is_empty_value(word));
-        other = other || !(is_empty_value(word) || is_small_number(word));
+    bool only_figures = true;
+    for (std::string_view word; !(word = take_word(line)).empty();) {
+        const std::string_view from(word.data(), word.size() + line.size());
+        if (starts_with_error(from) || (contains(word, '+') && whole_number(word))) return true;
+        if (only_figures && word.size() > 1 && (is_lost(from) || is_empty_value(word))) return true;
+        only_figures = only_figures && (is_empty_value(word) || is_small_number(word));
     }
-    return missing && !other;
+    return false;
 }
 
 }  // namespace
@@ -186,32 +183,25 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
     return any_field(record, spelling, legal_small_board);
 }
 
-bool add_heading(std::string_view line, const ReadOptions& options, Stated& stated) {
-    if (count_digits(line) == 0) return false;
+void hear(std::string_view line, Cursor below, const ReadOptions& options, Stated& stated,
+          std::string& goal) {
+    line = without_comment_marks(line);
     Record record;
     split_labelled(line, options, record);
     Stated said = stated;
     const std::size_t saying = said.add_fields(record.fields());
     // Among other fields, one side alone may be of something else: `solver: beam, width: 2`.
     const bool one_side_among_others = saying < record.texts().size() && said.shape().cells() == 0;
-    if (saying == 0 || one_side_among_others) return stated.add_label(line);
+    if (saying == 0 || one_side_among_others) (said = stated).add_label(line);
     stated = said;
-    return true;
-}
 
-void hear(std::string_view line, Cursor below, const ReadOptions& options, Stated& stated,
-          std::string& goal) {
-    line = without_comment_marks(line);
-    add_heading(line, options, stated);
+    // A goal's grid goes on in the comments under its label.
     std::string text(line);
-    // A grid goes on in the comments under its label.
-    for (int rows = 0;
-         rows < max_side && Name(line).heading() == Role::Goal && goal_in(text, options).empty(); ++rows) {
+    while (text.size() < 256 && Name(line).role == Role::Goal) {
         const std::string_view next = trim(below.take_text());
         const std::string_view row = without_comment_marks(next);
-        if (row.size() == next.size() || count_digits(row) == 0 ||
-            !read_wide(row, options.spelling).stray.empty())
-            return;
+        const bool is_row = row.size() < next.size() && read_wide(row, options.spelling).stray.empty();
+        if (!is_row || !goal_in(text, options).empty()) break;
         text.append(" ").append(row);
     }
     if (std::string found = goal_in(text, options); !found.empty()) goal = std::move(found);

@@ -104,10 +104,6 @@ bool holds_board(std::string_view line, const Spelling& spelling, Stated above =
 /// Has a record of free text one, in the shape that is stated for it?
 bool has_legal_board(const Record& record, const Spelling& spelling);
 
-/// Takes in what a title or a heading says of the shape of the boards under it. Returns whether it says
-/// anything.
-bool add_heading(std::string_view line, const ReadOptions& options, Stated& stated);
-
 /// The text of the goal that a line states, if a label names one and the line has no other board.
 /// It may be spoiled.
 std::string goal_in(std::string_view line, const ReadOptions& options);
@@ -117,6 +113,9 @@ void hear(std::string_view line, Cursor below, const ReadOptions& options, State
 
 /// Is it prose, with no board, no missing value and no row's number in its fields?
 bool is_title(std::string_view line, const ReadOptions& options);
+
+/// Does a field hold several boards, or brackets with one among other things?
+bool lists_boards(std::string_view text, const Spelling& spelling);
 
 /// --pad-zero, --blank or --size, for a text whose cells are no legal board: a clause that starts with `; `,
 /// or nothing.

@@ -27,16 +27,12 @@ public:
         tallies_.resize(std::max(tallies_.size(), reached));
         std::optional<Board> goal;
         for (std::size_t i = 0; i < reached && !goal; ++i) {
-            const Place& place = schema_.places[i];
-            if (schema_.goal ? i == schema_.goal : place.said.role == Role::Goal) {
-                goal = legal_small_board(stated.shaped(cells_at(place, texts, spelling, stated), spelling),
-                                         spelling);
-            }
+            if (schema_.goal ? i != schema_.goal : said(i).role != Role::Goal) continue;
+            const Cells cells = cells_at(schema_.places[i], texts, spelling, stated);
+            goal = legal_small_board(stated.shaped(cells, spelling), spelling);
         }
         for (std::size_t i = 0; i < reached; ++i) {
-            const int before = tallies_[i].boards;
             tally(schema_.places[i], texts, stated, goal, tallies_[i]);
-            boards_ += tallies_[i].boards - before;
             has_boards_ = has_boards_ || (tallies_[i].boards > 0 && may_start(i));
         }
     }
@@ -59,13 +55,12 @@ public:
         Places goals;
         Places others;
         Places starts;
-        for (std::size_t place = 0; place < (has_boards_ ? schema_.places.size() : tallies_.size());
-             ++place) {
+        const std::size_t places = has_boards_ ? schema_.places.size() : tallies_.size();
+        for (std::size_t place = 0; place < places; ++place) {
             if (!schema_.is_free(place)) continue;
-            if (schema_.places[place].said.role == Role::Goal) {
-                const bool holds_goals =
-                    options_.tells_goal() || is_goal(place) || earlier(place) == Role::Goal;
-                (holds_goals ? goals : plan.unused_goals).push_back(place);
+            if (said(place).role == Role::Goal) {
+                const bool was_goal = options_.tells_goal() || earlier(place) == Role::Goal;
+                (was_goal || is_goal(place) ? goals : plan.watched).push_back(place);
                 continue;
             }
             others.push_back(place);
@@ -77,31 +72,28 @@ public:
             goals.clear();
         }
         // A run of goals is one goal, however its fields are named.
-        if (goals.size() > 1 && goals[0] < schema_.runs) {
-            std::erase_if(goals, [&, run = goals[0]](std::size_t place) {
-                return place != run && schema_.overlap(place, run);
-            });
-        }
+        const std::size_t run = goals.empty() ? npos : goals[0];
+        std::erase_if(goals, [&](std::size_t place) { return place != run && schema_.overlap(place, run); });
         if (goals.size() > 1) return {.rivals = goals};
 
         if (!goals.empty()) plan.goal = goals[0];
         if (plan.start) return plan;
         choose_start(starts, others, plan);
-        if (plan.start && schema_.places[*plan.start].said.role == Role::Goal) return plan;
+        if (!plan.start || said(*plan.start).role == Role::Goal) return plan;
         // A field that stood beside the start does not take its place in a record that lacks it.
-        if (plan.start && earlier(*plan.start).value_or(Role::Start) != Role::Start) return {};
-        if (plan.start) watch(others, plan);
+        if (earlier(*plan.start).value_or(Role::Start) != Role::Start) return {};
+        const auto is_watched = [&](std::size_t place) { return may_rival(place, plan); };
+        std::ranges::copy_if(others, std::back_inserter(plan.watched), is_watched);
         return plan;
     }
 
     /// Is the start named as one, with nothing beside it that only more records could explain?
     [[nodiscard]] bool is_evident(const Plan& plan) const {
-        if (!plan.start || (options_.pairs && !plan.goal && schema_.fields > 1)) return false;
-        const auto is_distance = [&](std::size_t place) { return at(place).small > 0; };
-        const auto is_named = [&](std::size_t place) { return schema_.places[place].said.is_board; };
-        const bool is_called_start = schema_.asked || schema_.places[*plan.start].said.has_board_word;
-        return is_called_start && std::ranges::all_of(plan.unused_goals, is_distance) &&
-               std::ranges::none_of(plan.watched, is_named);
+        const bool lacks_half = options_.pairs && !plan.goal && schema_.fields > 1;
+        const bool is_called_start = plan.start && (schema_.asked || said(*plan.start).has_board_word);
+        return is_called_start && !lacks_half && std::ranges::none_of(plan.watched, [&](std::size_t place) {
+                   return said(place).role == Role::Goal ? at(place).small == 0 : said(place).is_board;
+               });
     }
 
     void remember(const Plan& plan, Precedents& precedents) const {
@@ -117,79 +109,67 @@ public:
 
 private:
     struct Tally {
-        int present = 0;     // Not a missing value.
-        int errors = 0;      // A missing value that is not empty.
-        int boards = 0;      // Legal ones;
-        int goals = 0;       // and of those, the goal in force.
-        int large = 0;       // and those of more than `compact_cells`.
-        int garbled = 0;     // Nearly a board.
-        int puzzling = 0;    // With many digits.
-        int goal_names = 0;  // `snail`
-        int small = 0;       // A distance, say.
-        int figures = 0;     // Numbers that are not nearly a board.
+        int present = 0;  // Not a missing value.
+        int errors = 0;   // A missing value that is not empty.
+        int boards = 0;   // Legal ones;
+        int goals = 0;    // and of those, the goal in force.
+        int garbled = 0;  // Meant as a board, or the name of a goal.
+        int figures = 0;  // Other numbers;
+        int small = 0;    // and of those, the ones that could be a distance.
     };
     using Places = std::vector<std::size_t>;
 
+    [[nodiscard]] const Name& said(std::size_t place) const { return schema_.places[place].said; }
     [[nodiscard]] Tally at(std::size_t place) const {
         return place < tallies_.size() ? tallies_[place] : Tally{};
     }
 
     [[nodiscard]] bool may_start(std::size_t place) const {
         if (schema_.asked) return place == schema_.asked;
-        return (schema_.places[place].said.role != Role::Goal || options_.tells_goal()) &&
-               schema_.is_free(place);
+        return (said(place).role != Role::Goal || options_.tells_goal()) && schema_.is_free(place);
     }
 
     void tally(const Place& place, const Texts& texts, const Stated& stated, const std::optional<Board>& goal,
-               Tally& tally) const {
+               Tally& tally) {
         const Spelling& spelling = options_.spelling;
-        const bool run = place.columns.size() > 1;
-        const std::string_view text = bare(text_at(place, texts));
-        if (!run && is_lost(text)) {
-            tally.errors += text.size() > 1 ? 1 : 0;
-            return;
-        }
+        const std::string_view text = place.is_run() ? "" : bare(text_at(place, texts));
+        if (!place.is_run() && is_lost(text)) return void(tally.errors += text.size() > 1 ? 1 : 0);
         ++tally.present;
-        if (!run && is_small_number(text) && text.size() < 4) return void(++tally.small);
-        if (place.said.is_time && is_decimal(text)) return void(++tally.figures);
-        const Cells read = cells_at(place, texts, spelling, stated);
+        const bool is_figure =
+            (is_small_number(text) && text.size() < 4) || (place.said.is_time && is_decimal(text));
+        const Cells read = is_figure ? Cells() : cells_at(place, texts, spelling, stated);
         const Cells cells = stated.shaped(read, spelling);
         const bool date = may_be_date(cells, spelling) && cells.rows == read.rows;
         if (const auto board = date ? std::nullopt : legal_board(cells, spelling)) {
             ++tally.boards;
-            tally.large += cells.large ? 1 : 0;
-            tally.goals +=
-                *board == (goal && !cells.large ? *goal : goal_board(options_.goal, board->shape())) ? 1 : 0;
-        } else if (cells.large && grid_shape(cells, spelling)) {
+            ++boards_;
+            const Board in_force = goal && !cells.large ? *goal : goal_board(options_.goal, board->shape());
+            // The numbers up to 24 or 35 in some order are more likely a list than a rival to a named board.
+            tally.goals += board == in_force || (cells.large && !place.said.has_board_word) ? 1 : 0;
+        } else if (!is_figure && is_garbled(place, text, cells)) {
             ++tally.garbled;
-        } else if (run) {
-            tally.puzzling += place.columns.size() >= 4 ? 1 : 0;
-            const bool may_be_board =
-                place.columns.size() <= compact_cells || place.said.is_board || cells.large;
-            tally.garbled +=
-                may_be_board && !cells.ragged && cells.count >= spelling.expected().cells() - 1 ? 1 : 0;
-        } else {
-            tally_other(place.said, text, cells, tally);
+        } else if (!text.empty() && text.find_first_not_of("-0123456789.") == npos) {
+            ++tally.figures;
+            tally.small += is_small_number(text) ? 1 : 0;
         }
     }
 
-    /// For one field that is no legal board.
-    void tally_other(const Name& said, std::string_view text, const Cells& cells, Tally& tally) const {
+    /// For a value that is no legal board. A name makes a spoiled one of what would be a figure, a word or a
+    /// list.
+    [[nodiscard]] bool is_garbled(const Place& place, std::string_view text, const Cells& cells) const {
         const Spelling& spelling = options_.spelling;
-        const bool nearly = is_nearly_board(text, spelling);
+        const Name& name = place.said;
         const bool grid = grid_shape(cells, spelling) && !is_decimal(text);
+        if ((grid && !cells.packed) || is_nearly_board(text, spelling)) return true;
+        if (place.is_run()) {
+            const bool may_be_board = place.columns.size() <= compact_cells || name.is_board || cells.large;
+            return may_be_board && !cells.ragged && cells.count >= spelling.expected().cells() - 1;
+        }
         const bool is_cells = cells.stray.empty() && !cells.packed && cells.count >= 4;
         const bool is_long_word = count_words(text) == 1 && text.size() >= 9 && !contains(text, '.');
-        const bool is_lost_number = is_scientific(text) || text.starts_with("###");
-        // A name makes a spoiled board of what would otherwise be a figure, a word or a list.
-        const bool by_name = said.is_board ? grid || is_cells
-                                           : said.role != Role::None && (grid || (is_cells && cells.ragged));
-        const bool by_strong_name = (said.is_board && is_long_word) || (said.is_role && is_lost_number);
-        tally.garbled += nearly || (grid && !cells.packed) || by_name || by_strong_name ? 1 : 0;
-        tally.figures += !nearly && text.find_first_not_of("0123456789.") == npos ? 1 : 0;
-        tally.puzzling += looks_like_puzzle(text) ? 1 : 0;
-        tally.goal_names += parse_goal_name(text) ? 1 : 0;
-        tally.small += is_small_number(text) ? 1 : 0;
+        if (name.is_board && (grid || is_cells || is_long_word)) return true;
+        if (name.role == Role::Goal && (grid || parse_goal_name(text))) return true;
+        return name.is_role && (is_scientific(text) || text.starts_with("###") || (is_cells && cells.ragged));
     }
 
     /// Does it hold boards, if only garbled ones, in at least half the records that have a value there?
@@ -199,36 +179,29 @@ private:
     }
 
     [[nodiscard]] bool is_goal(std::size_t place) const {
-        const Name& said = schema_.places[place].said;
         const Tally tally = at(place);
-        if (tally.present == 0) return said.is_role || said.is_board;
-        const bool mostly_goals = 2 * (tally.garbled + tally.goal_names) >= tally.present;
-        const bool goal_by_name = said.is_goal && 2 * tally.small < tally.present;
-        return tally.boards > 0 || mostly_goals || goal_by_name;
+        if (tally.present == 0) return said(place).is_role || said(place).is_board;
+        const bool goal_by_name = said(place).is_goal && 2 * tally.small < tally.present;
+        return tally.boards > 0 || is_spoiled(place) || goal_by_name;
     }
 
-    /// Beside a start that is named as one, only a place that holds boards, or nothing yet, may rival it.
-    /// Beside another, any may but one that holds figures.
-    void watch(const Places& others, Plan& plan) const {
-        const bool is_named = schema_.places[*plan.start].said.has_board_word;
-        for (const std::size_t place : others) {
-            if (schema_.overlap(place, plan.start) || schema_.overlap(place, plan.goal)) continue;
-            const Tally tally = at(place);
-            const bool holds_figures = tally.figures > 0 && 2 * (tally.figures + tally.small) > tally.present;
-            const bool may_rival = is_named || place < schema_.runs ? is_spoiled(place) : !holds_figures;
-            if (may_rival) plan.watched.push_back(place);
-        }
+    /// A start that is named as one may be rivalled only by a place that holds boards, or nothing yet.
+    /// Another may be by any but one that holds long numbers.
+    [[nodiscard]] bool may_rival(std::size_t place, const Plan& plan) const {
+        if (schema_.overlap(place, plan.start) || schema_.overlap(place, plan.goal)) return false;
+        if (said(*plan.start).has_board_word || place < schema_.runs) return is_spoiled(place);
+        return at(place).figures == at(place).small || 2 * at(place).figures <= at(place).present;
     }
 
     /// The place with the most boards; without any, the one whose fault is most worth naming.
     [[nodiscard]] std::optional<std::size_t> likeliest(const Places& places) const {
         const auto likelihood = [&](std::size_t place) {
-            const Name& said = schema_.places[place].said;
             const Tally tally = at(place);
-            return std::tuple(tally.boards, said.has_board_word && tally.boards + tally.garbled > 0,
-                              schema_.places[place].columns.size() > 1 && tally.garbled > 0,
-                              said.is_board && tally.present == 0, tally.garbled,
-                              said.is_board && tally.small == 0, tally.puzzling);
+            return std::tuple(tally.boards, said(place).has_board_word && tally.boards + tally.garbled > 0,
+                              schema_.places[place].is_run() && tally.garbled > 0,
+                              said(place).is_board && tally.present == 0, tally.garbled,
+                              said(place).is_board && tally.small == 0,
+                              schema_.places[place].columns.size() >= 4);
         };
         const auto best = std::ranges::max_element(places, {}, likelihood);
         if (best == places.end() || likelihood(*best) == decltype(likelihood(*best)){}) return std::nullopt;
@@ -238,7 +211,7 @@ private:
     /// No field stands in for a spoiled one. So beside those that hold boards, one is a candidate if it is
     /// named as a board is and they are not, or if it may be the other half of a pair.
     void add_spoiled(const Places& others, Places& starts) const {
-        const auto named = [&](std::size_t place) { return schema_.places[place].said.has_board_word; };
+        const auto named = [&](std::size_t place) { return said(place).has_board_word; };
         const bool any_named = std::ranges::any_of(starts, named);
         const bool only_goals = std::ranges::all_of(
             starts, [&](std::size_t place) { return at(place).goals == at(place).boards; });
@@ -247,30 +220,23 @@ private:
             if (starts.size() > 2) break;
             if (std::ranges::count(starts, place) != 0) continue;
             const Tally tally = at(place);
-            const bool named_as_board = schema_.places[place].said.is_board && tally.small == 0;
+            const bool named_as_board = said(place).is_board && tally.small == 0;
             const bool may_be_the_start = is_spoiled(place) || tally.boards > 0 || only_goals;
             const bool better_named = named_as_board && !any_named && may_be_the_start;
-            const bool start_before_goals =
-                named_as_board && only_goals && place < first && is_spoiled(place);
+            const bool before_goals = named_as_board && only_goals && place < first && is_spoiled(place);
             const bool lacks_half = options_.pairs && starts.size() == 1;
             const bool other_half = lacks_half && is_spoiled(place) && tally.present + tally.errors > 0;
-            if (better_named || start_before_goals || other_half) starts.push_back(place);
+            if (better_named || before_goals || other_half) starts.push_back(place);
         }
         std::ranges::sort(starts);
     }
 
     void settle(const Places& starts, Plan& plan) const {
-        if (starts.size() == 1) {
-            plan.start = starts[0];
-            return;
-        }
+        if (starts.size() == 1) return void(plan.start = starts[0]);
         if (options_.pairs && may_be_pair(starts, plan, options_)) {
-            const auto is_start = [&](std::size_t place) {
-                return schema_.places[place].said.role == Role::Start;
-            };
-            const std::size_t first = is_start(starts[1]) && !is_start(starts[0]) ? 1 : 0;
-            plan.start = starts[first];
-            plan.goal = starts[1 - first];
+            const bool turned = said(starts[1]).role == Role::Start && said(starts[0]).role != Role::Start;
+            plan.start = starts[turned ? 1 : 0];
+            plan.goal = starts[turned ? 0 : 1];
             return;
         }
         const auto holds_more = [&](std::size_t place) {
@@ -278,24 +244,13 @@ private:
         };
         const auto more = std::ranges::count_if(starts, holds_more);
         for (const std::size_t place : starts) {
-            if (schema_.places[place].said.has_board_word && more == (holds_more(place) ? 1 : 0)) {
-                plan.start = place;
-                return;
-            }
+            const bool others_hold_goals = more == (holds_more(place) ? 1 : 0);
+            if (said(place).has_board_word && others_hold_goals) return void(plan.start = place);
         }
         plan.rivals = starts;
     }
 
     void choose_start(Places starts, const Places& others, Plan& plan) const {
-        // Beside a small board that is called one, the numbers up to 24 or 35 in some order are a list.
-        const auto is_named = [&](std::size_t place) { return schema_.places[place].said.has_board_word; };
-        const auto is_list = [&](std::size_t place) {
-            return at(place).large == at(place).boards && at(place).large > 0 && !is_named(place);
-        };
-        if (std::ranges::any_of(starts,
-                                [&](std::size_t place) { return at(place).large == 0 && is_named(place); })) {
-            std::erase_if(starts, is_list);
-        }
         if (starts.empty() || !has_boards_) {
             const auto place = likeliest(starts.empty() ? others : starts);
             if (place) starts = {*place};

@@ -16,6 +16,8 @@ struct Place {
     std::vector<std::size_t> columns;
     Name said{name};
     int rows = 0;  ///< As the names of a run state them; else 0.
+
+    [[nodiscard]] bool is_run() const { return columns.size() > 1; }
 };
 
 /// Its fields as the text of one board. Empty if the record lacks one of them.
@@ -31,9 +33,8 @@ inline std::string_view text_at(const Place& place, const Texts& texts) {
 /// The cells at a place, not yet in the stated shape. A field that the record lacks is empty.
 inline Cells cells_at(const Place& place, const Texts& texts, const Spelling& spelling,
                       const Stated& stated = {}) {
-    if (place.columns.size() > 1) return cells_of_run(place, texts, spelling);
-    return stated ? stated.read(text_at(place, texts), spelling)
-                  : read_board(text_at(place, texts), spelling);
+    if (place.is_run()) return cells_of_run(place, texts, spelling);
+    return stated.read(text_at(place, texts), spelling);
 }
 
 Place column_range(std::size_t first, std::size_t count);
@@ -70,9 +71,8 @@ struct Plan {
     std::optional<std::size_t> goal;
     /// In a doubt, the places that could be the start, or the goal.
     std::vector<std::size_t> rivals;
-    /// Those that are called a goal, and held none in the first records.
-    std::vector<std::size_t> unused_goals;
-    /// The others in which a board would put the start in doubt.
+    /// Where a board is not passed over: the places that are called a goal and held none in the first
+    /// records, and those that may rival the start.
     std::vector<std::size_t> watched;
 };
 
@@ -148,13 +148,10 @@ private:
 std::string column_advice(const Record& record, const Spelling& spelling);
 
 /// `--column NAME` or the like, by the place's name, else by its number if it is in a table; or nothing.
-std::string flag_for(std::string_view flag, const Schema& schema, std::size_t place, bool in_table);
+std::string flag_for(std::string_view flag, const Schema& schema, const Place& place, bool in_table);
 
 /// The legal boards that runs of cells in a line or an array make, whatever parts them.
 std::vector<Board> runs_in(const Record& record, const Spelling& spelling);
-
-/// Does a field hold several boards, or brackets with one among other things?
-bool lists_boards(std::string_view text, const Spelling& spelling);
 
 /// --column or --pairs, for a record whose plan is a doubt.
 std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& record,

@@ -65,7 +65,7 @@ std::size_t bracket_end(std::string_view text, std::size_t at) {
         depth += bracket_step(text[at]);
         if (depth == 0) return at + 1;
     }
-    return std::string_view::npos;
+    return npos;
 }
 
 bool mentions_side(std::string_view text) {
@@ -101,7 +101,7 @@ int count_words(std::string_view text) {
 bool is_small_number(std::string_view text) {
     text = bare(text);
     if (text.starts_with('-')) text.remove_prefix(1);
-    if (text.find_first_not_of("0123456789.") != std::string_view::npos) return false;
+    if (text.find_first_not_of("0123456789.") != npos) return false;
     const bool is_number = !text.empty() && is_digit(text[0]) && text.find('.') == text.rfind('.');
     return is_number && text.substr(0, text.find('.')).size() <= 3;
 }

@@ -47,8 +47,7 @@ bool is_lost(std::string_view text);
 bool may_be_two_boards(const Cells& cells);
 
 inline bool is_decimal(std::string_view text) {
-    return text.find('.') != std::string_view::npos &&
-           text.find_first_not_of("0123456789.") == std::string_view::npos;
+    return text.find('.') != npos && text.find_first_not_of("0123456789.") == npos;
 }
 
 /// `12/03` is a board only where a 2x2 is asked for.
@@ -203,6 +202,10 @@ struct Record {
     /// Null unless it is one.
     [[nodiscard]] const BareBoard* board() const { return std::get_if<BareBoard>(&content); }
     [[nodiscard]] const Fault* fault() const { return std::get_if<Fault>(&content); }
+
+    [[nodiscard]] bool is_legal_board(const Spelling& spelling) const {
+        return board() != nullptr && legal_board(board()->cells, spelling);
+    }
 
     void set_board(std::string_view text, Cells cells) { content = BareBoard{text, std::move(cells)}; }
     void fail(std::string cause) { content = Fault{std::move(cause)}; }

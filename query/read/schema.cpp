@@ -55,9 +55,7 @@ std::vector<Place> runs_of_names(const Texts& names, const Spelling& spelling) {
     std::vector<Place> runs;
     bool has_cells = false;
     for (const auto& [stem, members] : families) {
-        if (members.size() < 2 || members.size() > max_side * max_side || runs.size() == most_runs) {
-            continue;
-        }
+        if (members.size() < 2 || members.size() > max_side * max_side || runs.size() == most_runs) continue;
         Place run{std::string(trim(stem, " _-."))};
         for (const auto& member : members) run.columns.push_back(member.second);
         if (const Numbered name(names[run.columns[0]]); name.row && name.column) {
@@ -88,9 +86,7 @@ void add_inner_sides(std::span<Place> fields) {
         const std::string own = lowercase(field.name.substr(parent(field.name).size()));
         const bool measures_board =
             with_boards.contains(parent(field.name)) || contains(own, "row") || contains(own, "col");
-        if (own.size() < field.name.size() && measures_board) {
-            field.said.side = Name(own).side;
-        }
+        if (own.size() < field.name.size() && measures_board) field.said.side = Name(own).side;
     }
 }
 

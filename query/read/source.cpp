@@ -153,9 +153,9 @@ std::string_view Buffer::read_text(std::span<char> into) {
 
 std::string_view Buffer::decode_into(std::span<char> into) {
     const bool big_endian = encoding_ == rapidjson::kUTF16BE || encoding_ == rapidjson::kUTF32BE;
+    const auto decoder = is_utf16(encoding_) ? decode<char16_t> : decode<char32_t>;
     std::string text;
-    const bool valid =
-        (is_utf16(encoding_) ? decode<char16_t> : decode<char32_t>)(undecoded_, big_endian, text);
+    const bool valid = decoder(undecoded_, big_endian, text);
     undecodable_ = !valid || (ended_ && !undecoded_.empty());
     return {into.data(), text.copy(into.data(), into.size())};
 }

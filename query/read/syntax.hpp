@@ -121,7 +121,7 @@ bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t lab
                      const Spelling& spelling, Record& record);
 
 /// Does a legal one start at the cursor?
-bool at_legal_large_grid(const Cursor& cursor, const Spelling& spelling);
+bool at_legal_large_grid(Cursor cursor, const Spelling& spelling);
 
 // The syntax of free text: boards on one line or on several, among titles, headings, comments and labels.
 

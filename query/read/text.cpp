@@ -95,89 +95,82 @@ bool follows_empty_field(std::string_view line) {
 /// The fields of a line that is not one board: as JSON, or else by its labels.
 void split_line(const TextLine& line, bool may_be_json, const ReadOptions& options, Record& record) {
     if (may_be_json && read_json_line(trim(line.text), options, record)) return;
-    if (may_be_json && trim(line.text).starts_with('{') && line.bracket_balance() > 0) {
-        record.fail("the JSON is broken, or has text above it and takes several lines");
-    } else {
-        split_labelled(line.text, options, record);
-    }
+    const bool is_open = may_be_json && trim(line.text).starts_with('{') && line.bracket_balance() > 0;
+    if (is_open) return record.fail("the JSON is broken, or has text above it and takes several lines");
+    split_labelled(line.text, options, record);
 }
 
-class TextSyntax {
-public:
-    TextSyntax(const Cursor& start, Cursor& cursor, const Dialect& dialect, const ReadOptions& options,
-               TextState& state, Stated& stated, Record& record)
-        : start_(start),
-          cursor_(cursor),
-          dialect_(dialect),
-          options_(options),
-          spelling_(options.spelling),
-          state_(state),
-          stated_(stated),
-          record_(record) {}
+/// One step of free text.
+struct TextSyntax {
+    const Cursor& start;
+    Cursor& cursor;
+    const Dialect& dialect;
+    const ReadOptions& options;
+    TextState& state;
+    Stated& stated;
+    Record& record;
+    const Spelling& spelling = options.spelling;
+    bool sized = false;  // These two are for the state.
+    bool large = false;
 
     bool read(std::string_view text) {
-        const TextLine line(text, spelling_);
+        const TextLine line(text, spelling);
         if (line.kind == TextLine::Kind::Comment) hear_line(text);
-        if (!line.skipped() && line.text.size() < text.size()) {
-            if (std::string goal = goal_in(text.substr(line.text.size() + 1), options_); !goal.empty())
-                record_.goal = goal;
-        }
+        const bool ends_in_comment = !line.skipped() && line.text.size() < text.size();
+        if (ends_in_comment) hear_line(text.substr(line.text.size()));
         const bool may_open_large = line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells);
         if (may_open_large && (read_told_large(line) || read_large(line, {}))) return true;
-        if (is_one_board(line, options_)) {
-            record_.set_board(line.text, line.cells);
-            record_.source = line.text;
-            return true;
-        }
-        return read_other(line);
+        if (!is_one_board(line, options)) return read_other(line);
+        record.set_board(line.text, line.cells);
+        record.source = line.text;
+        return true;
     }
 
     /// What this record leaves for the next.
     void finish() {
-        const bool labelled = record_.has_fields() && record_.fields().has_names();
-        if (record_.heading == Role::None) record_.heading = state_.heading;
-        record_.after_gap = std::exchange(state_.gap, false);
-        state_.heading = Role::None;
-        state_.has_records = true;
-        state_.sized = sized_;
-        state_.after_large = large_;
-        state_.labels = labelled ? std::hash<std::string>()(record_.names()) : 0;
-        if (record_.fault() == nullptr) state_.grid = {};
+        const bool labelled = record.has_fields() && record.fields().has_names();
+        if (record.heading == Role::None) record.heading = state.heading;
+        record.after_gap = std::exchange(state.gap, false);
+        state.heading = Role::None;
+        state.has_records = true;
+        state.sized = sized;
+        state.after_large = large;
+        state.labels = labelled ? std::hash<std::string>()(record.names()) : 0;
+        if (record.fault() == nullptr) state.grid = {};
     }
 
-private:
     /// For a comment or a heading. Lines in a row add up: `rows: 2`, then `columns: 8`.
     [[gnu::noinline]] void hear_line(std::string_view text) {
-        const Stated before = state_.sized ? stated_ : Stated();
+        const Stated before = state.sized ? stated : Stated();
         Stated said = before;
-        hear(text, cursor_, options_, said, record_.goal);
+        hear(text, cursor, options, said, record.goal);
         if (said == before) return;
-        record_.stated = stated_ = said.over(stated_);
-        state_.sized = true;
+        record.stated = stated = said.over(stated);
+        state.sized = true;
     }
 
     /// The rows of a 9x9 look like flat boards. One that is legal is a row only at the top of the file, in
     /// brackets or after another grid, and one that repeats its own tiles never is: a kernel's layout is
     /// found with such lines.
     [[nodiscard]] bool may_be_large_row(const TextLine& line, const Cells& cells) const {
-        if (cells.packed || cells.rows != 0 || spelling_.shape) return false;
-        const bool told = state_.sized && stated_.columns == cells.count;
+        if (cells.packed || cells.rows != 0 || spelling.shape) return false;
+        const bool told = state.sized && stated.columns == cells.count;
         const bool where_grids_start =
-            !state_.has_records || state_.after_large || trim(line.text).starts_with("[[");
+            !state.has_records || state.after_large || trim(line.text).starts_with("[[");
         if (told || where_grids_start) return true;
-        if (cells.large) return !is_legal(tiles_of(cells, spelling_));
+        if (cells.large) return !is_legal(tiles_of(cells, spelling));
         if (cells.count > compact_cells || is_legal(cells.values, cells.count)) return false;
-        return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling_);
+        return std::ranges::max(cells.values) >= cells.count && !legal_board(cells, spelling);
     }
 
     /// By the same rule, `Board: 1 0 3 4 2 5 7 8 6` is no row.
     [[nodiscard]] bool has_whole_board(const TextLine& line) const {
         if (line.bracket_balance() > 0) return false;
-        Record record;
-        split_labelled(line.text, options_, record);
-        return std::ranges::any_of(record.texts(), [&](std::string_view text) {
-            const Cells cells = read_cells(text, spelling_);
-            const bool is_spaced_board = !cells.packed && cells.count > 4 && shape_of(cells, spelling_);
+        Record alone;
+        split_labelled(line.text, options, alone);
+        return std::ranges::any_of(alone.texts(), [&](std::string_view text) {
+            const Cells cells = read_cells(text, spelling);
+            const bool is_spaced_board = !cells.packed && cells.count > 4 && shape_of(cells, spelling);
             return is_spaced_board && !may_be_large_row(line, cells);
         });
     }
@@ -185,25 +178,25 @@ private:
     /// Goes on from `end`, after a grid that started with this line.
     bool end_grid(const TextLine& line, const Cursor& end) {
         take_label(line);
-        cursor_ = end;
-        state_.grid = {};
+        cursor = end;
+        state.grid = {};
         return true;
     }
 
     bool read_large(const TextLine& line, std::optional<Shape> shape, std::optional<Cursor> from = {}) {
-        Cursor rows = from.value_or(start_);
+        Cursor rows = from.value_or(start);
         const std::size_t label = line.label_size();
         if (looks_like_puzzle(line.text.substr(0, label))) return false;
-        large_ = read_large_grid(rows, shape, label, spelling_, record_);
-        return large_ && end_grid(line, rows);
+        large = read_large_grid(rows, shape, label, spelling, record);
+        return large && end_grid(line, rows);
     }
 
     /// A grid of a large shape that a flag or the line above has given.
     bool read_told_large(const TextLine& line) {
-        const Shape stated = stated_.shape();
-        const auto shape = state_.sized && is_large(stated) ? stated : spelling_.shape;
+        const Shape told = stated.shape();
+        const auto shape = state.sized && is_large(told) ? told : spelling.shape;
         if (!shape || !is_large(*shape)) return false;
-        const bool is_size = line.as_size() == shape && at_legal_grid(cursor_, spelling_, shape);
+        const bool is_size = line.as_size() == shape && at_legal_grid(cursor, spelling, shape);
         return !is_size && read_large(line, shape);
     }
 
@@ -217,23 +210,23 @@ private:
             return false;
         }
         const std::size_t label = line.label_size();
-        const TextLine row = label == 0 ? line : TextLine(line.text.substr(label), spelling_);
+        const TextLine row = label == 0 ? line : TextLine(line.text.substr(label), spelling);
         // These two come first, since `2   3` and `1 0 3 2` would pass for a size and a row.
-        const Shape expected = spelling_.expected();
+        const Shape expected = spelling.expected();
         const bool short_row =
             expected.columns > 2 && row.is_row(expected.columns - 1) && line.as_size() != expected;
-        if (read_told_large(line) || (short_row && read_gapped(line, expected, start_))) return true;
-        if (stated_ && label == 0 && read_as_stated(line)) return true;
-        if (const auto size = read_size_line(line, cursor_, spelling_)) return read_sized(*size);
+        if (read_told_large(line) || (short_row && read_gapped(line, expected, start))) return true;
+        if (stated && label == 0 && read_as_stated(line)) return true;
+        if (const auto size = read_size_line(line, cursor, spelling)) return read_sized(*size);
         if (take_lone_size(line)) return false;
         if (may_open_unsized_large(line, row) && read_large(line, {})) return true;
-        if (passes(line) || dialect_.is_header(line.text) || take_count(line)) return false;
+        if (passes(line) || dialect.is_header(line.text) || take_count(line)) return false;
         return read_unsized_grid(line, row) || read_fields(line);
     }
 
     /// Where no size is given, a row that is too wide for a small grid may start a large one.
     [[nodiscard]] bool may_open_unsized_large(const TextLine& line, const TextLine& row) const {
-        if (state_.grid.passing || spelling_.shape) return false;
+        if (state.grid.passing || spelling.shape) return false;
         const bool past_small_rows = row.kind == TextLine::Kind::Other || row.cells.count > 4;
         return past_small_rows && count_digits(row.text) >= 4 && !has_whole_board(line);
     }
@@ -241,31 +234,31 @@ private:
     /// A lone number above the first record is a count, unless it fits as a row.
     bool take_count(const TextLine& line) {
         const auto count =
-            state_.has_records || state_.count ? std::nullopt : line.as_count(spelling_.expected());
-        if (!count || follows_empty_field(line.text) || fits_as_row(line, cursor_, spelling_)) return false;
-        state_.count = count;
-        state_.count_line = record_.line;
+            state.has_records || state.count ? std::nullopt : line.as_count(spelling.expected());
+        if (!count || follows_empty_field(line.text) || fits_as_row(line, cursor, spelling)) return false;
+        state.count = count;
+        state.count_line = record.line;
         return true;
     }
 
     bool passes(const TextLine& line) {
-        if (state_.grid.passing && !line.skipped()) {
-            const bool opens_grid = line.label_size() != 0 && at_legal_grid(start_.glance(), spelling_);
-            if (opens_grid || is_stray(line, cursor_, spelling_)) state_.grid = {};
+        if (state.grid.passing && !line.skipped()) {
+            const bool opens_grid = line.label_size() != 0 && at_legal_grid(start.glance(), spelling);
+            if (opens_grid || is_stray(line, cursor, spelling)) state.grid = {};
         }
-        const bool passed = passes_over(line, spelling_, state_.grid);
-        state_.gap = state_.gap || (passed && state_.grid.lost_boards());
+        const bool passed = passes_over(line, spelling, state.grid);
+        state.gap = state.gap || (passed && state.grid.lost_boards());
         return passed;
     }
 
     /// A flat board that has a shape only by the lines above it.
     bool read_as_stated(const TextLine& line) {
-        const Cells cells = stated_.read(line.text, spelling_);
-        if (!stated_.shape_for(cells, spelling_)) return false;
-        const auto grid = starts_grid(line, cursor_.glance(), spelling_);
-        if (grid && (!is_legal(cells.values, cells.count) || at_legal_grid(start_, spelling_, grid)))
+        const Cells cells = stated.read(line.text, spelling);
+        if (!stated.shape_for(cells, spelling)) return false;
+        const auto grid = starts_grid(line, cursor.glance(), spelling);
+        if (grid && (!is_legal(cells.values, cells.count) || at_legal_grid(start, spelling, grid)))
             return false;
-        record_.set_board(line.text, cells);
+        record.set_board(line.text, cells);
         return true;
     }
 
@@ -273,46 +266,46 @@ private:
     bool take_lone_size(const TextLine& line) {
         const auto shape = line.as_size();
         const bool is_size = shape && count_letters(line.text) > 0 && may_state_shape();
-        if (!is_size || fits_as_row(line, cursor_, spelling_)) return false;
-        stated_ = Stated{shape->rows, shape->columns}.over(stated_);
-        const auto next = cursor_.peek_line();
-        const TextLine below(next.value_or(Line{}).text, spelling_);
+        if (!is_size || fits_as_row(line, cursor, spelling)) return false;
+        stated = Stated{shape->rows, shape->columns}.over(stated);
+        const auto next = cursor.peek_line();
+        const TextLine below(next.value_or(Line{}).text, spelling);
         const bool is_no_record = (next && below.skipped()) || below.ends_with_colon() ||
-                                  below.as_count(*shape) || is_title(below.text, options_);
-        return is_no_record || holds_board(below.text, spelling_, stated_);
+                                  below.as_count(*shape) || is_title(below.text, options);
+        return is_no_record || holds_board(below.text, spelling, stated);
     }
 
     /// Sizes stand above their boards, or else the first board would have been read without its own.
-    [[nodiscard]] bool may_state_shape() const { return !state_.has_records || stated_; }
+    [[nodiscard]] bool may_state_shape() const { return !state.has_records || stated; }
 
     bool read_gapped(const TextLine& line, Shape shape, Cursor first) {
-        return read_gapped_grid(first, shape, line.label_size(), spelling_, record_) && end_grid(line, first);
+        return read_gapped_grid(first, shape, line.label_size(), spelling, record) && end_grid(line, first);
     }
 
     [[nodiscard]] bool has_failed() const {
-        const BareBoard* board = record_.board();
+        const BareBoard* board = record.board();
         return board == nullptr || !board->cells.stray.empty() || board->cells.count > compact_cells;
     }
 
     bool read_sized(const SizeLine& size) {
-        cursor_ = size.first_row;
-        state_.grid = {};
-        record_.heading = size.heading;
-        sized_ = options_.pairs;
-        record_.stated = stated_ = Stated{size.shape.rows, size.shape.columns}.over(stated_);
-        Cursor next = cursor_;
-        const TextLine line(next.take_text(), spelling_);
+        cursor = size.first_row;
+        state.grid = {};
+        record.heading = size.heading;
+        sized = options.pairs;
+        record.stated = stated = Stated{size.shape.rows, size.shape.columns}.over(stated);
+        Cursor next = cursor;
+        const TextLine line(next.take_text(), spelling);
         const std::size_t label = take_label(line);
-        TextLine row(line.text.substr(label), spelling_);
+        TextLine row(line.text.substr(label), spelling);
         if (row.cells.count == size.shape.cells() || is_whole_large(row, size.shape)) {
             if (size.shape.is_compact()) row.cells.rows = size.shape.rows;
-            record_.set_board(row.text, row.cells);
-            cursor_ = next;
-        } else if (const auto cells = take_cell_lines(cursor_, size.shape.cells())) {
-            record_.set_board(*cells, size.shape.is_compact() ? read_spaced(*cells, spelling_)
-                                                              : read_cells(*cells, spelling_));
+            record.set_board(row.text, row.cells);
+            cursor = next;
+        } else if (const auto cells = take_cell_lines(cursor, size.shape.cells())) {
+            record.set_board(*cells, size.shape.is_compact() ? read_spaced(*cells, spelling)
+                                                             : read_cells(*cells, spelling));
         } else if (!read_large(line, size.shape, size.first_row)) {
-            read_grid(cursor_, size.shape, true, label, spelling_, state_.grid, record_);
+            read_grid(cursor, size.shape, true, label, spelling, state.grid, record);
             if (has_failed()) read_gapped(line, size.shape, size.first_row);
         }
         return true;
@@ -320,41 +313,38 @@ private:
 
     std::size_t take_label(const TextLine& line) {
         const std::size_t size = line.label_size();
-        if (const Role role = Name(line.text.substr(0, size)).heading(); role != Role::None) {
-            record_.heading = role;
-        }
+        const Role role = Name(line.text.substr(0, size)).heading();
+        if (role != Role::None) record.heading = role;
         return size;
     }
 
     /// The stated shape, if it is meant for the grid that starts with this row.
     [[nodiscard]] std::optional<Shape> stated_grid(const TextLine& row) const {
-        const Shape shape = stated_.shape();
-        if (!state_.sized || !shape.is_compact()) return std::nullopt;
+        const Shape shape = stated.shape();
+        if (!state.sized || !shape.is_compact()) return std::nullopt;
         if (row.is_row(shape.columns)) return shape;
-        const bool turned = stated_.order == Stated::Order::Either && row.is_row(shape.rows);
+        const bool turned = stated.order == Stated::Order::Either && row.is_row(shape.rows);
         return turned ? std::optional(Shape{shape.columns, shape.rows}) : std::nullopt;
     }
 
     /// `row` is the line without its label.
     bool read_unsized_grid(const TextLine& line, const TextLine& row) {
         const std::size_t label = line.label_size();
-        const auto stated = stated_grid(row);
-        const auto shape = stated ? stated : starts_grid(row, cursor_.glance(), spelling_);
+        const auto told = stated_grid(row);
+        const auto shape = told ? told : starts_grid(row, cursor.glance(), spelling);
         if (!shape) return false;
         const auto otherwise = [&] {
-            return read_gapped(line, *shape, start_) ||
-                   (!spelling_.shape && (read_gapped(line, {4, 4}, start_) || read_large(line, {})));
+            return read_gapped(line, *shape, start) ||
+                   (!spelling.shape && (read_gapped(line, {4, 4}, start) || read_large(line, {})));
         };
         if (label != 0 && (row.cells.packed || !row_follows(shape->columns))) {
             return !row.cells.packed && otherwise();
         }
-        const Cursor below = std::exchange(cursor_, start_);
-        read_grid(cursor_, *shape, stated.has_value(), label, spelling_, state_.grid, record_);
-        const bool is_legal_grid =
-            record_.board() != nullptr && is_legal_board(record_.board()->cells, spelling_);
-        if (!is_legal_grid && is_stray(line, below, spelling_)) {
-            cursor_ = below;
-            record_.start(start_.line, stated_);
+        const Cursor below = std::exchange(cursor, start);
+        read_grid(cursor, *shape, told.has_value(), label, spelling, state.grid, record);
+        if (!record.is_legal_board(spelling) && is_stray(line, below, spelling)) {
+            cursor = below;
+            record.start(start.line, stated);
             return false;
         }
         take_label(line);
@@ -363,88 +353,67 @@ private:
     }
 
     [[nodiscard]] bool row_follows(int width) const {
-        const TextLine below(cursor_.peek_text(), spelling_);
-        return below.is_row(width) || below.is_garbled_row(width, spelling_);
+        const TextLine below(cursor.peek_text(), spelling);
+        return below.is_row(width) || below.is_garbled_row(width, spelling);
     }
 
     /// Does the line have the labels of the record under it or, at the end, of the one above? Or is it one
     /// half of a pair, right above the other? Then its value is spoiled or empty,
     /// however much it looks like a title.
     [[nodiscard]] bool has_labels_of_records() const {
-        if (!record_.fields().has_names() || record_.source.find_first_of(":=") == npos) return false;
-        Cursor below = cursor_;
+        if (!record.fields().has_names() || record.source.find_first_of(":=") == npos) return false;
+        Cursor below = cursor;
         while (const auto line = below.take_line()) {
-            const TextLine text(line->text, spelling_);
+            const TextLine text(line->text, spelling);
             if (text.skipped()) continue;
             Record next;
-            if (text.kind == TextLine::Kind::Other) split_labelled(text.text, options_, next);
-            const Name half(record_.names());
+            if (text.kind == TextLine::Kind::Other) split_labelled(text.text, options, next);
+            const Name half(record.names());
             const Name other(next.names());
-            const bool same_labels = next.names() == record_.names() && has_legal_board(next, spelling_);
-            const bool two_halves =
-                options_.pairs && half.is_role && other.is_role && half.role != other.role;
-            return same_labels || (two_halves && count_words(record_.texts()[0]) <= 1);
+            const bool same_labels = next.names() == record.names() && has_legal_board(next, spelling);
+            const bool two_halves = options.pairs && half.is_role && other.is_role && half.role != other.role;
+            return same_labels || (two_halves && count_words(record.texts()[0]) <= 1);
         }
-        return state_.labels == std::hash<std::string>()(record_.names());
+        return state.labels == std::hash<std::string>()(record.names());
     }
 
     [[nodiscard]] bool is_heading(const TextLine& line) const {
         if (line.ends_with_colon()) {
             return (count_letters(line.text) > 0 || !looks_like_puzzle(line.text)) &&
-                   !has_legal_board(record_, spelling_);
+                   !has_legal_board(record, spelling);
         }
-        if (line.marks.has_long_number() || (stated_ && has_legal_board(record_, spelling_))) return false;
-        const bool may_be_title =
-            (!state_.has_records && dialect_.may_have_titles) || Name(line.text).is_role;
-        return (may_be_title && is_title(line.text, options_)) || (may_state_shape() && only_states_shape());
-    }
-
-    /// `rows: 2, columns: 8`
-    [[nodiscard]] bool only_states_shape() const {
-        const Texts names = split_names(record_.names());
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            const Side side = Name(names[i]).side;
-            if (side == Side::None || !Stated().add_field(side, record_.texts()[i])) return false;
-        }
-        return !names.empty();
+        if (line.marks.has_long_number() || (stated && has_legal_board(record, spelling))) return false;
+        const bool may_be_title = (!state.has_records && dialect.may_have_titles) || Name(line.text).is_role;
+        if (may_be_title && is_title(line.text, options)) return true;
+        // `rows: 2, columns: 8`
+        const bool only_states_shape = Stated().add_fields(record.fields()) == record.texts().size();
+        return only_states_shape && record.fields().has_names() && may_state_shape();
     }
 
     bool read_fields(const TextLine& line) {
         const bool json = trim(line.text).starts_with("{\"");
-        split_line(line, json, options_, record_);
-        state_.grid = {};
+        split_line(line, json, options, record);
+        state.grid = {};
         if (json) return true;
         if (is_heading(line) && !has_labels_of_records()) {
             hear_line(line.text);
             const Role role = Name(line.text).heading();
-            if (role != Role::None && (record_.goal.empty() || options_.pairs)) state_.heading = role;
+            if (role != Role::None && (record.goal.empty() || options.pairs)) state.heading = role;
             return false;
         }
-        const bool is_fragment = !line.marks.has_long_number() && line.is_fragment(spelling_);
-        if (is_fragment && !holds_board(line.text, spelling_, stated_) &&
-            !is_stray(line, cursor_, spelling_)) {
-            fail_at_fragment(line, cursor_, spelling_, state_.grid, record_);
+        const bool is_fragment = !line.marks.has_long_number() && line.is_fragment(spelling);
+        if (is_fragment && !holds_board(line.text, spelling, stated) && !is_stray(line, cursor, spelling)) {
+            fail_at_fragment(line, cursor, spelling, state.grid, record);
         }
         return true;
     }
-
-    const Cursor& start_;
-    Cursor& cursor_;
-    const Dialect& dialect_;
-    const ReadOptions& options_;
-    const Spelling& spelling_;
-    TextState& state_;
-    Stated& stated_;
-    Record& record_;
-    bool sized_ = false;
-    bool large_ = false;
 };
 
 }  // namespace
 
 bool read_text(const Cursor& start, Cursor& cursor, std::string_view line, const Dialect& dialect,
                const ReadOptions& options, TextState& state, Stated& stated, Record& record) {
-    TextSyntax syntax(start, cursor, dialect, options, state, stated, record);
+    TextSyntax syntax{start, cursor, dialect, options, state, stated, record};
     if (!split_plain_row(line, record) && !syntax.read(line)) return false;
     syntax.finish();
     return true;
@@ -465,11 +434,8 @@ void read_alone(std::string_view line, const ReadOptions& options, Record& recor
     if (is_one_board(read, options) && !options.asks_for_columns()) {
         return record.set_board(read.text, read.cells);
     }
-    if (read.skipped()) {
-        record.fail("there is no board");
-    } else {
-        split_line(read, text.starts_with('{'), options, record);
-    }
+    if (read.skipped()) return record.fail("there is no board");
+    split_line(read, text.starts_with('{'), options, record);
 }
 
 }  // namespace tilebase::detail

@@ -50,7 +50,8 @@ class Pipes(ProgramTest):
             ("", "1 0 3\r4 2 5\r7 8 6\r"),
             ("Title\n", "3\n103\n425\n786\n"),
             ("", "Board: 103425786\n"),
-            ("id,puzzle\n", "1,103425786\n"),
+            ("", "1 0 3 4 2 5 7 8 6\n"),
+            ("Week three, autumn\n# goal: last\n", "103425786\n"),
             ("", "[1,0,3,4,2,5,7,8,6]\n"),
             ("[\n", '{"board": "103425786"},\n'),
         ]:
@@ -61,6 +62,13 @@ class Pipes(ProgramTest):
                     process.stdin.write(puzzle.encode())
                     self.assertTrue(select.select([process.stdout], [], [], 60)[0])
                     self.assertEqual(process.stdout.read(100), b"3\n")
+
+    def test_a_table_does_not_wait_if_its_column_is_given(self):
+        for column, head in [("puzzle", b"id,puzzle\n"), ("2", b"id,puzzle\n"), ("2", b"")]:
+            process = self.start("--column", column, bufsize=0)
+            process.stdin.write(head + b"1,103425786\n")
+            self.assertTrue(select.select([process.stdout], [], [], 60)[0], column)
+            self.assertEqual(process.stdout.read(100), b"3\n")
 
     def test_with_lines_every_line_gets_its_reply_before_the_next_is_sent(self):
         process = self.start("--lines", bufsize=0)

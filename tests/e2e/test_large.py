@@ -1,6 +1,7 @@
 """Boards of more than 16 cells, on the command line."""
 
 import json
+import os
 import random
 import re
 import select
@@ -61,11 +62,13 @@ class Exact(ProgramTest):
         flat = lines(" ".join(map(str, board)) for board in [[*boards[0][:80], 79], *boards[1:]])
         self.assertIn("79 is repeated", self.expect("check --trace --goal first", flat, None, 1))
 
-    def test_a_spoiled_small_board_does_not_wait_for_more_rows(self):
-        program = self.start()
-        for line, answer in [("1,,3,4,2,5,7,8,6", "3"), ("1 ? 3 4 2 5 7 8 6", "invalid"), ("1 9 3 4 2 5 7 8 6", "-1")]:
-            program.stdin.write(f"{line}\n".encode())
-            program.stdin.flush()
+    def test_at_a_terminal_a_spoiled_small_board_does_not_wait_for_more_rows(self):
+        keyboard, terminal = os.openpty()
+        self.addCleanup(os.close, keyboard)
+        program = self.start(stdin=terminal)
+        os.close(terminal)
+        for line, answer in [("1 ? 3 4 2 5 7 8 6", "invalid"), ("1 9 3 4 2 5 7 8 6", "-1"), ("7,103425786", "3")]:
+            os.write(keyboard, f"{line}\n".encode())
             self.assertTrue(select.select([program.stdout], [], [], 60)[0], line)
             self.assertEqual(program.stdout.readline().decode(), f"{answer}\n")
 

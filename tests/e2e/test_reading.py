@@ -10,8 +10,8 @@ class Reading(ProgramTest):
     def reads(self, text, answers, says=""):
         self.expect("", text, "".join(word + "\n" for word in answers.split()), int("invalid" in answers), says)
 
-    def test_a_lone_surrogate_costs_no_puzzle(self):
-        self.reads("103425786\n# \ud83e\n867254301\n".encode("utf-16", "surrogatepass"), "3 31")
+    def test_utf16_that_does_not_decode_is_refused_with_that_cause(self):
+        self.expect("", "103425786\n# \ud83e\n867254301\n".encode("utf-16", "surrogatepass"), "3\n", 1, "UTF-16")
 
     def test_a_header_is_found_under_as_many_titles_as_the_limit_allows(self):
         table = "start,goal\n283104765,123804765\n"

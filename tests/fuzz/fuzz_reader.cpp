@@ -83,7 +83,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // The other routes are slow: one has a large buffer, and the other a long text.
     if (size % 32 == 1) {
         const Transcript buffered = transcribe(text, options, {cuts});
-        if (is_plain(text)) require_same(whole, buffered);
+        if (!is_plain(text)) return 0;
+        require_same(whole, buffered);
+        // A pipe differs from a file in a large grid whose first row is a board, but never by its cuts.
+        require_same(transcribe(text, options, {no_cut, true}), transcribe(text, options, {cuts, true}));
     }
     if (size % 32 == 0) {
         const std::string longer = with_repeats(text);

@@ -53,13 +53,9 @@ TEST(ReaderRules, SpoilingOneValueChangesThatAnswerAndNoOther) {
             const std::size_t which = form.has_goal() ? random() % 2 : 0;
             const std::string value =
                 spoiled(style, which == 0 ? records[row].board : records[row].goal, random);
-            // An empty line is no record, nor does a tab at the edge of a first line show a field. A word
-            // that opens the first line is a title.
+            // An empty line is no record, nor does a tab at the edge of a first line show a field.
             const bool alone = contains("\n" + form.record, which == 0 ? "\n@\n" : "\n&\n");
-            const bool opens = row == 0 && which == 0 && (alone || form.record[0] == '@') &&
-                               form.syntax == Template::Syntax::Text;
             if (value.empty() && (alone || (row == 0 && form.record.starts_with("@\t")))) continue;
-            if (value == "timeout" && opens) continue;
             records[row].texts[which] = value;
 
             const std::string text = write_in(form, records);
@@ -141,7 +137,7 @@ std::vector<std::pair<std::string, ReadOptions>> suggestions(const std::string& 
     std::vector<std::pair<std::string, ReadOptions>> all;
     std::istringstream words(message);
     for (std::string flag, value; words >> flag;) {
-        if (!flag.starts_with("--")) continue;
+        if (!flag.starts_with("--") || flag.starts_with("--goal-column")) continue;
         flag = trim(flag, ";,");
         if (flag == "--size" || flag == "--blank" || flag == "--column") words >> value;
         value = trim(trim(value, ";"), "'");

@@ -22,6 +22,7 @@ private:
 };
 
 /// Holds that a file of these units reads as `text`, in both byte orders and with reads of every size.
+/// A refusal reads as `!`.
 template <class Unit>
 void expect_decoded(const std::basic_string<Unit>& units, const std::string& text,
                     std::string_view tail = "") {
@@ -37,25 +38,32 @@ void expect_decoded(const std::basic_string<Unit>& units, const std::string& tex
             DrippingSource source(bytes, drop);
             Buffer buffer(source);
             std::string read;
-            for (Cursor cursor = buffer.cursor(); !cursor.chunk->ended; cursor.at += cursor.rest().size()) {
-                buffer.refill(cursor);
-                read += cursor.rest();
+            try {
+                for (Cursor cursor = buffer.cursor(); !cursor.chunk->ended;
+                     cursor.at += cursor.rest().size()) {
+                    buffer.refill(cursor);
+                    read += cursor.rest();
+                }
+            } catch (const NotText&) {
+                read += '!';
             }
             ASSERT_EQ(read, "#\n" + text) << drop << " bytes a read, big-endian: " << big_endian;
         }
     }
 }
 
-TEST(Source, ALoneSurrogateCostsOnlyItself) {
-    expect_decoded<char16_t>({'a', 0xD83E, '\n', 'b', 0xDDE9, '\n', 'c'}, "a\uFFFD\nb\uFFFD\nc");
-    expect_decoded<char16_t>({0xD83E, 0xD83E, 0xDDE9, 0xDDE9, 0xD83E}, "\uFFFD\U0001F9E9\uFFFD\uFFFD");
+TEST(Source, ACharacterOfTwoUnitsMayBeCutAnywhere) {
+    expect_decoded<char16_t>(u"a\U0001F9E9\n\U0001F9E9", "a\U0001F9E9\n\U0001F9E9");
+    expect_decoded<char32_t>(U"a\U0001F9E9", "a\U0001F9E9");
 }
 
-TEST(Source, AUnitOfUtf32ThatIsNoCharacterCostsOnlyItself) {
-    expect_decoded<char32_t>({0xD83E, 0xDDE9, '\n', 0x110000, 0x1F9E9}, "\uFFFD\uFFFD\n\uFFFD\U0001F9E9");
+TEST(Source, TextThatDoesNotDecodeIsRefusedWhereItFails) {
+    expect_decoded<char16_t>({'a', 0xD83E, '\n', 'b'}, "a!");
+    expect_decoded<char16_t>({'a', 0xDDE9, 'b'}, "a!");
+    expect_decoded<char16_t>({'a', 0xD83E}, "a!");
+    expect_decoded<char16_t>(u"a", "a!", "1");
+    expect_decoded<char32_t>({'a', 0x110000, 'b'}, "a!");
 }
-
-TEST(Source, HalfAUnitAtTheEndIsNoCharacter) { expect_decoded<char16_t>(u"a", "a\uFFFD", "1"); }
 
 TEST(Source, OnlyTheFirstByteOrderMarkIsDropped) { expect_decoded<char16_t>(u"a\uFEFFb", "a\uFEFFb"); }
 
