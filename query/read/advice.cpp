@@ -28,7 +28,7 @@ std::string missing_blank(std::string_view text, const Cells& cells, Spelling sp
     const std::string_view word = take_word(rest);
     const std::string_view sign = word.substr(std::min(word.find_first_not_of("0123456789"), word.size()), 1);
     const std::string_view last_letter = word.substr(std::ranges::max_element(word) - word.begin(), 1);
-    for (const std::string_view blank : {word, sign, last_letter}) {
+    for (const std::string_view blank : {word, last_letter, sign}) {
         spelling.blank = blank;
         const bool allowed = !blank.empty() && blank.find_first_of(":=\\\0", 0, 4) == npos;
         // A missing value is more likely lost than the blank, but where a data frame has made the blank one.
@@ -192,9 +192,9 @@ std::vector<Board> runs_in(const Record& record, const Spelling& spelling) {
 bool lists_boards(std::string_view text, const Spelling& spelling) {
     Texts words;
     split_row(text.substr(0, longest_advised), any_separator, 0, words);
-    std::vector<Run> runs = widest_runs(words, spelling);
-    add_runs(words, 1, spelling, runs);
-    return runs.size() >= (contains(text, '[') ? 1U : 2U);
+    const auto packed =
+        std::ranges::count_if(words, [&](auto word) { return is_nearly_board(word, spelling); });
+    return packed + std::ssize(widest_runs(words, spelling)) >= (contains(text, '[') ? 1 : 2);
 }
 
 std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& record,

@@ -39,6 +39,16 @@ bool holds_puzzle(const TextLine& line, const Spelling& spelling) {
     return only_cells || looks_like_puzzle(line.text) || holds_board(line.text, spelling);
 }
 
+/// The first line from here on that is no title, heading or comment.
+Cursor past_titles(Cursor cursor, const ReadOptions& options) {
+    for (Cursor next = cursor; const auto line = next.take_line(); cursor = next) {
+        const TextLine text(line->text, options.spelling);
+        const bool is_no_record = text.skipped() || text.ends_with_colon() || is_title(text.text, options);
+        if (line->too_long || !is_no_record) break;
+    }
+    return cursor;
+}
+
 /// Moves the cursor to `end`, and takes in what the lines on the way state.
 void hear_lines(Cursor& cursor, std::size_t end, const ReadOptions& options, Dialect& dialect) {
     while (cursor.at < end) {
@@ -53,7 +63,10 @@ public:
     Top(Cursor cursor, const ReadOptions& options)
         : options_(options), spelling_(options.spelling), first_(cursor) {
         if (options.header) {
-            candidates_.push_back(cursor);
+            // pandas' header is the one that is meant, also under titles.
+            if (!options.lines) cursor = past_titles(cursor, options);
+            if (has_index(cursor.peek_text(), spelling_)) first_ = cursor;
+            candidates_.push_back(first_);
             first_.take_line();
             static_cast<void>(first_.peek_line());  // Waits for one row.
             return;
@@ -79,7 +92,7 @@ public:
         std::optional<Header> best;
         // Above a large grid, a title may happen to have as many words as that has columns.
         const bool expects_header = options_.asks_for_columns() || options_.header;
-        if (!expects_header && at_legal_large_grid(first_.glance(), spelling_)) return std::nullopt;
+        if (!expects_header && at_legal_grid(first_.glance(), spelling_)) return std::nullopt;
         const bool mixed = options_.last_column() > 1 && without_header().delimiter == any_separator;
         for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
             std::optional<std::vector<Row>> first_row;
@@ -171,21 +184,26 @@ private:
         int names = 0;
         int empty = 0;
         bool is_record = starts_with_row_number(fields);
-        for (const std::string_view field : fields) {
+        Texts below;
+        split_row(first_.glance().peek_text(), delimiter, 0, below);
+        below.resize(fields.size());
+        for (std::size_t i = 0; const std::string_view field : fields) {
             const std::string_view name = is_wrapped(trim(field)) ? bare(field) : trim(field);
             if (!options_.header && legal_board(read_cells(name, spelling_), spelling_)) return std::nullopt;
             const Name said(name);
             header.dialect.names.append(name.substr(0, name.find('\0'))) += '\0';
             names += count_letters(name) > 0 && !whole_number(name) ? 1 : 0;
             empty += name.empty() ? 1 : 0;
-            is_record = is_record || (name.size() > 1 && is_lost(name));
+            // A column may be called `error`, but not one of boards.
+            const bool is_failure = is_nearly_board(below[i++], spelling_) && is_lost(name);
+            is_record = is_record || (name.size() > 1 && (is_missing(name) || is_failure));
             header.wanted = header.wanted || (!wanted.empty() && lowercase(name) == wanted);
             header.names_board = header.names_board || said.is_board;
             header.names_more =
                 header.names_more || (said.role == Role::Goal && said.is_role) || said.side != Side::None;
         }
         const bool declared = (options_.header || is_frame_header(line, spelling_)) && fields.size() >= 2;
-        const bool names_fields = names >= 2 && (header.names_board || header.names_more || !is_record);
+        const bool names_fields = names >= 2 && (header.names_board || !is_record);
         if (!header.wanted && !declared && !names_fields) return std::nullopt;
         if (fields.size() < 2 && line.find_first_of("\t;|,") != npos) return std::nullopt;
 
@@ -320,17 +338,6 @@ bool take_comments_above_json(Cursor& cursor, const ReadOptions& options, Dialec
     return false;
 }
 
-/// Moves past the titles above a table that has no header.
-void skip_titles(Cursor& cursor, const ReadOptions& options, Dialect& dialect) {
-    for (Cursor next = cursor; const auto line = next.take_line(); cursor = next) {
-        const TextLine text(line->text, options.spelling);
-        if (line->too_long) return;
-        const bool is_no_record = text.skipped() || text.ends_with_colon() || is_title(text.text, options);
-        if (!is_no_record) return;
-        hear(line->text, next, options, dialect.stated, dialect.goal);
-    }
-}
-
 /// `puzzle` alone on the first line is the header of one column, and no title: a record is next.
 bool is_lone_header(std::string_view line) {
     const Name said(line);
@@ -361,7 +368,7 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
         }
         const bool row_list = first.text.starts_with('[') && bracket_end(first.text, 0) != npos;
         const bool may_be_row = row_list && !options.asks_for_columns();
-        if (may_be_row && at_legal_large_grid(cursor.glance(), options.spelling)) return {plain};
+        if (may_be_row && at_legal_grid(cursor.glance(), options.spelling)) return {plain};
         // A record that has lost its board tells nothing, but the next one does.
         const bool lost = is_lost(first.text) || is_empty_group(first.text);
         const std::string_view telling = lost ? below.glance().peek_text() : first.text;
@@ -380,9 +387,9 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
     if (!first.too_long && (options.header || is_lone_header(first.text))) {
         dialect.may_have_titles = false;
         if (may_come_again(first.text, options.spelling)) dialect.header = first.text;
-        cursor = below;
+        hear_lines(cursor, below.at, options, dialect);
     } else if (dialect.syntax == Syntax::Table) {
-        skip_titles(cursor, options, dialect);
+        hear_lines(cursor, past_titles(cursor, options).at, options, dialect);
     }
     return dialect;
 }

@@ -355,9 +355,10 @@ bool at_legal_grid(Cursor cursor, const Spelling& spelling, std::optional<Shape>
     if (!shape) shape = starts_grid(TextLine(line.text.substr(label), spelling), cursor, spelling);
     Grid grid;
     Record record;
-    if (!read_large_grid(cursor, shape ? shape : spelling.shape, label, spelling, record) && shape) {
-        read_grid(cursor, *shape, true, label, spelling, grid, record);
-    }
+    const bool is_read =
+        read_large_grid(cursor, shape ? shape : spelling.shape, label, spelling, record) ||
+        read_gapped_grid(cursor, shape.value_or(spelling.expected()), label, spelling, record);
+    if (!is_read && shape) read_grid(cursor, *shape, true, label, spelling, grid, record);
     return record.is_legal_board(spelling);
 }
 
@@ -367,17 +368,12 @@ bool is_stray(const TextLine& line, const Cursor& below, const Spelling& spellin
     std::string_view rest = own;
     const std::string_view first = take_word(rest);
     const bool starts_with_cell = count_letters(first) < 2 || is_lost(first);
-    const bool same_marks = ((marks_in(own).found ^ marks_in(row.text).found) & Marks::Columns) == 0;
-    const bool has_cells =
-        row.cells.packed ? count_words(own) == 1 && count_digits(own) > 1 : count_words(own) > 1;
-    const bool is_like_row = starts_with_cell && same_marks && has_cells && row.label_size() == 0;
-    return !is_like_row && at_legal_grid(below.glance(), spelling);
-}
-
-bool at_legal_large_grid(Cursor cursor, const Spelling& spelling) {
-    Record grid;
-    read_large_grid(cursor, spelling.shape, 0, spelling, grid);
-    return grid.is_legal_board(spelling);
+    const auto divided = [](std::string_view text) { return text.find_first_of(",;|") != npos; };
+    const bool has_cells = row.cells.packed
+                               ? count_words(own) == 1 && count_digits(own) > 1
+                               : count_words(own) == row.cells.count || read_wide(own, spelling).count > 1;
+    const bool is_like_row = starts_with_cell && has_cells && divided(own) == divided(row.text);
+    return (!is_like_row || row.label_size() != 0) && at_legal_grid(below.glance(), spelling);
 }
 
 }  // namespace tilebase::detail

@@ -294,7 +294,8 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const bool is_grid = shape.is_compact() || (cells.large && (said.has_board_word || cells.rows != 0));
         const bool is_board = (is_grid && !is_list) || (said.is_board && !text.starts_with('['));
         const bool is_inner_list = contains(names[i], '.') && lists_boards(text, options.spelling);
-        const bool is_spoiled = !cells.packed && !cells.large && is_nearly_board(text, options.spelling);
+        const bool is_spoiled =
+            !is_list && !cells.packed && !cells.large && is_nearly_board(text, options.spelling);
         if (is_board || is_inner_list || is_spoiled || said.role == Role::Goal) return std::nullopt;
     }
     ReadOptions sized = options;

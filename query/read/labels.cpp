@@ -105,7 +105,9 @@ public:
         if (!marks.has(Marks::Columns) || has_board_with_commas(text, marks)) {
             return split_at_spaces(name, text, depth + 1);
         }
-        if (is_list_of_cells(text, marks)) return add(name, text);
+        // `1,0,?,4,2,5,7,8,6` is one spoiled value.
+        const bool is_one_list = marks.longest_number < 3 && !marks.has(Marks::Group);
+        if (is_one_list && is_nearly_board(text, spelling_)) return add(name, text);
         split_at_columns(name, text, marks, depth + 1);
     }
 
@@ -169,14 +171,6 @@ private:
             if (find_mark(word, Marks::Columns) < word.size() && is_board(word)) return true;
         }
         return false;
-    }
-
-    /// `1,0,?,4,2,5,7,8,6` is one spoiled value.
-    static bool is_list_of_cells(std::string_view text, Marks marks) {
-        const auto separators =
-            std::ranges::count_if(text, [](char c) { return (mark_of(c) & Marks::Columns) != 0; });
-        return !marks.has(Marks::Group) && marks.longest_number < 3 && marks.digits >= 6 &&
-               std::has_single_bit(marks.found & Marks::Columns) && 2 * separators >= marks.digits;
     }
 
     /// Where the label starts that ends with `text`; its size if there is none. A label starts with a word,

@@ -41,8 +41,7 @@ std::string_view without_comment_marks(std::string_view line) { return trim(line
 /// `//` and `%` are also written between rows and before boards.
 bool is_other_comment(std::string_view line, const Spelling& spelling) {
     if (!line.starts_with("//") && !line.starts_with('%')) return false;
-    return !is_rule(line) &&
-           (!holds_board(line, spelling) || !goal_in(without_comment_marks(line), {spelling}).empty());
+    return !is_rule(line) && (!holds_board(line, spelling) || !goal_in(line, {spelling}).empty());
 }
 
 /// Has it a spreadsheet's error or rounded number in it, or a missing value after nothing but figures?
@@ -185,6 +184,7 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
 
 void hear(std::string_view line, Cursor below, const ReadOptions& options, Stated& stated,
           std::string& goal) {
+    const Spelling& spelling = options.spelling;
     line = without_comment_marks(line);
     Record record;
     split_labelled(line, options, record);
@@ -200,8 +200,9 @@ void hear(std::string_view line, Cursor below, const ReadOptions& options, State
     while (text.size() < 256 && Name(line).role == Role::Goal) {
         const std::string_view next = trim(below.take_text());
         const std::string_view row = without_comment_marks(next);
-        const bool is_row = row.size() < next.size() && read_wide(row, options.spelling).stray.empty();
-        if (!is_row || !goal_in(text, options).empty()) break;
+        const bool is_row = row.size() < next.size() && read_wide(row, spelling).stray.empty();
+        const std::string so_far = goal_in(text, options);
+        if (!is_row || parse_goal_name(so_far) || shape_of(read_board(so_far, spelling), spelling)) break;
         text.append(" ").append(row);
     }
     if (std::string found = goal_in(text, options); !found.empty()) goal = std::move(found);
@@ -209,21 +210,21 @@ void hear(std::string_view line, Cursor below, const ReadOptions& options, State
 
 std::string goal_in(std::string_view line, const ReadOptions& options) {
     Record record;
+    line = without_comment_marks(line);
     split_labelled(line, options, record);
     const std::string_view first = take_word(line);
     record.fields().add(Name(first).is_role ? first : "", trim(line, " \t,;"));  // `goal,first`
-    std::string goal;
+    std::string_view goal;
+    Texts boards;
     for (std::size_t i = 0; const std::string_view name : split_names(record.names())) {
         const std::string_view text = trim(record.texts()[i++], " \t\"',;");
         const Cells cells = read_board(text, options.spelling);
         const bool is_board = is_nearly_board(text, options.spelling) || fill_some_shape(cells);
-        if (Name(name).heading() == Role::Goal) {
-            if (is_board || parse_goal_name(text)) goal = text;
-        } else if (is_board && i < record.texts().size()) {
-            return "";  // It is a record, with a start.
-        }
+        if (Name(name).heading() == Role::Goal && (is_board || parse_goal_name(text))) goal = text;
+        if (is_board && i < record.texts().size()) boards.push_back(text);
     }
-    return goal;
+    // With another board, the line is a record.
+    return std::string(std::ranges::count(boards, goal) == std::ssize(boards) ? goal : "");
 }
 
 bool is_title(std::string_view line, const ReadOptions& options) {

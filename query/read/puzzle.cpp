@@ -80,10 +80,11 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
 }
 
 /// A short cut: most fields have too few digits for any board.
-bool may_hold_board(std::string_view text) {
-    if (text.size() < 8 || text.size() > 64) return text.size() > 64;
-    const std::uint64_t digits = bits_where(text, [](Sixteen bytes) { return bytes - '0' <= 9; });
-    return std::popcount(digits) >= 7 && different_digits(text) >= 7;
+bool may_hold_board(std::string_view text, int least) {
+    if (std::ssize(text) <= least || text.size() > 64) return text.size() > 64;
+    const int digits = std::popcount(bits_where(text, [](Sixteen b) { return b - '0' <= 9; }));
+    const int letters = std::popcount(bits_where(text, [](Sixteen b) { return (b | 32) - 'a' < 8; }));
+    return std::max(digits, letters) >= least && different_cells(text) >= least;
 }
 
 /// A record, and the plan by which it becomes `puzzle`.
@@ -103,8 +104,9 @@ struct Planned {
         const Stated stated = schema.stated_in(record);
         const Cells cells = cells_at(place, texts, spelling, stated);
         if (set_board(cells, stated, spelling, into)) return;
-        // Advice on columns would name another field than the planned one, unless there is no other.
-        const Record whole{.source = texts.size() == 1 ? record.source : ""};
+        // Advice on columns would name another field than the planned one, unless that has room for a board.
+        const bool may_advise = texts.size() == 1 || (cells.count > compact_cells && cells.flat());
+        const Record whole{.source = may_advise ? record.source : ""};
         const std::string text = text_of_run(place, texts);
         if (set_as_large(text, cells, stated, spelling, into)) {
             const bool lacks_advice = into.kind == Puzzle::Kind::Invalid && !contains(into.fault, "pass --");
@@ -268,7 +270,7 @@ struct Planned {
             if (puzzle.kind != Puzzle::Kind::Legal || (text.size() < 4 && !place.is_run())) continue;
             if (place.said.role == Role::Goal) {
                 refuse_unused_goal(place);
-            } else if (place.is_run() || may_hold_board(text)) {
+            } else if (place.is_run() || may_hold_board(text, std::min(cells, 9) - 2)) {
                 refuse_rival(place);
             }
         }

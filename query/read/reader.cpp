@@ -11,6 +11,17 @@ void fail_alone(Puzzle& puzzle, std::string_view rule) {
                           puzzle.role == Role::Goal ? "goal has no start" : "board has no goal", rule));
 }
 
+[[gnu::noinline]] void aim_at_stated(std::string_view text, const Spelling& spelling, Puzzle& puzzle) {
+    puzzle.has_goal = true;
+    if (const auto name = parse_goal_name(text)) return puzzle.aim_at(*name);
+    Record record{.fault_line = puzzle.line, .stated = {puzzle.board.rows(), puzzle.board.columns()}};
+    record.set_board(text, read_cells(text, spelling));
+    Puzzle goal;
+    read_plain(record, spelling, goal);
+    goal.fault.insert(0, "which is stated above, ");
+    puzzle.set_goal(goal);
+}
+
 }  // namespace
 
 Pairing::Outcome Pairing::add(Puzzle& puzzle, bool after_gap, bool alone) {
@@ -103,27 +114,9 @@ void Reader::complete(Puzzle& puzzle) {
         return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
     }
     if (puzzle.has_goal) return;
-    const bool is_known = goal_.kind == Puzzle::Kind::Legal && goal_.shape() == puzzle.shape();
-    if (!is_known || goal_text_ != state.goal) read_goal(puzzle.shape());
-    if (state.goal.empty()) {
-        puzzle.goal = goal_.board;
-    } else {
-        goal_.fault_line = puzzle.line;
-        puzzle.set_goal(goal_);
-    }
-}
-
-[[gnu::noinline]] void Reader::read_goal(Shape shape) {
-    goal_text_ = state.goal;
-    const auto name = parse_goal_name(state.goal);
-    if (name || state.goal.empty()) {
-        goal_ = {.kind = Puzzle::Kind::Legal, .board = goal_board(name ? *name : options_->goal, shape)};
-        return;
-    }
-    Record record{.stated = {shape.rows, shape.columns}};
-    record.set_board(state.goal, read_cells(state.goal, options_->spelling));
-    read_plain(record, options_->spelling, goal_);
-    goal_.fault.insert(0, goal_.kind == Puzzle::Kind::Legal ? "" : "which is stated above, ");
+    if (!state.goal.empty()) return aim_at_stated(state.goal, options_->spelling, puzzle);
+    if (!goal_ || goal_->shape() != puzzle.shape()) goal_ = goal_board(options_->goal, puzzle.shape());
+    puzzle.goal = *goal_;
 }
 
 bool Reader::next(Cursor& cursor, Puzzle& puzzle) {

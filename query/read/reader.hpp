@@ -139,13 +139,11 @@ private:
     bool begin(Cursor& cursor);
     bool read_record(const Cursor& after, Puzzle& puzzle);
     void complete(Puzzle& puzzle);
-    void read_goal(Shape shape);
 
     const ReadOptions* options_;
     std::optional<Planner> planner_;
     Record record_;
-    Puzzle goal_;            // Of records that have none: for the last shape,
-    std::string goal_text_;  // and the last `State::goal`.
+    std::optional<Board> goal_;  // The default one, for the last shape.
 };
 
 /// One puzzle for each text, or for each two under --pairs, numbered as lines.

@@ -77,10 +77,14 @@ bool mentions_side(std::string_view text) {
 
 int count_digits(std::string_view text) { return static_cast<int>(std::ranges::count_if(text, is_digit)); }
 
-int different_digits(std::string_view text) {
+int different_cells(std::string_view text) {
     unsigned digits = 0;
-    for (const char c : text) digits |= is_digit(c) ? 1U << (c - '0') : 0;
-    return std::popcount(digits);
+    unsigned letters = 0;
+    for (const char c : text) {
+        digits |= is_digit(c) ? 1U << (c - '0') : 0;
+        letters |= is_letter(c) ? 1U << (to_lower(c) - 'a') : 0;
+    }
+    return std::max(std::popcount(digits), std::popcount(letters & 0xFF));
 }
 
 int count_letters(std::string_view text) {
@@ -126,16 +130,23 @@ bool is_rule(std::string_view text) {
 
 bool is_nearly_board(std::string_view text, const Spelling& spelling) {
     const int expected = spelling.expected().cells();
-    if (different_digits(text) < std::min(expected, 9) - 2 || is_decimal(bare(text))) return false;
+    if (different_cells(text) < std::min(expected, 9) - 2 || is_decimal(bare(text))) return false;
     Cells cells = read_cells(text, spelling);
     int spoiled = 0;
     if (!cells.stray.empty()) {
         cells = {};
-        const std::size_t size = count_words(text) <= spelling.expected().rows ? 1 : npos;  // Of a cell.
+        const bool packed = count_words(text) <= spelling.expected().rows;
+        const int value_of_a = count_digits(text) == 0 ? 1 : 10;
+        const bool is_lettered = packed && (value_of_a == 1 || text.size() > 13);
         for (std::string_view word; spoiled < 2 && !(word = take_word(text)).empty();) {
-            for (; !word.empty(); word.remove_prefix(std::min(size, word.size()))) {
-                const Cells cell = read_wide(word.substr(0, size), spelling);
-                cell.stray.empty() ? cells.append(cell) : void(++spoiled);
+            for (std::size_t at = 0; at < (packed ? word.size() : 1); ++at) {
+                const char c = to_lower(word[at]);
+                const Cells cell = read_wide(packed ? word.substr(at, 1) : word, spelling);
+                if (is_lettered && is_letter(c) && c != 'x') {
+                    cells.push(c - 'a' + value_of_a);
+                } else {
+                    cell.stray.empty() ? cells.append(cell) : void(++spoiled);
+                }
             }
         }
     }
@@ -150,7 +161,9 @@ bool looks_like_puzzle(std::string_view text) {
     unsigned run = 0;         // The set of digits in this run,
     unsigned run_before = 0;  // and in the one that ended a single character earlier.
     for (std::string_view word; !(word = take_word(text)).empty();) {
-        for (const char c : word) {
+        const bool is_figure =
+            word.size() > 4 && parse_decimal<std::uint64_t>(word) && !is_nearly_board(word, {});
+        for (const char c : is_figure ? "  " : word) {
             is_digit(c) ? run |= 1U << (c - '0') : run_before = std::exchange(run, 0);
             if (std::popcount(run) >= 6 || std::popcount(run | run_before) >= 7) return true;
         }

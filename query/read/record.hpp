@@ -19,7 +19,8 @@ constexpr int bracket_step(char c) {
 std::size_t bracket_end(std::string_view text, std::size_t at);
 
 int count_digits(std::string_view text);
-int different_digits(std::string_view text);
+/// How many different digits it has, or letters from A to H if those are more.
+int different_cells(std::string_view text);
 /// Up to three bytes outside ASCII count as one letter, since labels may be in any encoding.
 int count_letters(std::string_view text);
 int count_words(std::string_view text);

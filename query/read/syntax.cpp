@@ -13,7 +13,8 @@ bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& di
     const std::string_view text = trim(row);
     if (text.empty() || !contains("#%/", text[0])) return false;
     if (TextLine(text, spelling).kind != TextLine::Kind::Comment) return false;
-    return !dialect.has_header || (fields.size() < dialect.columns && !looks_like_puzzle(text));
+    const bool is_unlike_row = fields.size() < dialect.columns && !looks_like_puzzle(text);
+    return !dialect.has_header || is_unlike_row || !goal_in(text, {spelling}).empty();
 }
 
 bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect) {

@@ -120,9 +120,6 @@ bool passes_over(const TextLine& line, const Spelling& spelling, Grid& grid);
 bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t label_size,
                      const Spelling& spelling, Record& record);
 
-/// Does a legal one start at the cursor?
-bool at_legal_large_grid(Cursor cursor, const Spelling& spelling);
-
 // The syntax of free text: boards on one line or on several, among titles, headings, comments and labels.
 
 struct TextState {

@@ -288,7 +288,7 @@ struct TextSyntax {
     }
 
     bool read_sized(const SizeLine& size) {
-        cursor = size.first_row;
+        while (cursor.at < size.first_row.at) hear_line(cursor.take_text());
         state.grid = {};
         record.heading = size.heading;
         sized = options.pairs;
@@ -382,7 +382,8 @@ struct TextSyntax {
             return (count_letters(line.text) > 0 || !looks_like_puzzle(line.text)) &&
                    !has_legal_board(record, spelling);
         }
-        if (line.marks.has_long_number() || (stated && has_legal_board(record, spelling))) return false;
+        const bool is_plainly_record = state.has_records && line.marks.has_long_number();
+        if (is_plainly_record || (stated && has_legal_board(record, spelling))) return false;
         const bool may_be_title = (!state.has_records && dialect.may_have_titles) || Name(line.text).is_role;
         if (may_be_title && is_title(line.text, options)) return true;
         // `rows: 2, columns: 8`

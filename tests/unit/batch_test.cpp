@@ -251,30 +251,15 @@ std::string fickle_file(std::size_t records, std::mt19937& random) {
     return write_in(form, all);
 }
 
-TEST(Routes, APipeCutAnywhereGivesTheFilesAnswersOrARefusal) {
+TEST(Routes, APipeCutAnywhereGivesTheFilesAnswersWhateverItsFirstRecordsHold) {
     std::mt19937 random(6);
-    int overturned = 0;
     for (int round = 0; round < 1500; ++round) {
         const std::string text = fickle_file(round % 100 == 0 ? 2 * first_records : 1 + random() % 6, random);
         const ReadOptions options{.pairs = round % 4 == 0};
         const Transcript file = transcribe(text, options);
         const Transcript piped = transcribe(text, options, {[&] { return 1 + random() % 60; }, true});
-        const bool refused = piped.boards().size() < piped.puzzles.size() || !piped.remarks.empty();
-        ASSERT_TRUE(piped == file || refused) << text << file << '\n' << piped;
-        overturned += contains(piped.text(), "wrong field") ? 1 : 0;
+        ASSERT_EQ(piped, file) << text;
     }
-    EXPECT_GT(overturned, 5);
-}
-
-TEST(Routes, ARecordThatOverturnsAPipesPlanNamesTheFlagAndTheRestFollowTheNewPlan) {
-    const std::vector<std::string> lines{"input,target\n283104765,4\n", "283104765,123804765\n",
-                                         "283104765,123804765\n"};
-    std::size_t sent = 0;
-    const Transcript piped =
-        transcribe(lines[0] + lines[1] + lines[2], {}, {[&] { return lines[sent++ % 3].size(); }, true});
-    ASSERT_EQ(piped.puzzles.size(), 3);
-    EXPECT_TRUE(contains(piped.puzzles[1].fault, "--goal-column target")) << piped;
-    EXPECT_EQ(piped.puzzles[2].goal, Board::snail(3, 3));
 }
 
 TEST(Routes, AFileGivesTheSameOnAnyThreads) {
