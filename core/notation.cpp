@@ -105,19 +105,18 @@ std::string explain_tiles(std::span<const WideTile> values, Shape shape) {
 }
 
 /// What `tiles_of` does to them.
-void renumber(std::span<WideTile> tiles, int symbol_at, std::string_view blank) {
+WideTiles renumbered(WideTiles tiles, int symbol_at, std::string_view blank) {
     if (blank == "-1" && symbol_at >= 0 && symbol_at < std::ssize(tiles)) {
-        WideTiles from_one(tiles.begin(), tiles.end());
+        WideTiles from_one = tiles;
         for (WideTile& tile : from_one) ++tile;
         from_one[symbol_at] = 0;
-        if (is_legal(from_one)) std::ranges::copy(from_one, tiles.begin());
+        return is_legal(from_one) ? from_one : tiles;
     }
     const auto number = parse_decimal<WideTile>(blank);
-    if (!number) return;
+    if (!number) return tiles;
     const bool from_zero = *number == std::ssize(tiles) - 1 && symbol_at < 0 && is_legal(tiles);
-    for (WideTile& tile : tiles) {
-        tile = tile == *number ? 0 : static_cast<WideTile>(tile + (from_zero ? 1 : 0));
-    }
+    for (WideTile& tile : tiles) tile = static_cast<WideTile>(tile == *number ? 0 : tile + int{from_zero});
+    return tiles;
 }
 
 /// Throws BoardError.
@@ -141,9 +140,7 @@ void require_room(std::ptrdiff_t cells) {
 }  // namespace
 
 WideTiles tiles_of(const Cells& cells, const Spelling& spelling) {
-    WideTiles tiles = cells.all();
-    renumber(tiles, cells.symbol_at, spelling.blank);
-    return tiles;
+    return renumbered(cells.all(), cells.symbol_at, spelling.blank);
 }
 
 std::optional<Board> grid_of(const Cells& cells, const Spelling& spelling) {
@@ -269,10 +266,9 @@ void Given::end_row() {
 }
 
 Cells Given::cells() const {
-    WideTiles renumbered;
-    if (!blank_.empty()) renumber(renumbered = values_, symbol_at_, blank_);
+    const WideTiles copy = blank_.empty() ? WideTiles() : renumbered(values_, symbol_at_, blank_);
     Cells cells{.large = values_.size() > compact_cells};
-    for (const WideTile value : blank_.empty() ? values_ : renumbered) {
+    for (const WideTile value : blank_.empty() ? values_ : copy) {
         if (value > std::numeric_limits<Tile>::max() && !cells.large) {
             throw BoardError(formatted("{} is no tile", value));
         }

@@ -72,11 +72,9 @@ void add_runs(const Texts& texts, std::size_t count, const Spelling& spelling, s
 std::vector<Run> widest_runs(const Texts& texts, const Spelling& spelling) {
     std::vector<Run> runs;
     const Shape shape = spelling.expected();
-    for (const std::size_t side : {7, 6, 5, 4}) {
-        if (runs.empty() && !spelling.shape) add_runs(texts, side * side, spelling, runs);
-    }
-    for (const std::size_t count : {shape.cells(), shape.rows}) {
-        if (runs.empty()) add_runs(texts, count, spelling, runs);
+    for (const int count : {49, 36, 25, 16, shape.cells(), shape.rows}) {
+        const bool is_allowed = !spelling.shape || count == shape.cells() || count == shape.rows;
+        if (runs.empty() && is_allowed) add_runs(texts, count, spelling, runs);
     }
     return runs;
 }
@@ -153,9 +151,7 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
             sizes.push_back("--size " + to_string(*sized.shape));
         }
     }
-    if (sizes.size() > 4) {
-        sizes.erase(sizes.begin(), sizes.begin() + std::ssize(sizes) / 2 - 1);  // The squarest.
-    }
+    if (sizes.size() > 4) sizes = {sizes[sizes.size() / 2 - 1], sizes[sizes.size() / 2]};  // The squarest.
     if (!sizes.empty()) return "; for another shape, pass " + either(sizes);
     Cells with_blank = cells;
     with_blank.push_symbol();
@@ -165,9 +161,8 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
 std::string column_advice(const Record& record, const Spelling& spelling) {
     const Flags flags = column_flags(record, spelling);
     if (flags.empty()) return "";
-    const auto* const goal =
-        flags.size() == 2 ? "; if the other is its goal, give that to --goal-column" : "";
-    return "; to say where the board is, pass " + either(flags) + goal;
+    return "; to say where the board is, pass " + either(flags) +
+           (flags.size() == 2 ? "; if the other is its goal, give that to --goal-column" : "");
 }
 
 std::string flag_for(std::string_view flag, const Schema& schema, const Place& place, bool in_table) {
@@ -210,7 +205,8 @@ std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& r
     }
     if (std::ranges::count(flags, "") != 0) flags = column_flags(record, options.spelling);
     const bool same_shape = shapes.size() == 2 && shapes[0] == shapes[1];
-    const bool pair = same_shape && !options.pairs && may_be_pair(plan.rivals, plan, options);
+    const bool lacks_goal = !plan.goal && !options.no_goal_column && !options.pairs;
+    const bool pair = same_shape && plan.rivals.size() == 2 && lacks_goal;
     return (flags.empty() ? "" : "; choose one with " + either(flags)) +
            (pair ? "; for a start and its goal, pass --pairs" : "");
 }

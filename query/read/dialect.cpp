@@ -51,10 +51,7 @@ Cursor past_titles(Cursor cursor, const ReadOptions& options) {
 
 /// Moves the cursor to `end`, and takes in what the lines on the way state.
 void hear_lines(Cursor& cursor, std::size_t end, const ReadOptions& options, Dialect& dialect) {
-    while (cursor.at < end) {
-        const std::string_view line = cursor.take_text();
-        hear(line, cursor, options, dialect.stated, dialect.goal);
-    }
+    for (; cursor.at < end; cursor.take_line()) hear(cursor, options, dialect.stated, dialect.goal);
 }
 
 /// The lines above the first puzzle, and the search for a header among them.
@@ -68,7 +65,6 @@ public:
             if (has_index(cursor.peek_text(), spelling_)) first_ = cursor;
             candidates_.push_back(first_);
             first_.take_line();
-            static_cast<void>(first_.peek_line());  // Waits for one row.
             return;
         }
         for (int seen = 0; seen < first_records; ++seen, first_ = cursor) {
@@ -95,19 +91,19 @@ public:
         if (!expects_header && at_legal_grid(first_.glance(), spelling_)) return std::nullopt;
         const bool mixed = options_.last_column() > 1 && without_header().delimiter == any_separator;
         for (const char delimiter : mixed ? std::string_view(&any_separator, 1) : table_delimiters) {
-            std::optional<std::vector<Row>> first_row;
-            std::optional<std::vector<Row>> rows;
+            std::vector<Row> first_row;
+            std::vector<Row> rows;
             for (const Cursor start : candidates_) {
                 auto header = header_at(start, delimiter);
                 if (!header) continue;
                 // A board is due its answer, so one row settles that a sentence above it is a title.
                 const bool may_be_title = header->sentence && !(header->names_board && header->names_more);
-                if (!first_row) first_row = rows_from(header->end, delimiter, 1);
-                if (may_be_title && !fits(*header, *first_row)) continue;
+                if (first_row.empty()) first_row = rows_from(header->end, delimiter, 1);
+                if (may_be_title && !fits(*header, first_row)) continue;
                 const bool is_due = options_.column || options_.lines;
-                if (!rows) rows = rows_from(header->end, delimiter, is_due ? 1 : first_records);
-                if (fits(*header, *rows) && (!best || header->merit() > best->merit())) {
-                    widen(header->dialect, *rows);
+                if (rows.empty()) rows = rows_from(header->end, delimiter, is_due ? 1 : first_records);
+                if (fits(*header, rows) && (!best || header->merit() > best->merit())) {
+                    widen(header->dialect, rows);
                     best = std::move(header);
                 }
             }
@@ -166,8 +162,7 @@ private:
         std::size_t at;
         std::size_t size;
         std::size_t filled;
-        bool is_text;  // Free text reads it: it is a grid's row or, where spaces part the fields, has one
-                       // board.
+        bool is_text;  // Free text reads it: a grid's row or, where spaces part the fields, one board.
     };
 
     /// Nothing unless the line names two fields, or the one that is asked for.
@@ -185,7 +180,8 @@ private:
         int empty = 0;
         bool is_record = starts_with_row_number(fields);
         Texts below;
-        split_row(first_.glance().peek_text(), delimiter, 0, below);
+        const std::string_view first_row = first_.peek_text();
+        split_row(first_row, delimiter, 0, below);
         below.resize(fields.size());
         for (std::size_t i = 0; const std::string_view field : fields) {
             const std::string_view name = is_wrapped(trim(field)) ? bare(field) : trim(field);
@@ -213,9 +209,8 @@ private:
         const std::string spaced{delimiter, ' '};
         header.sentence =
             !options_.header && (delimiter == ' ' || delimiter == wide_comma || contains(line, spaced));
-        header.like_title = empty >= 2 ||
-                            trim(header.end.glance().peek_line().value_or(Line{"x"}).text).empty() ||
-                            (header.sentence && !contains(first_.glance().peek_text(), spaced));
+        const bool stands_apart = trim(header.end.glance().peek_line().value_or(Line{"x"}).text).empty();
+        header.like_title = empty >= 2 || stands_apart || (header.sentence && !contains(first_row, spaced));
         return header;
     }
 
@@ -241,8 +236,8 @@ private:
                                                  is_title(text.text, options_) ||
                                                  std::ranges::count_if(fields, is_board) == 1);
             const bool labelled = delimiter == wide_comma && contains(text.text, "\uFF1A");
-            rows.push_back(
-                {at, fields.size(), filled_size(fields), spaces || labelled || is_grid_row(text, spelling_)});
+            const bool is_text = spaces || labelled || is_grid_row(text, spelling_);
+            rows.push_back({at, fields.size(), filled_size(fields), is_text});
         }
         return rows;
     }
@@ -267,8 +262,7 @@ private:
         int fitting = 0;
         for (const Row& row : rows) {
             if (row.at < header.end.at) continue;
-            const bool enough =
-                row.size >= (strict ? header.filled : std::min<std::size_t>(header.filled, 2));
+            const bool enough = row.size >= header.filled || (!strict && row.size >= 2);
             const bool few_enough = row.filled <= header.dialect.columns || (!strict && header.names_board);
             const bool fit = enough && few_enough && (!row.is_text || needs_names);
             balance += fit ? 1 : -1;

@@ -11,9 +11,6 @@ constexpr int most_rows = 99;
 constexpr std::string_view passed_over =
     "; any rows right under it are passed over, up to the next empty line";
 
-constexpr std::string_view needs_size_line =
-    "; on a pipe, a grid whose first row is a legal board needs a size line";
-
 std::string too_few_rows(int rows, Shape shape) {
     return formatted("the grid stops after {}, but a {} board needs {}", counted(rows, "row"),
                      to_string(shape), shape.rows);
@@ -111,11 +108,6 @@ public:
         return true;
     }
 
-    /// Is there one line so far, which may be a board of its own and so be due its answer?
-    [[nodiscard]] bool may_stand_alone() const {
-        return rows() == 1 && !bracketed_ && !shape_ && width() > 7;
-    }
-
     /// Takes a line of nothing but brackets.
     bool add_brackets(const TextLine& line) {
         if (!bracketed_ || line.bracket_balance() == 0) return false;
@@ -157,11 +149,10 @@ public:
         record.spare = std::move(text_);
         Cells cells = read_board(record.spare, spelling_);
         if (!bracketed_ && rows() < shape.rows) {
-            const std::string advice = shape_ ? "" : size_that_fits(cells, {rows(), width()}, spelling_);
-            const bool lost_first =
-                feed != Feed::File && !shape_ && rows() + 1 == width() && square_of(width());
-            return record.fail(too_few_rows(rows(), shape) +
-                               (lost_first ? std::string(needs_size_line) : advice));
+            std::string advice = shape_ ? "" : size_that_fits(cells, {rows(), width()}, spelling_);
+            const bool lacks_first_row = !shape_ && rows() + 1 == width() && square_of(width());
+            if (lacks_first_row && feed != Feed::File) advice = "; on a pipe, such a grid needs a size line";
+            return record.fail(too_few_rows(rows(), shape) + advice);
         }
         if (spoiled_line_ != 0) record.fault_line = spoiled_line_;
         const bool only_ragged = !bracketed_ && spoiled_line_ == 0 && odd != widths_.end();
@@ -336,11 +327,11 @@ bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t lab
         }
         drawn = text.is_drawn();
         end = next;
-        const bool is_due = cursor.chunk->feed != Feed::File && rows.rows() == 1 && !shape;
-        if (is_due && text.bracket_balance() <= 0 &&
-            is_legal_board(read_board(text.text, spelling), spelling))
-            return false;
-        next.patient = cursor.patient && !rows.may_stand_alone();
+        // A first line that may be a board is due its answer: on a pipe if it is legal, at a terminal always.
+        const bool may_stand_alone = rows.rows() == 1 && !shape && text.bracket_balance() <= 0;
+        const bool is_due = may_stand_alone && cursor.chunk->feed != Feed::File;
+        if (is_due && legal_board(read_board(text.text, spelling), spelling)) return false;
+        next.patient = cursor.patient && !(may_stand_alone && rows.width() > 7);
     }
     if (!rows.is_large()) return false;
     rows.finish(cursor.chunk->feed, record);

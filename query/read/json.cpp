@@ -12,11 +12,6 @@ using Kind = JsonValue::Kind;
 
 constexpr int json_depth_limit = 32;
 
-struct Wrapper {
-    std::string_view list;
-    Stated stated;  ///< For all its records.
-};
-
 /// The elements of an array, by what they look like.
 struct Elements {
     int boards = 0;
@@ -101,13 +96,7 @@ std::string mended(std::string_view text) {
 class Gatherer : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Gatherer> {
 public:
     Gatherer(std::string_view text, int depth, bool may_be_list, const ReadOptions& options, Record& record)
-        : text_(text),
-          stream_(text.data(), text.size()),
-          room_(json_depth_limit - depth),
-          may_be_list_(may_be_list),
-          options_(options),
-          record_(record),
-          out_(record.spare) {}
+        : text_(text), lists_(depth), may_be_list_(may_be_list), options_(options), record_(record) {}
 
     JsonValue read() {
         constexpr unsigned flags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag;
@@ -175,7 +164,7 @@ public:
     bool StartObject() {
         if (may_be_list_ && is_array() && elements_.numbers == 0) return stop(Kind::List);
         if (in_text_ > 0) return open('{');
-        if (depth_ == room_) return stop(Kind::TooDeep);
+        if (lists_ + depth_ == json_depth_limit) return stop(Kind::TooDeep);
         if (depth_ > 0) name_ = name_.substr(0, 100) + '.';
         prefixes_[depth_++] = name_.size();
         return true;
@@ -207,7 +196,7 @@ private:
     [[gnu::noinline]] JsonValue read_mended() {
         const std::string copy = mended(text_);
         record_.fields().names.clear();
-        Gatherer again(text_, json_depth_limit - room_, may_be_list_, options_, record_);
+        Gatherer again(text_, lists_, may_be_list_, options_, record_);
         again.stream_ = {copy.data(), copy.size()};
         again.arrays = arrays;
         if (arrays != nullptr) arrays->clear();
@@ -241,7 +230,7 @@ private:
         return end_value();
     }
     bool open(char bracket) {
-        if (depth_ == room_) return stop(Kind::TooDeep);
+        if (lists_ + depth_ == json_depth_limit) return stop(Kind::TooDeep);
         begin_value();
         out_ += bracket;
         ++depth_;
@@ -256,12 +245,12 @@ private:
     }
 
     std::string_view text_;
-    rapidjson::MemoryStream stream_;
-    int room_;
+    rapidjson::MemoryStream stream_{text_.data(), text_.size()};
+    int lists_;  // That it lies in.
     bool may_be_list_;
     const ReadOptions& options_;
     Record& record_;
-    std::string& out_;
+    std::string& out_ = record_.spare;
 
     Kind verdict_ = Kind::Record;
     int depth_ = 0;
@@ -273,15 +262,14 @@ private:
     Elements elements_;
 };
 
-/// Nothing unless the object has no board and no goal, and wraps one list of records.
-std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& options) {
+/// The one list of records that the object wraps, if it has no board and no goal; else nothing.
+std::string_view wrapped_list(std::string_view object, const ReadOptions& options, Stated& stated) {
     Record record;
     Texts arrays;
     Gatherer gatherer(object, 0, false, options, record);
     gatherer.arrays = &arrays;
     gatherer.read();
     const Texts names = split_names(record.names());
-    Stated stated;
     stated.add_fields(record.fields());
     for (std::size_t i = 0; i < record.texts().size(); ++i) {
         const std::string_view text = record.texts()[i];
@@ -294,19 +282,17 @@ std::optional<Wrapper> read_wrapper(std::string_view object, const ReadOptions& 
         const bool is_grid = shape.is_compact() || (cells.large && (said.has_board_word || cells.rows != 0));
         const bool is_board = (is_grid && !is_list) || (said.is_board && !text.starts_with('['));
         const bool is_inner_list = contains(names[i], '.') && lists_boards(text, options.spelling);
-        const bool is_spoiled =
-            !is_list && !cells.packed && !cells.large && is_nearly_board(text, options.spelling);
-        if (is_board || is_inner_list || is_spoiled || said.role == Role::Goal) return std::nullopt;
+        const bool may_be_figure = is_list || cells.packed || cells.large;
+        const bool is_spoiled = !may_be_figure && is_nearly_board(text, options.spelling);
+        if (is_board || is_inner_list || is_spoiled || said.role == Role::Goal) return {};
     }
     ReadOptions sized = options;
-    if (const Shape shape = stated.shape(); shape.supported() && !options.spelling.shape) {
-        sized.spelling.shape = shape;
-    }
+    if (stated.shape().supported() && !options.spelling.shape) sized.spelling.shape = stated.shape();
     std::erase_if(arrays, [&](std::string_view array) {
         Record unused;
         return read_json_value(array, 1, sized, unused).kind != Kind::List;
     });
-    return arrays.size() == 1 ? std::optional(Wrapper{arrays[0], stated}) : std::nullopt;
+    return arrays.size() == 1 ? arrays[0] : std::string_view();
 }
 
 bool is_between(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == ',' || c == '\x1A'; }
@@ -354,14 +340,14 @@ void fail(const Cursor& cursor, Kind kind, JsonState& state, Record& record) {
 /// A file's only value may be a wrapper. One among others is a record whose board is spoiled.
 bool unwrap(Cursor& cursor, std::size_t size, const ReadOptions& options, JsonState& state, Stated& stated) {
     const std::string_view object = cursor.rest().substr(0, size);
-    const auto wrapper = read_wrapper(object, options);
-    if (!wrapper) return false;
+    Stated own;
+    const std::string_view list = wrapped_list(object, options, own);
     const std::string_view after = cursor.rest().substr(size, record_limit);
-    if (!std::ranges::all_of(after, is_between)) return false;
+    if (list.empty() || !std::ranges::all_of(after, is_between)) return false;
     if (after.size() < record_limit) cursor.starve();
-    const std::size_t at = wrapper->list.data() - object.data();
-    state.wrapper_tail = size - at - wrapper->list.size();
-    stated = wrapper->stated.over(stated);
+    const std::size_t at = list.data() - object.data();
+    state.wrapper_tail = size - at - list.size();
+    stated = own.over(stated);
     state.depth = 1;
     cursor.advance(at + 1);
     return true;
@@ -378,6 +364,7 @@ void close_list(Cursor& cursor, JsonState& state) {
 
 bool read_value(Cursor& cursor, const ReadOptions& options, JsonState& state, Stated& stated,
                 Record& record) {
+    record.in_list = state.depth > 0;
     const std::size_t limit = cursor.chunk->limit;
     const std::string_view text = cursor.rest().substr(0, limit + 1);
     const bool scalar = text[0] != '{' && text[0] != '[';
@@ -438,6 +425,10 @@ bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Sta
         state.indent = 0;
     } else if (state.spread_after != 0) {
         skip_spread(cursor, state);
+    } else if (contains("#/%`", c) && TextLine(cursor.peek_text(), options.spelling).skipped()) {
+        // JSON may have the comments of free text between its values, and a code fence around them.
+        hear(cursor, options, stated, record.goal);
+        state.in_bad_line = true;
     } else if (is_between(c)) {
         skip_between(cursor, state);
     } else if (c == ']' && (state.depth > 0 || state.was_broken)) {

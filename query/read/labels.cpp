@@ -83,32 +83,28 @@ public:
         while (text.ends_with(' ')) text.remove_suffix(1);
         if (!name.empty()) text = trim(text);
         const Marks marks = marks_in(text);
-        if (marks.found == 0 || depth > 12) return add(name, text);
-        if (marks.has(Marks::Colon) && !text.starts_with("=\"")) {
-            return split_at_labels(name, text, depth + 1);
-        }
-        if (marks.has_long_field()) {
-            const bool spaces_part =
-                (marks.found & Marks::Columns) == Marks::Comma && has_board_with_commas(text, marks);
-            return spaces_part ? split_at_spaces(name, text, depth + 1)
-                               : split_at_columns(name, text, marks, depth + 1);
-        }
+        if (marks.found == 0 || depth++ > 12) return add(name, text);
+        if (marks.has(Marks::Colon) && !text.starts_with("=\"")) return split_at_labels(name, text, depth);
+        const bool only_commas = (marks.found & Marks::Columns) == Marks::Comma;
+        const bool has_long_field =
+            marks.has_long_field() && !(only_commas && has_board_with_commas(text, marks));
+        if (has_long_field) return split_at_columns(name, text, marks, depth);
 
         const bool may_hold_board = marks.digits >= 3 || marks.has(Marks::Group) || has_lettered_board(text);
         const bool may_be_row = name.empty() && marks.has(Marks::Columns);
         if (!may_hold_board && !may_be_row) return add(name, text);
         if (is_board(text) || (!name.empty() && is_board_of_some_shape(text))) return add(name, text);
-        if (const std::size_t size = depth > 0 && !name.empty() ? leading_board_size(text) : 0) {
+        if (const std::size_t size = depth > 1 && !name.empty() ? leading_board_size(text) : 0) {
             add(name, text.substr(0, size));
-            return split("", text.substr(size), depth + 1);
+            return split("", text.substr(size), depth);
         }
         if (!marks.has(Marks::Columns) || has_board_with_commas(text, marks)) {
-            return split_at_spaces(name, text, depth + 1);
+            return split_at_spaces(name, text, depth);
         }
         // `1,0,?,4,2,5,7,8,6` is one spoiled value.
         const bool is_one_list = marks.longest_number < 3 && !marks.has(Marks::Group);
         if (is_one_list && is_nearly_board(text, spelling_)) return add(name, text);
-        split_at_columns(name, text, marks, depth + 1);
+        split_at_columns(name, text, marks, depth);
     }
 
 private:
@@ -313,9 +309,7 @@ private:
         const bool labelled_list = !name.empty() && name != unnamed && !options_.pairs &&
                                    group.find_first_of(":=") == npos &&
                                    count_digits(group) >= 2 * spelling_.expected().cells() - 2;
-        if (labelled_list || grid_shape(cells, spelling_) || cells.large) {
-            return add(name, group);
-        }
+        if (labelled_list || grid_shape(cells, spelling_) || cells.large) return add(name, group);
         const bool closed =
             group.size() > 1 && (group.back() == group[0] || bracket_step(group.back()) == -1);
         const std::size_t fields = fields_.texts.size();
@@ -375,13 +369,9 @@ Marks marks_in(std::string_view text) {
 
 void split_labelled(std::string_view line, const ReadOptions& options, Record& record) {
     record.source = line;
-    if (contains(line, wide_comma)) {
-        record.spare = line;
-        for (const auto& [wide, plain] : {std::pair("\uFF1A", ":  "), {"\uFF0C", ",  "}}) {
-            for (std::size_t at = 0; (at = record.spare.find(wide, at)) != npos;)
-                record.spare.replace(at, 3, plain);
-        }
-        line = record.spare;
+    if (contains(line, wide_comma)) line = record.spare = line;
+    for (const auto& [wide, plain] : {std::pair("\uFF1A", ":  "), {"\uFF0C", ",  "}}) {
+        for (std::size_t at = 0; (at = line.find(wide, at)) != npos;) record.spare.replace(at, 3, plain);
     }
     Splitter(options, record).split("", line, 0);
 }

@@ -114,9 +114,8 @@ bool TextLine::is_fragment(const Spelling& spelling) const {
     if (kind != Kind::Other || !few_digits) return false;
     int balance = 0;
     for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
-        const bool cells_mostly =
-            2 * count_digits(word) > std::ssize(word) || read_spaced(word, spelling).count == 1;
-        balance += cells_mostly ? 1 : -1;
+        const bool mostly_digits = 2 * count_digits(word) > std::ssize(word);
+        balance += mostly_digits || read_spaced(word, spelling).count == 1 ? 1 : -1;
     }
     return balance > 0 || count_letters(text) == 0;
 }
@@ -172,6 +171,11 @@ std::size_t TextLine::label_size() const {
     return start;
 }
 
+Cursor past_skipped(Cursor cursor, const Spelling& spelling) {
+    while (cursor.peek_line() && TextLine(cursor.peek_text(), spelling).skipped()) cursor.take_line();
+    return cursor;
+}
+
 bool holds_board(std::string_view line, const Spelling& spelling, Stated above) {
     Record record{.stated = above};
     split_labelled(line, {spelling}, record);
@@ -182,10 +186,9 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
     return any_field(record, spelling, legal_small_board);
 }
 
-void hear(std::string_view line, Cursor below, const ReadOptions& options, Stated& stated,
-          std::string& goal) {
+void hear(Cursor cursor, const ReadOptions& options, Stated& stated, std::string& goal) {
     const Spelling& spelling = options.spelling;
-    line = without_comment_marks(line);
+    const std::string_view line = without_comment_marks(cursor.take_text());
     Record record;
     split_labelled(line, options, record);
     Stated said = stated;
@@ -198,7 +201,7 @@ void hear(std::string_view line, Cursor below, const ReadOptions& options, State
     // A goal's grid goes on in the comments under its label.
     std::string text(line);
     while (text.size() < 256 && Name(line).role == Role::Goal) {
-        const std::string_view next = trim(below.take_text());
+        const std::string_view next = trim(cursor.take_text());
         const std::string_view row = without_comment_marks(next);
         const bool is_row = row.size() < next.size() && read_wide(row, spelling).stray.empty();
         const std::string so_far = goal_in(text, options);

@@ -96,6 +96,9 @@ struct TextLine {
     [[nodiscard]] std::size_t label_size() const;
 };
 
+/// The first line from here on that is not skipped.
+Cursor past_skipped(Cursor cursor, const Spelling& spelling);
+
 // Lines of prose, which are no records, and what they say of the boards under them.
 
 /// Is one of the line's fields a full grid, legal or not?
@@ -108,8 +111,8 @@ bool has_legal_board(const Record& record, const Spelling& spelling);
 /// It may be spoiled.
 std::string goal_in(std::string_view line, const ReadOptions& options);
 
-/// Takes in the shape and the goal that a comment or a title states. `below` is the line under it.
-void hear(std::string_view line, Cursor below, const ReadOptions& options, Stated& stated, std::string& goal);
+/// Takes in the shape and the goal that the comment or title at the cursor states.
+void hear(Cursor cursor, const ReadOptions& options, Stated& stated, std::string& goal);
 
 /// Is it prose, with no board, no missing value and no row's number in its fields?
 bool is_title(std::string_view line, const ReadOptions& options);

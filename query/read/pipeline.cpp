@@ -32,17 +32,7 @@ struct Position {
 class Slices {
 public:
     Slices(const File& file, const Job& job, Reader& reader, Position& position)
-        : file_(file),
-          job_(job),
-          first_(reader.follower()),
-          state_(reader.state),
-          position_(position),
-          base_(position.offset),
-          anchor_(position.anchor),
-          stride_(position.stride),
-          margin_((4 * stride_ + page_size - 1) / page_size * page_size),
-          size_(std::max(std::size_t{position.by_kernel ? 256U : 64U} << 10, 8 * margin_)),
-          count_((std::max(file.size().value_or(0), base_) - base_) / size_) {}
+        : file_(file), job_(job), first_(reader.follower()), state_(reader.state), position_(position) {}
 
     void run() {
         const std::uint64_t threads = thread_count(job_.threads);
@@ -212,12 +202,12 @@ private:
     Reader::State& state_;  // These two are where the last slice that was linked ended.
     Position& position_;
 
-    std::uint64_t base_;
-    std::atomic<std::uint64_t> anchor_;
-    std::size_t stride_;
-    std::size_t margin_;  // Read before and after each slice.
-    std::size_t size_;
-    std::uint64_t count_;
+    std::uint64_t base_ = position_.offset;
+    std::atomic<std::uint64_t> anchor_ = position_.anchor;
+    std::size_t stride_ = position_.stride;
+    std::size_t margin_ = (4 * stride_ + page_size - 1) / page_size * page_size;  // Read around each slice.
+    std::size_t size_ = std::max(std::size_t{position_.by_kernel ? 256U : 64U} << 10, 8 * margin_);
+    std::uint64_t count_ = (std::max(file_.size().value_or(0), base_) - base_) / size_;
 
     std::atomic<std::uint64_t> next_ = 0;
     Turns links_;

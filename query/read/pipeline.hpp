@@ -76,7 +76,6 @@ private:
     std::string_view keep(std::string_view left_over);
     std::string_view read_start(std::span<char> into);
     std::string_view read_text(std::span<char> into);
-    std::string_view decode_into(std::span<char> into);
     std::size_t read_bytes(std::span<char> into);
 
     Source& source_;

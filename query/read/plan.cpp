@@ -22,7 +22,7 @@ public:
         const Texts& texts = record.texts();
         const Stated stated = schema_.stated_in(record);
         const Spelling& spelling = options_.spelling;
-        ++records_;
+        ++records;
         const std::size_t reached = schema_.runs + std::min(texts.size(), schema_.fields);
         tallies_.resize(std::max(tallies_.size(), reached));
         std::optional<Board> goal;
@@ -33,17 +33,15 @@ public:
         }
         for (std::size_t i = 0; i < reached; ++i) {
             tally(schema_.places[i], texts, stated, goal, tallies_[i]);
-            has_boards_ = has_boards_ || (tallies_[i].boards > 0 && may_start(i));
+            has_boards = has_boards || (tallies_[i].boards > 0 && may_start(i));
         }
     }
 
-    [[nodiscard]] int records() const { return records_; }
+    int records = 0;
+    int boards = 0;  ///< The legal ones, in all places.
     /// Has any place that could be the start held a legal board? Until then, a plan is no more than a guess
     /// at which fault to name.
-    [[nodiscard]] bool has_boards() const { return has_boards_; }
-
-    /// The legal ones, in all places.
-    [[nodiscard]] int boards() const { return boards_; }
+    bool has_boards = false;
 
     [[nodiscard]] Plan plan(const Precedents& precedents) const {
         const auto earlier = [&](std::size_t place) {
@@ -55,7 +53,7 @@ public:
         Places goals;
         Places others;
         Places starts;
-        const std::size_t places = has_boards_ ? schema_.places.size() : tallies_.size();
+        const std::size_t places = has_boards ? schema_.places.size() : tallies_.size();
         for (std::size_t place = 0; place < places; ++place) {
             if (!schema_.is_free(place)) continue;
             if (said(place).role == Role::Goal) {
@@ -64,7 +62,7 @@ public:
                 continue;
             }
             others.push_back(place);
-            if (2 * at(place).boards >= records_ || earlier(place) == Role::Start) starts.push_back(place);
+            if (2 * at(place).boards >= records || earlier(place) == Role::Start) starts.push_back(place);
         }
         if (options_.tells_goal()) {
             // Then a field that is called a goal is the start only if no other could be.
@@ -114,7 +112,7 @@ private:
         int boards = 0;   // Legal ones;
         int goals = 0;    // and of those, the goal in force.
         int garbled = 0;  // Meant as a board, or the name of a goal.
-        int figures = 0;  // Other numbers;
+        int figures = 0;  // Other numbers and ids;
         int small = 0;    // and of those, the ones that could be a distance.
     };
     using Places = std::vector<std::size_t>;
@@ -142,13 +140,13 @@ private:
         const bool date = may_be_date(cells, spelling) && cells.rows == read.rows;
         if (const auto board = date ? std::nullopt : legal_board(cells, spelling)) {
             ++tally.boards;
-            ++boards_;
+            ++boards;
             const Board in_force = goal && !cells.large ? *goal : goal_board(options_.goal, board->shape());
             // The numbers up to 24 or 35 in some order are more likely a list than a rival to a named board.
             tally.goals += board == in_force || (cells.large && !place.said.has_board_word) ? 1 : 0;
         } else if (!is_figure && is_garbled(place, text, cells)) {
             ++tally.garbled;
-        } else if (!text.empty() && text.find_first_not_of("-0123456789.") == npos) {
+        } else if (count_digits(text) > 0 && count_words(text) == 1 && text[0] != '[') {
             ++tally.figures;
             tally.small += is_small_number(text) ? 1 : 0;
         }
@@ -186,7 +184,7 @@ private:
     }
 
     /// A start that is named as one may be rivalled only by a place that holds boards, or nothing yet.
-    /// Another may be by any but one that holds long numbers.
+    /// Another may be by any but one that holds ids or long numbers.
     [[nodiscard]] bool may_rival(std::size_t place, const Plan& plan) const {
         if (schema_.overlap(place, plan.start) || schema_.overlap(place, plan.goal)) return false;
         if (said(*plan.start).has_board_word || place < schema_.runs) return is_spoiled(place);
@@ -233,7 +231,7 @@ private:
 
     void settle(const Places& starts, Plan& plan) const {
         if (starts.size() == 1) return void(plan.start = starts[0]);
-        if (options_.pairs && may_be_pair(starts, plan, options_)) {
+        if (options_.pairs && starts.size() == 2 && !plan.goal && !options_.no_goal_column) {
             const bool turned = said(starts[1]).role == Role::Start && said(starts[0]).role != Role::Start;
             plan.start = starts[turned ? 1 : 0];
             plan.goal = starts[turned ? 0 : 1];
@@ -251,7 +249,7 @@ private:
     }
 
     void choose_start(Places starts, const Places& others, Plan& plan) const {
-        if (starts.empty() || !has_boards_) {
+        if (starts.empty() || !has_boards) {
             const auto place = likeliest(starts.empty() ? others : starts);
             if (place) starts = {*place};
         }
@@ -260,16 +258,13 @@ private:
             return;
         }
         const bool is_whole_pair = options_.pairs && plan.goal && starts.size() == 1;
-        if (has_boards_ && !is_whole_pair) add_spoiled(others, starts);
+        if (has_boards && !is_whole_pair) add_spoiled(others, starts);
         settle(starts, plan);
     }
 
     const Schema& schema_;
     const ReadOptions& options_;
     std::vector<Tally> tallies_;  // For the places that any record has reached.
-    int records_ = 0;
-    int boards_ = 0;
-    bool has_boards_ = false;
 };
 
 /// The survey of a schema that is new among some records.
@@ -281,8 +276,8 @@ struct Planner::Pending {
 
 Planner::Planner(Dialect dialect, const ReadOptions& options)
     : options_(&options), shared_(std::make_shared<Shared>(Shared{std::move(dialect)})) {
-    if (shared_->dialect.syntax != Dialect::Syntax::Table) return;
-    last_ = shared_->table = std::make_shared<Entry>(shared_->dialect.names, options);
+    if (!shared_->table) return;
+    last_ = entry_for(shared_->dialect.names);
     if (!last_->schema.lacks.empty()) throw NoSuchColumn(last_->schema.lacks);
 }
 
@@ -296,9 +291,9 @@ Planner Planner::follower() const {
 }
 
 std::shared_ptr<Planner::Entry> Planner::entry_for(const std::string& names) const {
-    if (shared_->table) return shared_->table;
     const auto found = shared_->settled.find(names);
-    return found != shared_->settled.end() ? found->second : std::make_shared<Entry>(names, *options_);
+    if (found != shared_->settled.end()) return found->second;
+    return std::make_shared<Entry>(Entry{{names, *options_}});
 }
 
 std::pair<const Schema*, const Plan*> Planner::find_plan(const Record& record, const Cursor& after,
@@ -309,7 +304,7 @@ std::pair<const Schema*, const Plan*> Planner::find_plan(const Record& record, c
     Survey alone(last_->schema, *options_);
     alone.add(record);
     guess_ = alone.plan(shared_->precedents);
-    if (!alone.has_boards() || dialect().syntax == Dialect::Syntax::Lines) return {&last_->schema, &guess_};
+    if (!alone.has_boards || dialect().syntax == Dialect::Syntax::Lines) return {&last_->schema, &guess_};
     after.chunk->starved = follows_;
     const bool is_due = (options_->column || !shared_->table) && alone.is_evident(guess_);
     if (!follows_) look_ahead({last_, alone, is_due ? 0 : first_records - 1}, after.glance(), state);
@@ -321,8 +316,7 @@ std::pair<const Schema*, const Plan*> Planner::find_plan(const Record& record, c
 /// it reads up to twice as many, and no record is surveyed more than twice.
 void Planner::look_ahead(const Pending& first, Cursor after, SyntaxState state) {
     std::vector<Pending> pending{first};
-    std::unordered_map<std::string, std::size_t> by_names{
-        {shared_->table ? "" : first.entry->schema.names, 0}};
+    std::unordered_map<std::string, std::size_t> by_names{{first.entry->schema.names, 0}};
     const std::uint64_t horizon = after.offset() + record_limit;
     int records = 1;
     for (Record record; records <= pending.back().last && after.offset() < horizon;) {
@@ -332,7 +326,7 @@ void Planner::look_ahead(const Pending& first, Cursor after, SyntaxState state) 
         if (step == Step::Skip) continue;
         const int number = records++;
         if (!record.has_fields()) continue;
-        const std::string& names = shared_->table ? by_names.begin()->first : record.names();
+        const std::string& names = shared_->table ? first.entry->schema.names : record.names();
         if (!by_names.contains(names)) {
             if (number >= first_records || shared_->settled.contains(names)) continue;
             const auto entry = entry_for(names);
@@ -352,16 +346,16 @@ void Planner::settle(const std::vector<Pending>& pending, int records) {
     }
     // The best attested schemas set the precedents, even if a spoiled record comes first.
     std::multimap<int, const Pending*, std::greater<>> by_boards;
-    for (const Pending& each : pending) by_boards.emplace(each.survey.boards(), &each);
+    for (const Pending& each : pending) by_boards.emplace(each.survey.boards, &each);
     int pairs = 0;
     for (const auto& [boards, each] : by_boards) {
         const auto& [entry, survey, last] = *each;
-        if (!survey.has_boards()) continue;
+        if (!survey.has_boards) continue;
         const Schema& schema = entry->schema;
         const Plan& plan = entry->plan.emplace(survey.plan(shared_->precedents));
         shared_->settled.emplace(schema.names, entry);
         shared_->size += 3 * schema.names.size() + schema.places.size() * sizeof(Place) + sizeof(Entry);
-        if (plan.goal && schema.places[*plan.goal].name.empty()) pairs += survey.records();
+        if (plan.goal && schema.places[*plan.goal].name.empty()) pairs += survey.records;
         survey.remember(plan, shared_->precedents);
     }
     if (is_first) shared_->pairs_take_one_record = 2 * pairs >= records;

@@ -76,12 +76,6 @@ struct Plan {
     std::vector<std::size_t> watched;
 };
 
-/// Two places may be a start and its goal, unless the goal is elsewhere or there is to be none.
-inline bool may_be_pair(const std::vector<std::size_t>& places, const Plan& plan,
-                        const ReadOptions& options) {
-    return places.size() == 2 && !plan.goal && !options.no_goal_column;
-}
-
 /// For the names that held boards under a file's other plans: the role that each had.
 using Precedents = std::map<std::string, Role>;
 
@@ -90,10 +84,8 @@ using Precedents = std::map<std::string, Role>;
 class Planner {
 public:
     struct Entry {
-        Entry(std::string_view names, const ReadOptions& options) : schema(names, options) {}
-
         Schema schema;
-        std::optional<Plan> plan;
+        std::optional<Plan> plan{};
     };
 
     /// Throws NoSuchColumn.
@@ -102,9 +94,8 @@ public:
     [[nodiscard]] const Dialect& dialect() const { return shared_->dialect; }
     [[nodiscard]] Planner follower() const;
 
-    /// The schema and plan of a record; good until the next call. `after` and `state` are where its step
-    /// ended. Null, with the chunk starved, if it needs more text, or a plan that this planner may not
-    /// settle.
+    /// A record's schema and plan, good until the next call. `after` and `state` are where its step ended.
+    /// Null, with the chunk starved, if it needs more text, or a plan that this planner may not settle.
     std::pair<const Schema*, const Plan*> plan_for(const Record& record, const Cursor& after,
                                                    const SyntaxState& state) {
         if (has_last_schema(record) && last_->plan) return {&last_->schema, &*last_->plan};
@@ -119,7 +110,7 @@ private:
 
     struct Shared {
         Dialect dialect;
-        std::shared_ptr<Entry> table;  // All of a table's rows have this schema.
+        bool table = dialect.syntax == Dialect::Syntax::Table;  // All its rows have one schema.
         std::unordered_map<std::string, std::shared_ptr<Entry>> settled;
         std::size_t size = 0;  // Of those, roughly in bytes.
         Precedents precedents;

@@ -71,8 +71,7 @@ public:
     enum class Outcome {
         Wait,   ///< The puzzle is the first of a pair, and has been kept.
         Whole,  ///< The puzzle is ready.
-        Alone,  ///< It is now the one that was kept, which has failed. The one that was given must come
-                ///< again.
+        Alone,  ///< It is now the one that was kept, which has failed. The given one must come again.
     };
 
     /// `alone` says that the record can have no other half: boards were lost before it, or the file has each

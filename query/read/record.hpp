@@ -107,8 +107,7 @@ struct Fields {
     [[nodiscard]] bool has_names() const { return names.size() > texts.size(); }
 };
 
-/// A shape that is stated beside a board, and not by its own rows: in fields, in a label, or in a line above
-/// it.
+/// A shape that is stated beside a board, and not by its own rows: in fields, in a label, or in a line above.
 /// It holds for flat cells that it fits. A side that is left open is 0.
 struct Stated {
     enum class Order : std::uint8_t {
@@ -120,8 +119,7 @@ struct Stated {
     int rows = 0;
     int columns = 0;
     Order order = Order::Known;
-    /// For cells that this does not fit: by their number, a nibble with the rows that were stated before, or
-    /// 0.
+    /// For cells that this does not fit: by their number, a nibble with the rows stated before, or 0.
     std::uint64_t earlier = 0;
     Shape earlier_large{0, 0};  ///< Of more cells, only the last.
 
@@ -146,8 +144,7 @@ struct Stated {
     /// With the rows of that shape.
     [[nodiscard]] Cells shaped(Cells cells, const Spelling& spelling) const;
 
-    /// The cells of a board's text, not yet shaped. Letters, packed rows and gaps are read only as a known
-    /// shape.
+    /// A board's cells, not yet shaped. Letters, packed rows and gaps are read only as a known shape.
     [[nodiscard]] Cells read(std::string_view text, const Spelling& spelling) const;
 };
 

@@ -81,7 +81,8 @@ void Buffer::refill(Cursor& cursor) {
         throw NotText(formatted("the text starts as UTF-{}, but does not decode as that; save it as UTF-8",
                                 is_utf16(encoding_) ? 16 : 32));
     }
-    const std::uint64_t offset = cursor.offset();
+    chunk_.offset = cursor.offset();
+    chunk_.starved = false;
     std::string_view text = keep(cursor.rest());
     // A step that starved starts over, so its text at least doubles while more is ready.
     const std::size_t enough = std::min(2 * text.size(), std::max(text.size(), chunk_.limit));
@@ -93,12 +94,9 @@ void Buffer::refill(Cursor& cursor) {
         text = text.empty() ? more : std::string_view(text.data(), text.size() + more.size());
         if (text.size() == more.size() && after_cr_ && text.starts_with('\n')) text.remove_prefix(1);
         if (!more.empty()) after_cr_ = more.back() == '\r';
-        chunk_ = {.bytes = text,
-                  .ended = ended_ && !undecodable_,
-                  .idle = !ended_ && !source_.ready(patience),
-                  .feed = chunk_.feed,
-                  .offset = offset,
-                  .limit = chunk_.limit};
+        chunk_.bytes = text;
+        chunk_.ended = ended_ && !undecodable_;
+        chunk_.idle = !ended_ && !source_.ready(patience);
         const bool in_long_line = text.size() > record_limit && find_line_end(more) == more.size();
         more_is_due = !ended_ && !undecodable_ && (!chunk_.idle || in_long_line) && text.size() < enough;
     }
@@ -119,7 +117,6 @@ std::size_t Buffer::read_bytes(std::span<char> into) {
 }
 
 std::string_view Buffer::read_start(std::span<char> into) {
-    started_ = true;
     std::string_view text;
     while (!ended_ && text.size() < sniff_size && (find_line_end(text) == text.size() || source_.ready(0))) {
         text = {into.data(), text.size() + read_bytes(into.subspan(text.size(), read_size / 2))};
@@ -130,8 +127,9 @@ std::string_view Buffer::read_start(std::span<char> into) {
     encoding_ = marked.GetType();
     if (encoding_ != rapidjson::kUTF8) {
         undecoded_ = text;
-        text = decode_into(into);
+        text = read_text(into);
     }
+    started_ = true;
     if (marked.HasBOM() && !text.empty()) text.remove_prefix(3);
     if (starts_as_table(text)) {
         throw NotText("this is a table, and holds no puzzles; to use it, pass --table");
@@ -147,11 +145,7 @@ std::string_view Buffer::read_start(std::span<char> into) {
 std::string_view Buffer::read_text(std::span<char> into) {
     if (encoding_ == rapidjson::kUTF8) return {into.data(), read_bytes(into)};
     // Two bytes become at most three, so there is room for the text of 5/8 as many.
-    undecoded_.append(into.data(), read_bytes(into.first(into.size() / 2)));
-    return decode_into(into);
-}
-
-std::string_view Buffer::decode_into(std::span<char> into) {
+    if (started_) undecoded_.append(into.data(), read_bytes(into.first(into.size() / 2)));
     const bool big_endian = encoding_ == rapidjson::kUTF16BE || encoding_ == rapidjson::kUTF32BE;
     const auto decoder = is_utf16(encoding_) ? decode<char16_t> : decode<char32_t>;
     std::string text;

@@ -17,27 +17,17 @@ bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& di
     return !dialect.has_header || is_unlike_row || !goal_in(text, {spelling}).empty();
 }
 
-bool is_record_row(std::string_view row, const Texts& fields, const Dialect& dialect) {
-    if (dialect.is_header(row)) return false;
-    return (!row.empty() && (is_digit(row[0]) || is_letter(row[0]))) || !is_filler(row, fields);
-}
-
 std::uint64_t line_ends_in(std::string_view text) {
     return bits_where(text, [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); });
 }
 
 /// pandas heads unnamed columns `0,1,2,...`, which is also a legal board. `below` is the line under it.
-[[gnu::noinline]] bool may_be_header(std::string_view line, Cursor below, const Spelling& spelling) {
-    if (line.find_first_of("[({/") != npos || !has_index(line, spelling)) return false;
-    while (const auto next = below.take_line()) {
-        if (!TextLine(next->text, spelling).skipped()) return true;
-    }
-    return false;
-}
-
-/// JSON may have the comments of free text between its values, and a code fence around them.
-bool at_comment(const Cursor& cursor, const Spelling& spelling) {
-    return contains("#/%`", cursor.rest()[0]) && TextLine(cursor.peek_text(), spelling).skipped();
+[[gnu::noinline]] void refuse_index(std::string_view line, Cursor below, const Spelling& spelling,
+                                    Record& record) {
+    const bool is_index = line.find_first_of("[({/") == npos && has_index(line, spelling);
+    if (!is_index || !past_skipped(below, spelling).peek_line()) return;
+    record.fail(
+        "this line may be pandas' header or a board; for a header pass --header, for a board --lines");
 }
 
 }  // namespace
@@ -48,8 +38,7 @@ std::string over_the_limit(std::string_view what, std::size_t limit) {
 
 std::size_t find_line_end(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); at += 32) {
-        if (const std::uint64_t found = line_ends_in(text.substr(at, 32)))
-            return at + std::countr_zero(found);
+        if (const auto ends = line_ends_in(text.substr(at, 32))) return at + std::countr_zero(ends);
     }
     return text.size();
 }
@@ -116,13 +105,6 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
     record.start(cursor.line, state.stated);
     const auto step = [](bool is_record) { return is_record ? Step::Record : Step::Skip; };
     if (dialect.syntax == Dialect::Syntax::Json) {
-        if (!state.json.is_passing() && at_comment(cursor, options.spelling)) {
-            Cursor below = cursor;
-            const std::string_view comment = below.take_text();
-            hear(comment, below, options, state.stated, record.goal);
-            state.json.in_bad_line = true;
-        }
-        record.in_list = state.json.depth > 0;
         return step(read_json(cursor, options, state.json, state.stated, record));
     }
 
@@ -139,29 +121,29 @@ Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& option
         record.fail(over_the_limit("line", cursor.chunk->limit));
         return Step::Record;
     }
+    const std::string_view text = line->text;
     const bool is_first = !state.text.has_records && !state.text.count;
     bool is_record = true;
     if (table) {
         Texts& fields = record.fields().texts;
-        if (options.lines) split_row(line->text, dialect.delimiter, dialect.columns, fields);
+        if (options.lines) split_row(text, dialect.delimiter, dialect.columns, fields);
         unquote(fields, record.spare);
-        const bool is_comment =
-            !options.lines && is_comment_row(line->text, fields, dialect, options.spelling);
-        if (is_comment) hear(line->text, cursor, options, state.stated, record.goal);
-        is_record = options.lines || (!is_comment && is_record_row(line->text, fields, dialect));
+        const bool starts_plainly = !text.empty() && (is_digit(text[0]) || is_letter(text[0]));
+        if (!options.lines && !starts_plainly) {
+            const bool is_comment = is_comment_row(text, fields, dialect, options.spelling);
+            if (is_comment) hear(start, options, state.stated, record.goal);
+            is_record = !is_comment && !is_filler(text, fields);
+        }
+        is_record = is_record && (options.lines || !dialect.is_header(text));
         state.text.has_records = state.text.has_records || is_record;
     } else if (options.lines) {
-        read_alone(line->text, options, record);
+        read_alone(text, options, record);
     } else {
-        is_record = read_text(start, cursor, line->text, dialect, options, state.text, state.stated, record);
+        is_record = read_text(start, cursor, text, dialect, options, state.text, state.stated, record);
     }
     const bool is_first_row = is_first && is_record && cursor.line == start.line + 1;
     const bool may_lack_header = dialect.may_have_titles && !dialect.has_header && !options.lines;
-    if (is_first_row && may_lack_header && may_be_header(line->text, cursor.glance(), options.spelling)) {
-        record.fail(
-            "this line may be pandas' header or a board; for a header pass --header, and for a board "
-            "--lines");
-    }
+    if (is_first_row && may_lack_header) refuse_index(text, cursor.glance(), options.spelling, record);
     return step(is_record);
 }
 

@@ -106,8 +106,7 @@ void fail_at_fragment(const TextLine& line, Cursor below, const Spelling& spelli
 /// Does a legal grid start at the cursor, of this shape or else of the one that its first row suggests?
 bool at_legal_grid(Cursor cursor, const Spelling& spelling, std::optional<Shape> shape = {});
 
-/// Does the line stand above a legal grid, and is it no row, whole or short, that is spelled like that
-/// grid's?
+/// Does the line stand above a legal grid, and is it no row, whole or short, spelled like the grid's own?
 bool is_stray(const TextLine& line, const Cursor& below, const Spelling& spelling);
 
 /// Is the line passed over? Any that is not ends the passing, but for a drawn grid's rule.
@@ -129,9 +128,8 @@ struct TextState {
     std::uint64_t count_line = 0;
     Role heading = Role::None;  ///< What the last heading or title calls the next board.
     Grid grid;
-    bool gap = false;  ///< Whole boards have been passed over since the last record.
-    bool sized =
-        false;  ///< The stated shape is the next grid's: a heading gave it, or the start of a pair had it.
+    bool gap = false;          ///< Whole boards have been passed over since the last record.
+    bool sized = false;        ///< The stated shape is the next grid's, by a heading or the start of a pair.
     bool after_large = false;  ///< The last record was a large grid.
     std::size_t labels = 0;    ///< The hash of the last record's labels, if it had any.
 
@@ -183,8 +181,6 @@ struct JsonState {
     std::size_t spread_indent = 0;
 
     bool operator==(const JsonState&) const = default;
-
-    [[nodiscard]] bool is_passing() const { return in_bad_line || spread_after != 0; }
 };
 
 /// Takes one record, or some of what stands between records. True for a record.

@@ -55,10 +55,9 @@ std::optional<SizeLine> read_size_line(const TextLine& line, Cursor below, const
     const bool both_small = shape->is_compact() && spelling.expected().is_compact();
     if (may_be_count && !both_small) return std::nullopt;
 
-    SizeLine size{*shape, below};
-    for (; below.peek_line(); size.first_row = below) {
+    for (SizeLine size{*shape, below};
+         (size.first_row = below = past_skipped(below, spelling)).peek_line();) {
         const TextLine text(below.take_text(), spelling);
-        if (text.skipped()) continue;
         const Name said(text.text);
         const bool is_heading = text.ends_with_colon() && !looks_like_puzzle(text.text);
         const bool names_role = said.is_role && is_prose(text.text) && text.label_size() == 0;
@@ -115,9 +114,8 @@ struct TextSyntax {
 
     bool read(std::string_view text) {
         const TextLine line(text, spelling);
-        if (line.kind == TextLine::Kind::Comment) hear_line(text);
-        const bool ends_in_comment = !line.skipped() && line.text.size() < text.size();
-        if (ends_in_comment) hear_line(text.substr(line.text.size()));
+        const bool has_comment = line.kind == TextLine::Kind::Comment || line.text.size() < text.size();
+        if (has_comment) hear_line({start.chunk, start.at + (line.skipped() ? 0 : line.text.size())});
         const bool may_open_large = line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells);
         if (may_open_large && (read_told_large(line) || read_large(line, {}))) return true;
         if (!is_one_board(line, options)) return read_other(line);
@@ -140,10 +138,10 @@ struct TextSyntax {
     }
 
     /// For a comment or a heading. Lines in a row add up: `rows: 2`, then `columns: 8`.
-    [[gnu::noinline]] void hear_line(std::string_view text) {
+    [[gnu::noinline]] void hear_line(Cursor from) {
         const Stated before = state.sized ? stated : Stated();
         Stated said = before;
-        hear(text, cursor, options, said, record.goal);
+        hear(from, options, said, record.goal);
         if (said == before) return;
         record.stated = stated = said.over(stated);
         state.sized = true;
@@ -256,8 +254,7 @@ struct TextSyntax {
         const Cells cells = stated.read(line.text, spelling);
         if (!stated.shape_for(cells, spelling)) return false;
         const auto grid = starts_grid(line, cursor.glance(), spelling);
-        if (grid && (!is_legal(cells.values, cells.count) || at_legal_grid(start, spelling, grid)))
-            return false;
+        if (grid && (!fill_some_shape(cells) || at_legal_grid(start, spelling, grid))) return false;
         record.set_board(line.text, cells);
         return true;
     }
@@ -288,7 +285,7 @@ struct TextSyntax {
     }
 
     bool read_sized(const SizeLine& size) {
-        while (cursor.at < size.first_row.at) hear_line(cursor.take_text());
+        for (; cursor.at < size.first_row.at; cursor.take_line()) hear_line(cursor);
         state.grid = {};
         record.heading = size.heading;
         sized = options.pairs;
@@ -337,9 +334,10 @@ struct TextSyntax {
             return read_gapped(line, *shape, start) ||
                    (!spelling.shape && (read_gapped(line, {4, 4}, start) || read_large(line, {})));
         };
-        if (label != 0 && (row.cells.packed || !row_follows(shape->columns))) {
-            return !row.cells.packed && otherwise();
-        }
+        if (label != 0 && row.cells.packed) return false;
+        const TextLine next(label != 0 ? cursor.peek_text() : "", spelling);
+        const bool row_follows = next.is_row(shape->columns) || next.is_garbled_row(shape->columns, spelling);
+        if (label != 0 && !row_follows) return otherwise();
         const Cursor below = std::exchange(cursor, start);
         read_grid(cursor, *shape, told.has_value(), label, spelling, state.grid, record);
         if (!record.is_legal_board(spelling) && is_stray(line, below, spelling)) {
@@ -352,29 +350,21 @@ struct TextSyntax {
         return true;
     }
 
-    [[nodiscard]] bool row_follows(int width) const {
-        const TextLine below(cursor.peek_text(), spelling);
-        return below.is_row(width) || below.is_garbled_row(width, spelling);
-    }
-
     /// Does the line have the labels of the record under it or, at the end, of the one above? Or is it one
     /// half of a pair, right above the other? Then its value is spoiled or empty,
     /// however much it looks like a title.
     [[nodiscard]] bool has_labels_of_records() const {
         if (!record.fields().has_names() || record.source.find_first_of(":=") == npos) return false;
-        Cursor below = cursor;
-        while (const auto line = below.take_line()) {
-            const TextLine text(line->text, spelling);
-            if (text.skipped()) continue;
-            Record next;
-            if (text.kind == TextLine::Kind::Other) split_labelled(text.text, options, next);
-            const Name half(record.names());
-            const Name other(next.names());
-            const bool same_labels = next.names() == record.names() && has_legal_board(next, spelling);
-            const bool two_halves = options.pairs && half.is_role && other.is_role && half.role != other.role;
-            return same_labels || (two_halves && count_words(record.texts()[0]) <= 1);
-        }
-        return state.labels == std::hash<std::string>()(record.names());
+        const auto below = past_skipped(cursor, spelling).peek_line();
+        if (!below) return state.labels == std::hash<std::string>()(record.names());
+        const TextLine text(below->text, spelling);
+        Record next;
+        if (text.kind == TextLine::Kind::Other) split_labelled(text.text, options, next);
+        const Name half(record.names());
+        const Name other(next.names());
+        const bool same_labels = next.names() == record.names() && has_legal_board(next, spelling);
+        const bool two_halves = options.pairs && half.is_role && other.is_role && half.role != other.role;
+        return same_labels || (two_halves && count_words(record.texts()[0]) <= 1);
     }
 
     [[nodiscard]] bool is_heading(const TextLine& line) const {
@@ -397,7 +387,7 @@ struct TextSyntax {
         state.grid = {};
         if (json) return true;
         if (is_heading(line) && !has_labels_of_records()) {
-            hear_line(line.text);
+            hear_line(start);
             const Role role = Name(line.text).heading();
             if (role != Role::None && (record.goal.empty() || options.pairs)) state.heading = role;
             return false;
