@@ -30,7 +30,8 @@ std::string missing_blank(std::string_view text, const Cells& cells, Spelling sp
     const std::string_view last_letter = word.substr(std::ranges::max_element(word) - word.begin(), 1);
     for (const std::string_view blank : {word, last_letter, sign}) {
         spelling.blank = blank;
-        const bool allowed = !blank.empty() && blank.find_first_of(":=\\\0", 0, 4) == npos;
+        const bool allowed =
+            !blank.empty() && blank.size() < 9 && blank.find_first_of(":=\\\0", 0, 4) == npos;
         // A missing value is more likely lost than the blank, but where a data frame has made the blank one.
         const bool is_error = starts_with_error(blank) || (blank.size() > 1 && blank[0] == '-');
         if (allowed && !is_error && is_legal_as(text, spelling)) return spelling.blank;

@@ -418,7 +418,8 @@ bool read_json_line(std::string_view line, const ReadOptions& options, Record& r
     return whole;
 }
 
-bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Stated& stated, Record& record) {
+[[gnu::noinline]] bool read_json(Cursor& cursor, const ReadOptions& options, JsonState& state, Stated& stated,
+                                 Record& record) {
     const char c = cursor.rest()[0];
     if (state.in_bad_line) {
         state.in_bad_line = !cursor.skip_line();

@@ -379,19 +379,18 @@ void split_labelled(std::string_view line, const ReadOptions& options, Record& r
 [[gnu::flatten]] bool split_plain_row(std::string_view line, Record& record) {
     if (line.size() < 10 || line.size() >= 64) return false;
     if (!is_digit(line[0]) && !is_letter(line[0])) return false;
-    const auto is = [&](char c) {
-        return bits_where(line, [c](Sixteen b) { return b == static_cast<unsigned char>(c); });
-    };
     const std::uint64_t digits = bits_where(line, [](Sixteen b) { return b - '0' <= 9; });
     const std::uint64_t letters = bits_where(
         line, [](Sixteen b) { return ((b | 32) - 'a' < 26) | (b == '_') | (b == '.') | (b == '-'); });
-    const std::uint64_t spaces = is(' ');
+    const std::uint64_t spaces = bits_where(line, [](Sixteen b) { return b == ' '; });
     const std::uint64_t cuts = ~(digits | letters | spaces) & ((std::uint64_t{1} << line.size()) - 1);
     if (cuts == 0) return false;
     const char separator = line[std::countr_zero(cuts)];
     const std::uint64_t pairs = digits & digits >> 1;
-    const bool one_separator = (mark_of(separator) & Marks::Columns) != 0 && is(separator) == cuts;
-    if (!one_separator || (pairs & pairs >> 2 & pairs >> 4) == 0) return false;
+    if ((mark_of(separator) & Marks::Columns) == 0 || (pairs & pairs >> 2 & pairs >> 4) == 0) return false;
+    for (std::uint64_t rest = cuts & (cuts - 1); rest != 0; rest &= rest - 1) {
+        if (line[std::countr_zero(rest)] != separator) return false;
+    }
     const std::uint64_t ends = cuts | std::uint64_t{1} << line.size();
     if ((spaces & (cuts << 1 | ends >> 1)) != 0) return false;
     // A field with spaces has too few digits for a board, and no word as long as one.

@@ -186,7 +186,7 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
     return any_field(record, spelling, legal_small_board);
 }
 
-void hear(Cursor cursor, const ReadOptions& options, Stated& stated, std::string& goal) {
+[[gnu::noinline]] void hear(Cursor cursor, const ReadOptions& options, Stated& stated, std::string& goal) {
     const Spelling& spelling = options.spelling;
     const std::string_view line = without_comment_marks(cursor.take_text());
     Record record;

@@ -296,8 +296,8 @@ std::shared_ptr<Planner::Entry> Planner::entry_for(const std::string& names) con
     return std::make_shared<Entry>(Entry{{names, *options_}});
 }
 
-std::pair<const Schema*, const Plan*> Planner::find_plan(const Record& record, const Cursor& after,
-                                                         const SyntaxState& state) {
+[[gnu::noinline]] Planner::Found Planner::find_plan(const Record& record, const Cursor& after,
+                                                    const SyntaxState& state) {
     if (!has_last_schema(record)) last_ = entry_for(record.names());
     if (last_->plan) return {&last_->schema, &*last_->plan};
 

@@ -83,6 +83,7 @@ using Precedents = std::map<std::string, Role>;
 /// Copies share the plans that are settled. Only the original may settle more, and only while no copy reads.
 class Planner {
 public:
+    using Found = std::pair<const Schema*, const Plan*>;
     struct Entry {
         Schema schema;
         std::optional<Plan> plan{};
@@ -96,8 +97,7 @@ public:
 
     /// A record's schema and plan, good until the next call. `after` and `state` are where its step ended.
     /// Null, with the chunk starved, if it needs more text, or a plan that this planner may not settle.
-    std::pair<const Schema*, const Plan*> plan_for(const Record& record, const Cursor& after,
-                                                   const SyntaxState& state) {
+    Found plan_for(const Record& record, const Cursor& after, const SyntaxState& state) {
         if (has_last_schema(record) && last_->plan) return {&last_->schema, &*last_->plan};
         return find_plan(record, after, state);
     }
@@ -121,8 +121,7 @@ private:
         return last_ && (shared_->table || last_->schema.names == record.names());
     }
     [[nodiscard]] std::shared_ptr<Entry> entry_for(const std::string& names) const;
-    std::pair<const Schema*, const Plan*> find_plan(const Record& record, const Cursor& after,
-                                                    const SyntaxState& state);
+    Found find_plan(const Record& record, const Cursor& after, const SyntaxState& state);
     void look_ahead(const Pending& first, Cursor after, SyntaxState state);
     void settle(const std::vector<Pending>& pending, int records);
 

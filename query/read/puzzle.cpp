@@ -79,14 +79,6 @@ std::string fault_in(std::string_view text, const Cells& cells, const Record& re
            (advice.empty() && !shape_of(cells, spelling) ? column_advice(record, spelling) : advice);
 }
 
-/// A short cut: most fields have too few digits for any board.
-bool may_hold_board(std::string_view text, int least) {
-    if (std::ssize(text) <= least || text.size() > 64) return text.size() > 64;
-    const int digits = std::popcount(bits_where(text, [](Sixteen b) { return b - '0' <= 9; }));
-    const int letters = std::popcount(bits_where(text, [](Sixteen b) { return (b | 32) - 'a' < 8; }));
-    return std::max(digits, letters) >= least && different_cells(text) >= least;
-}
-
 /// A record, and the plan by which it becomes `puzzle`.
 struct Planned {
     const Record& record;
@@ -154,6 +146,7 @@ struct Planned {
 
     /// No field stands in for a board that another holds, whole or spoiled, or for a list of them.
     [[gnu::noinline]] void refuse_rival(const Place& place) const {
+        if (!place.is_run() && !has_cells_enough(text_at(place, texts), spelling)) return;
         const std::string text = text_of_run(place, texts);
         const bool is_named = start().said.has_board_word;
         const bool is_spoiled = is_nearly_board(text, spelling);
@@ -247,12 +240,18 @@ struct Planned {
         puzzle.fail(plan.rivals.empty() ? no_board() : doubt());
     }
 
+    [[gnu::noinline]] void explain_nesting() const {
+        const bool is_list = plan.start && holds_many(text_at(start(), texts), spelling);
+        if (is_list) puzzle.fault = describe(start()) + " is a list, and no board";
+        puzzle.fault += nesting_advice(schema, record, spelling);
+    }
+
     void read() const {
         if (!plan.start) return fail_without_start();
         if (in_table && texts.size() != schema.fields && may_be_shifted()) {
             puzzle.has_goal = plan.goal.has_value();
-            return puzzle.fail(formatted("the row has {}, but the header has {}",
-                                         counted(texts.size(), "field"), schema.fields));
+            const std::string fields = counted(texts.size(), "field");
+            return puzzle.fail(formatted("the row has {}, but the header has {}", fields, schema.fields));
         }
         read_place(start(), puzzle);
         const bool chosen = plan.start == schema.asked;
@@ -266,13 +265,10 @@ struct Planned {
         if (plan.goal) read_goal(schema.places[*plan.goal]);
         for (const std::size_t watched : plan.watched) {
             const Place& place = schema.places[watched];
-            const std::string_view text = text_at(place, texts);
-            if (puzzle.kind != Puzzle::Kind::Legal || (text.size() < 4 && !place.is_run())) continue;
-            if (place.said.role == Role::Goal) {
-                refuse_unused_goal(place);
-            } else if (place.is_run() || may_hold_board(text, std::min(cells, 9) - 2)) {
-                refuse_rival(place);
-            }
+            const bool is_goal = place.said.role == Role::Goal;
+            const bool is_short = std::ssize(text_at(place, texts)) < (is_goal ? 4 : std::min(cells - 1, 8));
+            if ((is_short && !place.is_run()) || puzzle.kind != Puzzle::Kind::Legal) continue;
+            is_goal ? refuse_unused_goal(place) : refuse_rival(place);
         }
     }
 };
@@ -294,7 +290,7 @@ void Puzzle::set_goal(const Puzzle& other) {
     goal = other.board;
 }
 
-void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) {
+[[gnu::noinline]] void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) {
     begin(record, puzzle);
     if (const Fault* fault = record.fault()) return puzzle.fail(fault->cause);
     const auto& [text, cells] = *record.board();
@@ -324,11 +320,7 @@ void read_planned(const Record& record, const Schema& schema, const Plan& plan, 
     }
     planned.read();
     const bool is_json = !in_table && record.source.empty();
-    if (puzzle.kind != Puzzle::Kind::Invalid || !is_json) return;
-    if (plan.start && holds_many(text_at(planned.start(), record.texts()), options.spelling)) {
-        puzzle.fault = describe(planned.start()) + " is a list, and no board";
-    }
-    puzzle.fault += nesting_advice(schema, record, options.spelling);
+    if (puzzle.kind == Puzzle::Kind::Invalid && is_json) planned.explain_nesting();
 }
 
 }  // namespace tilebase::detail

@@ -91,7 +91,7 @@ bool Reader::begin(Cursor& cursor) {
     return true;
 }
 
-bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
+[[gnu::flatten]] bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
     const Dialect::Syntax syntax = planner_->dialect().syntax;
     const bool needs_fields =
         syntax == Dialect::Syntax::Json ? options_->asks_for_elements() : options_->asks_for_columns();
@@ -108,7 +108,7 @@ bool Reader::read_record(const Cursor& after, Puzzle& puzzle) {
     return true;
 }
 
-void Reader::complete(Puzzle& puzzle) {
+[[gnu::always_inline]] inline void Reader::complete(Puzzle& puzzle) {
     if (puzzle.kind == Puzzle::Kind::Invalid) return;
     if (puzzle.role == Role::Goal && !options_->pairs) {
         return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <set>
 #include <utility>
 
 namespace tilebase::detail {
@@ -77,14 +76,15 @@ bool mentions_side(std::string_view text) {
 
 int count_digits(std::string_view text) { return static_cast<int>(std::ranges::count_if(text, is_digit)); }
 
-int different_cells(std::string_view text) {
+bool has_cells_enough(std::string_view text, const Spelling& spelling) {
     unsigned digits = 0;
     unsigned letters = 0;
     for (const char c : text) {
         digits |= is_digit(c) ? 1U << (c - '0') : 0;
         letters |= is_letter(c) ? 1U << (to_lower(c) - 'a') : 0;
     }
-    return std::max(std::popcount(digits), std::popcount(letters & 0xFF));
+    return std::max(std::popcount(digits), std::popcount(letters & 0xFF)) + 2 >=
+           std::min(spelling.expected().cells(), 9);
 }
 
 int count_letters(std::string_view text) {
@@ -130,31 +130,30 @@ bool is_rule(std::string_view text) {
 
 bool is_nearly_board(std::string_view text, const Spelling& spelling) {
     const int expected = spelling.expected().cells();
-    if (different_cells(text) < std::min(expected, 9) - 2 || is_decimal(bare(text))) return false;
+    if (!has_cells_enough(text, spelling) || is_decimal(bare(text))) return false;
     Cells cells = read_cells(text, spelling);
+    const bool is_read = cells.stray.empty();
+    if (!is_read) cells = {};
+    const bool packed = count_words(text) <= spelling.expected().rows;
+    const int value_of_a = count_digits(text) == 0 ? 1 : 10;
+    const bool is_lettered = packed && (value_of_a == 1 || text.size() > 13);
     int spoiled = 0;
-    if (!cells.stray.empty()) {
-        cells = {};
-        const bool packed = count_words(text) <= spelling.expected().rows;
-        const int value_of_a = count_digits(text) == 0 ? 1 : 10;
-        const bool is_lettered = packed && (value_of_a == 1 || text.size() > 13);
-        for (std::string_view word; spoiled < 2 && !(word = take_word(text)).empty();) {
-            for (std::size_t at = 0; at < (packed ? word.size() : 1); ++at) {
-                const char c = to_lower(word[at]);
-                const Cells cell = read_wide(packed ? word.substr(at, 1) : word, spelling);
-                if (is_lettered && is_letter(c) && c != 'x') {
-                    cells.push(c - 'a' + value_of_a);
-                } else {
-                    cell.stray.empty() ? cells.append(cell) : void(++spoiled);
-                }
+    for (std::string_view word; !is_read && spoiled < 2 && !(word = take_word(text)).empty();) {
+        for (std::size_t at = 0; at < (packed ? word.size() : 1); ++at) {
+            const char c = to_lower(word[at]);
+            if ((packed && is_digit(c)) || (is_lettered && is_letter(c) && c != 'x')) {
+                cells.push(is_digit(c) ? c - '0' : c - 'a' + value_of_a);
+                continue;
             }
+            const Cells cell = read_wide(packed ? word.substr(at, 1) : word, spelling);
+            cell.stray.empty() ? cells.append(cell) : void(++spoiled);
         }
     }
     const int count = cells.count + spoiled;
     const int needed = count <= expected + 1 ? expected : nearest_square(count).cells();
-    const WideTiles values = cells.all();
-    const std::set<int> tiles(values.begin(), values.end());
-    return std::distance(tiles.begin(), tiles.lower_bound(needed)) + 1 >= std::max(count, needed);
+    std::vector<bool> is_there(needed + 1);  // The last stands for all that are out of range.
+    for (const int tile : cells.all()) is_there[std::min(tile, needed)] = true;
+    return std::count(is_there.begin(), is_there.end() - 1, true) + 1 >= std::max(count, needed);
 }
 
 bool looks_like_puzzle(std::string_view text) {

@@ -19,8 +19,6 @@ constexpr int bracket_step(char c) {
 std::size_t bracket_end(std::string_view text, std::size_t at);
 
 int count_digits(std::string_view text);
-/// How many different digits it has, or letters from A to H if those are more.
-int different_cells(std::string_view text);
 /// Up to three bytes outside ASCII count as one letter, since labels may be in any encoding.
 int count_letters(std::string_view text);
 int count_words(std::string_view text);
@@ -33,6 +31,9 @@ bool is_empty_group(std::string_view text);
 
 /// `-----`, `/////`, `+--+--+`, or the same in box-drawing characters.
 bool is_rule(std::string_view text);
+
+/// A short cut: has it nearly as many different digits as a board, or letters from A to H?
+bool has_cells_enough(std::string_view text, const Spelling& spelling);
 
 /// Is the value a legal board, or one but for a cell that is wrong, missing or extra? Any other number is a
 /// figure, however many digits it has.

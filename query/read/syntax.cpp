@@ -8,8 +8,8 @@ namespace tilebase::detail {
 namespace {
 
 /// Under a header, a comment must not look like a row: `#1,103425786` is one.
-bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& dialect,
-                    const Spelling& spelling) {
+[[gnu::noinline]] bool is_comment_row(std::string_view row, const Texts& fields, const Dialect& dialect,
+                                      const Spelling& spelling) {
     const std::string_view text = trim(row);
     if (text.empty() || !contains("#%/", text[0])) return false;
     if (TextLine(text, spelling).kind != TextLine::Kind::Comment) return false;
@@ -32,7 +32,7 @@ std::uint64_t line_ends_in(std::string_view text) {
 
 }  // namespace
 
-std::string over_the_limit(std::string_view what, std::size_t limit) {
+[[gnu::noinline]] std::string over_the_limit(std::string_view what, std::size_t limit) {
     return formatted("the {} is longer than the limit of {} MiB", what, limit >> 20);
 }
 
@@ -90,8 +90,8 @@ void Cursor::advance(std::size_t size) {
     }
 }
 
-Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& options, SyntaxState& state,
-               Record& record) {
+[[gnu::flatten]] Step take_step(Cursor& cursor, const Dialect& dialect, const ReadOptions& options,
+                                SyntaxState& state, Record& record) {
     if (state.json.given_up) return Step::End;
     if (cursor.rest().empty()) {
         cursor.starve();

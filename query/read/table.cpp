@@ -82,7 +82,7 @@ bool range_holds_board(std::string_view row, char delimiter, const ColumnSpec& r
 
 }  // namespace
 
-bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields) {
+[[gnu::noinline]] bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts& fields) {
     if (delimiter == any_separator) {
         fields.clear();
         for (std::string_view word; !(word = take_word(row)).empty();) fields.push_back(word);
@@ -92,7 +92,8 @@ bool split_row(std::string_view row, char delimiter, std::size_t columns, Texts&
     return fields.size() > columns ? split(row, delimiter, true, fields) : open_quote;
 }
 
-std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns, Texts& fields) {
+[[gnu::noinline]] std::optional<Line> take_row(Cursor& cursor, char delimiter, std::size_t columns,
+                                               Texts& fields) {
     constexpr int most_fields_over_lines = 64;
     auto row = cursor.take_line();
     fields.clear();
@@ -131,7 +132,7 @@ bool starts_with_row_number(const Texts& fields) {
     return fields.size() > 1 && is_small_number(fields[0]) && !is_small_number(fields[1]);
 }
 
-bool is_filler(std::string_view row, const Texts& fields) {
+[[gnu::noinline]] bool is_filler(std::string_view row, const Texts& fields) {
     if (filled_size(fields) == 0) return fields.size() != 1 || trim(row).empty();  // `""` is a missing value.
     // So are the fields of `-,-`.
     const auto is_stroke = [](std::string_view field) { return trim(field).size() > 1; };

@@ -112,7 +112,7 @@ struct TextSyntax {
     bool sized = false;  // These two are for the state.
     bool large = false;
 
-    bool read(std::string_view text) {
+    [[gnu::noinline]] bool read(std::string_view text) {
         const TextLine line(text, spelling);
         const bool has_comment = line.kind == TextLine::Kind::Comment || line.text.size() < text.size();
         if (has_comment) hear_line({start.chunk, start.at + (line.skipped() ? 0 : line.text.size())});
@@ -410,7 +410,7 @@ bool read_text(const Cursor& start, Cursor& cursor, std::string_view line, const
     return true;
 }
 
-void read_alone(std::string_view line, const ReadOptions& options, Record& record) {
+[[gnu::noinline]] void read_alone(std::string_view line, const ReadOptions& options, Record& record) {
     const std::string_view text = trim(line);
     const bool json = text.starts_with('{') || text.starts_with('[') || text.starts_with('"');
     if (json && read_json_line(text, options, record)) return;
