@@ -169,9 +169,8 @@ bool push_digits(std::string_view word, const Spelling& spelling, Cells& cells) 
     const Shape shape = spelling.expected();
     const std::string_view number = without_fraction(word);
     if (word.size() - number.size() >= 2 && std::ssize(number) >= shape.cells() - 1) word = number;
-    if (spelling.pad_zero && std::ssize(word) == shape.cells() - 1 && std::ranges::all_of(word, is_digit)) {
-        cells.push(0);
-    }
+    const bool is_short = std::ssize(word) == shape.cells() - 1;
+    if (spelling.pad_zero && is_short && std::ranges::all_of(word, is_digit)) cells.push(0);
     const bool parted = underscores_part_rows(word, shape);
     for (int i = 0; i < std::ssize(word); ++i) {
         if (parted && i % (shape.columns + 1) == shape.columns) continue;
@@ -230,9 +229,8 @@ std::optional<Cells> read_packed_digits(std::string_view text, const Spelling& s
 
 /// Nothing unless it is a legal board, so that other words are not taken for spoiled ones.
 std::optional<Cells> read_packed_letters(std::string_view text, const Spelling& spelling) {
-    if (text.size() > 4 * std::size_t{compact_cells} || text.find_first_of("aA") == npos) {
-        return std::nullopt;
-    }
+    const bool has_a = contains(text, 'a') || contains(text, 'A');
+    if (text.size() > 4 * std::size_t{compact_cells} || !has_a) return std::nullopt;
     const bool hexadecimal = contains(text, '1');
     const auto cells = read_packed(text, spelling, [&](std::string_view& rest, Cells& found) {
         const std::string_view word = first_word(rest);

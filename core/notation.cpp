@@ -191,6 +191,7 @@ Board parse_board(std::string_view text, const Spelling& spelling) {
 }
 
 std::optional<Cells> read_with_gap(std::string_view text, const Spelling& spelling) {
+    if (text.find_first_of(" ,;|\t\xE2\xEF") == npos) return std::nullopt;
     if (text.size() > longest_text || std::ranges::count_if(text, is_cell) < 3) return std::nullopt;
     if (contains(text, '\t') && text.find_first_of(",;|\xE2") != npos) {  // Beside other dividers, tabs pad.
         std::string padded(text);

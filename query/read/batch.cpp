@@ -135,9 +135,8 @@ std::size_t Batch::look_up_in_place(const Repeats& repeats, Cursor& cursor, std:
         const Shape shape = skeleton.board.shape;
         const Tiles board = skeleton.board.tiles(bytes);
         const Tiles goal = skeleton.own_goal ? skeleton.own_goal->tiles(bytes) : skeleton.goal.by_cell();
-        if (!is_legal(board, shape.cells()) || (skeleton.own_goal && !is_legal(goal, shape.cells()))) {
-            return false;
-        }
+        const bool has_bad_goal = skeleton.own_goal && !is_legal(goal, shape.cells());
+        if (!is_legal(board, shape.cells()) || has_bad_goal) return false;
         boards.push_back(Board::unchecked(shape, board));
         goals.push_back(Board::unchecked(shape, goal));
         lines.push_back(record.line + skeleton.lines_before);

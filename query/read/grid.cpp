@@ -321,10 +321,8 @@ bool read_large_grid(Cursor& cursor, std::optional<Shape> shape, std::size_t lab
         if (!line || line->too_long) break;
         const TextLine text(line->text.substr(std::exchange(label_size, 0)), spelling);
         if (std::exchange(drawn, false) && text.kind == TextLine::Kind::Rule) continue;
-        if (text.skipped() ? !rows.add_brackets(text)
-                           : !rows.add(text, end.line + (next.line - end.line > 1 ? 1 : 0))) {
-            break;
-        }
+        const std::uint64_t number = end.line + (next.line - end.line > 1 ? 1 : 0);
+        if (text.skipped() ? !rows.add_brackets(text) : !rows.add(text, number)) break;
         drawn = text.is_drawn();
         end = next;
         // A first line that may be a board is due its answer: on a pipe if it is legal, at a terminal always.

@@ -98,9 +98,8 @@ public:
             add(name, text.substr(0, size));
             return split("", text.substr(size), depth);
         }
-        if (!marks.has(Marks::Columns) || has_board_with_commas(text, marks)) {
-            return split_at_spaces(name, text, depth);
-        }
+        const bool spaces_part = !marks.has(Marks::Columns) || has_board_with_commas(text, marks);
+        if (spaces_part) return split_at_spaces(name, text, depth);
         // `1,0,?,4,2,5,7,8,6` is one spoiled value.
         const bool is_one_list = marks.longest_number < 3 && !marks.has(Marks::Group);
         if (is_one_list && is_nearly_board(text, spelling_)) return add(name, text);
@@ -239,11 +238,9 @@ private:
         const unsigned loosest = columns & (0 - columns);
         for (;;) {
             const std::size_t end = find_mark(text, loosest);
-            if (marks.found == loosest) {
-                add(std::exchange(name, ""), text.substr(0, end));
-            } else {
-                split(std::exchange(name, ""), text.substr(0, end), depth);
-            }
+            const std::string_view field = text.substr(0, end);
+            marks.found == loosest ? add(name, field) : split(name, field, depth);
+            name = "";
             if (end == text.size()) return;
             text.remove_prefix(end + 1);
         }
@@ -275,11 +272,7 @@ private:
                                 find_mark(token.substr(1), Marks::Colon) < token.size() - 1);
             if (rows.empty() && !group && !is_value(token)) continue;
             const std::string_view label = name_after(std::exchange(name, ""), between(words, token.data()));
-            if (group) {
-                split_group(label, token, depth);
-            } else {
-                add(label, token);
-            }
+            group ? split_group(label, token, depth) : add(label, token);
             after_start = label != unnamed && Name(label).role == Role::Start;
             words = end_of(token);
         }

@@ -55,10 +55,9 @@ bool set_as_large(std::string_view text, const Cells& read, const Stated& stated
 }
 
 /// The short cut, for nine flat cells: whatever is stated, no other shape fits them.
-inline bool set_3x3(const Cells& cells, const Spelling& spelling, Puzzle& puzzle) {
-    const bool nine_cells = cells.count == 9 && cells.flat() && spelling.expected().cells() == 9;
-    if (!nine_cells || !spelling.blank.empty() || !is_legal(cells.values, 9)) return false;
-    puzzle.board = Board::unchecked({}, cells.values);
+inline bool set_3x3(const Tiles& tiles, const Spelling& spelling, Puzzle& puzzle) {
+    if (spelling.expected().cells() != 9 || !spelling.blank.empty() || !is_legal(tiles, 9)) return false;
+    puzzle.board = Board::unchecked({}, tiles);
     puzzle.kind = Puzzle::Kind::Legal;
     return true;
 }
@@ -93,8 +92,10 @@ struct Planned {
     [[nodiscard]] const Place& start() const { return schema.places[*plan.start]; }
 
     [[gnu::noinline]] void read_any_place(const Place& place, Puzzle& into) const {
+        Cells cells = cells_at(place, texts, spelling);
+        if (cells.count == 9 && cells.flat() && set_3x3(cells.values, spelling, into)) return;
         const Stated stated = schema.stated_in(record);
-        const Cells cells = cells_at(place, texts, spelling, stated);
+        if (stated) cells = cells_at(place, texts, spelling, stated);
         if (set_board(cells, stated, spelling, into)) return;
         // Advice on columns would name another field than the planned one, unless that has room for a board.
         const bool may_advise = texts.size() == 1 || (cells.count > compact_cells && cells.flat());
@@ -109,10 +110,12 @@ struct Planned {
         set_fault(shaped, spelling, fault_in(place.is_run() ? "" : text, shaped, whole, spelling), into);
     }
 
-    [[gnu::flatten]] void read_place(const Place& place, Puzzle& into) const {
-        const Cells cells = place.is_run() ? cells_of_run(place, texts, spelling)
-                                           : read_cells(text_at(place, texts), spelling);
-        if (!set_3x3(cells, spelling, into)) read_any_place(place, into);
+    void read_place(const Place& place, Puzzle& into) const {
+        const std::string_view text = text_at(place, texts);
+        if (text.size() != 9 || place.is_run()) return read_any_place(place, into);
+        constexpr Sixteen nine{255, 255, 255, 255, 255, 255, 255, 255, 255};
+        const Sixteen digits = (load_sixteen(text) - '0') & nine;
+        if (!set_3x3(std::bit_cast<Tiles>(digits), spelling, into)) read_any_place(place, into);
     }
 
     [[gnu::noinline]] void read_goal(const Place& place) const {
@@ -283,11 +286,8 @@ void Puzzle::set_goal(const Puzzle& other) {
         fault_line = other.fault_line;
     }
     if (kind == Kind::Invalid) return;
-    if (other.shape() != shape()) {
-        return fail(
-            formatted("the board is {}, but its goal is {}", to_string(shape()), to_string(other.shape())));
-    }
-    goal = other.board;
+    if (other.shape() == shape()) return void(goal = other.board);
+    fail(formatted("the board is {}, but its goal is {}", to_string(shape()), to_string(other.shape())));
 }
 
 [[gnu::noinline]] void read_plain(const Record& record, const Spelling& spelling, Puzzle& puzzle) {

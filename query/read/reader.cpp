@@ -6,9 +6,8 @@ namespace tilebase::detail {
 namespace {
 
 void fail_alone(Puzzle& puzzle, std::string_view rule) {
-    if (puzzle.kind == Puzzle::Kind::Invalid) return;
-    puzzle.fail(formatted("this {}; {}",
-                          puzzle.role == Role::Goal ? "goal has no start" : "board has no goal", rule));
+    const auto* const lack = puzzle.role == Role::Goal ? "goal has no start" : "board has no goal";
+    if (puzzle.kind != Puzzle::Kind::Invalid) puzzle.fail(formatted("this {}; {}", lack, rule));
 }
 
 [[gnu::noinline]] void aim_at_stated(std::string_view text, const Spelling& spelling, Puzzle& puzzle) {
@@ -73,13 +72,11 @@ Reader Reader::follower() const {
 
 /// Passes the empty lines at the top, and names the dialect.
 bool Reader::begin(Cursor& cursor) {
-    for (;;) {
+    for (;; cursor.take_line()) {
         cursor.begin_step();
-        Cursor next = cursor;
-        const auto line = next.take_line();
+        const auto line = cursor.peek_line();
         if (!line) return false;
         if (options_->lines || line->too_long || !trim(line->text).empty()) break;
-        cursor = next;
     }
     Cursor after = cursor;
     Dialect dialect = name_dialect(after, *options_);
@@ -181,9 +178,8 @@ std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const Rea
         record.set_board(board, read_cells(board, options.spelling));
         read_plain(record, options.spelling, puzzle);
         if (puzzle.kind != Puzzle::Kind::Invalid) puzzle.aim_at(options.goal);
-        if (!options.pairs || pairing.add(puzzle, false, false) == Pairing::Outcome::Whole) {
-            puzzles.push_back(puzzle);
-        }
+        const bool waits = options.pairs && pairing.add(puzzle, false, false) != Pairing::Outcome::Whole;
+        if (!waits) puzzles.push_back(puzzle);
     }
     if (pairing.finish(puzzle)) puzzles.push_back(puzzle);
     return puzzles;

@@ -212,9 +212,8 @@ Name::Name(std::string_view text) : side(side_in(text)) {
         const bool measured =
             after_to || starts_with_any(next, {"depth", "dist", "len", "time", "cost", "move", "step"});
         if (role == Role::None && starts_with_any(word, {"start", "init", "scramble"})) role = Role::Start;
-        if (role == Role::None && contains_any(word, {"goal", "target", "destination"}) && !measured) {
-            role = Role::Goal;
-        }
+        const bool names_goal = contains_any(word, {"goal", "target", "destination"}) && !measured;
+        if (role == Role::None && names_goal) role = Role::Goal;
         after_to = word == "to" || (after_to && (word == "the" || word == "be"));
     }
     is_role = role != Role::None && words <= (is_board ? 2 : 1);
@@ -248,9 +247,8 @@ bool Stated::add_field(Side side, std::string_view text) {
     } else if (side == Side::Both) {  // `4` or `[2, 8]`
         const int first = side_length(take_word(text));
         const std::string_view second = take_word(text);
-        if (take_word(text).empty()) {
-            both = {first, second.empty() ? first : side_length(second), Order::Either};
-        }
+        const int last = second.empty() ? first : side_length(second);
+        if (take_word(text).empty()) both = {first, last, Order::Either};
     }
     if (both.rows == 0 || both.columns == 0) return false;
     if (!*this || order != Order::Known) *this = both.over(*this);  // Sides that are named come first.

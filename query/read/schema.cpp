@@ -58,12 +58,10 @@ std::vector<Place> runs_of_names(const Texts& names, const Spelling& spelling) {
         if (members.size() < 2 || members.size() > max_side * max_side || runs.size() == most_runs) continue;
         Place run{std::string(trim(stem, " _-."))};
         for (const auto& member : members) run.columns.push_back(member.second);
-        if (const Numbered name(names[run.columns[0]]); name.row && name.column) {
-            const auto width =
-                std::ranges::count(members, *name.row, [](const auto& member) { return member.first.first; });
-            run.rows = std::ssize(members) % width == 0 && !spelling.shape
-                           ? static_cast<int>(std::ssize(members) / width)
-                           : 0;
+        if (const Numbered name(names[run.columns[0]]); name.row && name.column && !spelling.shape) {
+            const auto row_of = [](const auto& member) { return member.first.first; };
+            const auto width = std::ranges::count(members, *name.row, row_of);
+            if (std::ssize(members) % width == 0) run.rows = static_cast<int>(std::ssize(members) / width);
         }
         has_cells = has_cells || members.size() >= 4;
         runs.push_back(std::move(run));
@@ -103,10 +101,8 @@ std::optional<std::size_t> find_named(const std::vector<Place>& places, const st
 }
 
 std::string no_such_column(const ColumnSpec& spec, const Texts& names) {
-    if (!spec.named()) {
-        return formatted("there is no column {}: the record has {}", spec.last,
-                         counted(names.size(), "field"));
-    }
+    const std::string fields = counted(names.size(), "field");
+    if (!spec.named()) return formatted("there is no column {}: the record has {}", spec.last, fields);
     std::string known;
     for (const std::string_view name : names) {
         if (!trim(name).empty() && known.size() < 200) {
@@ -190,9 +186,8 @@ Schema::Schema(std::string_view field_names, const ReadOptions& options) : names
     }
     if (const auto& spec = options.answer_column) {
         if (!spec->named() && spec->last <= fields) answer = spec->first - 1;
-        if (const auto place = spec->named() ? find_named(places, spec->text) : std::nullopt) {
-            answer = places[*place].columns[0];
-        }
+        const auto place = spec->named() ? find_named(places, spec->text) : std::nullopt;
+        if (place) answer = places[*place].columns[0];
         if (!answer) lacks = no_such_column(*spec, split);
         answer_is_last = answer && *answer + 1 == filled_size(split);
     }

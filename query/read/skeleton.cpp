@@ -65,9 +65,7 @@ private:
     /// Are the next records all alike as it is?
     [[nodiscard]] bool fills(std::string_view text) const {
         std::size_t count = 0;
-        for (; count < worthwhile_count && skeleton_.starts(text); ++count) {
-            text.remove_prefix(record_.size());
-        }
+        while (count < worthwhile_count && skeleton_.starts(text.substr(count * record_.size()))) ++count;
         return count == worthwhile_count;
     }
 
@@ -150,9 +148,8 @@ private:
             if (at == 0 || !is_spare(at - 1)) numbers_.push_back({at, 0});
             ++numbers_.back().size;
         }
-        if (std::ranges::count_if(numbers_, [](Number n) { return n.size <= 2; }) > most_short_numbers) {
-            return;
-        }
+        const auto is_short = [](Number number) { return number.size <= 2; };
+        if (std::ranges::count_if(numbers_, is_short) > most_short_numbers) return;
 
         // A side or an exponent changes what other numbers mean, so no trial of it alone would tell.
         const bool may_state_shape =
@@ -254,10 +251,9 @@ std::optional<Skeleton> find_skeleton(const Reader& reader, Cursor cursor, std::
     // End to end, two of these would share a line end.
     if (record.starts_with('\n') && record.ends_with('\r')) return std::nullopt;
     std::optional<Skeleton> skeleton = Experiment(trial, sample, record, reads).run(text);
-    if (skeleton) {
-        skeleton->lines_before = sample.line;
-        skeleton->lines_each = cursor.line;
-    }
+    if (!skeleton) return std::nullopt;
+    skeleton->lines_before = sample.line;
+    skeleton->lines_each = cursor.line;
     return skeleton;
 }
 

@@ -64,9 +64,8 @@ std::size_t FileSource::read(std::span<char> into) {
 std::string_view Buffer::keep(std::string_view left_over) {
     const std::size_t size = left_over.size();
     // A survey takes steps that start within one limit, and see lines that start within the next.
-    if (size > 2 * record_limit + chunk_.limit + 2 * read_size) {
-        throw std::logic_error("the reader looked too far ahead");
-    }
+    const std::size_t farthest = 2 * record_limit + chunk_.limit + 2 * read_size;
+    if (size > farthest) throw std::logic_error("the reader looked too far ahead");
     std::optional<Pages> old;
     if (size > room_) {
         room_ = std::bit_ceil(size);

@@ -81,9 +81,6 @@ struct Grid {
     bool lone_words = false;  ///< The fault was one word. More of them are more faults, not its rows.
 
     bool operator==(const Grid&) const = default;
-
-    /// Has more been passed over than the rest of one grid?
-    [[nodiscard]] bool lost_boards() const { return rows > shape.rows + 1; }
 };
 
 /// The shape of a grid that starts with this line and states none, or nothing if the line is no row.

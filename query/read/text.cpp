@@ -245,7 +245,8 @@ struct TextSyntax {
             if (opens_grid || is_stray(line, cursor, spelling)) state.grid = {};
         }
         const bool passed = passes_over(line, spelling, state.grid);
-        state.gap = state.gap || (passed && state.grid.lost_boards());
+        const bool lost_boards = state.grid.rows > state.grid.shape.rows + 1;  // Past the rest of one grid.
+        state.gap = state.gap || (passed && lost_boards);
         return passed;
     }
 
@@ -422,9 +423,8 @@ bool read_text(const Cursor& start, Cursor& cursor, std::string_view line, const
         return;
     }
     const TextLine read(line, options.spelling);
-    if (is_one_board(read, options) && !options.asks_for_columns()) {
-        return record.set_board(read.text, read.cells);
-    }
+    const bool is_bare = is_one_board(read, options) && !options.asks_for_columns();
+    if (is_bare) return record.set_board(read.text, read.cells);
     if (read.skipped()) return record.fail("there is no board");
     split_line(read, text.starts_with('{'), options, record);
 }
