@@ -120,15 +120,17 @@ Flags column_flags(const Record& record, const Spelling& spelling) {
     return flags;
 }
 
-/// `.a.b`, with quotes around each name that jq would take apart.
-std::string jq_path(std::string_view names) {
+/// `.a.b`, with quotes around each name that jq would take apart. `json` shows which dots are in a name.
+std::string jq_path(std::string_view names, std::string_view json) {
     const auto plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
     std::string path;
     for (std::size_t at = 0, end = 0; at < names.size(); at = end + 1) {
         end = std::min(names.find('.', at), names.size());
+        while (end < names.size() && contains(json, formatted("\"{}.", names.substr(at, end - at)))) {
+            end = std::min(names.find('.', end + 1), names.size());
+        }
         std::string name;
-        for (const char c : names.substr(at, end - at))
-            name += contains("\"\\", c) ? std::string{'\\', c} : std::string{c};
+        for (const char c : names.substr(at, end - at)) name.append(contains("\"\\", c) ? "\\" : "") += c;
         const bool is_plain = !name.empty() && std::ranges::all_of(name, plain) && !is_digit(name[0]);
         path += is_plain ? "." + name : ".\"" + name + '"';
     }
@@ -238,10 +240,10 @@ std::string nesting_advice(const Schema& schema, const Record& record, const Spe
         }
     }
     if (!path) return "";
-    return formatted(
-        "; if it holds many puzzles, unwrap them with `jq -c {}`{}",
-        shell_word(record.in_list ? ".. | objects | " + jq_path(*path) + "[]?" : jq_path(*path) + "[]"),
-        has_goal ? ", and give their goal too" : "");
+    const std::string list = jq_path(*path, record.json) + "[]";
+    return formatted("; if it holds many puzzles, unwrap them with `jq -c {}`{}",
+                     shell_word(record.in_list ? ".. | objects | " + list + "?" : list),
+                     has_goal ? ", and give their goal too" : "");
 }
 
 }  // namespace tilebase::detail

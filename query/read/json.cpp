@@ -117,6 +117,7 @@ public:
         if (may_be_list_ && is_array() && elements_.make_list(true)) return {Kind::List};
         if (!parsed) return {Kind::Broken};
 
+        record_.json = text_.substr(0, stream_.Tell());
         const bool has_board = elements_.boards + elements_.spoiled > 0 && !elements_.are_rows();
         const bool is_row = is_array() && (has_board || options_.asks_for_elements());
         if (text_[0] == '{' || is_row) {

@@ -172,7 +172,8 @@ struct Record {
     Stated stated;              ///< and what shape that gives it.
     bool after_gap = false;     ///< Whole boards may have been passed over just before it.
 
-    bool in_list = false;  ///< Of JSON.
+    std::string_view json;  ///< Its text, if it is JSON,
+    bool in_list = false;   ///< and whether that lies in a list.
     /// What a comment in this step has stated, until the reader takes it.
     std::string goal;
 
@@ -186,7 +187,7 @@ struct Record {
         if (!has_fields()) content.emplace<Fields>();
         fields().texts.clear();
         fields().names.clear();
-        source = {};
+        source = json = {};
         heading = Role::None;
         stated = above;
         after_gap = false;
