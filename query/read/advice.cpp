@@ -141,7 +141,8 @@ std::string jq_path(std::string_view names, std::string_view json) {
 
 std::string spelling_advice(std::string_view text, const Cells& cells, const Spelling& spelling) {
     if (text.size() > longest_advised) return "";
-    if (!shape_of(cells, spelling) && is_legal_as(text, {spelling.shape, spelling.blank, true})) {
+    const bool may_be_short = cells.stray.empty() && !shape_of(cells, spelling);
+    if (may_be_short && is_legal_as(text, {spelling.shape, spelling.blank, true})) {
         return "; if a leading 0 was lost, pass --pad-zero";
     }
     if (const std::string blank = missing_blank(text, cells, spelling); !blank.empty()) {

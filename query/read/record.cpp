@@ -171,6 +171,7 @@ bool looks_like_puzzle(std::string_view text) {
 }
 
 bool is_lost(std::string_view text) {
+    if (!text.empty() && is_digit(text[0])) return false;
     text = bare(text);
     const std::string word = text.size() < 16 ? lowercase(trim(text, " .![]()<>")) : "";
     return is_missing(text) || is_any(word, {"timeout", "timed out", "time out", "error", "failed"});
