@@ -185,11 +185,10 @@ bool push_letters(std::string_view word, bool hexadecimal, bool x_is_tile, const
                   Cells& cells) {
     const char blank = spelling.blank.size() == 1 ? to_lower(spelling.blank[0]) : '\0';
     for (const char c : word) {
-        if (is_letter(c) && to_lower(c) == blank) {
-            cells.push_symbol();
-        } else if (is_letter(c) && (x_is_tile || to_lower(c) != 'x')) {
+        const bool is_told_blank = is_letter(c) && to_lower(c) == blank;
+        if (is_letter(c) && !is_told_blank && (x_is_tile || to_lower(c) != 'x')) {
             cells.push(to_lower(c) - 'a' + (hexadecimal ? 10 : blank == 'a' ? 0 : 1));
-        } else if (hexadecimal) {
+        } else if (hexadecimal && !is_told_blank) {
             if (!push_byte(c, spelling, cells)) return false;
         } else if ((c & 0xC0) != 0x80) {  // A sign may take several bytes.
             cells.push_symbol();

@@ -115,7 +115,8 @@ WideTiles renumbered(WideTiles tiles, int symbol_at, std::string_view blank) {
     const auto number = parse_decimal<WideTile>(blank);
     if (!number) return tiles;
     const bool from_zero = *number == std::ssize(tiles) - 1 && symbol_at < 0 && is_legal(tiles);
-    for (WideTile& tile : tiles) tile = static_cast<WideTile>(tile == *number ? 0 : tile + int{from_zero});
+    for (WideTile& tile : tiles)
+        tile = static_cast<WideTile>(tile == *number ? 0 : tile + (from_zero ? 1 : 0));
     return tiles;
 }
 

@@ -54,8 +54,9 @@ public:
         try_sheet(session, path, [&] {
             source_ = std::make_unique<FileSource>(open_source(path));
             const bool may_reopen = path != "-" && source_->regular_file() != nullptr;
-            if (may_reopen && session.settings().name_sheets)
+            if (may_reopen && session.settings().name_sheets) {
                 source_ = std::make_unique<ReopenedSource>(path);
+            }
             cursor_ = buffer_.emplace(*source_, answer_limit).cursor();
         });
     }
@@ -128,8 +129,9 @@ void check_lines(Session& session, Scores& scores) {
     };
     write_header(session, scores.keys);
     work_through_inputs(session, {scores.keys, work, !files.empty()});
-    for (std::size_t sheet = 0; sheet < files.size(); ++sheet)
+    for (std::size_t sheet = 0; sheet < files.size(); ++sheet) {
         scores.compare_counts(sheet, files[sheet].count(scores.puzzles));
+    }
 }
 
 using Text = std::shared_ptr<const std::string>;

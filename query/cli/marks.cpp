@@ -24,8 +24,9 @@ std::string name_mistakes(std::span<const Distance> distances) {
     if (moves.empty()) return "";
     if (count > most) moves.push_back(with_commas(count - most) + " more");
     std::string text = (moves.size() == 1 ? "move " : "moves ") + moves[0];
-    for (std::size_t i = 1; i < moves.size(); ++i)
+    for (std::size_t i = 1; i < moves.size(); ++i) {
         text += (i + 1 == moves.size() ? " and " : ", ") + moves[i];
+    }
     return text + (all_away ? " led away" : " came no closer");
 }
 
@@ -59,8 +60,9 @@ public:
             },
             [](std::span<const Distance>) {});
         desk_.out.await_turn();
-        for (std::size_t sheet = 0; sheet < sheets_.count; ++sheet)
+        for (std::size_t sheet = 0; sheet < sheets_.count; ++sheet) {
             scores_.right[sheets_.first + sheet] += right_[sheet];
+        }
         if (sheets_.first == 0) scores_.puzzles += batch_.size();
     }
 
@@ -89,9 +91,10 @@ private:
                 write(puzzle(job), sheet(job), replies_[job], graded);
             },
             [&](std::size_t job, std::string_view message) {
-                if (desk_.is_text())
+                if (desk_.is_text()) {
                     return write_line(batch_.lines[puzzle(job)], sheet(job),
                                       formatted("unknown: {}", message));
+                }
                 desk_.start_row(batch_, puzzle(job), distance_not_known);
                 end_row(sheet(job), "unknown", {}, message);
             });
@@ -188,8 +191,9 @@ private:
         if (settings_.rubric.review) {
             const bool json = settings_.format == Format::Jsonl;
             std::string list = json ? "[" : "";
-            for (const Distance distance : grade.distances)
+            for (const Distance distance : grade.distances) {
                 list.append(std::to_string(distance)) += json ? ',' : ' ';
+            }
             if (!grade.distances.empty()) list.pop_back();
             if (json) list += ']';
             // Digits need no escaping, which would copy them thrice; but a spreadsheet takes `-1 -1` for a

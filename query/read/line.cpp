@@ -200,31 +200,56 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
 
     // A goal's grid goes on in the comments under its label.
     std::string text(line);
-    while (text.size() < 256 && Name(line).role == Role::Goal) {
+    for (int rows = 0; rows <= 2 * max_side && text.size() < 65536 && Name(line).role == Role::Goal; ++rows) {
         const std::string_view next = trim(cursor.take_text());
         const std::string_view row = without_comment_marks(next);
-        const bool is_row = row.size() < next.size() && read_wide(row, spelling).stray.empty();
+        const bool lacks_value = text.ends_with(':') || Name(text).is_role;
+        const bool has_cells =
+            read_wide(row, spelling).stray.empty() || (lacks_value && is_nearly_board(row, spelling));
         const std::string so_far = goal_in(text, options);
-        if (!is_row || parse_goal_name(so_far) || shape_of(read_board(so_far, spelling), spelling)) break;
-        text.append(" ").append(row);
+        const bool is_whole = parse_goal_name(so_far) || shape_of(read_board(so_far, spelling), spelling);
+        if (row.size() == next.size() || is_whole || !(has_cells || is_rule(row))) break;
+        if (!is_rule(row)) text.append(" ").append(row);
     }
     if (std::string found = goal_in(text, options); !found.empty()) goal = std::move(found);
 }
 
 std::string goal_in(std::string_view line, const ReadOptions& options) {
-    Record record;
+    const Spelling& spelling = options.spelling;
+    const auto is_board = [&](std::string_view text) {
+        return is_nearly_board(text, spelling) || fill_some_shape(read_board(text, spelling));
+    };
     line = without_comment_marks(line);
+    if (lowercase(line.substr(0, 4)) == "the ") line.remove_prefix(4);
+
+    // All that follows a label of a word or two: `goal,first`, `**Goal state:** 0 1 2 3 4 5 6 7 8.`
+    std::string_view value;
+    std::string_view rest = trim(line, " *");
+    for (int words = 0; words < 2; ++words) {
+        rest.remove_prefix(std::min(rest.find_first_of(" \t,;:=", 1), rest.size()));
+        const std::string_view label = trim({line.data(), rest.data()}, "*");
+        const Name said(label);
+        const bool names_goal = said.is_role && said.role == Role::Goal && is_letter(label.back());
+        if (names_goal) value = {rest.data(), line.data() + line.size()};
+    }
+    value = trim(value.substr(value.starts_with(" is ") ? 3 : 0), " \t\"'`,;:=");
+    const std::string_view undressed = trim(value, " *.`");  // Those may be blanks, too.
+    if (legal_board(read_board(undressed, spelling), spelling) || parse_goal_name(undressed))
+        value = undressed;
+    const auto has = [&](std::string_view word) { return contains(lowercase(value), word); };
+    const bool describes_layout =
+        count_words(value) <= 2 &&
+        std::ranges::any_of(std::array{"first", "last", "snail", "spiral", "default"}, has);
+    if (describes_layout || shape_of(read_board(value, spelling), spelling)) return std::string(value);
+
+    Record record;
     split_labelled(line, options, record);
-    const std::string_view first = take_word(line);
-    record.fields().add(Name(first).is_role ? first : "", trim(line, " \t,;"));  // `goal,first`
-    std::string_view goal;
+    std::string_view goal = is_board(value) ? value : "";
     Texts boards;
     for (std::size_t i = 0; const std::string_view name : split_names(record.names())) {
         const std::string_view text = trim(record.texts()[i++], " \t\"',;");
-        const Cells cells = read_board(text, options.spelling);
-        const bool is_board = is_nearly_board(text, options.spelling) || fill_some_shape(cells);
-        if (Name(name).heading() == Role::Goal && (is_board || parse_goal_name(text))) goal = text;
-        if (is_board && i < record.texts().size()) boards.push_back(text);
+        if (Name(name).heading() == Role::Goal && (is_board(text) || parse_goal_name(text))) goal = text;
+        if (is_board(text)) boards.push_back(text);
     }
     // With another board, the line is a record.
     return std::string(std::ranges::count(boards, goal) == std::ssize(boards) ? goal : "");

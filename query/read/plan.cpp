@@ -108,7 +108,8 @@ public:
 private:
     struct Tally {
         int present = 0;  // Not a missing value.
-        int errors = 0;   // A missing value that is not empty.
+        int errors = 0;   // A missing value that is not empty, or a list that is too short for a board.
+        int solved = 0;   // Boards that are the goal in force.
         int boards = 0;   // Legal ones;
         int goals = 0;    // and of those, the goal in force.
         int garbled = 0;  // Meant as a board, or the name of a goal.
@@ -142,10 +143,13 @@ private:
             ++tally.boards;
             ++boards;
             const Board in_force = goal && !cells.large ? *goal : goal_board(options_.goal, board->shape());
+            tally.solved += board == in_force ? 1 : 0;
             // The numbers up to 24 or 35 in some order are more likely a list than a rival to a named board.
             tally.goals += board == in_force || (cells.large && !place.said.has_board_word) ? 1 : 0;
         } else if (!is_figure && is_garbled(place, text, cells)) {
             ++tally.garbled;
+        } else if (cells.count > 4 && !cells.packed && !place.is_run()) {
+            ++tally.errors;
         } else if (count_digits(text) > 0 && count_words(text) == 1 && text[0] != '[') {
             ++tally.figures;
             tally.small += is_small_number(text) ? 1 : 0;
@@ -207,7 +211,8 @@ private:
     }
 
     /// No field stands in for a spoiled one. So beside those that hold boards, one is a candidate if it is
-    /// named as a board is and they are not, or if it may be the other half of a pair.
+    /// named as a board is and they are not, if it has lost what may be the start of solved boards, or if it
+    /// may be the other half of a pair.
     void add_spoiled(const Places& others, Places& starts) const {
         const auto named = [&](std::size_t place) { return said(place).has_board_word; };
         const bool any_named = std::ranges::any_of(starts, named);
@@ -222,9 +227,11 @@ private:
             const bool may_be_the_start = is_spoiled(place) || tally.boards > 0 || only_goals;
             const bool better_named = named_as_board && !any_named && may_be_the_start;
             const bool before_goals = named_as_board && only_goals && place < first && is_spoiled(place);
+            const bool is_always_solved = !any_named && at(first).solved == at(first).boards;
+            const bool has_lost_start = is_always_solved && place < first && tally.errors + tally.boards > 0;
             const bool lacks_half = options_.pairs && starts.size() == 1;
             const bool other_half = lacks_half && is_spoiled(place) && tally.present + tally.errors > 0;
-            if (better_named || before_goals || other_half) starts.push_back(place);
+            if (better_named || before_goals || has_lost_start || other_half) starts.push_back(place);
         }
         std::ranges::sort(starts);
     }

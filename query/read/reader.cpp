@@ -17,7 +17,7 @@ void fail_alone(Puzzle& puzzle, std::string_view rule) {
     record.set_board(text, read_cells(text, spelling));
     Puzzle goal;
     read_plain(record, spelling, goal);
-    goal.fault.insert(0, "which is stated above, ");
+    if (goal.kind != Puzzle::Kind::Legal) goal.fail("which is stated above, " + goal.fault);
     puzzle.set_goal(goal);
 }
 
@@ -116,6 +116,16 @@ bool Reader::begin(Cursor& cursor) {
     puzzle.goal = *goal_;
 }
 
+[[gnu::noinline]] void Reader::take_goal(bool is_own, Puzzle& puzzle) {
+    std::string text = std::exchange(record_.goal, {});
+    record_.goal_is_own = false;
+    if (!is_own) {
+        state.goal = std::move(text);
+    } else if (puzzle.kind != Puzzle::Kind::Invalid && !puzzle.has_goal) {
+        aim_at_stated(text, options_->spelling, puzzle);
+    }
+}
+
 bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
     Chunk& chunk = *cursor.chunk;
     chunk.starved = false;
@@ -135,7 +145,7 @@ bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
             record_.goal.clear();
             return false;
         }
-        if (!record_.goal.empty()) state.goal = std::exchange(record_.goal, {});
+        if (!record_.goal.empty()) take_goal(step == Step::Record && record_.goal_is_own, puzzle);
         if (step == Step::Skip) continue;
         if (step == Step::End) return state.pairing.finish(puzzle);
         if (options_->pairs) {

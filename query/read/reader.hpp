@@ -137,6 +137,7 @@ public:
 private:
     bool begin(Cursor& cursor);
     bool read_record(const Cursor& after, Puzzle& puzzle);
+    void take_goal(bool is_own, Puzzle& puzzle);
     void complete(Puzzle& puzzle);
 
     const ReadOptions* options_;

@@ -176,6 +176,7 @@ struct Record {
     bool in_list = false;   ///< and whether that lies in a list.
     /// What a comment in this step has stated, until the reader takes it.
     std::string goal;
+    bool goal_is_own = false;  ///< That comment ends the record's line, so it speaks of no later one.
 
     /// JSON's texts, without their escapes.
     std::string spare;

@@ -116,6 +116,7 @@ struct TextSyntax {
         const TextLine line(text, spelling);
         const bool has_comment = line.kind == TextLine::Kind::Comment || line.text.size() < text.size();
         if (has_comment) hear_line({start.chunk, start.at + (line.skipped() ? 0 : line.text.size())});
+        record.goal_is_own = has_comment && !line.skipped() && !record.goal.empty();
         const bool may_open_large = line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells);
         if (may_open_large && (read_told_large(line) || read_large(line, {}))) return true;
         if (!is_one_board(line, options)) return read_other(line);

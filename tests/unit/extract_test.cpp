@@ -147,10 +147,10 @@ TEST(Extract, AnEchoedInstructionIsNeverRight) {
             random);
         const std::string before = chatter(random);
         const std::string after = "\n\n" + chatter(random);
-        const std::string echo =
-            before +
-            formatted(fmt::runtime(form), one_of({"output", "write", "print", "return"}, random), answer) +
-            after;
+        const std::string echo = formatted(
+            "{}{}{}", before,
+            formatted(fmt::runtime(form), one_of({"output", "write", "print", "return"}, random), answer),
+            after);
         ASSERT_NE(verdict(echo), Verdict::Right) << echo;
         ASSERT_EQ(verdict(echo + "The parity is odd, so \\boxed{-1}."), Verdict::Right) << echo;
     }

@@ -134,8 +134,9 @@ private:
                 write(c == '@' ? start : goal, c == '@' && as_grid);
             } else if (c == '<') {
                 text += "[1";
-                for (auto more = random_() % 30; more > 0; --more)
+                for (auto more = random_() % 30; more > 0; --more) {
                     text += "," + std::to_string(1 + random_() % 8);
+                }
                 text += "]";
             } else {
                 const std::map<char, std::string> values{{'^', std::to_string(rows_)},

@@ -144,20 +144,19 @@ TEST(Trace, WhatIsSaidAtEachStepMustBeThatStep) {
          "@3@2 Path: D@1 Path: DR@0 Path: DRD",
          "@3 Step 1: 3@2 Step 2: 3@1 Step 3: 3@0",
          "@3 Up: h=4\nDown: h=2@2@1@0",
-         "@3@2@1@0 1. Slide tile 2 up into the gap.\n2. Slide tile 5 left again.\n3. Slide tile 6 up at "
-         "last."});
-    expect_traces("unreadable ",
-                  {"@3@2 Step 2: up@1@0", "@3 Move 2@2 Move 5@1 Move 8@0",
-                   "@3 Move 1: 2@2 Move 2: 4@1 Move 3: 6@0", "@3 Move 1 Down@2 Move 2 Up@1 Move 3 Down@0",
-                   "@3@2 Action: DOWN, g=1@1 Action: LEFT, g=2@0 Action: DOWN, g=3",
-                   "@3 Slide tile 2 down into the gap.@2@1@0", "@3 Moving the blank up gives@2@1@0",
-                   "@3 --- Move 1: Left (h=2) ---@2@1@0", "@3 Tile: 4@2@1@0", "@3 D@2 U@1 D@0",
-                   "@3 <action>left</action>@2@1@0", "@3 Applying LEFT@2@1@0", "@3 Move: ←@2@1@0",
-                   "@3 2L@2@1@0", "@3 Down@2 Right@1 Down@0 Left", "@3 {'action': 'left', 'g': 1}@2@1@0",
-                   "Solution:@3 Step 1: 2 up@2 Step 2: 5 right@1@0",
-                   "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6  move: up\n7 8 0",
-                   "@3@2@1@0 1. Slide tile 2 up into the gap.\n2. Slide tile 4 left again.\n3. Slide tile 6 "
-                   "up at last."});
+         "@3@2@1@0 1. Slide tile 2 up into it.\n2. Slide tile 5 left.\n3. Slide tile 6 up at last."});
+    expect_traces(
+        "unreadable ",
+        {"@3@2 Step 2: up@1@0", "@3 Move 2@2 Move 5@1 Move 8@0", "@3 Move 1: 2@2 Move 2: 4@1 Move 3: 6@0",
+         "@3 Move 1 Down@2 Move 2 Up@1 Move 3 Down@0",
+         "@3@2 Action: DOWN, g=1@1 Action: LEFT, g=2@0 Action: DOWN, g=3",
+         "@3 Slide tile 2 down into the gap.@2@1@0", "@3 Moving the blank up gives@2@1@0",
+         "@3 --- Move 1: Left (h=2) ---@2@1@0", "@3 Tile: 4@2@1@0", "@3 D@2 U@1 D@0",
+         "@3 <action>left</action>@2@1@0", "@3 Applying LEFT@2@1@0", "@3 Move: ←@2@1@0", "@3 2L@2@1@0",
+         "@3 Down@2 Right@1 Down@0 Left", "@3 {'action': 'left', 'g': 1}@2@1@0",
+         "Solution:@3 Step 1: 2 up@2 Step 2: 5 right@1@0",
+         "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6  move: up\n7 8 0",
+         "@3@2@1@0 1. Slide tile 2 up into it.\n2. Slide tile 4 left.\n3. Slide tile 6 up at last."});
 }
 
 TEST(Trace, AmongTilesALoneNumberAtAStepIsItsTile) {
@@ -314,8 +313,9 @@ std::string annotated(const Worked& worked, std::size_t lie, std::mt19937 random
 
     std::string list;
     const std::size_t changed = random() % steps;
-    for (std::size_t i = 0; i < steps; ++i)
+    for (std::size_t i = 0; i < steps; ++i) {
         list += (i == 0 ? "" : ", ") + std::string(names[way(i, lie == 2 * steps && i == changed)]);
+    }
     std::array<std::string, 2> ends;
     ends[random() % 2] += formatted(fmt::runtime(of_list), list) + "\n\n";
     ends[random() % 2] += formatted(fmt::runtime(of_count), steps + (lie == 2 * steps + 1 ? 2 : 0)) + "\n";
