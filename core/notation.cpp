@@ -1,6 +1,5 @@
 #include "core/notation.hpp"
 
-#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -15,8 +14,6 @@ using Places = std::vector<std::size_t>;
 
 /// No board's text is longer, so a long field costs nothing here.
 constexpr std::size_t longest_text = std::size_t{16} * max_side * max_side;
-
-bool is_cell(char c) { return is_digit(c) || is_letter(c); }
 
 /// The bytes taken by a separator that always parts two cells, as a space does not.
 std::size_t divider_size(std::string_view text) {
@@ -56,7 +53,7 @@ Places wide_spaces(std::string_view text) {
         end = std::min(text.find_first_not_of(' ', at), text.size());
         if (at == 0 || at_edge(at - 1) || at_edge(end)) {
             if (end == at + 2 && contains(text, '\n')) outer.push_back(at + 1);
-        } else if (is_cell(text[at - 1]) && is_cell(text[end])) {
+        } else if (is_alphanumeric(text[at - 1]) && is_alphanumeric(text[end])) {
             inner.push_back(at + 1);
         }
     }
@@ -74,7 +71,7 @@ Places holes_in_columns(std::string_view text) {
     if (rows.size() < 2 || rows.size() > max_side) return holes;
     for (std::size_t column = 0; column < std::min<std::size_t>(rows[0].size(), 16 * max_side); ++column) {
         const auto lacks_cell = [&](std::string_view row) {
-            return column >= row.size() || !is_cell(row[column]);
+            return column >= row.size() || !is_alphanumeric(row[column]);
         };
         if (std::ranges::count_if(rows, lacks_cell) != 1) continue;
         const std::string_view row = *std::ranges::find_if(rows, lacks_cell);
@@ -114,9 +111,8 @@ WideTiles renumbered(WideTiles tiles, int symbol_at, std::string_view blank) {
     }
     const auto number = parse_decimal<WideTile>(blank);
     if (!number) return tiles;
-    const bool from_zero = *number == std::ssize(tiles) - 1 && symbol_at < 0 && is_legal(tiles);
-    for (WideTile& tile : tiles)
-        tile = static_cast<WideTile>(tile == *number ? 0 : tile + (from_zero ? 1 : 0));
+    const int shift = *number == std::ssize(tiles) - 1 && symbol_at < 0 && is_legal(tiles) ? 1 : 0;
+    for (WideTile& tile : tiles) tile = static_cast<WideTile>(tile == *number ? 0 : tile + shift);
     return tiles;
 }
 
@@ -193,7 +189,7 @@ Board parse_board(std::string_view text, const Spelling& spelling) {
 
 std::optional<Cells> read_with_gap(std::string_view text, const Spelling& spelling) {
     if (text.find_first_of(" ,;|\t\xE2\xEF") == npos) return std::nullopt;
-    if (text.size() > longest_text || std::ranges::count_if(text, is_cell) < 3) return std::nullopt;
+    if (text.size() > longest_text || std::ranges::count_if(text, is_alphanumeric) < 3) return std::nullopt;
     if (contains(text, '\t') && text.find_first_of(",;|\xE2") != npos) {  // Beside other dividers, tabs pad.
         std::string padded(text);
         std::ranges::replace(padded, '\t', ' ');

@@ -55,4 +55,15 @@ std::string in_quotes(std::string_view text) {
     return formatted("'{}{}", text.substr(0, longest), text.size() > longest ? "...'" : "'");
 }
 
+std::string_view take_letters(std::string_view& text) {
+    const auto is_capital = [&](std::size_t at) { return text[at] != to_lower(text[at]); };
+    const auto goes_on = [&](std::size_t at) {
+        return is_letter(text[at]) && (!is_capital(at) || is_capital(at - 1));
+    };
+    while (!text.empty() && !is_letter(text[0])) text.remove_prefix(1);
+    std::size_t size = std::min<std::size_t>(1, text.size());
+    while (size < text.size() && goes_on(size)) ++size;
+    return std::exchange(text, text.substr(size)).substr(0, size);
+}
+
 }  // namespace tilebase::detail

@@ -23,6 +23,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace tilebase::detail {
 
@@ -31,6 +32,7 @@ inline constexpr std::size_t npos = std::string_view::npos;
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 constexpr bool contains(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
@@ -39,6 +41,15 @@ constexpr bool contains(std::string_view text, std::string_view part) {
 }
 
 std::string lowercase(std::string_view text);
+
+inline bool same_word(std::string_view word, std::string_view lower) {
+    return std::ranges::equal(word, lower, {}, to_lower);
+}
+
+inline const char* text_end(std::string_view text) { return text.data() + text.size(); }
+
+/// Takes the next run of letters off `text`. A capital starts a new one, as in `movesToGoal`.
+std::string_view take_letters(std::string_view& text);
 
 /// The enumerator that has this name, in any case. The names are in the enumerators' order.
 template <class Enum, std::size_t Size>

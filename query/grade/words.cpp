@@ -134,18 +134,6 @@ std::string_view last_clause(std::string_view text) {
     return text.substr(start);
 }
 
-/// A run of letters. A capital starts a new one, as in `pathCost`.
-std::string_view take_label_word(std::string_view& text) {
-    const auto is_capital = [&](std::size_t at) { return text[at] != to_lower(text[at]); };
-    const auto goes_on = [&](std::size_t at) {
-        return is_letter(text[at]) && (!is_capital(at) || is_capital(at - 1));
-    };
-    while (!text.empty() && !is_letter(text[0])) text.remove_prefix(1);
-    std::size_t size = std::min<std::size_t>(1, text.size());
-    while (size < text.size() && goes_on(size)) ++size;
-    return std::exchange(text, text.substr(size)).substr(0, size);
-}
-
 }  // namespace
 
 std::string_view take_line_of(std::string_view& text) {
@@ -214,7 +202,7 @@ Label::Label(std::string_view text) {
     bool limited = false;  // A word such as `possible` stands before this one, and is about it.
     int words = 0;
     bool node = false;
-    for (std::string_view word; !(word = take_label_word(text)).empty();) {
+    for (std::string_view word; !(word = take_letters(text)).empty();) {
         ends_in_is = same_word(word, "is") || same_word(word, "are");
         if (ends_in_is || same_word(word, "the")) continue;
         const unsigned meaning = meaning_of(word);

@@ -6,18 +6,10 @@
 
 namespace tilebase::detail {
 
-constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-
-inline bool same_word(std::string_view word, std::string_view lower) {
-    return std::ranges::equal(word, lower, {}, to_lower);
-}
-
 /// How programs print an empty value.
 inline bool is_empty_word(std::string_view word) { return word == "None" || word == "null"; }
 
 inline std::string_view stripped(std::string_view text) { return trim(text, " \t\r\n"); }
-
-inline const char* text_end(std::string_view text) { return text.data() + text.size(); }
 
 /// Two parts of one text, and all between them.
 inline std::string_view from_to(std::string_view first, std::string_view last) {

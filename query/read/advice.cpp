@@ -5,8 +5,9 @@
 namespace tilebase::detail {
 namespace {
 
-/// Advice is sought in no longer a text, so that a bad record costs little.
+/// Advice is sought in no more bytes and fields, so that a bad record costs little.
 constexpr std::size_t longest_advised = 4096;
+constexpr std::size_t most_fields = 64;
 
 using Flags = std::vector<std::string>;
 
@@ -38,9 +39,6 @@ std::string missing_blank(std::string_view text, const Cells& cells, Spelling sp
     }
     return "";
 }
-
-/// Advice is sought among this many fields, so that a bad record costs little.
-constexpr std::size_t most_fields = 64;
 
 struct Run {
     Board board;

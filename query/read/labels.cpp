@@ -69,7 +69,6 @@ std::string_view take_token(std::string_view& text, unsigned stops) {
 }
 
 std::string_view between(const char* begin, const char* end) { return trim({begin, end}); }
-const char* end_of(std::string_view text) { return text.data() + text.size(); }
 
 class Splitter {
 public:
@@ -274,10 +273,10 @@ private:
             const std::string_view label = name_after(std::exchange(name, ""), between(words, token.data()));
             group ? split_group(label, token, depth) : add(label, token);
             after_start = label != unnamed && Name(label).role == Role::Start;
-            words = end_of(token);
+            words = text_end(token);
         }
         if (words == text.data()) return add(name, text);
-        add_trailing_words(between(words, end_of(text)), after_start);
+        add_trailing_words(between(words, text_end(text)), after_start);
     }
 
     /// The name of a value that has `words` before it, and `name` before those.

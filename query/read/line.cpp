@@ -125,12 +125,6 @@ bool TextLine::is_drawn() const {
                                [&](const char* bar) { return contains(text, bar); });
 }
 
-int TextLine::bracket_balance() const {
-    int balance = 0;
-    for (const char c : text) balance += bracket_step(c);
-    return balance;
-}
-
 bool TextLine::opens_brackets() const {
     const bool ends_row = text.find_first_of("])}") != npos || trim(text).ends_with(';');
     const bool opens_row = kind == Kind::Numbers && cells.count >= 2 && bracket_balance() > 0;
@@ -230,7 +224,7 @@ std::string goal_in(std::string_view line, const ReadOptions& options) {
         const std::string_view label = trim({line.data(), rest.data()}, "*");
         const Name said(label);
         const bool names_goal = said.is_role && said.role == Role::Goal && is_letter(label.back());
-        if (names_goal) value = {rest.data(), line.data() + line.size()};
+        if (names_goal) value = {rest.data(), text_end(line)};
     }
     value = trim(value.substr(value.starts_with(" is ") ? 3 : 0), " \t\"'`,;:=");
     const std::string_view undressed = trim(value, " *.`");  // Those may be blanks, too.

@@ -1,6 +1,8 @@
 // One line of free text: its fields, and what it is, whatever stands around it.
 #pragma once
 
+#include <numeric>
+
 #include "query/read/chunk.hpp"
 #include "query/read/options.hpp"
 #include "query/read/record.hpp"
@@ -83,7 +85,9 @@ struct TextLine {
     [[nodiscard]] bool is_drawn() const;
 
     /// Opening brackets less closing ones.
-    [[nodiscard]] int bracket_balance() const;
+    [[nodiscard]] int bracket_balance() const {
+        return std::transform_reduce(text.begin(), text.end(), 0, std::plus(), bracket_step);
+    }
     /// `[[1 0 3]` or `[1 0 3;`: the first row of a grid whose brackets state its shape.
     [[nodiscard]] bool opens_brackets() const;
 

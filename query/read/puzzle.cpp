@@ -261,8 +261,7 @@ struct Planned {
         const bool flags_give_role = chosen || options.tells_goal();
         if (start().said.role != Role::None && !flags_give_role) puzzle.role = start().said.heading();
         const bool is_key_and_value = texts.size() == 2 && !in_table && !record.fields().has_names();
-        if (is_key_and_value && !flags_give_role &&
-            std::ranges::equal(bare(texts[0]), std::string_view("goal"), {}, to_lower)) {
+        if (is_key_and_value && !flags_give_role && same_word(bare(texts[0]), "goal")) {
             puzzle.role = Role::Goal;
         }
         // A run has a separator after each cell.

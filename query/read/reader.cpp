@@ -11,6 +11,7 @@ void fail_alone(Puzzle& puzzle, std::string_view rule) {
 }
 
 [[gnu::noinline]] void aim_at_stated(std::string_view text, const Spelling& spelling, Puzzle& puzzle) {
+    if (puzzle.kind == Puzzle::Kind::Invalid) return;
     puzzle.has_goal = true;
     if (const auto name = parse_goal_name(text)) return puzzle.aim_at(*name);
     Record record{.fault_line = puzzle.line, .stated = {puzzle.board.rows(), puzzle.board.columns()}};
@@ -116,16 +117,6 @@ bool Reader::begin(Cursor& cursor) {
     puzzle.goal = *goal_;
 }
 
-[[gnu::noinline]] void Reader::take_goal(bool is_own, Puzzle& puzzle) {
-    std::string text = std::exchange(record_.goal, {});
-    record_.goal_is_own = false;
-    if (!is_own) {
-        state.goal = std::move(text);
-    } else if (puzzle.kind != Puzzle::Kind::Invalid && !puzzle.has_goal) {
-        aim_at_stated(text, options_->spelling, puzzle);
-    }
-}
-
 bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
     Chunk& chunk = *cursor.chunk;
     chunk.starved = false;
@@ -145,7 +136,12 @@ bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
             record_.goal.clear();
             return false;
         }
-        if (!record_.goal.empty()) take_goal(step == Step::Record && record_.goal_is_own, puzzle);
+        if (!record_.goal.empty()) {
+            const bool is_own = std::exchange(record_.goal_is_own, false) && step == Step::Record;
+            if (is_own && !puzzle.has_goal) aim_at_stated(record_.goal, options_->spelling, puzzle);
+            if (!is_own) state.goal = record_.goal;
+            record_.goal.clear();
+        }
         if (step == Step::Skip) continue;
         if (step == Step::End) return state.pairing.finish(puzzle);
         if (options_->pairs) {

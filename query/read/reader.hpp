@@ -137,7 +137,6 @@ public:
 private:
     bool begin(Cursor& cursor);
     bool read_record(const Cursor& after, Puzzle& puzzle);
-    void take_goal(bool is_own, Puzzle& puzzle);
     void complete(Puzzle& puzzle);
 
     const ReadOptions* options_;

@@ -1,8 +1,6 @@
 #include "query/read/record.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace tilebase::detail {
 namespace {
@@ -17,24 +15,11 @@ bool contains_any(std::string_view word, Stems stems) {
     return std::ranges::any_of(stems, [&](std::string_view stem) { return contains(word, stem); });
 }
 
-bool is_capital(char c) { return c != to_lower(c); }
-
-/// Takes the next run of letters off `text`, in lower case. A capital starts a new one, as in `movesToGoal`.
-std::string take_letters(std::string_view& text) {
-    while (!text.empty() && !is_letter(text[0])) text.remove_prefix(1);
-    std::size_t size = std::min<std::size_t>(1, text.size());
-    const auto starts_word = [&](std::size_t at) {
-        return is_capital(text[at]) && !is_capital(text[at - 1]);
-    };
-    while (size < text.size() && is_letter(text[size]) && !starts_word(size)) ++size;
-    return lowercase(std::exchange(text, text.substr(size)).substr(0, size));
-}
-
 bool is_any(std::string_view word, Stems words) { return std::ranges::count(words, word) != 0; }
 
 Side side_in(std::string_view name) {
-    std::string word = take_letters(name);
-    for (std::string next; !(next = take_letters(name)).empty(); word = next) {
+    std::string word = lowercase(take_letters(name));
+    for (std::string next; !(next = lowercase(take_letters(name))).empty(); word = next) {
         if (!is_any(word,
                     {"n", "num", "number", "of", "board", "grid", "puzzle", "size", "shape", "dimensions"})) {
             return Side::None;
@@ -68,7 +53,7 @@ std::size_t bracket_end(std::string_view text, std::size_t at) {
 }
 
 bool mentions_side(std::string_view text) {
-    for (std::string word; !(word = take_letters(text)).empty();) {
+    for (std::string word; !(word = lowercase(take_letters(text))).empty();) {
         if (side_in(word) != Side::None) return true;
     }
     return false;
@@ -194,8 +179,8 @@ bool is_prose(std::string_view text) {
 Name::Name(std::string_view text) : side(side_in(text)) {
     int words = 0;
     bool after_to = false;
-    for (std::string word = take_letters(text), next; !word.empty(); word = next, ++words) {
-        next = take_letters(text);
+    for (std::string word = lowercase(take_letters(text)), next; !word.empty(); word = next, ++words) {
+        next = lowercase(take_letters(text));
         is_board = starts_with_any(word, {"puzzle", "board", "state", "grid", "tiles", "config", "position",
                                           "start", "init", "scramble"});
         has_board_word =
