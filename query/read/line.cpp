@@ -228,8 +228,9 @@ std::string goal_in(std::string_view line, const ReadOptions& options) {
     }
     value = trim(value.substr(value.starts_with(" is ") ? 3 : 0), " \t\"'`,;:=");
     const std::string_view undressed = trim(value, " *.`");  // Those may be blanks, too.
-    if (legal_board(read_board(undressed, spelling), spelling) || parse_goal_name(undressed))
+    if (legal_board(read_board(undressed, spelling), spelling) || parse_goal_name(undressed)) {
         value = undressed;
+    }
     const auto has = [&](std::string_view word) { return contains(lowercase(value), word); };
     const bool describes_layout =
         count_words(value) <= 2 &&
