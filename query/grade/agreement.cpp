@@ -107,8 +107,10 @@ int way_of_blank(const Mention& move, bool turned) {
 
 /// Numbers that count the steps name no tile, and nor does the board's size above each board.
 void drop_numbering(Mentions& moves, const Account& account) {
-    for (const auto& [first, rise] : {std::pair(0, 1), {1, 1}, {2, 1}, {account.start->columns(), 0}}) {
-        const auto is_in_turn = [first = first, rise = rise](const Mention& move) {
+    for (const auto& counting : {std::pair(0, 1), {1, 1}, {2, 1}, {account.start->columns(), 0}}) {
+        const int first = counting.first;
+        const int rise = counting.second;
+        const auto is_in_turn = [&](const Mention& move) {
             return move.is_loose && move.number == first + rise * move.at;
         };
         std::map<std::int64_t, bool> in_turn;  // For each step that has a number.
@@ -137,7 +139,7 @@ const Mention* false_move(std::span<const Mention> moves, std::span<const Slide>
                           const Index& step_of) {
     const auto first_false = [&](bool turned) {
         return std::ranges::find_if_not(moves, [&](const Mention& move) {
-            const std::size_t step = step_of(move);
+            const auto step = static_cast<std::size_t>(step_of(move));
             if (step >= steps.size() || (move.number > 0 && move.number != steps[step].tile())) return false;
             return move.way == Slide::any_way || way_of_blank(move, turned) == steps[step].way();
         });
