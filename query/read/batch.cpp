@@ -5,11 +5,11 @@
 namespace tilebase::detail {
 
 void Repeats::forget_unused() {
-    // One alone costs next to nothing.
-    if (all_.size() > 1 && std::erase_if(all_, [](const Known& known) { return !known.was_used; }) > 0) {
-        renew_kernel();
-    }
-    for (Known& known : all_) known.was_used = false;
+    // Trying a skeleton takes about a sixteenth of the time of reading a record. One alone costs no more.
+    const auto is_loss = [&](const Known& known) { return 16 * known.taken <= missed_; };
+    if (all_.size() > 1 && std::erase_if(all_, is_loss) > 0) renew_kernel();
+    for (Known& known : all_) known.taken = 0;
+    missed_ %= misses_per_try;
 }
 
 void Repeats::learn(const Reader& reader, const Cursor& cursor) {

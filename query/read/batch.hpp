@@ -85,7 +85,7 @@ public:
             next.at += skeleton.size();
             if (bytes[next.at - 1] == '\r' && bytes[next.at] == '\n') ++next.at;
             next.line += skeleton.lines_each;
-            known->was_used = true;
+            ++known->taken;
             known = all.begin();
         }
         cursor = next;
@@ -98,7 +98,7 @@ public:
     void missed(const Reader& reader, const Cursor& cursor) {
         if (++missed_ % misses_per_try == 0 && ++budget_ > 0) learn(reader, cursor);
     }
-    /// Drops those that have taken nothing since the last call.
+    /// Drops those that, since the last call, have cost the records they missed more than they saved.
     void forget_unused();
 
 private:
@@ -109,7 +109,7 @@ private:
 
     struct Known {
         Skeleton skeleton;
-        bool was_used = true;
+        std::uint64_t taken = 0;
     };
 
     void learn(const Reader& reader, const Cursor& cursor);
@@ -120,7 +120,7 @@ private:
     std::unique_ptr<Kernel> kernel_;
     Reader::State state_;  // The reader's, before and after each of their records.
     std::int64_t budget_ = full_budget;
-    std::uint64_t missed_ = 0;
+    std::uint64_t missed_ = 0;  // Since `forget_unused`.
 };
 
 /// The puzzles of one chunk, in the arrays that the library takes.

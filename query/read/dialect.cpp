@@ -364,8 +364,7 @@ Dialect name_dialect(Cursor& cursor, const ReadOptions& options) {
         const bool may_be_row = row_list && !options.asks_for_columns();
         if (may_be_row && at_legal_grid(cursor.glance(), options.spelling)) return {plain};
         // A record that has lost its board tells nothing, but the next one does.
-        const bool lost = is_lost(first.text) || is_empty_group(first.text);
-        const std::string_view telling = lost ? below.glance().peek_text() : first.text;
+        const std::string_view telling = is_lost(first.text) ? below.glance().peek_text() : first.text;
         if (opens_json(telling, options)) return {Syntax::Json};
         if (Dialect json{Syntax::Json}; take_comments_above_json(cursor, options, json)) return json;
     }

@@ -269,7 +269,8 @@ private:
             const bool group = group_end(token, 0) != 0 &&
                                (count_digits(token) >= 3 || has_lettered_board(token.substr(1)) ||
                                 find_mark(token.substr(1), Marks::Colon) < token.size() - 1);
-            if (rows.empty() && !group && !is_value(token)) continue;
+            const bool is_lost_board = words == token.data() && token.size() > 1 && is_lost(token);
+            if (rows.empty() && !group && !is_lost_board && !is_value(token)) continue;
             const std::string_view label = name_after(std::exchange(name, ""), between(words, token.data()));
             group ? split_group(label, token, depth) : add(label, token);
             after_start = label != unnamed && Name(label).role == Role::Start;

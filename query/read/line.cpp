@@ -183,6 +183,7 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
 [[gnu::noinline]] void hear(Cursor cursor, const ReadOptions& options, Stated& stated, std::string& goal) {
     const Spelling& spelling = options.spelling;
     const std::string_view line = without_comment_marks(cursor.take_text());
+    if (count_digits(line) == 0 && !mentions_goal(line)) return;
     Record record;
     split_labelled(line, options, record);
     Stated said = stated;
@@ -209,6 +210,7 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
 }
 
 std::string goal_in(std::string_view line, const ReadOptions& options) {
+    if (!mentions_goal(line)) return "";
     const Spelling& spelling = options.spelling;
     const auto is_board = [&](std::string_view text) {
         return is_nearly_board(text, spelling) || fill_some_shape(read_board(text, spelling));
@@ -227,10 +229,8 @@ std::string goal_in(std::string_view line, const ReadOptions& options) {
         if (names_goal) value = {rest.data(), text_end(line)};
     }
     value = trim(value.substr(value.starts_with(" is ") ? 3 : 0), " \t\"'`,;:=");
-    const std::string_view undressed = trim(value, " *.`");  // Those may be blanks, too.
-    if (legal_board(read_board(undressed, spelling), spelling) || parse_goal_name(undressed)) {
-        value = undressed;
-    }
+    const std::string_view plain = trim(value, " *.`");  // Those may be blanks, too.
+    if (legal_board(read_board(plain, spelling), spelling) || parse_goal_name(plain)) value = plain;
     const auto has = [&](std::string_view word) { return contains(lowercase(value), word); };
     const bool describes_layout =
         count_words(value) <= 2 &&
@@ -251,8 +251,7 @@ std::string goal_in(std::string_view line, const ReadOptions& options) {
 }
 
 bool is_title(std::string_view line, const ReadOptions& options) {
-    const bool is_lost_record = is_lost(line) || is_empty_group(line) || has_lost_value(line);
-    if (!is_prose(line) || is_lost_record) return false;
+    if (!is_prose(line) || is_lost(line) || has_lost_value(line)) return false;
     Record record;
     split_labelled(line, options, record);
     if (!record.fields().has_names() && starts_with_row_number(record.texts())) return false;
@@ -265,8 +264,7 @@ bool is_title(std::string_view line, const ReadOptions& options) {
             trim(text).size() > 1 && is_lost(text) && (name != " " || starts_with_error(text));
         const bool mostly_digits = count_digits(text) >= 6 + 2 * count_letters(text) && name != " ";
         const bool gives_reason = is_lost(name) && count_words(text) > 1;  // `Error: no memory`
-        const bool is_spoiled = missing || mostly_digits || (said.is_board && is_empty_group(text));
-        if (for_board ? is_spoiled : gives_reason) return false;
+        if (for_board ? missing || mostly_digits : gives_reason) return false;
     }
     return true;
 }

@@ -109,9 +109,9 @@ private:
     struct Tally {
         int present = 0;  // Not a missing value.
         int errors = 0;   // A missing value that is not empty, or a list that is too short for a board.
-        int solved = 0;   // Boards that are the goal in force.
         int boards = 0;   // Legal ones;
-        int goals = 0;    // and of those, the goal in force.
+        int solved = 0;   // of those, the goal in force;
+        int goals = 0;    // and that, or a list that only happens to be a board.
         int garbled = 0;  // Meant as a board, or the name of a goal.
         int figures = 0;  // Other numbers and ids;
         int small = 0;    // and of those, the ones that could be a distance.

@@ -69,8 +69,7 @@ std::string describe(const Place& place) {
 /// `text` is empty for a run.
 std::string fault_in(std::string_view text, const Cells& cells, const Record& record,
                      const Spelling& spelling) {
-    const bool is_missing_value = !bare(text).empty() && is_lost(text) && count_digits(text) <= 1;
-    if (is_missing_value || is_empty_group(text)) {
+    if (!bare(text).empty() && is_lost(text) && count_digits(text) <= 3) {
         return formatted("the board is missing: {} stands in its place", in_quotes(bare(text)));
     }
     const std::string advice = spelling_advice(text, cells, spelling);
@@ -224,7 +223,7 @@ struct Planned {
         const std::string_view line = trim(record.source);
         if (line.empty() || texts.empty()) return "no field holds a board" + column_advice(record, spelling);
         const bool is_one_value = texts.size() == 1 && schema.places.back().name.empty();
-        const bool is_spoiled = is_lost(line) || is_empty_group(line) || !is_prose(line);
+        const bool is_spoiled = is_lost(line) || !is_prose(line);
         if (is_one_value && is_spoiled) return fault_in(line, read_cells(line, spelling), record, spelling);
         if (!is_prose(line)) {
             return in_quotes(line) + " has no field that holds a board" + column_advice(record, spelling);

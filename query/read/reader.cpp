@@ -18,7 +18,7 @@ void fail_alone(Puzzle& puzzle, std::string_view rule) {
     record.set_board(text, read_cells(text, spelling));
     Puzzle goal;
     read_plain(record, spelling, goal);
-    if (goal.kind != Puzzle::Kind::Legal) goal.fail("which is stated above, " + goal.fault);
+    if (goal.kind != Puzzle::Kind::Legal) goal.fail("which a comment or a title states, " + goal.fault);
     puzzle.set_goal(goal);
 }
 

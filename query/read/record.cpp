@@ -59,6 +59,10 @@ bool mentions_side(std::string_view text) {
     return false;
 }
 
+bool mentions_goal(std::string_view text) {
+    return contains_any(lowercase(text), {"goal", "target", "destination"});
+}
+
 int count_digits(std::string_view text) { return static_cast<int>(std::ranges::count_if(text, is_digit)); }
 
 bool has_cells_enough(std::string_view text, const Spelling& spelling) {
@@ -158,8 +162,11 @@ bool looks_like_puzzle(std::string_view text) {
 bool is_lost(std::string_view text) {
     if (!text.empty() && is_digit(text[0])) return false;
     text = bare(text);
-    const std::string word = text.size() < 16 ? lowercase(trim(text, " .![]()<>")) : "";
-    return is_missing(text) || is_any(word, {"timeout", "timed out", "time out", "error", "failed"});
+    std::string word = lowercase(trim(text.substr(0, 24), " .![]()<>"));
+    for (const char* reason : {" after ", " at ", " in ", " to ", " with "})
+        word = word.substr(0, word.find(reason));
+    return is_missing(text) || is_empty_group(text) ||
+           is_any(word, {"timeout", "timed out", "time out", "error", "failed"});
 }
 
 bool may_be_two_boards(const Cells& cells) {
@@ -189,16 +196,15 @@ Name::Name(std::string_view text) : side(side_in(text)) {
         is_time = is_time || contains_any(word, {"time", "sec"});
         is_goal = words == 0 && (word == "goal" || word == "goalstate");
 
-        const bool goes =
-            is_any(word, {"reach", "reached", "reaching", "found", "achieve", "achieved", "path"});
+        const bool goes = starts_with_any(word, {"reach", "achieve"}) || is_any(word, {"found", "path"});
         const bool describes_goal = after_to && role == Role::Goal;
-        if (goes && !describes_goal) is_journey = true;
-        if (is_any(word, {"this", "following"})) is_journey = false;
+        if ((goes && !describes_goal) || is_any(word, {"not", "old", "previous"})) is_aside = true;
+        if (is_any(word, {"this", "following"})) is_aside = false;
 
         const bool measured =
             after_to || starts_with_any(next, {"depth", "dist", "len", "time", "cost", "move", "step"});
         if (role == Role::None && starts_with_any(word, {"start", "init", "scramble"})) role = Role::Start;
-        const bool names_goal = contains_any(word, {"goal", "target", "destination"}) && !measured;
+        const bool names_goal = mentions_goal(word) && !measured;
         if (role == Role::None && names_goal) role = Role::Goal;
         after_to = word == "to" || (after_to && (word == "the" || word == "be"));
     }

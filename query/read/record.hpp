@@ -42,7 +42,7 @@ bool is_nearly_board(std::string_view text, const Spelling& spelling);
 /// Are there so many different digits in a row, anywhere in a line, that it must not be skipped?
 bool looks_like_puzzle(std::string_view text);
 
-/// A missing value, or what a program writes when it has none: `timeout`, `error`.
+/// A missing value, or what a program writes when it has none: `[]`, `error`, `timed out after 5 s`.
 bool is_lost(std::string_view text);
 
 /// `[A] [B]` reads as one grid, but of too many cells, or of halves that are legal boards.
@@ -70,8 +70,9 @@ enum class Role : std::uint8_t { None, Start, Goal };
 /// What a name may measure of a board.
 enum class Side : std::uint8_t { None, Rows, Columns, Both };
 
-/// Is any word of it the name of one?
+/// Is any word of it the name of a side, or of a goal?
 bool mentions_side(std::string_view text);
+bool mentions_goal(std::string_view text);
 
 /// What a label, a heading or a column's name says about its value.
 struct Name {
@@ -83,12 +84,11 @@ struct Name {
     bool is_role = false;         ///< It says no more than its role: "Target", "Start state 2".
     bool is_goal = false;         ///< `goal` or `target_board`; not `target`, which may be any answer.
     bool is_time = false;
-    Side side = Side::None;   ///< `rows` or `grid_width`, but not `beam_width`.
-    bool is_journey = false;  ///< It speaks of getting somewhere: "Reach the goal", but not "Goal to reach"
-                              ///< or "Reach this goal".
+    Side side = Side::None;  ///< `rows` or `grid_width`, but not `beam_width`.
+    bool is_aside = false;   ///< It sets no goal: "Reach the goal", "old goal"; but not "Reach this goal".
 
     /// What it calls a board that comes after it with no other beside it.
-    [[nodiscard]] Role heading() const { return role == Role::Goal && is_journey ? Role::None : role; }
+    [[nodiscard]] Role heading() const { return role == Role::Goal && is_aside ? Role::None : role; }
 };
 
 using Texts = std::vector<std::string_view>;
