@@ -31,6 +31,22 @@ struct Testimony {
             }
             hear(rest);
         }
+        hear_singles();
+    }
+
+    /// Labelled single moves that recur are each their step's, unless lists grow or shrink between them.
+    /// One alone under the goal is given as the whole path.
+    void hear_singles() {
+        const auto is_before_goal = [&](const Mention& said) { return said.at < steps; };
+        const auto is_between = [&](const Mention& list) { return list.at >= 0 && list.at < steps; };
+        const bool recur = singles.size() > 1 && std::ranges::none_of(lists, is_between);
+        for (const auto& [claim, place] : singles) {
+            const bool is_all = singles.size() == 1 && place == steps && claim->is_marked();
+            if (is_all && std::ranges::none_of(moves, is_before_goal)) doubts.push_back(claim);
+            at = place;
+            if (recur || claim->says_answer) hear(claim->text);
+        }
+        std::ranges::stable_sort(moves, {}, &Mention::at);
     }
 
     void add(Mention mention) {
@@ -59,8 +75,8 @@ struct Testimony {
             // Under the goal, a lone number is a figure, unless the other steps have theirs.
             if (at == steps && moves.empty()) return;
             add({Topic::Move, claim.text, said.steps[0].tile(), Slide::any_way, true});
-        } else if (claim.says_answer) {
-            hear(claim.text);  // `<action>up</action>`
+        } else if (claim.standing != Claim::Standing::Bare) {
+            singles.emplace_back(&claim, at);
         }
     }
 
@@ -69,6 +85,7 @@ struct Testimony {
     Mentions moves;
     Mentions lists;
     Mentions counts;
+    std::vector<std::pair<const Claim*, std::int64_t>> singles;
     std::vector<const Claim*> doubts;  ///< "No solution", and moves with a count that is not theirs.
 };
 
@@ -233,18 +250,24 @@ std::string name_of_count(const Mention& count) {
     return name.ends_with('s') ? name.substr(0, name.size() - 1) : name;
 }
 
-/// Those that stand before the first step or after the last, and do not recur between the boards.
-Mentions totals_of(Mentions counts, std::int64_t steps) {
-    std::map<std::string, std::pair<int, bool>> seen;  // How often, and whether before a step.
+/// Those that stand before the first step or after the last, and do not recur at the boards. At the end of
+/// the text, one more than there are boards is a total too.
+Mentions totals_of(Mentions counts, std::int64_t steps, bool ends_text) {
+    struct Seen {
+        std::int64_t times = 0;
+        bool is_between = false;
+        const char* last = nullptr;
+    };
+    std::map<std::string, Seen> seen;
     for (const Mention& count : counts) {
-        auto& [times, is_between] = seen[name_of_count(count)];
-        ++times;
-        is_between = is_between || (count.at >= 0 && count.at < steps);
+        Seen& own = seen[name_of_count(count)];
+        own = {own.times + 1, own.is_between || (count.at >= 0 && count.at < steps), count.text.data()};
     }
     std::erase_if(counts, [&](const Mention& count) {
-        const auto [times, is_between] = seen[name_of_count(count)];
-        return (count.at > 0 && count.at < steps) ||
-               (is_between && times >= std::max<std::int64_t>(steps, 2));
+        const auto [times, is_between, last] = seen[name_of_count(count)];
+        const bool recurs = is_between && times >= std::max<std::int64_t>(steps, 2);
+        const bool is_spare = ends_text && times == steps + 2 && count.text.data() == last;
+        return (count.at > 0 && count.at < steps) || (recurs && !is_spare);
     });
     return counts;
 }
@@ -283,7 +306,8 @@ std::vector<Answer> agreed_answers(std::vector<Account> accounts, Metric metric)
                 said.moves, [](const Mention& move) { return move.at < 0 && move.way != Slide::any_way; });
         }
         if (faults[i].empty()) faults[i] = false_moves(account, said, moves_lead, metric);
-        for (const Mention& count : totals_of(std::move(said.counts), account.steps_shown)) {
+        for (const Mention& count :
+             totals_of(std::move(said.counts), account.steps_shown, i + 1 == accounts.size())) {
             if (i == 0 && count.at < 0) leads.insert(name_of_count(count));
             const std::size_t other = count.at == account.steps_shown && i + 1 < accounts.size() ? i + 1 : i;
             if (is_length(count, account.answer, metric) ||

@@ -142,18 +142,31 @@ TEST(Trace, WhatIsSaidAtEachStepMustBeThatStep) {
          "@3 We cannot move up.@2 Go left or up?@1 Tile 5 is in place, right?@0",
          "@3 Moves: Left, Right, Down@2 Moves: Up, Left@1 Moves: Up, Down@0 Moves: Up, Left",
          "@3@2 Path: D@1 Path: DR@0 Path: DRD",
+         "@3 Moves: Down@2 Moves: Right@1 Moves: Down@0",
+         "@3@2 <action>D</action>@1 <action>R</action>@0 <action>D</action>",
          "@3 Step 1: 3@2 Step 2: 3@1 Step 3: 3@0",
          "@3 Up: h=4\nDown: h=2@2@1@0",
          "@3@2@1@0 1. Slide tile 2 up into it.\n2. Slide tile 5 left.\n3. Slide tile 6 up at last."});
     expect_traces(
         "unreadable ",
-        {"@3@2 Step 2: up@1@0", "@3 Move 2@2 Move 5@1 Move 8@0", "@3 Move 1: 2@2 Move 2: 4@1 Move 3: 6@0",
+        {"@3 Moves: Down@2 Moves: Left@1 Moves: Down@0",
+         "@3@2@1@0 Answer: D",
+         "@3@2 Step 2: up@1@0",
+         "@3 Move 2@2 Move 5@1 Move 8@0",
+         "@3 Move 1: 2@2 Move 2: 4@1 Move 3: 6@0",
          "@3 Move 1 Down@2 Move 2 Up@1 Move 3 Down@0",
          "@3@2 Action: DOWN, g=1@1 Action: LEFT, g=2@0 Action: DOWN, g=3",
-         "@3 Slide tile 2 down into the gap.@2@1@0", "@3 Moving the blank up gives@2@1@0",
-         "@3 --- Move 1: Left (h=2) ---@2@1@0", "@3 Tile: 4@2@1@0", "@3 D@2 U@1 D@0",
-         "@3 <action>left</action>@2@1@0", "@3 Applying LEFT@2@1@0", "@3 Move: ←@2@1@0", "@3 2L@2@1@0",
-         "@3 Down@2 Right@1 Down@0 Left", "@3 {'action': 'left', 'g': 1}@2@1@0",
+         "@3 Slide tile 2 down into the gap.@2@1@0",
+         "@3 Moving the blank up gives@2@1@0",
+         "@3 --- Move 1: Left (h=2) ---@2@1@0",
+         "@3 Tile: 4@2@1@0",
+         "@3 D@2 U@1 D@0",
+         "@3 <action>left</action>@2@1@0",
+         "@3 Applying LEFT@2@1@0",
+         "@3 Move: ←@2@1@0",
+         "@3 2L@2@1@0",
+         "@3 Down@2 Right@1 Down@0 Left",
+         "@3 {'action': 'left', 'g': 1}@2@1@0",
          "Solution:@3 Step 1: 2 up@2 Step 2: 5 right@1@0",
          "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6  move: up\n7 8 0",
          "@3@2@1@0 1. Slide tile 2 up into it.\n2. Slide tile 4 left.\n3. Slide tile 6 up at last."});
@@ -177,18 +190,20 @@ TEST(Trace, EveryListAndEveryVerdictMustAgreeUnderAnyLabel) {
 }
 
 TEST(Trace, ACountMustBeThatOfTheMovesShown) {
-    expect_traces("right ", {"@3@2@1@0 Solved in 3 moves.", "@3@2@1@0 Steps: 4", "@3@2@1@0 pathCost=4",
-                             "@3@2@1@0 7", "Shuffled with 20 moves@3@2@1@0",
-                             "@3@2@1@0 Max depth: 9, search cost: 12, nodes at depth 4: 7",
-                             "Manhattan distance: 1@3@2@1@0", "Trying depth 1@3@2@1@0",
-                             "Depth: 0@3 Depth: 1@2 Depth: 2@1 Depth: 3@0", "@o Cost: 7@0 Cost: 7",
-                             "@3@2@1@0 It cannot be done in 2 moves."});
-    expect_traces("unreadable ",
-                  {"@3@2@1@0 Solved in 4 moves.", "@3@2@1@0 Steps: 5", "@3@2@1@0 Number of moves:\n4",
-                   "No. of moves: 4@3@2@1@0", "@3 A 4-move solution:@2@1@0", "@3@2@1@0 Goal found at depth 2",
-                   "@3@2@1@0 Nodes: 9 Moves: 4", "Moves: 4@3@2@1@0 Moves: 4", "@3@2@1@0 <answer>4</answer>",
-                   "@3@2@1@0 Solved in 7 moves: DRD", "@3 DRD (4 moves)", "@3 Path: DRD\nMoves: 5",
-                   "@3@2@1@0 The search found a path of 5 steps"});
+    expect_traces(
+        "right ",
+        {"@3@2@1@0 Solved in 3 moves.", "@3@2@1@0 Steps: 4", "@3@2@1@0 pathCost=4", "@3@2@1@0 7",
+         "Shuffled with 20 moves@3@2@1@0", "@3@2@1@0 Max depth: 9, search cost: 12, nodes at depth 4: 7",
+         "Manhattan distance: 1@3@2@1@0", "Trying depth 1@3@2@1@0",
+         "Depth: 0@3 Depth: 1@2 Depth: 2@1 Depth: 3@0", "@o Cost: 7@0 Cost: 7",
+         "Moves: 0@2 Moves: 1@1 Moves: 2@0 Moves: 2", "@3@2@1@0 It cannot be done in 2 moves."});
+    expect_traces(
+        "unreadable ",
+        {"Moves: 0@2 Moves: 1@1 Moves: 2@0 Moves: 7", "@3@2@1@0 Solved in 4 moves.", "@3@2@1@0 Steps: 5",
+         "@3@2@1@0 Number of moves:\n4", "No. of moves: 4@3@2@1@0", "@3 A 4-move solution:@2@1@0",
+         "@3@2@1@0 Goal found at depth 2", "@3@2@1@0 Nodes: 9 Moves: 4", "Moves: 4@3@2@1@0 Moves: 4",
+         "@3@2@1@0 <answer>4</answer>", "@3@2@1@0 Solved in 7 moves: DRD", "@3 DRD (4 moves)",
+         "@3 Path: DRD\nMoves: 5", "@3@2@1@0 The search found a path of 5 steps"});
     expect_traces("right right ", {"Moves: 3@3@2@1@0 Moves: 2@2@1@0", "@3@2@1@0 Moves: 3@2@1@0 Moves: 2"});
     expect_traces("right unreadable ",
                   {"Moves: 3@3@2@1@0 Moves: 5@2@1@0", "@3@2@1@0 Moves: 3@2@1@0 Moves: 3"});
