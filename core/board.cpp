@@ -151,10 +151,12 @@ Shape supported_or_fail(Shape shape) {
     return shape;
 }
 
-void require_table(Shape shape) {
-    if (shape.is_compact()) return;
-    throw BoardError(
-        formatted("a {} board has no table: there are none above {} cells", to_string(shape), compact_cells));
+void require_table(Shape shape, Metric metric) {
+    if (can_have_table(shape, metric)) return;
+    const bool multi = metric == Metric::Multi;
+    throw BoardError(formatted("a {} board has no table: there are none above {} cells{}", to_string(shape),
+                               multi ? compact_cells : most_file_cells,
+                               multi ? " in the multi-tile metric" : ""));
 }
 
 void fail_on_shapes(Shape board, Shape goal) {

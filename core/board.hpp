@@ -31,8 +31,15 @@ std::string shape_limit(Shape shape);
 /// Throws that as a BoardError, unless the shape is supported.
 Shape supported_or_fail(Shape shape);
 
-/// Throws BoardError unless boards of this shape can have a table.
-void require_table(Shape shape);
+/// In the single-tile metric, boards of up to so many cells can have a table file. In the other, compact
+/// ones.
+inline constexpr int most_file_cells = 25;
+
+constexpr bool can_have_table(Shape shape, Metric metric) {
+    return shape.supported() && shape.cells() <= (metric == Metric::Single ? most_file_cells : compact_cells);
+}
+/// Throws BoardError unless it can.
+void require_table(Shape shape, Metric metric);
 
 /// Calls `use(cells)`, with a constant for the 3x3, so that its loops are unrolled.
 template <class Use>
@@ -101,36 +108,18 @@ constexpr std::optional<int> neighbour(Shape shape, int cell, Move move) {
     return std::nullopt;
 }
 
+/// Bit m says whether the blank on this cell can make move m of `all_moves`.
+constexpr std::uint8_t exits_of(Shape shape, int cell) {
+    unsigned exits = 0;
+    for (std::size_t move = 0; move < all_moves.size(); ++move) {
+        exits |= neighbour(shape, cell, all_moves[move]) ? 1U << move : 0;
+    }
+    return static_cast<std::uint8_t>(exits);
+}
+
 /// The Manhattan distance between two cells.
 inline int steps_between(Shape shape, int a, int b) {
     return std::abs(a / shape.columns - b / shape.columns) + std::abs(a % shape.columns - b % shape.columns);
-}
-
-/// Bit i is cell i.
-using CellSet = std::uint16_t;
-
-/// For each cell, those next to it.
-constexpr std::array<CellSet, compact_cells> neighbours(Shape shape) {
-    std::array<CellSet, compact_cells> around{};
-    for (int row = 0, cell = 0; row < shape.rows; ++row) {
-        for (int column = 0; column < shape.columns; ++column, ++cell) {
-            const unsigned here = 1U << cell;
-            const unsigned beside =
-                (column > 0 ? here >> 1 : 0) | (column + 1 < shape.columns ? here << 1 : 0);
-            around[cell] = static_cast<CellSet>(beside | here >> shape.columns |
-                                                (row + 1 < shape.rows ? here << shape.columns : 0));
-        }
-    }
-    return around;
-}
-
-/// Every other cell, as on a chessboard. Each move takes a tile onto one of them, or off one.
-constexpr CellSet dark_cells(Shape shape) {
-    unsigned dark = 0;
-    for (int row = 0, cell = 0; row < shape.rows; ++row) {
-        for (int column = 0; column < shape.columns; ++column) dark |= (row + column) % 2U << cell++;
-    }
-    return static_cast<CellSet>(dark);
 }
 
 [[noreturn]] void fail_on_shapes(Shape board, Shape goal);

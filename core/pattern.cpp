@@ -1,97 +1,209 @@
 #include "core/pattern.hpp"
 
-#include <bit>
-
-#include "core/rank.hpp"
+#include <map>
+#include <numeric>
 
 namespace tilebase::detail {
+namespace {
 
-OrderIndex::OrderIndex(int tiles) {
-    const int first = std::min(tiles, 4);
-    for (Order3 part = 0; part < first_.size(); ++part) {
-        const auto tile = [part](int place) { return part >> 3 * place & 7; };
-        for (int place = 0; place < first; ++place) {
-            std::uint32_t later_smaller = tile(place);
-            for (int earlier = 0; earlier < place; ++earlier) {
-                later_smaller -= tile(earlier) < tile(place) ? 1 : 0;
-            }
-            first_[part] += static_cast<std::uint16_t>(later_smaller * factorial[tiles - 1 - place]);
+/// By n, then k: the number of ways to choose k of n.
+constexpr auto choices = [] {
+    std::array<std::array<std::uint32_t, most_pattern_tiles + 1>, mapped_cells + 1> table{{{1}}};
+    for (int n = 1; n <= mapped_cells; ++n) {
+        table[n][0] = 1;
+        for (int k = 1; k <= most_pattern_tiles; ++k) table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+    }
+    return table;
+}();
+
+/// What these cells add to the rank of a set in which so many others come before them.
+std::uint32_t rank_of(CellSet cells, int before) {
+    std::uint32_t rank = 0;
+    for_each_cell(cells, [&](int cell) { rank += choices[cell][++before]; });
+    return rank;
+}
+
+}  // namespace
+
+CellSet image(CellSet cells, const CellMap& map) {
+    CellSet mapped = 0;
+    for_each_cell(cells, [&](int cell) { mapped |= only_cell(map[cell]); });
+    return mapped;
+}
+
+Lattice::Lattice(Shape of) : shape(of) {
+    for (int row = 0, cell = 0; row < shape.rows; ++row) {
+        for (int column = 0; column < shape.columns; ++column, ++cell) {
+            all |= only_cell(cell);
+            not_first_column |= column > 0 ? only_cell(cell) : 0;
+            dark |= (row + column) % 2 == 1 ? only_cell(cell) : 0;
         }
-        for (int place = 0; place < tiles - first; ++place) {
-            for (int later = place + 1; later < tiles - first; ++later) {
-                if (tile(later) < tile(place)) {
-                    others_[part] += static_cast<std::uint8_t>(factorial[tiles - first - 1 - place]);
-                }
+    }
+}
+
+CellSet Lattice::region(CellSet held, int blank) const {
+    CellSet reached = only_cell(blank);
+    for (CellSet before = 0; reached != before;) {
+        before = reached;
+        reached |= around(reached) & ~held;
+    }
+    return reached;
+}
+
+Zones::Zones(Shape shape, int pattern_tiles)
+    : lattice(shape),
+      tiles(pattern_tiles),
+      orders(factorial[tiles]),
+      words((orders + 63) / 64),
+      half_(shape.cells() <= 32 ? (shape.cells() + 1) / 2 : 0),
+      halves_(2 << half_) {
+    for (std::uint32_t part = 0; part < 1U << half_; ++part) {
+        if (std::popcount(part) > tiles) continue;
+        halves_[part] = rank_of(part, 0);
+        halves_[(1U << half_) + part] = rank_of(CellSet{part} << half_, tiles - std::popcount(part));
+    }
+    number_zones();
+    list_reorderings();
+}
+
+void Zones::list_reorderings() {
+    const int most_passed = std::min(lattice.shape.columns, tiles) - 1;
+    reordered_.reserve(std::size_t{orders} * (1 + most_passed * (2 * tiles - 1 - most_passed)));
+    reordered_.resize(orders);
+    std::iota(reordered_.begin(), reordered_.end(), 0);
+    const auto add = [&](int from, int to) {
+        reordered_at_[from][to] = static_cast<std::uint32_t>(reordered_.size());
+        reordered_.resize(reordered_.size() + orders);
+        return &reordered_[reordered_at_[from][to]];
+    };
+    // An order has a digit for each place: how many later tiles are smaller. A swap changes only its two.
+    for (int place = 0; place + 1 < tiles; ++place) {
+        std::uint16_t* const swapped = add(place, place + 1);
+        reordered_at_[place + 1][place] = reordered_at_[place][place + 1];
+        const std::uint32_t base = tiles - place - 1;
+        const std::uint32_t weight = factorial[base - 1];
+        for (std::uint32_t first = 0; first < orders; first += weight) {
+            const std::uint32_t a = first / weight / base % (base + 1);
+            const std::uint32_t b = first / weight % base;
+            const std::uint32_t digits = a > b ? b * base + a - 1 : (b + 1) * base + a;
+            std::iota(swapped + first, swapped + first + weight, first + (digits - a * base - b) * weight);
+        }
+    }
+    for (int passed = 2; passed <= most_passed; ++passed) {
+        for (int low = 0, high = passed; high < tiles; ++low, ++high) {
+            std::uint16_t* const later = add(low, high);
+            std::uint16_t* const earlier = add(high, low);
+            for (std::uint32_t order = 0; order < orders; ++order) {
+                later[order] = reordered(high - 1, high)[reordered(low, high - 1)[order]];
+                earlier[later[order]] = static_cast<std::uint16_t>(order);
             }
         }
     }
 }
 
-bool Patterns::are_sound(const Board& goal, const std::vector<CellSet>& homes) {
-    const int cells = goal.shape().cells();
-    unsigned covered = 1U << goal.blank();
-    for (const CellSet home : homes) {
-        // With fewer than two other tiles, half of the entries could not be reached.
-        const int tiles = std::popcount(home);
-        if (tiles == 0 || tiles > std::min(most_pattern_tiles, cells - 3) || (covered & home) != 0) {
-            return false;
+void Zones::number_zones() {
+    // A set's regions are known by all but the largest, which takes the tiles' own cells too.
+    std::map<std::vector<CellSet>, std::uint32_t> known;
+    std::vector<CellSet> regions;
+    for_each([&](CellSet cells, CellSet region) {
+        regions.push_back(region);
+        if (std::accumulate(regions.begin(), regions.end(), cells) != lattice.all) return;
+        const auto largest =
+            std::ranges::max_element(regions, {}, [](CellSet one) { return std::popcount(one); });
+        *largest = 0;
+        const auto at = static_cast<std::uint32_t>(regions_.size());
+        const auto [found, is_new] = known.try_emplace(regions, at);
+        if (is_new)
+            regions_.resize(at + lattice.shape.cells(), static_cast<std::uint8_t>(largest - regions.begin()));
+        for (std::size_t i = 0; is_new && i < regions.size(); ++i) {
+            for_each_cell(regions[i], [&](int cell) { regions_[at + cell] = static_cast<std::uint8_t>(i); });
         }
-        covered |= home;
-    }
-    return homes.size() <= most_patterns && covered == (1U << cells) - 1;
+        sets_.push_back({count, found->second});
+        count += static_cast<std::uint32_t>(regions.size());
+        regions.clear();
+    });
 }
 
-Patterns::Patterns(const Board& goal, const std::vector<CellSet>& homes)
-    : goal_(goal), board_(static_cast<CellSet>((1U << goal.shape().cells()) - 1)), zones_(board_ + 1) {
-    for (int cell = 0; cell < goal.shape().cells(); ++cell) {
-        if (cell % goal.columns() != 0) not_first_column_ |= static_cast<CellSet>(1U << cell);
+const Zones::Set& Zones::set(CellSet cells) const { return sets_[rank_of(cells, 0)]; }
+
+void Zones::for_each(const std::function<void(CellSet, CellSet)>& visit) const {
+    CellSet cells = only_cell(tiles) - 1;
+    for (std::uint32_t left = choices[lattice.shape.cells()][tiles]; left > 0; --left) {
+        for (CellSet rest = lattice.all & ~cells; rest != 0;) {
+            const CellSet region = lattice.region(cells, std::countr_zero(rest));
+            visit(cells, region);
+            rest &= ~region;
+        }
+        // The next number with as many bits.
+        const CellSet carried = cells + (cells & (0 - cells));
+        cells = carried | ((cells ^ carried) >> 2 >> std::countr_zero(cells));
     }
-    patterns_.reserve(homes.size());
-    for (const CellSet home : homes) {
-        const int tiles = std::popcount(home);
-        const auto twin = std::ranges::find(patterns_, tiles, &Pattern::tiles);
-        const std::uint32_t zones = twin != patterns_.end() ? twin->zones : number_zones(tiles);
-        const std::size_t zone_size = (factorial[tiles] + 63) / 64 * 8;
-        patterns_.push_back({home, tiles, factorial[tiles], zones, zone_size, size_});
-        size_ += zones * zone_size;
+}
+
+bool Patterns::is_sound(Shape shape, PatternGoal pattern) {
+    const Lattice lattice(shape);
+    // With fewer than two other tiles, half of the entries could not be reached.
+    const int most = std::min(shape.is_compact() ? most_pattern_tiles : 7, shape.cells() - 3);
+    const auto [home, region] = pattern;
+    const bool are_apart = ((home | region) & ~lattice.all) == 0 && (home & region) == 0 && region != 0;
+    return home != 0 && std::popcount(home) <= most && are_apart &&
+           region == lattice.region(home, std::countr_zero(region));
+}
+
+bool Patterns::is_sound(Shape shape, const Partition& partition) {
+    CellSet rest = Lattice(shape).all;
+    for (const CellSet group : partition) {
+        if (group == 0 || (group & ~rest) != 0) return false;
+        rest &= ~group;
     }
+    return std::has_single_bit(rest);
+}
+
+void Patterns::add(PatternGoal pattern) {
+    const int tiles = std::popcount(pattern.home);
+    const auto twin =
+        std::ranges::find(patterns_, tiles, [](const Pattern& one) { return one.zones->tiles; });
+    patterns_.push_back(
+        {pattern, twin != patterns_.end() ? twin->zones : std::make_shared<Zones>(lattice_.shape, tiles),
+         size_});
+    size_ += patterns_.back().zones->size();
 }
 
 std::uint64_t Patterns::entries() const {
     std::uint64_t count = 0;
-    for (const Pattern& pattern : patterns_) count += pattern.entries();
+    for (const Pattern& pattern : patterns_) count += pattern.zones->entries();
     return count;
 }
 
-CellSet Patterns::region(CellSet cells, int blank) const {
-    const int width = goal_.columns();
-    unsigned reached = 1U << blank;
-    for (unsigned before = 0; reached != before;) {
-        before = reached;
-        reached |= reached << width | reached >> width | (reached << 1 & not_first_column_) |
-                   (reached & not_first_column_) >> 1;
-        reached &= board_ & ~cells;
-    }
-    return static_cast<CellSet>(reached);
+int Patterns::blank_of(const Partition& partition) const {
+    return std::countr_one(std::accumulate(partition.begin(), partition.end(), CellSet{0}));
 }
 
-std::uint32_t Patterns::number_zones(int tiles) {
-    std::uint64_t count = 0;
-    for (unsigned cells = (1U << tiles) - 1; cells <= board_;) {
-        std::uint64_t zones = count << 48;
-        for (unsigned rest = board_ & ~cells, number = 0; rest != 0; ++number, ++count) {
-            const unsigned found = region(static_cast<CellSet>(cells), std::countr_zero(rest));
-            for (unsigned left = found; left != 0; left &= left - 1) {
-                zones |= std::uint64_t{number} << 3 * std::countr_zero(left);
-            }
-            rest &= ~found;
+std::vector<Partition> Patterns::partitions_for(const Board& goal) const {
+    std::vector<Partition> images;
+    const std::vector<CellMap> maps = cell_maps(lattice_.shape, goal.shape());
+    const int blank = goal.blank();
+    for (const Partition& partition : partitions_) {
+        for (const CellMap& map : maps) {
+            if (map[blank_of(partition)] != blank) continue;
+            Partition groups;
+            for (const CellSet group : partition) groups.push_back(image(group, map));
+            std::ranges::sort(groups);
+            if (std::ranges::count(images, groups) == 0) images.push_back(std::move(groups));
         }
-        zones_[cells] = zones;
-        // The next number with as many bits.
-        const unsigned carried = cells + (cells & (0 - cells));
-        cells = carried | ((cells ^ carried) >> 2 >> std::countr_zero(cells));
     }
-    return static_cast<std::uint32_t>(count);
+    return images;
+}
+
+std::optional<Patterns::Part> Patterns::part_for(CellSet group, Shape shape, int blank) const {
+    for (const CellMap& map : cell_maps(shape, lattice_.shape)) {
+        const CellSet home = image(group, map);
+        for (const Pattern& pattern : patterns_) {
+            if (pattern.home == home && (pattern.region >> map[blank] & 1) != 0)
+                return {{group, &pattern, map}};
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace tilebase::detail

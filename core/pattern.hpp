@@ -1,7 +1,8 @@
-// The entries of pattern databases (Clausecker and Reinefeld, 2019).
+// The entries of pattern databases (Clausecker and Reinefeld, 2019), for boards of up to 64 cells.
 //
 // A pattern is some of the tiles. Its table says how often they must move, if the other tiles move for
-// nothing. The sum over patterns that share no tile is then a lower bound on a board's distance. An entry is
+// nothing. The sum over the patterns of a *partition*, which share no tile, is then a lower bound on a
+// board's distance. An entry is
 //
 //     a zone:    the cells that its tiles hold, and the region of the other cells that has the blank
 //     an order:  the lexicographic index of those tiles, read row by row
@@ -10,139 +11,174 @@
 // distance's second bit, which tells up from down.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <vector>
 
-#include "core/board.hpp"
+#include "core/symmetry.hpp"
 
 namespace tilebase::detail {
 
-inline constexpr std::size_t most_patterns = 3;
 inline constexpr int most_pattern_tiles = 8;
 
-/// The tiles of a pattern in their order on a board: three bits each, the first lowest. They are numbered
-/// from 0 as the goal has them.
-using Order3 = std::uint32_t;
+/// Bit i is cell i.
+using CellSet = std::uint64_t;
 
-/// After the tile in place `from` has moved to place `to`.
-constexpr Order3 with_tile_moved(Order3 order, unsigned from, unsigned to) {
-    const Order3 before = (1U << 3 * from) - 1;
-    const Order3 rest = (order & before) | (order >> 3 & ~before);
-    const Order3 after = ~0U << 3 * to;
-    return (rest & ~after) | (order >> 3 * from & 7) << 3 * to | (rest & after) << 3;
+constexpr CellSet only_cell(int cell) { return CellSet{1} << cell; }
+
+/// The number of cells in the set that come before this one.
+template <class Cells>
+constexpr unsigned place_in(Cells cells, unsigned cell) {
+    return std::popcount(static_cast<Cells>(cells & ((Cells{1} << cell) - 1)));
 }
 
-/// The lexicographic index of an order, from its first four tiles and its others.
-class OrderIndex {
-public:
-    explicit OrderIndex(int tiles);
+template <class Visit>
+void for_each_cell(CellSet cells, const Visit& visit) {
+    for (; cells != 0; cells &= cells - 1) visit(std::countr_zero(cells));
+}
 
-    std::uint32_t operator()(Order3 order) const {
-        return first_[order & 4095] + others_[order >> 12 & 4095];
+CellSet image(CellSet cells, const CellMap& map);
+
+/// Sets of the cells of one shape.
+struct Lattice {
+    explicit Lattice(Shape of);
+
+    /// The cells next to any of these.
+    [[nodiscard]] CellSet around(CellSet cells) const {
+        const CellSet beside = (cells << 1 & not_first_column) | (cells & not_first_column) >> 1;
+        return (beside | cells << shape.columns | cells >> shape.columns) & all;
+    }
+    /// The cells that the blank can reach without moving a tile on `held`.
+    [[nodiscard]] CellSet region(CellSet held, int blank) const;
+
+    Shape shape;
+    CellSet all = 0;
+    CellSet not_first_column = 0;
+    CellSet dark = 0;  ///< As on a chessboard. Each move takes a tile onto one of them, or off one.
+};
+
+/// Where one pattern's tiles are. `Cells` has a bit for each cell of the board.
+template <class Cells>
+struct Placing {
+    Cells cells;
+    std::uint16_t order;
+    std::uint16_t distance;  ///< For a search to keep.
+};
+
+/// Numbers the entries of all patterns with so many tiles on one shape.
+class Zones {
+public:
+    Zones(Shape shape, int pattern_tiles);
+
+    /// The zones that have one set of cells.
+    struct Set {
+        std::uint32_t first_zone;
+        std::uint32_t
+            regions;  ///< Where `regions_` has the number of each cell's region. Many sets share that.
+    };
+
+    [[nodiscard]] const Set& set(CellSet cells) const;
+    /// A short cut, from the two halves of the cells.
+    [[nodiscard]] const Set& set(std::uint32_t cells) const {
+        return sets_[halves_[cells & low_half_] + halves_[low_half_ + 1 + (cells >> half_)]];
+    }
+    /// By the number that their cells make, then by the region's first cell.
+    [[nodiscard]] std::uint32_t zone(const Set& set, unsigned blank) const {
+        return set.first_zone + regions_[set.regions + blank];
     }
 
-private:
-    std::array<std::uint16_t, 4096> first_{};
-    std::array<std::uint8_t, 4096> others_{};
-};
+    /// By order: the order after a move has taken the tile in one place to another.
+    [[nodiscard]] const std::uint16_t* reordered(unsigned from, unsigned to) const {
+        return &reordered_[reordered_at_[from][to]];
+    }
+    /// After the tile on the cell `from` has moved to `to`.
+    template <class Cells>
+    [[nodiscard]] Placing<Cells> moved(Placing<Cells> placing, unsigned from, unsigned to) const {
+        const Cells after = placing.cells ^ Cells { 1 } << from ^ Cells { 1 } << to;
+        return {after, reordered(place_in(placing.cells, from), place_in(after, to))[placing.order],
+                placing.distance};
+    }
 
-struct Pattern {
-    CellSet home;  ///< Its tiles' cells in the goal.
+    /// Calls `visit(cells, region)` for each zone, in order.
+    void for_each(const std::function<void(CellSet, CellSet)>& visit) const;
+
+    [[nodiscard]] std::uint64_t entries() const { return std::uint64_t{count} * orders; }
+    /// Of a table, in bytes.
+    [[nodiscard]] std::size_t size() const { return std::size_t{count} * words * 8; }
+
+    Lattice lattice;
     int tiles;
     std::uint32_t orders;
-    std::uint32_t zones;
-    std::size_t zone_size;  ///< In bytes: a bit for each order, in whole words of 64.
-    std::size_t offset;     ///< Of its bits among those of all the patterns.
-    OrderIndex index{tiles};
+    std::uint32_t words;  ///< Of 64 bits. A zone has a bit for each order.
+    std::uint32_t count = 0;
 
-    [[nodiscard]] std::uint64_t entries() const { return std::uint64_t{zones} * orders; }
+private:
+    void number_zones();
+    void list_reorderings();
+
+    int half_;
+    std::uint32_t low_half_ = (1U << half_) - 1;
+    std::vector<std::uint32_t> halves_;  // What each half adds to a set's place.
+    std::vector<Set> sets_;
+    std::vector<std::uint8_t> regions_;
+    std::vector<std::uint16_t> reordered_;
+    std::array<std::array<std::uint32_t, most_pattern_tiles>, most_pattern_tiles> reordered_at_{};
 };
 
-/// A goal's patterns, and where each entry's bit is.
+/// What a pattern's table is for. It serves every goal whose blank is in that region.
+struct PatternGoal {
+    CellSet home;    ///< Its tiles' cells.
+    CellSet region;  ///< Of the other cells.
+
+    bool operator==(const PatternGoal&) const = default;
+};
+
+struct Pattern : PatternGoal {
+    std::shared_ptr<const Zones> zones;
+    std::size_t offset;  ///< Of its bytes among those of all the patterns.
+};
+
+/// Groups of cells that share out all but one, which is the blank's.
+using Partition = std::vector<CellSet>;
+
+/// Some patterns, and the partitions that they and their turned and mirrored images make.
 class Patterns {
 public:
-    /// Do these cells share out the goal's tiles, into patterns that a table can have?
-    static bool are_sound(const Board& goal, const std::vector<CellSet>& homes);
+    /// One group of a partition, and the pattern that sees it through a symmetry.
+    struct Part {
+        CellSet group;
+        const Pattern* pattern;
+        CellMap cell;
+    };
 
-    Patterns(const Board& goal, const std::vector<CellSet>& homes);
+    /// Could a table have this pattern, or this partition?
+    static bool is_sound(Shape shape, PatternGoal pattern);
+    static bool is_sound(Shape shape, const Partition& partition);
 
-    [[nodiscard]] const Board& goal() const { return goal_; }
+    explicit Patterns(Shape shape) : lattice_(shape) {}
+
+    void add(PatternGoal pattern);
+    void add(Partition partition) { partitions_.push_back(std::move(partition)); }
+
+    [[nodiscard]] const Lattice& lattice() const { return lattice_; }
     [[nodiscard]] const std::vector<Pattern>& all() const { return patterns_; }
+    [[nodiscard]] const std::vector<Partition>& partitions() const { return partitions_; }
     [[nodiscard]] std::uint64_t entries() const;
     /// In bytes.
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    /// Among the zones with that many tiles:
-    /// by the number that their cells make, then by the region's first cell.
-    [[nodiscard]] std::uint32_t zone(CellSet cells, unsigned blank) const {
-        const std::uint64_t zones = zones_[cells];
-        return static_cast<std::uint32_t>((zones >> 48) + (zones >> 3 * blank & 7));
-    }
-
-    /// The cells that the blank can reach without moving a tile on `cells`.
-    [[nodiscard]] CellSet region(CellSet cells, int blank) const;
+    [[nodiscard]] int blank_of(const Partition& partition) const;
+    /// The images of its partitions that have their blank where this goal has. None unless it serves the
+    /// goal.
+    [[nodiscard]] std::vector<Partition> partitions_for(const Board& goal) const;
+    /// For a group on a board of this shape, whose goal has its blank there. Nothing if no pattern is its
+    /// image.
+    [[nodiscard]] std::optional<Part> part_for(CellSet group, Shape shape, int blank) const;
 
 private:
-    std::uint32_t number_zones(int tiles);
-
-    Board goal_;
-    CellSet board_;
-    CellSet not_first_column_ = 0;
+    Lattice lattice_;
     std::vector<Pattern> patterns_;
+    std::vector<Partition> partitions_;
     std::size_t size_ = 0;
-    /// By a set of cells: its first zone in the top 16 bits, and under that each cell's region in three.
-    std::vector<std::uint64_t> zones_;
 };
-
-/// One pattern's bits.
-struct PatternTable {
-    const Patterns* patterns;  ///< Whose zones and goal it has.
-    const Pattern* pattern;
-    const char* bits;
-};
-
-/// Where one pattern's tiles are.
-///
-///     | 63 .. 56: its distance | 55 .. 40: its order's index | 39 .. 16: its Order3 | 15 .. 0: its cells |
-using Placing = std::uint64_t;
-
-constexpr int distance_in(Placing placing) { return static_cast<int>(placing >> 56); }
-inline constexpr Placing one_move = Placing{1} << 56;
-
-inline Placing placing_of(const Pattern& pattern, unsigned cells, Order3 order) {
-    return Placing{pattern.index(order)} << 40 | Placing{order} << 16 | cells;
-}
-
-/// An entry's bit, in two steps, so that its byte can be fetched in between.
-struct EntryBit {
-    const char* byte;
-    unsigned shift;
-
-    /// Is the entry farther from the goal than its neighbour at this distance?
-    [[nodiscard]] bool is_farther_than(int distance) const {
-        return (((*byte >> shift) ^ ((distance + 1) >> 1)) & 1) == 0;
-    }
-};
-
-/// After the tile on `from` has moved to `to`. The distance is still the old one.
-inline Placing with_move(const Pattern& pattern, Placing placing, unsigned from, unsigned to) {
-    const auto cells = static_cast<unsigned>(placing & 0xFFFF);
-    const unsigned after = cells ^ 1U << from ^ 1U << to;
-    const Order3 order =
-        with_tile_moved(static_cast<Order3>(placing >> 16 & 0xFFFFFF),
-                        std::popcount(cells & ((1U << from) - 1)), std::popcount(after & ((1U << to) - 1)));
-    return (placing & ~(one_move - 1)) | placing_of(pattern, after, order);
-}
-
-/// The same within a row, which keeps the order.
-inline Placing with_slide(Placing placing, unsigned from, unsigned to) {
-    return placing ^ (1U << from | 1U << to);
-}
-
-inline EntryBit bit_of(const PatternTable& table, Placing placing, unsigned blank) {
-    const auto order = static_cast<std::uint16_t>(placing >> 40);
-    const std::uint32_t zone = table.patterns->zone(static_cast<CellSet>(placing), blank);
-    return {table.bits + zone * table.pattern->zone_size + order / 8, order % 8U};
-}
 
 }  // namespace tilebase::detail

@@ -32,32 +32,38 @@ constexpr std::array<Symmetry, symmetry_count> symmetries{{
 
 }  // namespace
 
-std::optional<Reduction> Reduction::between(const Board& goal, const Board& table_goal) {
-    const std::vector<Reduction> all = all_between(goal, table_goal);
-    return all.empty() ? std::nullopt : std::optional(all[0]);
+std::vector<CellMap> cell_maps(Shape from, Shape to) {
+    std::vector<CellMap> maps;
+    for (const Symmetry& symmetry : symmetries) {
+        if (symmetry.of(from) != to) continue;
+        CellMap& map = maps.emplace_back();
+        for (int row = 0, cell = 0; row < from.rows; ++row) {
+            for (int col = 0; col < from.columns; ++col) {
+                map[cell++] = static_cast<std::uint8_t>(symmetry.cell(from, row, col));
+            }
+        }
+    }
+    return maps;
 }
 
-std::vector<Reduction> Reduction::all_between(const Board& goal, const Board& table_goal) {
-    std::vector<Reduction> all;
+std::optional<Reduction> Reduction::between(const Board& goal, const Board& table_goal) {
     const Shape shape = goal.shape();
-    const int blank = goal.blank();
+    const auto cell_of = [&](const Symmetry& symmetry, int cell) {
+        return symmetry.cell(shape, cell / shape.columns, cell % shape.columns);
+    };
     for (const Symmetry& symmetry : symmetries) {
-        if (symmetry.of(shape) != table_goal.shape()) continue;
-        if (table_goal[symmetry.cell(shape, blank / shape.columns, blank % shape.columns)] != 0) continue;
+        if (symmetry.of(shape) != table_goal.shape() || table_goal[cell_of(symmetry, goal.blank())] != 0)
+            continue;
         Reduction reduction;
         reduction.shape_ = shape;
         reduction.symmetry_ = static_cast<int>(&symmetry - symmetries.data());
-        for (int row = 0; row < shape.rows; ++row) {
-            for (int col = 0; col < shape.columns; ++col) {
-                const int from = row * shape.columns + col;
-                const int to = symmetry.cell(shape, row, col);
-                reduction.source_[to] = static_cast<std::uint8_t>(from);
-            }
+        for (int cell = 0; cell < shape.cells(); ++cell) {
+            reduction.source_[cell_of(symmetry, cell)] = static_cast<std::uint8_t>(cell);
         }
         reduction.rename(goal, table_goal);
-        all.push_back(reduction);
+        return reduction;
     }
-    return all;
+    return std::nullopt;
 }
 
 Board Reduction::undo(const Board& reduced) const {

@@ -14,14 +14,18 @@ namespace tilebase::detail {
 
 inline constexpr int symmetry_count = 8;
 
+/// Where a symmetry takes each cell, of a board of up to `mapped_cells`.
+inline constexpr int mapped_cells = 64;
+using CellMap = std::array<std::uint8_t, mapped_cells>;
+
+/// One for each symmetry that turns the first shape into the second.
+std::vector<CellMap> cell_maps(Shape from, Shape to);
+
 /// Turns a question about one goal into the same question about a table's goal.
 class Reduction {
 public:
     /// Nothing if no symmetry brings the blank of `goal` onto that of `table_goal`.
     static std::optional<Reduction> between(const Board& goal, const Board& table_goal);
-
-    /// One for each symmetry that does.
-    static std::vector<Reduction> all_between(const Board& goal, const Board& table_goal);
 
     /// What the tiles of another goal, whose blank is on the same cell,
     /// are called in the table: a nibble each.

@@ -14,7 +14,11 @@ namespace tilebase::detail {
 /// Exact tables up to this size are built in.
 inline constexpr int small_cells = 9;
 
-/// Every distance in a table is below this.
+/// The most that a file of pattern databases has.
+inline constexpr std::size_t most_patterns = 32;
+inline constexpr std::size_t most_partitions = 96;
+
+/// Every distance in a file is below this.
 inline constexpr int depth_limit = 128;
 /// The number of entries at each distance.
 using Histogram = std::array<std::uint64_t, depth_limit>;
@@ -41,6 +45,11 @@ struct TableHead {
     [[nodiscard]] const Ranking* ranking() const { return std::get_if<Ranking>(&index); }
     [[nodiscard]] const Patterns* patterns() const { return std::get_if<Patterns>(&index); }
     [[nodiscard]] const Axes* axes() const { return std::get_if<Axes>(&index); }
+
+    [[nodiscard]] bool serves(const Board& other) const {
+        if (patterns()) return !patterns()->partitions_for(other).empty();
+        return Reduction::between(other, goal).has_value();
+    }
 
     [[nodiscard]] std::uint64_t entries() const {
         return patterns() ? patterns()->entries() : axes() ? entries_of(*axes()) : state_count(goal.shape());

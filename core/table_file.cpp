@@ -17,16 +17,16 @@ namespace {
 
 constexpr std::uint32_t skippable_magic = 0x184D2A50;
 constexpr std::string_view signature = "TILEBASE";
-constexpr int newest_version = 3;
+constexpr int newest_version = 4;
 
-// The lead, which every version starts with. From version 3 on it names the metric and the kind.
+// The lead, which every version starts with. Version 3 names the metric and the kind too.
 constexpr std::size_t length_at = 4;
 constexpr std::size_t signature_at = 8;
 constexpr std::size_t version_at = signature_end;
 constexpr std::size_t shape_at = 18;
 constexpr std::size_t metric_at = 20;
 constexpr std::size_t kind_at = 21;
-constexpr std::size_t lead_size(Metric metric) { return metric == Metric::Single ? 20 : 24; }
+constexpr std::size_t lead_size = 24;
 
 constexpr std::size_t longest_head = std::size_t{1} << 20;
 constexpr std::size_t word_size = sizeof(std::uint64_t);
@@ -37,25 +37,29 @@ constexpr std::size_t many_frames = 256;
 /// The frames that one thread inflates in a row: whole huge pages, and enough to pay for a context.
 constexpr std::size_t stretch = 64;
 
+int version_of(const TableHead& head) {
+    return head.metric == Metric::Multi ? 3 : head.ranking() ? 1 : head.goal.is_compact() ? 2 : 4;
+}
+
 /// Where the fields of a head are. Those sizes are for good, whatever the other limits become.
 struct Fields {
-    Fields(Metric metric, bool exact)
-        : goal_at(lead_size(metric)),
-          parts_at(goal_at + (exact ? 12 : 16)),
-          parts(exact                      ? 1
-                : metric == Metric::Single ? 3
-                                           : 2),
-          part_size(exact                      ? 0
-                    : metric == Metric::Single ? 2
-                                               : 16),
-          depths(exact ? 100 : 128),
-          count_size(exact ? 4 : 8) {}
-    explicit Fields(const TableHead& head) : Fields(head.metric, head.ranking() != nullptr) {}
+    Fields(int version, bool exact) : goal_at(version == 3 ? 24 : 20) {
+        if (exact) return;
+        depths = 128;
+        count_size = 8;
+        parts_at = goal_at + (version == 4 ? 28 : 16);
+        parts = version == 4 ? most_patterns : version == 3 ? 2 : 3;
+        part_size = version == 4 ? 8 : version == 3 ? 16 : 2;
+        partitions = version == 4 ? most_partitions : 0;
+    }
+    explicit Fields(const TableHead& head) : Fields(version_of(head), head.ranking() != nullptr) {}
 
     /// A pattern's cells, or an axis's colours.
     [[nodiscard]] std::size_t part_at(std::size_t part) const { return parts_at + part * part_size; }
+    /// Up to eight groups, of four bytes each.
+    [[nodiscard]] std::size_t partition_at(std::size_t number) const { return part_at(parts) + 32 * number; }
     [[nodiscard]] std::size_t histogram_at(std::size_t part) const {
-        return part_at(parts) + part * depths * count_size;
+        return partition_at(partitions) + part * depths * count_size;
     }
     [[nodiscard]] std::size_t index_at() const { return histogram_at(parts); }
     /// The index ends with one more offset, and the head with its own hash.
@@ -63,7 +67,9 @@ struct Fields {
         return index_at() + 2 * word_size * (frames + 1);
     }
 
-    std::size_t goal_at, parts_at, parts, part_size, depths, count_size;
+    std::size_t goal_at;
+    std::size_t parts_at = goal_at + 12, parts = 1, part_size = 0, partitions = 0, depths = 100,
+                count_size = 4;
 };
 
 /// The built-in tables are cut finest, since for them one frame is much of a query's time. A frame of bounds
@@ -106,7 +112,7 @@ std::string encode_head(const TableHead& head, std::span<const std::string> fram
     put(bytes, skippable_magic, 4);
     put(bytes, offset - signature_at, 4);
     bytes += signature;
-    put(bytes, head.metric == Metric::Multi ? 3 : head.patterns() ? 2 : 1, 2);
+    put(bytes, version_of(head), 2);
     for (const int byte :
          {head.goal.rows(), head.goal.columns(), static_cast<int>(head.metric), head.ranking() ? 0 : 1}) {
         put(bytes, byte, 1);
@@ -115,10 +121,16 @@ std::string encode_head(const TableHead& head, std::span<const std::string> fram
     for (const int tile : head.goal.tiles()) put(bytes, tile, 1);
     for (std::size_t part = 0; part < head.histograms.size(); ++part) {
         bytes.resize(fields.part_at(part));
-        if (head.patterns()) put(bytes, head.patterns()->all()[part].home, fields.part_size);
+        if (const Pattern* pattern = head.patterns() ? &head.patterns()->all()[part] : nullptr) {
+            put(bytes, pattern->region << 32 | pattern->home, fields.part_size);
+        }
         if (head.axes()) {
             std::ranges::copy((*head.axes())[part].colouring().colours, std::back_inserter(bytes));
         }
+    }
+    for (std::size_t i = 0; fields.partitions > 0 && i < head.patterns()->partitions().size(); ++i) {
+        bytes.resize(fields.partition_at(i));
+        for (const CellSet group : head.patterns()->partitions()[i]) put(bytes, group, 4);
     }
     bytes.resize(fields.histogram_at(0));
     for (const Histogram& histogram : head.histograms) {
@@ -145,9 +157,9 @@ void require_in_head(bool sound, const TableBytes& file, std::string_view cause 
 
 /// The whole skippable frame, if it is of a known version and ends with the hash of the rest.
 std::string read_head(const TableBytes& file) {
-    const std::string lead = file.read(0, lead_size(Metric::Multi));
+    const std::string lead = file.read(0, lead_size);
     require_in_head(starts_as_table(lead), file, "this is not a Tilebase table");
-    require_in_head(lead.size() == lead_size(Metric::Multi), file, "the table is truncated");
+    require_in_head(lead.size() == lead_size, file, "the table is truncated");
     if (const auto version = get(lead, version_at, 2); version > newest_version) {
         require_in_head(false, file,
                         formatted("the table has format version {}, which needs a newer Tilebase", version));
@@ -161,14 +173,37 @@ std::string read_head(const TableBytes& file) {
     return head;
 }
 
+/// Up to so many numbers of this size, less the zeros at their end.
+std::vector<CellSet> list_at(std::string_view head, std::size_t at, std::size_t count, std::size_t size) {
+    std::vector<CellSet> list(count);
+    for (std::size_t i = 0; i < count; ++i) list[i] = get(head, at + i * size, size);
+    while (!list.empty() && list.back() == 0) list.pop_back();
+    return list;
+}
+
+/// A compact board's patterns are its one partition, and each is for its goal.
 Patterns patterns_in(const TableBytes& file, std::string_view head, const Fields& fields, const Board& goal) {
-    std::vector<CellSet> homes;
-    for (std::size_t part = 0; part < fields.parts; ++part) {
-        homes.push_back(static_cast<CellSet>(get(head, fields.part_at(part), fields.part_size)));
+    const Shape shape = goal.shape();
+    Patterns patterns(shape);
+    const std::vector<CellSet> parts = list_at(head, fields.parts_at, fields.parts, fields.part_size);
+    for (const CellSet part : parts) {
+        const PatternGoal pattern{part & UINT32_MAX, shape.is_compact()
+                                                         ? patterns.lattice().region(part, goal.blank())
+                                                         : part >> 32};
+        require_in_head(Patterns::is_sound(shape, pattern), file);
+        patterns.add(pattern);
     }
-    while (!homes.empty() && homes.back() == 0) homes.pop_back();
-    require_in_head(Patterns::are_sound(goal, homes), file);
-    return {goal, homes};
+    for (std::size_t i = 0; i < std::max<std::size_t>(fields.partitions, 1); ++i) {
+        const Partition groups = shape.is_compact() ? parts : list_at(head, fields.partition_at(i), 8, 4);
+        if (groups.empty()) break;
+        const auto has_pattern = [&](CellSet group) {
+            return patterns.part_for(group, shape, patterns.blank_of(groups)).has_value();
+        };
+        require_in_head(Patterns::is_sound(shape, groups) && std::ranges::all_of(groups, has_pattern), file);
+        patterns.add(groups);
+    }
+    require_in_head(!patterns.partitions_for(goal).empty(), file);
+    return patterns;
 }
 
 Axes axes_in(const TableBytes& file, std::string_view head, const Fields& fields, const Board& goal) {
@@ -186,17 +221,18 @@ TableHead decode_head(const TableBytes& file, std::string_view bytes) {
     const auto byte = [&](std::size_t at) { return static_cast<int>(get(bytes, at, 1)); };
     const int version = byte(version_at);
     const Metric metric = version == 3 ? Metric::Multi : Metric::Single;
-    const int kind = version == 3 ? byte(kind_at) : version - 1;
+    const int kind = version == 3 ? byte(kind_at) : std::min(version - 1, 1);
     require_in_head((kind == 0 || kind == 1) && (version != 3 || byte(metric_at) == 1), file);
 
     const bool exact = kind == 0;
-    const Fields fields(metric, exact);
+    const Fields fields(version, exact);
     const Shape shape{byte(shape_at), byte(shape_at + 1)};
-    require_in_head(shape.is_compact() && fields.goal_at + shape.cells() <= fields.parts_at, file);
+    const bool fits_version = can_have_table(shape, metric) && shape.is_compact() == (version < 4);
+    require_in_head(fits_version && fields.goal_at + shape.cells() <= fields.parts_at, file);
     require_in_head(bytes.size() >= fields.head_size(1), file);
-    Tiles tiles{};
-    std::ranges::copy(bytes.substr(fields.goal_at, shape.cells()), tiles.begin());
-    require_in_head(is_legal(tiles, shape.cells()), file);
+    const std::string_view cells = bytes.substr(fields.goal_at, shape.cells());
+    const WideTiles tiles(cells.begin(), cells.end());
+    require_in_head(is_legal(tiles), file);
     const Board goal = Board::unchecked(shape, tiles);
 
     TableHead head = exact ? TableHead{goal, metric, Ranking(goal)}
@@ -253,9 +289,9 @@ TableBytes TableBytes::in_memory(std::string name, std::string_view bytes) {
 }
 
 std::string table_name(const Board& goal, Metric metric) {
-    const bool blank_last = goal.blank() == goal.shape().cells() - 1;
+    const bool is_usual = goal.blank() == goal.shape().cells() - 1 || !goal.is_compact();
     return formatted("{}{}{}.tb.zst", to_string(goal.shape()),
-                     blank_last ? "" : formatted("-blank{}", goal.blank()),
+                     is_usual ? "" : formatted("-blank{}", goal.blank()),
                      metric == Metric::Multi ? "-multi" : "");
 }
 

@@ -13,7 +13,7 @@ namespace tilebase::detail {
 std::uint64_t hash_of(std::string_view bytes);
 
 /// `3x4.tb.zst` with the blank last, else as `3x4-blank5.tb.zst`: only the blank's cell matters.
-/// `-multi` stands before the dot.
+/// Above 16 cells one file serves every goal. `-multi` stands before the dot.
 std::string table_name(const Board& goal, Metric metric);
 
 /// A TableError that a new table would mend. It says which, so that a front end can say how to write it.

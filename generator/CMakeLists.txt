@@ -1,4 +1,4 @@
-tilebase_part(tilebase_generator axis_search.cpp pattern_search.cpp search.cpp write_table.cpp)
+tilebase_part(tilebase_generator axis_search.cpp partition.cpp pattern_search.cpp search.cpp write_table.cpp)
 tilebase_for_speed(tilebase_generator)
 
 if(TILEBASE_PROGRAMS)

@@ -11,14 +11,18 @@ namespace tilebase::detail {
 /// The distance of every board that can reach the goal: a byte each, by rank.
 Table search_boards(const Board& goal, Metric metric, int threads, const TableProgress& progress = {});
 
-enum class PatternSize {
-    Small,  ///< Up to six tiles: made in a moment.
-    Large,  ///< Two patterns of up to eight, for a file.
+struct PatternSize {
+    int tiles;                 ///< In one pattern, at most.
+    std::size_t patterns = 0;  ///< Further partitions are taken while they need no more than so many in all.
+    bool for_every_goal = false;
 };
 
-/// Shares out the tiles of a goal of at least 8 cells. Tiles that get in each other's way belong together.
-Patterns partition(const Board& goal, PatternSize size);
-Table search_patterns(Patterns patterns, Crew& crew, const TableProgress& progress = {});
+/// Ever larger, for a shape of 8 to 64 cells. The last is the one for a file.
+std::vector<PatternSize> pattern_sizes(Shape shape);
+Patterns choose_patterns(const Board& goal, PatternSize size);
+/// Those that the `known` table has are copied from it.
+Table search_patterns(const Board& goal, Patterns patterns, Crew& crew, const TableProgress& progress = {},
+                      const Table* known = nullptr);
 
 enum class AxisSize {
     Tiny,    ///< Made in a moment.

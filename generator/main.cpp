@@ -26,7 +26,9 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
         .description =
             "Searches back from a goal, and writes a table for tilebase(1). For up to 12 cells it holds "
             "every board's distance. For more it holds patterns, whose lower bounds shorten the search. One "
-            "table serves every goal that renaming tiles and turning or mirroring the board can reach. A run "
+            "table serves every goal that renaming tiles and turning or mirroring the board can reach, and "
+            "above "
+            "16 cells every goal. A run "
             "that fails or is interrupted leaves the old file whole.",
         .commands = {{"", "Writes the tables that make a sliding puzzle fast to answer", false,
                       "tilebase-gen --size 4x4"}},
@@ -35,7 +37,7 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
                 {"size",
                  [&](const auto& text) { spelling.shape = size_option(text); },
                  "RxC",
-                 "Rows by columns, up to 16 cells; by default the goal's, or 3x3",
+                 "Rows by columns, up to 25 cells; by default the goal's, or 3x3",
                  {},
                  size_choices},
                 {"goal", &goal, "GOAL", "last (the default), first, snail, or a board", {}, goal_choices},

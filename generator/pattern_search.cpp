@@ -7,9 +7,9 @@
 //   reads only the others.
 #include <bit>
 #include <cstring>
+#include <mutex>
 
 #include "core/os/processor.hpp"
-#include "core/symmetry.hpp"
 #include "generator/generator.hpp"
 
 namespace tilebase::detail {
@@ -27,38 +27,76 @@ void for_each_bit(const Word* words, std::size_t count, const Visit& visit) {
     }
 }
 
+/// The moves between zones, which are the same for all patterns of one size.
+class ZoneGraph {
+public:
+    /// A move out of a zone. It takes a tile from one place in the order to another.
+    struct Edge {
+        std::uint32_t zone : 26;
+        std::uint32_t from : 3;
+        std::uint32_t to : 3;
+    };
+
+    explicit ZoneGraph(const Zones& zones) {
+        const Lattice& lattice = zones.lattice;
+        const auto link = [&](CellSet cells, int from, int to) {
+            const CellSet after = cells ^ only_cell(from) ^ only_cell(to);
+            edges_.push_back({zones.zone(zones.set(after), from) & 0x3FFFFFF, place_in(cells, from) & 7,
+                              place_in(after, to) & 7});
+        };
+        zones.for_each([&](CellSet cells, CellSet region) {
+            by_colour[std::popcount(cells & lattice.dark) % 2].push_back(
+                static_cast<std::uint32_t>(ends_.size() - 1));
+            for_each_cell(cells, [&](int from) {
+                for_each_cell(lattice.around(only_cell(from)) & region,
+                              [&](int to) { link(cells, from, to); });
+            });
+            ends_.push_back(static_cast<std::uint32_t>(edges_.size()));
+        });
+    }
+
+    [[nodiscard]] std::span<const Edge> edges(std::uint32_t zone) const {
+        return {edges_.data() + ends_[zone], edges_.data() + ends_[zone + 1]};
+    }
+
+    /// The zones with an even and an odd number of tiles on dark cells.
+    std::array<std::vector<std::uint32_t>, 2> by_colour;
+
+private:
+    std::vector<Edge> edges_;
+    std::vector<std::uint32_t> ends_{0};
+};
+
 class PatternSearch {
 public:
-    PatternSearch(const Patterns& patterns, const Pattern& pattern, char* bits)
-        : patterns_(patterns),
+    PatternSearch(const ZoneGraph& graph, const Pattern& pattern, char* bits)
+        : graph_(graph),
           pattern_(pattern),
-          words_(pattern.zone_size / sizeof(Word)),
+          orders_(pattern.zones->orders),
+          words_(pattern.zones->words),
           bits_(reinterpret_cast<Word*>(bits + pattern.offset)),
-          memory_(2 * pattern.zones * pattern.zone_size),
-          zones_(pattern.zones) {
+          memory_(2 * pattern.zones->size()),
+          zones_(pattern.zones->count) {
         memory_.will_fill();
-        list_orders();
-        for (unsigned cells = 0; cells < 1U << shape_.cells(); ++cells) {
-            if (std::popcount(cells) == pattern.tiles) link_zones(static_cast<CellSet>(cells));
-        }
     }
 
     Histogram run(Crew& crew, const std::function<void(std::uint64_t)>& found_more) {
         Histogram histogram{1};
-        const std::uint32_t goal = patterns_.zone(pattern_.home, patterns_.goal().blank());
+        const std::uint32_t goal =
+            pattern_.zones->zone(pattern_.zones->set(pattern_.home), std::countr_zero(pattern_.region));
         open(goal);
         frontier(goal)[0] = 1;
         unseen(goal)[0] &= ~Word{1};
-        zones_[goal].frontier = 1;
-        --zones_[goal].unseen;
+        settle(goal, 1);
 
-        const std::size_t zones_a_task = most_orders * 64 / pattern_.orders;
+        const std::size_t zones_a_task = most_orders / words_;
+        const int colour = std::popcount(pattern_.home & pattern_.zones->lattice.dark);
         std::uint64_t total = 1;
-        for (std::size_t depth = 1; total < pattern_.entries(); ++depth) {
-            const std::vector<std::uint32_t>& zones = by_parity_[depth % 2];
+        for (int depth = 1; total < pattern_.zones->entries(); ++depth) {
+            const std::span zones = graph_.by_colour[(colour + depth) % 2];
             std::atomic<std::uint64_t> found = 0;
             crew.share((zones.size() + zones_a_task - 1) / zones_a_task, [&](std::size_t task) {
-                found += at_full_speed(true, [&] {
+                const std::uint64_t more = at_full_speed(true, [&] {
                     std::uint64_t count = 0;
                     for (std::size_t i = task * zones_a_task;
                          i < std::min((task + 1) * zones_a_task, zones.size()); ++i) {
@@ -66,27 +104,24 @@ public:
                     }
                     return count;
                 });
+                found += more;
+                found_more(more);
             });
-            total += histogram.at(depth) = found;
-            found_more(found);
+            total += found;
+            histogram[std::min(depth, depth_limit - 1)] +=
+                found;  // Only a long board with no file gets so far.
         }
         return histogram;
     }
 
 private:
-    /// A move out of a zone. Its tables change the order on the way there and back; null if it stays.
-    struct Edge {
-        std::uint32_t zone;
-        const std::uint16_t* there;
-        const std::uint16_t* back;
-    };
+    using Edge = ZoneGraph::Edge;
 
     struct Zone {
-        std::uint32_t first_edge = 0;
-        std::uint32_t edges = 0;
-        std::uint32_t frontier = 0;  // The number of entries in it. With none, its bits are not kept up.
-        std::uint32_t unseen = 0;
-        bool open = false;  // Its bits have been initialised.
+        std::uint16_t frontier = 0;  // The number of entries in it. With none, its bits are not kept up.
+        std::uint16_t seen = 0;
+        bool open = false;              // Its bits have been initialised.
+        std::atomic<bool> due = false;  // A neighbour has a frontier.
     };
 
     [[nodiscard]] Word* frontier(std::size_t zone) const {
@@ -94,76 +129,39 @@ private:
     }
     [[nodiscard]] Word* unseen(std::size_t zone) const { return frontier(zone) + words_; }
 
-    void list_orders() {
-        std::array<Order3, most_pattern_tiles> tiles{0, 1, 2, 3, 4, 5, 6, 7};
-        do {
-            Order3& order = orders_.emplace_back();
-            for (int place = 0; place < pattern_.tiles; ++place) order |= tiles[place] << 3 * place;
-        } while (std::next_permutation(tiles.begin(), tiles.begin() + pattern_.tiles));
-    }
-
-    const std::uint16_t* table(int from, int to) {
-        std::vector<std::uint16_t>& moved = tables_[from][to];
-        if (from == to) return nullptr;
-        for (std::size_t i = moved.size(); i < orders_.size(); ++i) {
-            moved.push_back(
-                static_cast<std::uint16_t>(pattern_.index(with_tile_moved(orders_[i], from, to))));
-        }
-        return moved.data();
-    }
-
-    void link_zones(CellSet cells) {
-        const auto place = [](unsigned held, int at) { return std::popcount(held & ((1U << at) - 1)); };
-        const int parity =
-            std::popcount(static_cast<CellSet>((cells ^ pattern_.home) & dark_cells(shape_))) % 2;
-        for (unsigned rest = ~unsigned{cells} & ((1U << shape_.cells()) - 1); rest != 0;) {
-            const std::uint32_t number = patterns_.zone(cells, std::countr_zero(rest));
-            const auto first_edge = static_cast<std::uint32_t>(edges_.size());
-            const unsigned region = patterns_.region(cells, std::countr_zero(rest));
-            for (unsigned blanks = region; blanks != 0; blanks &= blanks - 1) {
-                const int to = std::countr_zero(blanks);
-                for (unsigned tiles = cells & around_[to]; tiles != 0; tiles &= tiles - 1) {
-                    const int from = std::countr_zero(tiles);
-                    const auto after = static_cast<CellSet>(cells ^ 1U << from ^ 1U << to);
-                    const int i = place(cells, from);
-                    const int j = place(after, to);
-                    edges_.push_back({patterns_.zone(after, from), table(i, j), table(j, i)});
-                }
-            }
-            zones_[number] = {first_edge, static_cast<std::uint32_t>(edges_.size()) - first_edge, 0,
-                              pattern_.orders};
-            by_parity_[parity].push_back(number);
-            rest &= ~region;
-        }
-    }
-
     void open(std::uint32_t zone) {
         zones_[zone].open = true;
         std::fill_n(bits_ + zone * words_, words_, 0);
         std::fill_n(frontier(zone), words_, 0);
         std::fill_n(unseen(zone), words_, ~Word{0});
-        if (pattern_.orders % 64 != 0) unseen(zone)[words_ - 1] = (Word{1} << pattern_.orders % 64) - 1;
+        if (orders_ % 64 != 0) unseen(zone)[words_ - 1] = (Word{1} << orders_ % 64) - 1;
+    }
+
+    /// The zone has so many entries in its frontier.
+    void settle(std::uint32_t zone, std::uint32_t count) {
+        if (count == 0) return;
+        zones_[zone].seen += zones_[zone].frontier = static_cast<std::uint16_t>(count);
+        for (const Edge edge : graph_.edges(zone))
+            zones_[edge.zone].due.store(true, std::memory_order_relaxed);
     }
 
     /// Finds the zone's entries at the next depth, and counts them.
     std::uint32_t advance(std::uint32_t number, bool second_bit) {
         Zone& zone = zones_[number];
         zone.frontier = 0;
-        if (zone.unseen == 0) return 0;
-        const std::span edges(&edges_[zone.first_edge], zone.edges);
-        if (std::ranges::all_of(edges, [&](const Edge& edge) { return zones_[edge.zone].frontier == 0; })) {
-            return 0;
-        }
+        if (zone.seen == orders_ || !zone.due.load(std::memory_order_relaxed)) return 0;
+        zone.due.store(false, std::memory_order_relaxed);
         if (!zone.open) open(number);
 
+        const std::span edges = graph_.edges(number);
         const std::size_t words = words_;
         Word* const left = unseen(number);
         std::array<Word, most_orders / 64> missed;  // Unseen, and not reached so far.
         std::copy_n(left, words, missed.begin());
         std::uint32_t pushes = 0;
         for (const Edge& edge : edges) {
-            if (edge.there != nullptr) pushes += zones_[edge.zone].frontier;
-            if (edge.there != nullptr || zones_[edge.zone].frontier == 0) continue;
+            if (edge.from != edge.to) pushes += zones_[edge.zone].frontier;
+            if (edge.from != edge.to || zones_[edge.zone].frontier == 0) continue;
             const Word* const from = frontier(edge.zone);
             for (std::size_t i = 0; i < words; ++i) missed[i] &= ~from[i];
         }
@@ -182,16 +180,17 @@ private:
             count += std::popcount(found[i]);
         }
         for (std::size_t i = 0; second_bit && i < words; ++i) bits[i] |= found[i];
-        zone.unseen -= count;
-        return zone.frontier = count;
+        settle(number, count);
+        return count;
     }
 
     void push(std::span<const Edge> edges, Word* missed) const {
         for (const Edge& edge : edges) {
-            if (edge.back == nullptr || zones_[edge.zone].frontier == 0) continue;
-            for_each_bit(frontier(edge.zone), words_, [&, back = edge.back](std::size_t order) {
-                missed[back[order] / 64] &= ~(Word{1} << back[order] % 64);
-            });
+            if (edge.from == edge.to || zones_[edge.zone].frontier == 0) continue;
+            for_each_bit(frontier(edge.zone), words_,
+                         [&, back = pattern_.zones->reordered(edge.to, edge.from)](std::size_t order) {
+                             missed[back[order] / 64] &= ~(Word{1} << back[order] % 64);
+                         });
         }
     }
 
@@ -201,9 +200,9 @@ private:
         for_each_bit(missed, words_,
                      [&](std::size_t order) { orders[count++] = static_cast<std::uint16_t>(order); });
         for (const Edge& edge : edges) {
-            if (edge.there == nullptr || zones_[edge.zone].frontier == 0) continue;
+            if (edge.from == edge.to || zones_[edge.zone].frontier == 0) continue;
             const Word* const from = frontier(edge.zone);
-            const std::uint16_t* const there = edge.there;
+            const std::uint16_t* const there = pattern_.zones->reordered(edge.from, edge.to);
             std::size_t kept = 0;
             for (std::size_t i = 0; i < count; ++i) {
                 const std::uint16_t order = orders[i];
@@ -216,68 +215,46 @@ private:
         for (std::size_t i = 0; i < count; ++i) missed[orders[i] / 64] |= Word{1} << orders[i] % 64;
     }
 
-    const Patterns& patterns_;
+    const ZoneGraph& graph_;
     const Pattern& pattern_;
-    Shape shape_ = patterns_.goal().shape();
-    std::array<CellSet, compact_cells> around_ = neighbours(shape_);
+    std::uint32_t orders_;
     std::size_t words_;
     Word* bits_;
     Pages memory_;
-    std::vector<Order3> orders_;
-    std::array<std::array<std::vector<std::uint16_t>, most_pattern_tiles>, most_pattern_tiles> tables_;
     std::vector<Zone> zones_;
-    std::vector<Edge> edges_;
-    std::array<std::vector<std::uint32_t>, 2> by_parity_;
 };
-
-/// Each cell's pattern as a letter, for a goal that is no taller than it is wide and has its blank late.
-std::string letters(const Board& goal, PatternSize size) {
-    const Shape shape = goal.shape();
-    if (shape == Shape{4, 4}) {
-        // The best of those tried, for the blank in a corner, on an edge and in the centre.
-        if (size == PatternSize::Large) return "aaaaaaaabbbbbbbb";
-        if (goal.blank() == 15) return "abbbabbbaaccaacc";
-        return goal.blank() == 14 ? "aaaabaacbbbcbbcc" : "aaaabaacbbccbbbc";
-    }
-    // Runs of columns, from the side that is far from the blank.
-    const int tiles = shape.cells() - 1;
-    const int most = size == PatternSize::Large || tiles <= 12 ? (tiles + 1) / 2 : 6;
-    std::string found(shape.cells(), ' ');
-    for (int i = 0, placed = 0; i < shape.cells(); ++i) {
-        const int cell = i % shape.rows * shape.columns + i / shape.rows;
-        if (cell != goal.blank()) found[cell] = static_cast<char>('a' + placed++ / most);
-    }
-    return found;
-}
 
 }  // namespace
 
-Table search_patterns(Patterns patterns, Crew& crew, const TableProgress& progress) {
+Table search_patterns(const Board& goal, Patterns patterns, Crew& crew, const TableProgress& progress,
+                      const Table* known) {
     const std::size_t count = patterns.all().size();
-    Table table({patterns.goal(), Metric::Single, std::move(patterns), std::vector<Histogram>(count)});
-    const Patterns& all = *table.head.patterns();
+    Table table({goal, Metric::Single, std::move(patterns), std::vector<Histogram>(count)});
+    const std::vector<Pattern>& all = table.head.patterns()->all();
+    const std::uint64_t entries = table.head.entries();
     std::atomic<std::uint64_t> found = count;
-    crew.share(count, [&](std::size_t i) {
-        table.head.histograms[i] =
-            PatternSearch(all, all.all()[i], table.bytes.data()).run(crew, [&](std::uint64_t more) {
-                if (progress) progress("of the patterns' entries", found += more, all.entries());
-            });
+    const auto found_more = [&](std::uint64_t more) {
+        if (progress) progress("of the patterns' entries", found += more, entries);
+    };
+    std::array<std::pair<std::once_flag, std::optional<ZoneGraph>>, most_pattern_tiles + 1> graphs;
+    const auto make = [&](const Pattern& pattern) {
+        for (std::size_t i = 0; known != nullptr && i < known->head.histograms.size(); ++i) {
+            const Pattern& same = known->head.patterns()->all()[i];
+            if (PatternGoal(same) != pattern) continue;
+            std::memcpy(table.bytes.data() + pattern.offset, known->bytes.data() + same.offset,
+                        same.zones->size());
+            return known->head.histograms[i];
+        }
+        auto& graph = graphs[pattern.zones->tiles];
+        std::call_once(graph.first, [&] { graph.second.emplace(*pattern.zones); });
+        return PatternSearch(*graph.second, pattern, table.bytes.data()).run(crew, found_more);
+    };
+    // Only a few at a time, since each takes twice its size besides. Other threads share their zones.
+    std::atomic<std::size_t> next = 0;
+    crew.share(std::min<std::size_t>(count, 4), [&](std::size_t) {
+        for (std::size_t i = next++; i < count; i = next++) table.head.histograms[i] = make(all[i]);
     });
     return table;
-}
-
-Patterns partition(const Board& goal, PatternSize size) {
-    const Board usual = equivalent_goals(goal).front();
-    const Reduction reduction = *Reduction::between(goal, usual);
-    const std::string pattern_of = letters(usual, size);
-    std::vector<CellSet> homes(most_patterns);
-    for (int cell = 0; cell < usual.shape().cells(); ++cell) {
-        if (cell != usual.blank()) {
-            homes[pattern_of[cell] - 'a'] |= static_cast<CellSet>(1U << reduction.source(cell));
-        }
-    }
-    std::erase(homes, 0);
-    return {goal, homes};
 }
 
 }  // namespace tilebase::detail

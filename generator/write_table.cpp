@@ -35,9 +35,9 @@ Table search(const Board& goal, Metric metric, int threads, const TableProgress&
     }
     Crew crew(threads);
     if (metric == Metric::Single) {
-        Patterns patterns = partition(goal, PatternSize::Large);
+        Patterns patterns = choose_patterns(goal, pattern_sizes(goal.shape()).back());
         try_room(patterns.size());
-        return search_patterns(std::move(patterns), crew, progress);
+        return search_patterns(goal, std::move(patterns), crew, progress);
     }
     const std::vector<Colouring> large = colourings(goal, AxisSize::Large);
     std::uint64_t entries = 0;
@@ -50,7 +50,7 @@ Table search(const Board& goal, Metric metric, int threads, const TableProgress&
 
 Written write_table(const Board& goal, Metric metric, const std::optional<std::filesystem::path>& path,
                     int threads, const TableProgress& progress) {
-    require_table(goal.shape());
+    require_table(goal.shape(), metric);
     const auto target = path ? *path : std::filesystem::path(make_tables_folder()) / table_name(goal, metric);
     require_replaceable(target);
     Table table =

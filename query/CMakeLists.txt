@@ -1,6 +1,6 @@
 tilebase_part(tilebase_search
   quick/beam.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp quick/weights.cpp search/axis_tree.cpp
-  search/deepening.cpp search/large_patterns.cpp search/large_search.cpp search/pattern_tree.cpp search/pruning.cpp)
+  search/deepening.cpp search/heuristic.cpp search/pattern_tree.cpp search/pruning.cpp search/walk.cpp)
 tilebase_for_speed(tilebase_search)
 
 add_subdirectory(read)

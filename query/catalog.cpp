@@ -4,7 +4,6 @@
 #include "core/os/environment.hpp"
 #include "core/os/file.hpp"
 #include "core/text.hpp"
-#include "generator/generator.hpp"
 #include "query/builtin.hpp"
 #include "query/lookup/kernel.hpp"
 
@@ -34,73 +33,67 @@ std::optional<Shelved> find_table(const Board& goal, Metric metric) {
     return std::nullopt;
 }
 
-using Offer = Earned<Heuristic>::Offer;
-
-/// The tables that are made in memory for a goal that has no file.
-std::vector<Offer> offers_for(const Board& goal, Metric metric) {
-    const auto offer = [](std::uint64_t price, auto search) {
-        return Offer{price, [search](Crew& crew, const Pulse& pulse) {
-                         return std::make_shared<Heuristic>(
-                             search(crew, [&](std::string_view, auto, auto) { pulse(); }));
-                     }};
-    };
-    if (metric == Metric::Single) {
-        return {offer(0, [goal](Crew& crew, const TableProgress&) {
-            return search_patterns(partition(goal, PatternSize::Small), crew);
-        })};
-    }
-    std::vector<Offer> offers;
-    for (const AxisSize size : {AxisSize::Tiny, AxisSize::Small, AxisSize::Medium}) {
-        // An entry takes about as long to make as two nodes. Whoever has needed a quarter of that is likely
-        // to need the rest.
-        std::uint64_t entries = 0;
-        for (const Colouring& colouring : colourings(goal, size)) entries += colouring.entries();
-        offers.push_back(
-            offer(size == AxisSize::Tiny ? 0 : entries / 2, [=](Crew& crew, const TableProgress& progress) {
-                return search_axes(goal, colourings(goal, size), crew, progress);
-            }));
-    }
-    return offers;
-}
-
 }  // namespace
 
 Catalog::Catalog(const std::optional<std::string>& path, std::optional<Metric> metric)
     : simd_(allowed_simd()),
       chosen_(path ? std::make_unique<Entry>(TableBytes::of_file(*path), metric) : nullptr),
-      metric_(chosen_ ? chosen_->file->head().metric : metric.value_or(Metric::Single)) {}
+      metric_(chosen_ ? chosen_->file.head().metric : metric.value_or(Metric::Single)) {}
 
-Catalog::Entry::Entry(const TableBytes& bytes, std::optional<Metric> wanted)
-    : file(std::make_unique<TableFile>(bytes)), goal(file->head().goal) {
-    if (const Metric metric = file->head().metric; metric != wanted.value_or(metric)) {
+Catalog::Entry::Entry(const TableBytes& bytes, std::optional<Metric> wanted) : file(bytes) {
+    if (const Metric metric = file.head().metric; metric != wanted.value_or(metric)) {
         throw TableWanted(
             formatted("{}: its table is for the {}-tile metric, and cannot serve the {}-tile one",
-                      file->name(), to_string(metric), to_string(*wanted)),
-            TableWanted::Why::Unfit, goal, *wanted);
+                      file.name(), to_string(metric), to_string(*wanted)),
+            TableWanted::Why::Unfit, file.head().goal, *wanted);
     }
-    const auto read = [this](Crew& crew, const Pulse&) {
-        return std::make_shared<Heuristic>(*file, crew.size());
-    };
-    if (!file->head().ranking()) heuristics.emplace(std::vector<Offer>{{0, read}});
 }
 
-Catalog::Entry::Entry(Board usual_goal, Metric metric)
-    : goal(std::move(usual_goal)), heuristics(offers_for(goal, metric)) {}
-
 Board Catalog::default_goal(Shape shape) const {
-    return chosen_ && chosen_->goal.shape() == shape ? chosen_->goal : goal_board(GoalName::Last, shape);
+    const bool is_chosen = chosen_ && chosen_->file.head().goal.shape() == shape;
+    return is_chosen ? chosen_->file.head().goal : goal_board(GoalName::Last, shape);
 }
 
 const TableFile* Catalog::file(const Board& goal) const {
-    return goal.is_compact() ? slot_for(goal).entry.file.get() : nullptr;
+    const auto large_entry = [&] {
+        const std::lock_guard lock(mutex_);
+        return can_have_table(goal.shape(), metric_) ? entry_for(goal) : nullptr;
+    };
+    const Entry* entry = goal.is_compact() ? slot_for(goal).entry : large_entry();
+    return entry != nullptr ? &entry->file : nullptr;
+}
+
+Heuristics* Catalog::heuristics(const Board& goal) const {
+    if (goal.shape().cells() > mapped_cells) return nullptr;
+    const TableFile* const table = file(goal);
+    const Board usual = equivalent_goals(goal).front();
+    const std::lock_guard lock(mutex_);
+    for (Shelf& shelf : shelves_) {
+        if (shelf.goal == usual && shelf.file == table) return &*shelf.heuristics;
+    }
+    Shelf& shelf = shelves_.emplace_front(usual, table);
+    return &shelf.heuristics.emplace(usual, metric_, table,
+                                     [&](std::size_t bytes) { make_room(shelf, bytes); });
+}
+
+void Catalog::make_room(Shelf& shelf, std::size_t bytes) const {
+    constexpr std::size_t most_bytes = std::size_t{100} * sizeof(void*) << 20;
+    const std::lock_guard lock(mutex_);
+    shelf.bytes = bytes;
+    for (Shelf& other : shelves_) {
+        if (&other == &shelf) continue;
+        if (other.bytes > 0 && bytes + other.bytes > most_bytes) {
+            other.heuristics->forget();
+            other.bytes = 0;
+        }
+        bytes += other.bytes;
+    }
 }
 
 const TableFile& Catalog::required_file(const Board& goal) const {
-    require_table(goal.shape());
-    // One that was missing may have been written since.
-    if (const TableFile* found = file(goal) != nullptr ? file(goal) : find(goal).entry.file.get()) {
-        return *found;
-    }
+    require_table(goal.shape(), metric_);
+    if (goal.is_compact() && file(goal) == nullptr) find(goal);  // It may have been written since.
+    if (const TableFile* found = file(goal)) return *found;
     const auto folder = tables_folder();
     throw TableWanted(formatted("there is no table for {}{}", describe(goal), folder ? " in " + *folder : ""),
                       TableWanted::Why::Missing, goal, metric_);
@@ -118,13 +111,13 @@ Lookup Catalog::numbering(const Board& goal) const {
     const bool is_as_built_in = found.table().head().goal == equivalent_goals(goal).front();
     if (chosen_ || goal.shape().cells() > small_cells || is_as_built_in) return found;
     const std::lock_guard lock(mutex_);
-    return {*stand_in(goal).file, goal};
+    return {built_in(goal).file, goal};
 }
 
 const PathCache* Catalog::path_cache(const Lookup& lookup) const {
     const Slot& slot = slot_for(lookup.goal());
-    if (!lookup.table().is_whole() || slot.entry.file.get() != &lookup.table()) return nullptr;
-    auto& made = slot.entry.paths[lookup.reduction().symmetry()];
+    if (!lookup.table().is_whole() || &slot.entry->file != &lookup.table()) return nullptr;
+    auto& made = slot.entry->paths[lookup.reduction().symmetry()];
     std::call_once(made.first, [&] {
         if (PathCache::suits(lookup)) made.second = std::make_unique<PathCache>(lookup);
     });
@@ -151,38 +144,38 @@ Catalog::Entry& Catalog::open(const std::string& path, const Board& goal) const 
     }
 }
 
-Catalog::Entry& Catalog::stand_in(const Board& goal) const {
+Catalog::Entry& Catalog::built_in(const Board& goal) const {
     const auto known =
-        std::ranges::find_if(stand_ins_, [&](const Entry& entry) { return entry.serves(goal); });
-    if (known != stand_ins_.end()) return *known;
-    const Board usual = equivalent_goals(goal).front();
-    return goal.shape().cells() <= small_cells
-               ? stand_ins_.emplace_front(small_table(usual, metric_), metric_)
-               : stand_ins_.emplace_front(usual, metric_);
+        std::ranges::find_if(built_ins_, [&](const Entry& entry) { return entry.serves(goal); });
+    if (known != built_ins_.end()) return *known;
+    return built_ins_.emplace_front(small_table(equivalent_goals(goal).front(), metric_), metric_);
 }
 
-Catalog::Entry& Catalog::entry_for(const Board& goal) const {
-    if (chosen_) return *chosen_;
+Catalog::Entry* Catalog::entry_for(const Board& goal) const {
+    if (chosen_ && chosen_->serves(goal)) return chosen_.get();
+    // A large board does without a table that is for another.
+    if (chosen_ && !goal.is_compact()) return nullptr;
+    if (chosen_) {
+        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", chosen_->file.name(),
+                                    describe(chosen_->file.head().goal), describe(goal)),
+                          TableWanted::Why::Unfit, goal, metric_);
+    }
     const auto known = std::ranges::find_if(
         entries_, [&](const Entry& entry) { return !entry.is_outdated && entry.serves(goal); });
-    if (known != entries_.end()) return *known;
-    const auto shelved = find_table(goal, metric_);
-    return shelved ? open(shelved->path, shelved->goal) : stand_in(goal);
+    if (known != entries_.end()) return &*known;
+    if (const auto shelved = find_table(goal, metric_)) return &open(shelved->path, shelved->goal);
+    return goal.shape().cells() <= small_cells ? &built_in(goal) : nullptr;
 }
 
 const Catalog::Slot& Catalog::find(const Board& goal) const {
     const std::lock_guard lock(mutex_);
-    Entry& entry = entry_for(goal);
-    if (!entry.serves(goal)) {
-        throw TableWanted(formatted("{}: its table, for {}, cannot serve {}", entry.file->name(),
-                                    describe(entry.goal), describe(goal)),
-                          TableWanted::Why::Unfit, goal, metric_);
-    }
+    Entry* const entry = entry_for(goal);
     std::atomic<const Slot*>& place = place_of(goal);
     const Slot* slot = place;
-    if (slot == nullptr || &slot->entry != &entry) {
+    if (slot == nullptr || slot->entry != entry) {
+        const bool is_exact = entry != nullptr && entry->file.head().ranking() != nullptr;
         place = slot = &slots_.emplace_front(
-            Slot{entry, entry.heuristics ? std::nullopt : std::optional(Lookup(*entry.file, goal))});
+            Slot{entry, is_exact ? std::optional(Lookup(entry->file, goal)) : std::nullopt});
     }
     return *slot;
 }

@@ -6,7 +6,6 @@
 #include "core/os/processor.hpp"
 #include "query/lookup/lookup.hpp"
 #include "query/search/heuristic.hpp"
-#include "query/search/large_search.hpp"
 
 namespace tilebase::detail {
 
@@ -58,7 +57,7 @@ public:
 
     /// The goal of the table that was given by its path, if one was.
     [[nodiscard]] std::optional<Board> chosen_goal() const {
-        return chosen_ ? std::optional(chosen_->goal) : std::nullopt;
+        return chosen_ ? std::optional(chosen_->file.head().goal) : std::nullopt;
     }
 
     /// That goal if it has this shape, else the blank last.
@@ -80,11 +79,10 @@ public:
     /// table does not change what a seed draws.
     [[nodiscard]] Lookup numbering(const Board& goal) const;
 
-    /// For a compact goal that has no exact table: its file, or else tables in memory.
-    [[nodiscard]] Earned<Heuristic>& heuristics(const Board& goal) const {
-        return *slot_for(goal).entry.heuristics;
-    }
-    [[nodiscard]] LargeHeuristics& large_heuristics() const { return large_heuristics_; }
+    /// For a goal that has no exact table: its file, or else tables in memory. Null if it is too large for
+    /// any.
+    [[nodiscard]] Heuristics* heuristics(const Board& goal) const;
+    [[nodiscard]] Prunings& prunings() const { return prunings_; }
     [[nodiscard]] Memo& memo() const { return memo_; }
 
     /// The cache for a look-up's table and symmetry. Null until all of the table has been
@@ -98,28 +96,32 @@ public:
     void look_again(const Board& goal) const;
 
 private:
-    /// What serves the goals that are images of one: a file, or else tables in memory.
     struct Entry {
         /// Throws if it is not of the metric `wanted`.
         Entry(const TableBytes& bytes, std::optional<Metric> wanted);
-        Entry(Board usual_goal, Metric metric);
 
-        [[nodiscard]] bool serves(const Board& other) const {
-            return Reduction::between(other, goal).has_value();
-        }
+        [[nodiscard]] bool serves(const Board& goal) const { return file.head().serves(goal); }
 
-        std::unique_ptr<const TableFile> file;
-        Board goal;
+        TableFile file;
         bool is_outdated = false;
-        std::optional<Earned<Heuristic>> heuristics;  ///< Unless the file is exact,
-        /// and otherwise these, by symmetry.
+        /// Of an exact table, by symmetry.
         std::array<std::pair<std::once_flag, std::unique_ptr<PathCache>>, symmetry_count> paths;
     };
 
-    /// For all goals with one shape and one cell for the blank.
+    /// For all compact goals with one shape and one cell for the blank.
     struct Slot {
-        Entry& entry;
+        Entry* entry;  ///< Null if there is no table.
         std::optional<Lookup> lookup;
+    };
+
+    /// For the goals that are images of one.
+    struct Shelf {
+        Shelf(Board usual_goal, const TableFile* table) : goal(std::move(usual_goal)), file(table) {}
+
+        Board goal;
+        const TableFile* file;
+        std::optional<Heuristics> heuristics;
+        std::size_t bytes = 0;  ///< That they have made in memory.
     };
 
     [[nodiscard]] std::atomic<const Slot*>& place_of(const Board& goal) const {
@@ -130,10 +132,12 @@ private:
         return slot != nullptr ? *slot : find(goal);
     }
     const Slot& find(const Board& goal) const;
-    Entry& entry_for(const Board& goal) const;
+    /// Null if there is none.
+    Entry* entry_for(const Board& goal) const;
     Entry& open(const std::string& path, const Board& goal) const;
-    /// What serves where there is no file: a built-in table, or else tables in memory.
-    Entry& stand_in(const Board& goal) const;
+    Entry& built_in(const Board& goal) const;
+    /// Makes other shelves forget their tables, as far as all would take too much memory.
+    void make_room(Shelf& shelf, std::size_t bytes) const;
 
     Simd simd_;
     std::unique_ptr<Entry> chosen_;
@@ -143,10 +147,11 @@ private:
                        compact_side - 1>
         found_{};
     mutable Memo memo_;
-    mutable LargeHeuristics large_heuristics_;
+    mutable Prunings prunings_;
     mutable std::mutex mutex_;
     mutable std::forward_list<Entry> entries_;
-    mutable std::forward_list<Entry> stand_ins_;
+    mutable std::forward_list<Entry> built_ins_;
+    mutable std::forward_list<Shelf> shelves_;
     mutable std::forward_list<Slot> slots_;
 };
 

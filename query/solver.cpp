@@ -57,19 +57,22 @@ std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) {
     return boards.size();
 }
 
+Crew& Solver::crew() {
+    if (!crew_)
+        crew_ = tables_.crew_ ? tables_.crew_ : std::make_shared<Crew>(thread_count(tables_.effort_.threads));
+    return *crew_;
+}
+
 Attempt Solver::search(const Board& board, int least, int most, bool first, Clock& clock) {
     if (board == goal_) clock.settle(0);
     if (board == goal_ || most == 0) return {0, board == goal_ ? std::optional(Path()) : std::nullopt};
     if (!goal_.is_compact() && metric() == Metric::Multi) throw Unserved();
-    const int threads = tables_.effort_.threads;
-    Crew own_crew(tables_.crew_ ? 1 : thread_count(threads));
-    const Means means{tables_.crew_ ? *tables_.crew_ : own_crew, clock, threads,
-                      catalog_.simd() == Simd::Wide};
-    const auto expander = clock.run([&] {
-        if (!goal_.is_compact()) return expand_large(board, goal_, catalog_.large_heuristics(), means);
-        const auto expand = metric() == Metric::Multi ? expand_by_axes : expand_by_patterns;
-        return expand(board, goal_, catalog_.heuristics(goal_), means);
-    });
+    const auto beams = [&](int level, int at_least, const GoOn& go_on) {
+        return static_cast<int>(search_beams(board, goal_, metric(), level, at_least, crew(), go_on).size());
+    };
+    const Means means{crew(), catalog_.prunings(), catalog_.simd() == Simd::Wide, beams};
+    const auto expander =
+        expand(board, goal_, catalog_.heuristics(goal_), means, clock, tables_.effort_.threads);
     Attempt found = deepen(*expander, metric(), least, most, first, clock);
     if (found.moves) clock.settle(found.at_least);
     return found;
@@ -81,10 +84,10 @@ Attempt Solver::search(const Board& board, bool first) {
     return found;
 }
 
-std::optional<Path> Solver::complete(const Board& board, Attempt found) {
+std::optional<Path> Solver::complete(const Board& board, Attempt found, Clock& clock) {
     while (found.moves && count_moves(*found.moves, metric()) < found.at_least) {
         const int left = found.at_least - count_moves(*found.moves, metric());
-        const auto more = search(play(board, *found.moves), left, left, true, clock_).moves;
+        const auto more = search(play(board, *found.moves), left, left, true, clock).moves;
         if (!more || more->empty()) catalog_.fail(goal_, "its bounds contradict each other");
         found.moves->insert(found.moves->end(), more->begin(), more->end());
     }
@@ -93,7 +96,7 @@ std::optional<Path> Solver::complete(const Board& board, Attempt found) {
 
 Path Solver::meet_bound(const Board& board, const TimedOut& error) {
     if (goal_.is_compact() || clock_.is_settled()) throw TimedOut(error);
-    QuickSolution quick = solve_quickly(board, goal_, 1, metric(), catalog_.large_heuristics(), clock_);
+    QuickSolution quick = solve_quickly(board, goal_, 1, metric(), catalog_.prunings(), crew(), clock_);
     const int at_least = std::max(error.at_least(), quick.at_least);
     const auto at_most = static_cast<int>(quick.moves.size());
     if (at_least < at_most) {
@@ -129,7 +132,7 @@ Distance Solver::distance_if_near(const Board& board) {
     if (!solvable(board, goal_)) return unsolvable;
     const std::uint64_t nodes =
         10'000'000 / (board.rows() + board.columns());  // Each costs as much as a line is long.
-    const Attempt found = search_briefly(board, goal_, metric(), nodes, catalog_.large_heuristics(), clock_,
+    const Attempt found = search_briefly(board, goal_, metric(), nodes, catalog_.prunings(), clock_,
                                          [&](std::uint64_t) { return !clock_.is_over(); });
     const bool is_known = found.moves && found.at_least <= std::numeric_limits<Distance>::max();
     return is_known ? static_cast<Distance>(found.at_least) : distance_not_known;
@@ -145,25 +148,26 @@ std::optional<Path> Solver::first_path(const Board& board, Fallback fallback) {
         return cache != nullptr ? cache->first_path(*lookup_, board) : walk_down(*lookup_, board);
     }
     if (!solvable(board, goal_)) return std::nullopt;
-    Path optimal;
+    Attempt found{};
+    std::optional<Path> optimal;
     try {
-        return complete(board, search(board, true));
+        return complete(board, found = search(board, true), clock_);
     } catch (const TimedOut& error) {
-        optimal = meet_bound(board, error);
+        if (!found.moves || goal_.is_compact()) optimal = meet_bound(board, error);
     }
-    const auto moves = static_cast<int>(optimal.size());
+    const int moves = optimal ? static_cast<int>(optimal->size()) : found.at_least;
     try {
         Clock overtime = clock_.overtime();
-        return search(board, moves, moves, true, overtime).moves;
-    } catch (const TimedOut& error) {
-        if (fallback == Fallback::None) throw TimedOut(error.what(), moves, moves);
-        return optimal;
+        return complete(board, found.moves ? found : search(board, moves, moves, true, overtime), overtime);
+    } catch (const TimedOut&) {
+        if (fallback == Fallback::AnyOptimal && optimal) return optimal;
+        throw TimedOut(formatted("the search ran out of time; the distance is {}", moves), moves, moves);
     }
 }
 
 /// As `needs_only`.
 std::optional<Path> Solver::first_path_of(const Board& board, int moves) {
-    if (!lookup_) return complete(board, search(board, moves, moves, true, clock_));
+    if (!lookup_) return complete(board, search(board, moves, moves, true, clock_), clock_);
     return distance(board) == moves ? first_path(board) : std::nullopt;
 }
 

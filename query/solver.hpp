@@ -54,13 +54,14 @@ public:
     std::vector<Push> best_pushes(const Board& board);
 
 private:
+    Crew& crew();
     Distance search_distance(const Board& board);
     /// Tries the bounds from `least` to `most`. The moves may be only the first of a solution.
     Attempt search(const Board& board, int least, int most, bool first, Clock& clock);
     /// The same with no bounds, so that it finds some.
     Attempt search(const Board& board, bool first);
     /// All the moves of a first solution that a search has found.
-    std::optional<Path> complete(const Board& board, Attempt found);
+    std::optional<Path> complete(const Board& board, Attempt found, Clock& clock);
     std::optional<Path> first_path_of(const Board& board, int moves);
     /// After a timeout, a quick solution that is as short as the bound. Otherwise it throws.
     Path meet_bound(const Board& board, const TimedOut& error);
@@ -69,6 +70,7 @@ private:
     const Catalog& catalog_;
     Board goal_;
     std::optional<Lookup> lookup_;
+    std::shared_ptr<Crew> crew_;  // Once it is needed.
     Clock clock_{tables_.effort_, goal_.is_compact() ? tables_.effort_.timeout
                                                      : tables_.effort_.timeout.value_or(large_timeout)};
 };

@@ -217,7 +217,9 @@ std::optional<QuickSolution> Tablebase::quick_solve(const Board& board, const st
     if (!solvable(board, end)) return std::nullopt;
     if (board.shape().cells() > small_cells) {
         Clock clock(effort_, effort_.timeout);
-        return solve_quickly(board, end, level, metric(), catalog_->large_heuristics(), clock);
+        Crew own_crew(crew_ ? 1 : thread_count(effort_.threads));
+        return solve_quickly(board, end, level, metric(), catalog_->prunings(), crew_ ? *crew_ : own_crew,
+                             clock);
     }
     const Path path = *solve(board, end);
     return QuickSolution{path, count_moves(path, metric())};
@@ -256,7 +258,7 @@ void Tablebase::sample(const Board& goal, const Selection& selection,
 }
 
 std::vector<std::uint64_t> Tablebase::histogram(const Board& goal) const {
-    require_table(goal.shape());
+    require_table(goal.shape(), metric());
     if (goal.shape().cells() > max_table_cells) {
         throw TableError(formatted("only boards of up to {} cells have a histogram", max_table_cells));
     }

@@ -117,37 +117,34 @@ class PatternProof final : public Walk {
 public:
     PatternProof(const TableFile& file, std::size_t pattern, int threads)
         : Walk(file, "pattern", pattern),
-          patterns_(*file.head().patterns()),
-          pattern_(patterns_.all()[pattern]),
+          pattern_(file.head().patterns()->all()[pattern]),
           bits_(file.all(threads).subspan(pattern_.offset)),
-          words_(pattern_.zone_size / sizeof(Word)),
-          threads_(threads),
-          seen_(pattern_.zones * words_),
-          last_(seen_.size()),
-          counts_(pattern_.zones),
-          moves_(pattern_.zones) {
-        std::string order = std::string("01234567").substr(0, pattern_.tiles);
+          threads_(threads) {
+        std::string order = std::string("01234567").substr(0, index_.tiles);
         do {
             orders_.push_back(order);
         } while (std::ranges::next_permutation(order).found);
-        for (unsigned cells = 0; cells < 1U << patterns_.goal().shape().cells(); ++cells) {
-            if (std::popcount(cells) == pattern_.tiles) list_moves(static_cast<CellSet>(cells));
-        }
+        index_.for_each([&](CellSet cells, CellSet region) { list_moves(cells, region); });
     }
 
-    [[nodiscard]] std::uint64_t entries() const override { return pattern_.entries(); }
+    [[nodiscard]] std::uint64_t entries() const override { return index_.entries(); }
 
     std::uint64_t check_depth(int depth) override {
-        parallel_for(zones_.size(), threads_, [&](std::size_t i) { advance(zones_[i], depth); });
+        const std::size_t tasks = std::min<std::size_t>(zones_.size(), 256);
+        parallel_for(tasks, threads_, [&](std::size_t task) {
+            for (std::size_t i = zones_.size() * task / tasks; i < zones_.size() * (task + 1) / tasks; ++i) {
+                advance(zones_[i], depth);
+            }
+        });
         std::uint64_t found = 0;
-        std::vector<bool> is_next(pattern_.zones);
+        std::vector<bool> is_next(index_.count);
         for (const std::uint32_t zone : std::exchange(zones_, {})) {
             found += counts_[zone];
             for (const Step& step : moves_[zone]) {
                 is_next[step.from] = is_next[step.from] || counts_[zone] != 0;
             }
         }
-        for (std::uint32_t zone = 0; zone < pattern_.zones; ++zone) {
+        for (std::uint32_t zone = 0; zone < index_.count; ++zone) {
             if (is_next[zone]) zones_.push_back(zone);
         }
         return found;
@@ -160,20 +157,20 @@ private:
         const std::vector<std::uint16_t>* orders;  // Null if it passes no tile.
     };
 
-    void list_moves(CellSet cells) {
-        const Shape shape = patterns_.goal().shape();
+    void list_moves(CellSet cells, CellSet region) {
+        const Shape shape = index_.lattice.shape;
         for (int tile = 0, place = 0; tile < shape.cells(); ++tile) {
             if ((cells >> tile & 1) == 0) continue;
             for (const Move move : all_moves) {
                 const auto blank = neighbour(shape, tile, move);
-                if (!blank || (cells >> *blank & 1) != 0) continue;
+                if (!blank || (region >> *blank & 1) == 0) continue;
                 int passed = 0;
                 for (int cell = std::min(tile, *blank) + 1; cell < std::max(tile, *blank); ++cell) {
-                    passed += cells >> cell & 1;
+                    passed += static_cast<int>(cells >> cell & 1);
                 }
-                const auto after = static_cast<CellSet>(cells - (1U << tile) + (1U << *blank));
-                moves_[patterns_.zone(after, tile)].push_back(
-                    {patterns_.zone(cells, *blank),
+                const CellSet after = cells - only_cell(tile) + only_cell(*blank);
+                moves_[index_.zone(index_.set(after), tile)].push_back(
+                    {index_.zone(index_.set(cells), *blank),
                      passed == 0 ? nullptr : &moved(place, *blank > tile ? place + passed : place - passed)});
             }
             ++place;
@@ -219,17 +216,18 @@ private:
         counts_[zone] = count;
     }
 
-    const Patterns& patterns_;
     const Pattern& pattern_;
+    const Zones& index_ = *pattern_.zones;
     std::span<const char> bits_;
-    std::size_t words_;
+    std::size_t words_ = index_.words;
     int threads_;
+    /// Those of the next depth.
     std::vector<std::uint32_t> zones_{
-        patterns_.zone(pattern_.home, patterns_.goal().blank())};  // Of the next depth.
-    std::vector<Word> seen_;
-    std::vector<Word> last_;             // For each zone, the entries that it found last,
-    std::vector<std::uint32_t> counts_;  // and their number.
-    std::vector<std::vector<Step>> moves_;
+        index_.zone(index_.set(pattern_.home), std::countr_zero(pattern_.region))};
+    std::vector<Word> seen_ = std::vector<Word>(index_.count * words_);
+    std::vector<Word> last_ = seen_;  // Each zone's last new entries,
+    std::vector<std::uint32_t> counts_ = std::vector<std::uint32_t>(index_.count);  // and their number.
+    std::vector<std::vector<Step>> moves_{index_.count};
     std::vector<std::string> orders_;
     std::map<std::pair<int, int>, std::vector<std::uint16_t>> tables_;
 };

@@ -19,7 +19,7 @@ namespace tilebase {
 
 /// The most rows, and the most columns, that a board has.
 inline constexpr int max_side = 100;
-/// A board of up to so many cells is *compact*: it takes no memory beside itself, and it can have a table.
+/// A board of up to so many cells is *compact*: it takes no memory beside itself.
 inline constexpr int compact_cells = 16;
 
 /// Cells count row by row from 0.

@@ -196,7 +196,7 @@ public:
     void verify(const Board& goal, const std::function<void(std::uint64_t)>& progress = {}) const;
 
     /// Writes the goal's table, by default into the tables folder, and returns its path. It is exact for up
-    /// to 12 cells, and holds patterns for more. `Effort::keep_going` can stop it.
+    /// to 12 cells, and holds patterns for up to 25. `Effort::keep_going` can stop it.
     // NOLINTNEXTLINE(*-nodiscard)
     std::filesystem::path generate(const Board& goal,
                                    const std::optional<std::filesystem::path>& path = {}) const;

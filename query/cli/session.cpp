@@ -84,7 +84,7 @@ void SearchProgress::hear(const Progress& progress) {
 void SearchProgress::begin(const Board& goal) {
     if (goal.shape().cells() <= small_cells) return;
     const std::lock_guard lock(mutex_);
-    goal_ = goal.is_compact() ? std::optional(goal) : std::nullopt;
+    goal_ = can_have_table(goal.shape(), tables_.metric()) ? std::optional(goal) : std::nullopt;
 }
 
 void SearchProgress::answered() {
@@ -208,9 +208,15 @@ Desk::Excuse Desk::attempt(const Board& goal, const std::function<void()>& searc
     try {
         search();
     } catch (const TimedOut& error) {
-        return {formatted(
-            "{}{}", error.what(),
-            error.at_most() ? "; `solve --quick` gives a short solution, and --timeout more time" : "")};
+        if (!error.at_most()) return {error.what()};
+        const Tablebase& tables = session.tables();
+        const bool lacks_table = can_have_table(goal.shape(), tables.metric()) &&
+                                 tables.method(goal) == Method::SearchWithoutTable;
+        const std::string faster =
+            formatted("; `tilebase-gen --size {}` writes a table that makes the search much faster",
+                      to_string(goal.shape()));
+        return {formatted("{}; `solve --quick` gives a short solution, and --timeout more time{}",
+                          error.what(), lacks_table ? faster : "")};
     } catch (const Unserved& error) {
         return {error.what(), Status::Failure};
     }

@@ -277,7 +277,7 @@ void settle_goal(ReadOptions& reading, const std::optional<std::string>& goal, c
     if (goal) reading.goal = goal_option(*goal, spelling);
     if (const auto* board = std::get_if<Board>(&reading.goal)) spelling.shape = board->shape();
     if (!table) return;
-    require_table(spelling.expected());
+    require_table(spelling.expected(), tables.metric());
     if (!goal) reading.goal = tables.default_goal(spelling.expected());
 }
 

@@ -186,11 +186,7 @@ void Score::add_cell(Point at, const Weights& weights, Point blank_home) {
     cell.place = place(at);
     cell.blank_weight = weights[terms_.blank_term(at)] + weights[group::pull + 1] * (at - blank_home).steps();
     cell.lines = narrow(at.row, at.column);
-    for (int direction = 0; direction < 4; ++direction) {
-        if (neighbour(shape_, at.row * shape_.columns + at.column, all_moves[direction])) {
-            cell.exits |= 1U << direction;
-        }
-    }
+    cell.exits = exits_of(shape_, at.row * shape_.columns + at.column);
     for (int region = 0; region < regions; ++region) reach_[grid_cell(at)][region] = terms_.reach(at, region);
     const auto [remote, outer] = terms_.traits(at);
     homes_[cell.place] = {

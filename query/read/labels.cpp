@@ -92,6 +92,7 @@ public:
         const bool may_hold_board = marks.digits >= 3 || marks.has(Marks::Group) || has_lettered_board(text);
         const bool may_be_row = name.empty() && marks.has(Marks::Columns);
         if (!may_hold_board && !may_be_row) return add(name, text);
+        if (text.starts_with("[] ")) return split_at_spaces(name, text, depth);  // A start that is lost.
         if (is_board(text) || (!name.empty() && is_board_of_some_shape(text))) return add(name, text);
         if (const std::size_t size = depth > 1 && !name.empty() ? leading_board_size(text) : 0) {
             add(name, text.substr(0, size));

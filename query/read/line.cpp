@@ -66,7 +66,7 @@ TextLine::TextLine(std::string_view line, const Spelling& spelling)
     }
     if (std::ssize(text) > spelling.expected().cells()) marks = marks_in(text);
     if (cells.stray.empty() && (cells.packed || std::ranges::any_of(text, is_digit))) {
-        if (marks.has_long_field()) return;
+        if (marks.has_long_field() || text.starts_with("[] ")) return;
         if (shape_of(cells, spelling)) {
             kind = Kind::Board;
             return;

@@ -34,7 +34,7 @@ public:
     /// A pass here is only about twice the last, and its branches must be large enough to fill batches.
     static constexpr std::uint64_t nodes_per_share = 4;
 
-    AxisTree(const Heuristic& heuristic, const Board& board, const Board& goal, bool simd);
+    AxisTree(const Heuristic& heuristic, const Board& board, const Board& goal, const Means& means);
 
     [[nodiscard]] int estimate() const;
     /// Begins a pass, with the nodes after one move.
@@ -151,11 +151,11 @@ std::uint8_t walk_to_goal(const Heuristic& heuristic, const AxisTable& table, in
 }
 
 // NOLINTNEXTLINE(*-member-init): only the steps that exist are read.
-AxisTree::AxisTree(const Heuristic& heuristic, const Board& board, const Board& goal, bool simd)
+AxisTree::AxisTree(const Heuristic& heuristic, const Board& board, const Board& goal, const Means& means)
     : goal_(nibbles_of(goal)),
       columns_(board.columns()),
       moves_{board.rows() - 1, board.columns() - 1},
-      simd_(simd) {
+      simd_(means.simd) {
     add_axis(heuristic, board, goal, false);
     add_axis(heuristic, board, goal, true);
 }
@@ -369,9 +369,9 @@ Path AxisTree::moves_of(const Node& node, int count) const {
 
 }  // namespace
 
-std::unique_ptr<Expander> expand_by_axes(const Board& board, const Board& goal, Earned<Heuristic>& heuristics,
+std::unique_ptr<Expander> expand_by_axes(const Heuristic& heuristic, const Board& board, const Board& goal,
                                          const Means& means) {
-    return std::make_unique<BatchedExpander<AxisTree>>(board, goal, heuristics, means);
+    return std::make_unique<BatchedExpander<AxisTree>>(AxisTree(heuristic, board, goal, means), means);
 }
 
 }  // namespace tilebase::detail

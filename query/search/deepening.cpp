@@ -32,7 +32,7 @@ Attempt deepen(Expander& expander, Metric metric, int least, int most, bool firs
     // A single step changes the colour of the blank's cell, so every other length has no solution.
     const int step = metric == Metric::Single ? 2 : 1;
     Pass pass;
-    for (int bound = least;; bound += step) {
+    for (int bound = least;; bound += pass.is_void ? 0 : step) {
         if (bound > most) return {bound, {}};
         expander.prepare(pass.nodes, [&] { clock.ask(bound, 0); });
         clock.run([&] {

@@ -1,4 +1,4 @@
-// A pass over a compact board's tree, on all threads.
+// A pass over a board's tree, on all threads.
 //
 // A *round* pops a batch of nodes, makes their children and asks for the children's entries, and only then
 // tests and pushes them. That hides the cache misses, even for one board. The stack stays in alphabetical
@@ -37,39 +37,29 @@ struct Explored {
 template <class Tree>
 class BatchedExpander final : public Expander {
 public:
-    BatchedExpander(Board board, Board goal, Earned<Heuristic>& heuristics, const Means& means)
-        : board_(std::move(board)), goal_(std::move(goal)), heuristics_(heuristics), means_(means) {}
+    BatchedExpander(Tree tree, const Means& means) : tree_(std::move(tree)), means_(means) {}
 
-    void prepare(std::uint64_t last_pass, const Pulse& pulse) override {
-        auto best = heuristics_.best(last_pass, means_.threads, pulse);
-        if (best == heuristic_) return;
-        tree_.reset();
-        leads_.clear();
-        heuristic_ = std::move(best);
-    }
+    int estimate() override { return tree_.estimate(); }
 
-    int estimate() override {
-        if (!tree_) tree_.emplace(*heuristic_, board_, goal_, means_.simd);
-        return tree_->estimate();
+    Pass follow_leads(int bound) override {
+        if (leads_.empty() || bound <= last_bound_) return {};
+        tree_.renew(leads_);
+        return result(share(std::exchange(leads_, {}), {bound, false}, 0, last_size_), bound);
     }
 
     Pass run(Aim aim, std::uint64_t last_pass) override {
+        if (aim.bound < estimate()) return {};
         // A pass at a known bound has none before it to go by.
         const bool is_deep = last_pass == 0 && aim.last && aim.bound > Tree::deep_bound;
         const std::uint64_t size = is_deep ? 2 * worth_sharing : last_pass / Tree::nodes_per_share;
-        std::vector<Node> roots = tree_->roots(aim.bound);
-        Outcome outcome;
-        if (!leads_.empty()) {
-            tree_->renew(leads_);
-            outcome = share(std::move(leads_), aim, 0, size);
-        }
+        if (Pass led = aim.first ? Pass() : follow_leads(aim.bound); led.moves) return led;
         const bool keeps_leads = !aim.first && !aim.last && aim.bound > Tree::least_bound_with_leads;
-        if (!outcome.goal) {
-            outcome = share(std::move(roots), aim, keeps_leads ? aim.bound - Tree::lead_moves : 0, size);
-        }
+        Outcome outcome =
+            share(tree_.roots(aim.bound), aim, keeps_leads ? aim.bound - Tree::lead_moves : 0, size);
         leads_ = std::move(outcome.leads);
-        if (!outcome.goal) return {{}, outcome.nodes};
-        return {tree_->moves_of(*outcome.goal, std::min(aim.bound, remembered_moves)), outcome.nodes};
+        last_bound_ = aim.bound;
+        last_size_ = outcome.nodes / Tree::nodes_per_share;
+        return result(outcome, aim.bound);
     }
 
 private:
@@ -82,13 +72,18 @@ private:
     static constexpr std::uint64_t stint = 16384;
     static constexpr std::size_t most_leads = 32768;
 
+    [[nodiscard]] Pass result(const Outcome& outcome, int bound) const {
+        if (!outcome.goal) return {{}, outcome.nodes};
+        return {tree_.moves_of(*outcome.goal, std::min(bound, remembered_moves)), outcome.nodes};
+    }
+
     Outcome share(std::vector<Node> stack, Aim aim, int lead_depth, std::uint64_t size) {
         // The stack is cut into branches, enough of them that none is much of the whole.
         const auto wanted =
             static_cast<std::size_t>(size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384));
         Outcome whole;
         while (!stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound) {
-            whole.nodes += tree_->expand_all(stack);
+            whole.nodes += tree_.expand_all(stack);
         }
         const std::size_t branches = std::min(wanted, stack.size());
         const auto top_of = [&](std::size_t branch) {
@@ -100,7 +95,7 @@ private:
         means_.crew.share(branches, [&](std::size_t branch) {
             std::vector<Node> own(top_of(branch + 1), top_of(branch));
             for (bool mine = false; !own.empty() && (branch < needed || (mine && branch == needed));) {
-                const Outcome part = tree_->explore(own, aim, lead_depth, stint);
+                const Outcome part = tree_.explore(own, aim, lead_depth, stint);
                 {
                     const std::lock_guard lock(mutex);
                     whole.nodes += part.nodes;
@@ -112,8 +107,7 @@ private:
                     if (part.goal && mine && needed > 0) needed = aim.first ? branch : 0;
                 }
                 try {
-                    heuristics_.pay(part.nodes);
-                    means_.clock.report(aim.bound, part.nodes);
+                    means_.report(part.nodes);
                 } catch (...) {
                     needed = 0;
                     throw;
@@ -123,13 +117,11 @@ private:
         return whole;
     }
 
-    Board board_;
-    Board goal_;
-    Earned<Heuristic>& heuristics_;
-    Means means_;
-    std::shared_ptr<const Heuristic> heuristic_;
-    std::optional<Tree> tree_;
+    Tree tree_;
+    const Means& means_;
     std::vector<Node> leads_;
+    int last_bound_ = 0;
+    std::uint64_t last_size_ = 0;
 };
 
 }  // namespace tilebase::detail

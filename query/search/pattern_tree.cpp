@@ -1,148 +1,78 @@
-// The tree of a compact board in the single-tile metric, bounded by pattern databases.
+// The tree of a board in the single-tile metric, bounded by pattern databases.
+//
+// A *view* is one partition of the tiles, and the highest of the views' sums counts. Views share groups of
+// tiles, so a node keeps each group's placing once. A move changes only the groups that have its tile.
 #include <bit>
 #include <cstring>
+#include <map>
+#include <numeric>
 
 #include "core/os/processor.hpp"
-#include "core/pattern.hpp"
-#include "core/symmetry.hpp"
 #include "query/search/passes.hpp"
-#include "query/search/pruning.hpp"
 
 namespace tilebase::detail {
-
 namespace {
 
-/// One way in which the tables see a board. A goal whose blank lies on a line of symmetry has two.
-struct View {
-    View(const Heuristic& heuristic, const Reduction& reduction, const Board& board);
+/// The word that has an entry's bit. It is asked for now, and read later.
+const char* word_of(const char* bits, const Zones& zones, std::uint32_t zone, unsigned order) {
+    const char* const word = bits + 8 * std::size_t{zone * zones.words + order / 64};
+    __builtin_prefetch(word);
+    return word;
+}
 
-    std::array<PatternTable, most_patterns> tables{};
-    std::array<std::uint8_t, compact_cells> cell{};  ///< The tables' cell for each of the board's.
-    std::array<Placing, most_patterns> placings{};
-    int estimate = 0;
-};
+/// 1 if the entry is farther from the goal than its neighbour at this distance, else 0.
+unsigned is_farther(const char* word, unsigned order, unsigned distance) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, word, sizeof bits);
+    return ~(static_cast<unsigned>(bits >> order % 64) ^ (distance + 1) >> 1) & 1;
+}
 
 /// The bits only tell up from down, so an entry's distance is the number of steps down to the goal.
-int steps_down(const Heuristic& heuristic, const PatternTable& table, Placing placing, int blank) {
-    const Patterns& patterns = *table.patterns;
-    const Pattern& pattern = *table.pattern;
-    const Shape shape = patterns.goal().shape();
-    const auto around = neighbours(shape);
-    const EntryBit goal =
-        bit_of(table, placing_of(pattern, pattern.home, 076543210 & ((1U << 3 * pattern.tiles) - 1)),
-               patterns.goal().blank());
-
-    EntryBit here = bit_of(table, placing, blank);
+template <class Cells>
+std::uint16_t steps_down(const Heuristic& heuristic, const Pattern& pattern, Placing<Cells> placing,
+                         int blank) {
+    const Zones& zones = *pattern.zones;
+    const Lattice& lattice = zones.lattice;
+    struct Step {
+        Placing<Cells> placing;
+        int blank;
+        const char* word;
+    };
+    const auto step_to = [&, bits = heuristic.bytes() + pattern.offset](Placing<Cells> to, int vacated) {
+        return Step{to, vacated, word_of(bits, zones, zones.zone(zones.set(to.cells), vacated), to.order)};
+    };
+    Step here = step_to(placing, blank);
     // The distance modulo 4. Its first bit is the parity of the tiles' steps from home.
-    int distance = 2 * (*here.byte >> here.shift & 1) +
-                   std::popcount(static_cast<CellSet>((placing ^ pattern.home) & dark_cells(shape))) % 2;
-    for (int steps = 0; steps < depth_limit; ++steps, distance += 3) {
-        if (here.byte == goal.byte && here.shift == goal.shift) return steps;
-        struct Step {
-            Placing placing;
-            int blank;
-            EntryBit bit;
-        };
-        std::array<Step, 2 * compact_cells> next;  // NOLINT(*-member-init): a board has fewer edges.
-        std::size_t count = 0;
-        const auto cells = static_cast<CellSet>(placing);
-        for (unsigned blanks = patterns.region(cells, blank); blanks != 0; blanks &= blanks - 1) {
-            for (unsigned tiles = cells & around[std::countr_zero(blanks)]; tiles != 0; tiles &= tiles - 1) {
-                const int from = std::countr_zero(tiles);
-                const Placing after = with_move(pattern, placing, from, std::countr_zero(blanks));
-                next[count] = {after, from, bit_of(table, after, from)};
-                __builtin_prefetch(next[count++].bit.byte);
-            }
-        }
-        const auto down = std::find_if(next.begin(), next.begin() + count,
-                                       [&](const Step& step) { return !step.bit.is_farther_than(distance); });
-        if (down == next.begin() + count) break;
-        placing = down->placing;
-        blank = down->blank;
-        here = down->bit;
+    const unsigned first = 2 * is_farther(here.word, placing.order, 1) +
+                           std::popcount((placing.cells ^ pattern.home) & lattice.dark) % 2;
+    for (std::uint16_t steps = 0; steps < 4 * depth_limit; ++steps) {
+        const bool is_home = here.placing.cells == pattern.home && here.placing.order == 0;
+        if (is_home && (pattern.region >> here.blank & 1) != 0) return steps;
+        std::array<Step, 4 * most_pattern_tiles> next;  // NOLINT(*-member-init)
+        auto end = next.begin();
+        const CellSet region = lattice.region(here.placing.cells, here.blank);
+        for_each_cell(here.placing.cells, [&](int from) {
+            for_each_cell(lattice.around(only_cell(from)) & region,
+                          [&](int to) { *end++ = step_to(zones.moved(here.placing, from, to), from); });
+        });
+        const auto down = std::find_if(next.begin(), end, [&](const Step& step) {
+            return is_farther(step.word, step.placing.order, first - steps) == 0;
+        });
+        if (down == end) break;
+        here = *down;
     }
     heuristic.fail("a pattern's entries do not lead to the goal");
 }
 
-View::View(const Heuristic& heuristic, const Reduction& reduction, const Board& board) {
-    const Board& goal = heuristic.head().goal;
-    const int cells = goal.shape().cells();
-    std::array<int, compact_cells> home_of{};
-    for (int at = 0; at < cells; ++at) {
-        cell[reduction.source(at)] = static_cast<std::uint8_t>(at);
-        home_of[goal[at]] = at;
-    }
-    const Patterns& patterns = *heuristic.head().patterns();
-    for (std::size_t i = 0; const Pattern& pattern : patterns.all()) {
-        const PatternTable& table = tables[i] = {&patterns, &pattern, heuristic.bytes() + pattern.offset};
-        unsigned held = 0;
-        Order3 order = 0;
-        for (int at = 0, place = 0; at < cells; ++at) {
-            const int home = home_of[reduction.name(board[reduction.source(at)])];
-            if ((pattern.home >> home & 1) == 0) continue;
-            order |= std::popcount(pattern.home & ((1U << home) - 1)) << 3 * place++;
-            held |= 1U << at;
-        }
-        const Placing placing = placing_of(pattern, held, order);
-        const int distance = steps_down(heuristic, table, placing, cell[board.blank()]);
-        placings[i++] = placing + distance * one_move;
-        estimate += distance;
+/// In the widest vectors that there are. Compilers would call a function, or use narrow ones.
+template <class Node>
+void copy_node(const Node& from, Node& to) {
+    using Block = char __attribute__((vector_size(32), may_alias));
+#pragma GCC unroll 32
+    for (std::size_t i = 0; i < sizeof(Node) / sizeof(Block); ++i) {
+        reinterpret_cast<Block*>(&to)[i] = reinterpret_cast<const Block*>(&from)[i];
     }
 }
-
-class PatternTree {
-public:
-    struct alignas(64) Node {
-        std::array<std::array<Placing, most_patterns>, 2> placings;  ///< By view.
-        std::uint32_t first_moves;                                   ///< Two bits each, the first lowest.
-        History history;
-        std::array<std::int16_t, 2> slack;  ///< By view: the bound, less the depth and the estimate.
-        std::uint8_t blank;
-        std::uint8_t depth;
-    };
-
-    static constexpr int lead_moves = 28;
-    static constexpr int least_bound_with_leads = 38;
-    static constexpr int deep_bound = 40;
-    static constexpr std::uint64_t nodes_per_share = 1;
-
-    PatternTree(const Heuristic& heuristic, const Board& board, const Board& goal, bool simd);
-
-    [[nodiscard]] int estimate() const { return std::max(views_.front().estimate, views_.back().estimate); }
-    [[nodiscard]] std::vector<Node> roots(int bound) const;
-    static void renew(std::vector<Node>& leads) {
-        for (Node& lead : leads) {
-            for (std::int16_t& slack : lead.slack) slack += 2;
-        }
-        std::ranges::sort(leads, {}, [](const Node& lead) { return lead.slack[0] + lead.slack[1]; });
-    }
-    std::uint64_t expand_all(std::vector<Node>& nodes) const;
-    Explored<Node> explore(std::vector<Node>& stack, Aim aim, int lead_depth, std::uint64_t most) const;
-    static Path moves_of(const Node& node, int count) {
-        Path path;
-        for (int i = 0; i < count; ++i) path.push_back(all_moves[node.first_moves >> 2 * i & 3]);
-        return path;
-    }
-
-private:
-    struct Child;
-
-    template <bool Slides>
-    void begin_view(const Node& parent, unsigned move, unsigned view, Child& child) const;
-    std::size_t expand(Node* nodes, std::size_t count, std::uint64_t& made) const;
-
-    const DuplicatePruning& pruning_;
-    std::vector<View> views_;  // One or two.
-    bool simd_;
-    std::uint8_t blank_;
-    /// By the blank's cell: bit m says whether it can make move m.
-    std::array<std::uint8_t, compact_cells> moves_{};
-    std::array<int, 4> steps_;
-    /// If one view is the other transposed, each move is within a row in one of them: by move, that view.
-    std::optional<std::array<std::uint8_t, 4>> sliding_view_;
-};
-
-constexpr std::size_t batch = 32;
 
 /// By a set of moves: those moves, a byte each, the last first.
 constexpr auto listed_moves = [] {
@@ -155,186 +85,398 @@ constexpr auto listed_moves = [] {
     return lists;
 }();
 
-PatternTree::PatternTree(const Heuristic& heuristic, const Board& board, const Board& goal, bool simd)
-    : pruning_(heuristic.pruning()),
-      simd_(simd),
-      blank_(static_cast<std::uint8_t>(board.blank())),
-      steps_{board.columns(), -1, 1, -board.columns()} {
-    for (int cell = 0; cell < board.shape().cells(); ++cell) {
-        for (std::size_t move = 0; move < all_moves.size(); ++move) {
-            if (neighbour(board.shape(), cell, all_moves[move])) {
-                moves_[cell] |= static_cast<std::uint8_t>(1U << move);
+/// A byte of ones for each of the 16 bits that is set.
+Sixteen lanes_of(unsigned bits) {
+    using Words = std::uint64_t __attribute__((vector_size(16)));
+    constexpr Sixteen own{1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const Words copies{(bits & 255) * 0x0101010101010101ULL, (bits >> 8) * 0x0101010101010101ULL};
+    return reinterpret_cast<Sixteen>((reinterpret_cast<Sixteen>(copies) & own) == own);
+}
+
+/// For boards of up to `MostCells`. A node has room for the placings of `MostGroups`.
+template <int MostCells, int MostGroups>
+class PatternTree {
+public:
+    using Cells = std::conditional_t<MostCells <= 32, std::uint32_t, CellSet>;
+
+    struct alignas(32) Node {
+        std::array<Placing<Cells>, MostGroups> placings;
+        std::array<std::uint8_t, MostCells> tiles;  ///< By cell. A tile's name is its cell in the goal.
+        Sixteen slack;  ///< By view: the bound, less the depth and the estimate, in pairs of moves.
+        std::uint32_t first_moves;  ///< Two bits each, the first lowest.
+        History history;
+        std::uint16_t depth;
+        std::uint8_t blank;
+    };
+
+    static constexpr int lead_moves = MostCells <= compact_cells ? 28 : 40;
+    static constexpr int least_bound_with_leads = lead_moves + 10;
+    static constexpr int deep_bound = least_bound_with_leads + 2;
+    static constexpr std::uint64_t nodes_per_share = 1;
+
+    PatternTree(const Heuristic& heuristic, const Board& board, const Board& goal, const Means& means,
+                std::vector<Partition> views)
+        : pruning_(heuristic.pruning(means.prunings)),
+          simd_(means.simd),
+          steps_{board.columns(), -1, 1, -board.columns()} {
+        const WideTiles homes = homes_of(board, goal);
+        root_.blank = static_cast<std::uint8_t>(board.blank());
+        for (int cell = 0; cell < board.shape().cells(); ++cell) {
+            root_.tiles[cell] = static_cast<std::uint8_t>(homes[cell]);
+            exits_[cell] = exits_of(board.shape(), cell);
+        }
+        if (views.empty()) views = heuristic.head().patterns()->partitions_for(goal);
+        choose_views(heuristic, goal, std::move(views));
+    }
+
+    [[nodiscard]] int estimate() const { return estimates_[0]; }
+
+    [[nodiscard]] std::vector<Node> roots(int bound) const {
+        Node node = root_;
+        for (std::size_t view = 0; view < estimates_.size(); ++view) {
+            // No pass that could end has that much to spare in any view.
+            node.slack[view] = static_cast<std::uint8_t>(std::min((bound - estimates_[view]) / 2, 250));
+        }
+        return {node};
+    }
+
+    /// Those with the most slack come to the top.
+    void renew(std::vector<Node>& leads) const {
+        for (Node& lead : leads) lead.slack += 1;
+        std::ranges::sort(leads, {}, [&](const Node& lead) {
+            const auto slack = std::bit_cast<std::array<std::uint8_t, most_views>>(lead.slack);
+            return std::accumulate(slack.begin(), slack.end(), 0);
+        });
+    }
+
+    std::uint64_t expand_all(std::vector<Node>& nodes) const {
+        std::vector<Node> children(4 * nodes.size() + batch);
+        std::uint64_t made = 0;
+        std::size_t kept = 0;
+        for (std::size_t done = 0; done < nodes.size(); done += batch) {
+            kept += expand(&nodes[done], std::min(batch, nodes.size() - done), &children[kept], made);
+        }
+        children.resize(kept);
+        nodes = std::move(children);
+        return made;
+    }
+
+    Explored<Node> explore(std::vector<Node>& stack, Aim aim, int lead_depth, std::uint64_t most) const {
+        return at_full_speed(simd_, [&] {
+            Explored<Node> outcome;
+            std::size_t size = stack.size();
+            while (size > 0 && outcome.nodes < most) {
+                const std::size_t count = std::min(size, batch);
+                if (stack.size() < size + 3 * count + 1) stack.resize(size + 6 * count);
+                Node* const nodes = &stack[size -= count];
+                const std::size_t kept = expand(nodes, count, nodes, outcome.nodes);
+                size += kept;
+                // A node that has used all its moves and has none left to make is the goal.
+                std::size_t goal = kept;
+                for (std::size_t i = 0; i < kept; ++i) {
+                    goal = nodes[i].depth == aim.bound ? i : goal;
+                    if (nodes[i].depth == lead_depth) outcome.leads.push_back(nodes[i]);
+                }
+                if (goal == kept) continue;
+                outcome.goal = nodes[goal];
+                size = aim.first ? std::copy(nodes + goal + 1, nodes + kept, stack.data()) - stack.data() : 0;
+            }
+            stack.resize(size);
+            return outcome;
+        });
+    }
+
+    /// Of the sets of views that have at most so many groups. Some views alone would also let through, at the
+    /// bound before this one, just those nodes that have slack in all of them.
+    [[nodiscard]] ViewChoice sample_views(int bound, std::size_t width, int room, const Means& means) const {
+        const unsigned all = (1U << views_.size()) - 1;
+        std::vector<double> sizes(all + 1);
+        std::vector<Node> nodes = bound >= estimate() ? roots(bound) : std::vector<Node>();
+        for (double weight = 1; !nodes.empty() && nodes[0].depth < bound;) {
+            for (const Node& node : nodes) sizes[~bits_of(node.slack == 0) & all] += weight;
+            means.report(at_full_speed(simd_, [&] { return expand_all(nodes); }));
+            if (nodes.size() <= width) continue;
+            weight *= static_cast<double>(nodes.size()) / static_cast<double>(width);
+            for (std::size_t i = 0; i < width; ++i)
+                nodes[i] = nodes[(2 * i + 1) * nodes.size() / (2 * width)];
+            nodes.resize(width);
+        }
+        for (unsigned view = 1; view <= all; view *= 2) {
+            for (unsigned set = view; set <= all; set = (set + 1) | view) sizes[set ^ view] += sizes[set];
+        }
+        unsigned best = 1;
+        for (unsigned set = 2; set <= all; ++set) {
+            const auto is_used = [&](const Group& group) { return (group.views & set) != 0; };
+            if (sizes[set] < sizes[best] && std::ranges::count_if(groups_, is_used) <= room) best = set;
+        }
+        ViewChoice found{.nodes = sizes[best]};
+        for_each_cell(best, [&](int view) { found.views.push_back(views_[view]); });
+        return found;
+    }
+
+    static Path moves_of(const Node& node, int count) {
+        Path path;
+        for (int i = 0; i < count; ++i) path.push_back(all_moves[node.first_moves >> 2 * i & 3]);
+        return path;
+    }
+
+private:
+    static constexpr std::size_t batch = 32;
+    /// Do the zones' sets outgrow the cache, so that they must be fetched ahead too?
+    static constexpr bool fetches_sets = MostCells > compact_cells;
+    static constexpr std::size_t most_views = sizeof(Sixteen);
+    /// That have one tile.
+    static constexpr std::size_t most_own_groups = std::min<std::size_t>(most_views, MostGroups / 2);
+
+    struct Group {
+        const Zones* zones;
+        const char* bits;
+        unsigned views;                            // A bit for each that has it.
+        std::array<std::uint8_t, MostCells> cell;  // Its table's cell for each of the board's.
+    };
+
+    /// The groups that have one tile.
+    struct OwnGroups {
+        std::array<std::uint8_t, most_views> all;
+        std::array<std::uint8_t, most_views + 1> by_view;  // Its place in `all`. Past the last view, 0.
+        std::uint8_t count;
+    };
+
+    /// The strongest on this board, as far as a node has room for their groups.
+    void choose_views(const Heuristic& heuristic, const Board& goal, std::vector<Partition> partitions) {
+        const Patterns& patterns = *heuristic.head().patterns();
+        struct Known {
+            Patterns::Part part;
+            Placing<Cells> placing{};
+            int place = -1;  // In a node.
+        };
+        std::map<CellSet, Known> known;
+        std::multimap<int, Partition, std::greater<>> by_estimate;
+        for (Partition& partition : partitions) {
+            int estimate = 0;
+            for (const CellSet group : partition) {
+                if (!known.contains(group)) {
+                    const Patterns::Part part = *patterns.part_for(group, goal.shape(), goal.blank());
+                    known.emplace(group, Known{part, placing_of(heuristic, part, goal.shape().cells())});
+                }
+                estimate += known.at(group).placing.distance;
+            }
+            by_estimate.emplace(estimate, std::move(partition));
+        }
+        int places = 0;
+        for (const auto& [estimate, partition] : by_estimate) {
+            const auto is_new = [&](CellSet group) { return known.at(group).place < 0; };
+            const std::size_t view = estimates_.size();
+            if (view == most_own_groups || places + std::ranges::count_if(partition, is_new) > MostGroups)
+                continue;
+            estimates_.push_back(estimate);
+            views_.push_back(partition);
+            for (const CellSet group : partition) {
+                Known& own = known.at(group);
+                if (is_new(group)) add_group(heuristic, own.part, own.placing, own.place = places++);
+                groups_[own.place].views |= 1U << view;
+                for_each_cell(group, [&](int tile) {
+                    OwnGroups& groups = own_groups_[tile];
+                    const auto place = std::ranges::find(groups.all, own.place) - groups.all.begin();
+                    groups.by_view[view] = static_cast<std::uint8_t>(place);
+                });
             }
         }
     }
-    for (const Reduction& reduction : Reduction::all_between(goal, heuristic.head().goal)) {
-        if (views_.size() < 2) views_.emplace_back(heuristic, reduction, board);
+
+    [[nodiscard]] Placing<Cells> placing_of(const Heuristic& heuristic, const Patterns::Part& part,
+                                            int cells) const {
+        Placing<Cells> placing{};
+        std::array<int, MostCells> numbers{};  // By the table's cell.
+        for (int cell = 0; cell < cells; ++cell) {
+            if ((part.group >> root_.tiles[cell] & 1) == 0) continue;
+            placing.cells |= Cells{1} << part.cell[cell];
+            numbers[part.cell[cell]] = place_in(part.pattern->home, part.cell[root_.tiles[cell]]);
+        }
+        CellSet unplaced = only_cell(part.pattern->zones->tiles) - 1;
+        for_each_cell(placing.cells, [&](int cell) {
+            placing.order = static_cast<std::uint16_t>(placing.order * std::popcount(unplaced) +
+                                                       place_in(unplaced, numbers[cell]));
+            unplaced ^= only_cell(numbers[cell]);
+        });
+        placing.distance = steps_down(heuristic, *part.pattern, placing, part.cell[root_.blank]);
+        return placing;
     }
-    const auto slides = [&](std::size_t view, int step) {
-        return std::abs(views_[view].cell[step] - views_[view].cell[0]) == 1;
+
+    void add_group(const Heuristic& heuristic, const Patterns::Part& part, Placing<Cells> placing,
+                   int place) {
+        groups_[place] = {part.pattern->zones.get(), heuristic.bytes() + part.pattern->offset};
+        std::copy_n(part.cell.begin(), MostCells, groups_[place].cell.begin());
+        root_.placings[place] = placing;
+        for_each_cell(part.group, [&](int tile) {
+            own_groups_[tile].all.at(own_groups_[tile].count++) = static_cast<std::uint8_t>(place);
+        });
+    }
+
+    /// One question to one group's table. Its three steps are apart, since each waits for memory.
+    struct Look {
+        Placing<Cells> placing;
+        union {
+            const Zones::Set* set;
+            const char* word;
+        };
+        std::uint32_t blank;
     };
-    if (views_.size() == 2 && slides(0, 1) != slides(1, 1)) {
-        const std::uint8_t across = slides(0, 1) ? 0 : 1;
-        const std::uint8_t down = 1 - across;
-        sliding_view_ = {down, across, across, down};
-    }
-}
 
-std::vector<PatternTree::Node> PatternTree::roots(int bound) const {
-    Node node{.blank = blank_};
-    for (std::size_t view = 0; view < views_.size(); ++view) {
-        node.placings[view] = views_[view].placings;
-        node.slack[view] = static_cast<std::int16_t>(bound - views_[view].estimate);
+    /// For the tile on `from`, which slides to the blank.
+    static void begin(const Group& group, Placing<Cells> placing, unsigned from, unsigned blank, Look& look) {
+        look.blank = group.cell[from];
+        look.placing = group.zones->moved(placing, look.blank, group.cell[blank]);
+        look.set = &group.zones->set(look.placing.cells);
+        fetches_sets ? __builtin_prefetch(look.set) : locate(group, look);
     }
-    return {node};
-}
+    static void locate(const Group& group, Look& look) {
+        look.word =
+            word_of(group.bits, *group.zones, group.zones->zone(*look.set, look.blank), look.placing.order);
+    }
+    /// Returns the views whose sums the move raises.
+    static unsigned finish(const Group& group, const Look& look, Placing<Cells>& placing) {
+        const unsigned farther = is_farther(look.word, look.placing.order, look.placing.distance);
+        placing = {look.placing.cells, look.placing.order,
+                   static_cast<std::uint16_t>(look.placing.distance + 2 * farther - 1)};
+        return group.views & (0 - farther);
+    }
 
-/// What a move changes in one view.
-struct PatternTree::Child {
-    Placing placing;
-    const char* byte;
-    std::uint8_t shift;
-    std::uint8_t pattern;
-    std::uint8_t view;
-    std::int16_t slack;
+    /// Up to `batch` parents, whose place the children may take. Returns the number of those that are kept.
+    /// No branch depends on a node, since none could be predicted.
+    std::size_t expand(const Node* parents, std::size_t count, Node* kept_nodes, std::uint64_t& made) const {
+        // 1. List the moves: a parent's place times 4, plus a move.
+        std::array<std::uint8_t, 4 * batch + 4> moves;  // NOLINT(*-member-init)
+        std::size_t children = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Node& parent = parents[i];
+            const unsigned open = exits_[parent.blank] & DuplicatePruning::allowed(parent.history);
+            const std::uint32_t four =
+                std::bit_cast<std::uint32_t>(listed_moves[open]) + static_cast<std::uint32_t>(i) * 0x04040404;
+            std::memcpy(&moves[children], &four, sizeof four);
+            children += std::popcount(open);
+            pruning_.fetch(parent.history);
+        }
+        made += children;
 
-    /// Once the byte has come. Returns whether it can still make the bound.
-    bool finish() {
-        const int farther = EntryBit{byte, shift}.is_farther_than(distance_in(placing)) ? 1 : 0;
-        placing += (2 * farther - 1) * one_move;
-        slack = static_cast<std::int16_t>(slack - 2 * farther);
-        return slack >= 0;
+        // 2. Ask one view that has no slack. That ends most of the children that will be ended.
+        struct Child {
+            const Node* parent;
+            const OwnGroups* own;
+            const Group* group;
+            std::uint32_t tight;   // The views with no slack,
+            std::uint32_t raised;  // and those whose sums have risen.
+            std::uint16_t move, from, first, number;
+            Look look;
+        };
+        std::array<Child, 4 * batch> all;  // NOLINT(*-member-init)
+        for (std::size_t i = 0; i < children; ++i) {
+            Child& child = all[i];
+            const Node& parent = *(child.parent = &parents[moves[i] / 4]);
+            child.move = moves[i] % 4;
+            child.from = static_cast<std::uint16_t>(parent.blank + steps_[child.move]);
+            child.tight = bits_of(parent.slack == 0);
+            child.own = &own_groups_[parent.tiles[child.from]];
+            child.first = child.own->by_view[std::countr_zero(child.tight | 1U << most_views)];
+            child.number = child.own->all[child.first];
+            child.group = &groups_[child.number];
+            begin(*child.group, parent.placings[child.number], child.from, parent.blank, child.look);
+        }
+        for (Child& child : std::span(all).first(fetches_sets ? children : 0))
+            locate(*child.group, child.look);
+        std::array<Child*, 4 * batch> left;  // NOLINT(*-member-init)
+        std::size_t survivors = 0;
+        for (Child& child : std::span(all).first(children)) {
+            left[survivors] = &child;
+            child.raised = finish(*child.group, child.look, child.look.placing);
+            survivors += (child.raised & child.tight) == 0 ? 1 : 0;
+        }
+
+        // 3. Make those that are left, and list their tiles' other groups.
+        constexpr std::size_t most_looks = 4 * batch * most_own_groups + most_views;
+        std::array<Node, 4 * batch> nodes;                   // NOLINT(*-member-init)
+        std::array<std::uint8_t, most_looks> asked, owners;  // NOLINT(*-member-init, *-isolate-declaration)
+        std::size_t looks = 0;
+        for (std::size_t i = 0; i < survivors; ++i) {
+            const Child& child = *left[i];
+            const OwnGroups& own = *child.own;
+            copy_node(*child.parent, nodes[i]);
+            std::memcpy(&asked[looks], own.all.data(), most_views);
+            std::memset(&owners[looks], static_cast<int>(i), most_views);
+            asked[looks + child.first] = own.all[own.count - 1];
+            looks += own.count - 1;
+            nodes[i].placings[child.number] = child.look.placing;
+        }
+
+        // 4. Ask those groups.
+        std::array<Look, most_looks> others;  // NOLINT(*-member-init)
+        for (std::size_t k = 0; k < looks; ++k) {
+            const Node& node = nodes[owners[k]];
+            begin(groups_[asked[k]], node.placings[asked[k]], left[owners[k]]->from, node.blank, others[k]);
+        }
+        for (std::size_t k = 0; fetches_sets && k < looks; ++k) locate(groups_[asked[k]], others[k]);
+        for (std::size_t k = 0; k < looks; ++k) {
+            left[owners[k]]->raised |=
+                finish(groups_[asked[k]], others[k], nodes[owners[k]].placings[asked[k]]);
+        }
+
+        // 5. Keep those that every view allows.
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < survivors; ++i) {
+            const Child& child = *left[i];
+            const Node& was = nodes[i];
+            Node& node = kept_nodes[kept];
+            copy_node(was, node);
+            node.tiles[was.blank] = was.tiles[child.from];
+            node.slack = was.slack + lanes_of(child.raised);
+            node.first_moves = was.first_moves |
+                               static_cast<std::uint32_t>(std::uint64_t{child.move}
+                                                          << 2 * std::min<int>(was.depth, remembered_moves));
+            node.history = pruning_.after(was.history, child.move);
+            node.depth = was.depth + 1;
+            node.blank = static_cast<std::uint8_t>(child.from);
+            kept += (child.raised & child.tight) == 0 ? 1 : 0;
+        }
+        return kept;
     }
-    void apply(Node& node) const {
-        node.placings[view][pattern] = placing;
-        node.slack[view] = slack;
-    }
+
+    const DuplicatePruning& pruning_;
+    bool simd_;
+    std::array<int, 4> steps_;
+    std::array<std::uint8_t, MostCells> exits_{};
+    std::array<Group, MostGroups> groups_{};
+    std::array<OwnGroups, MostCells> own_groups_{};  // By tile.
+    std::vector<int> estimates_;                     // By view, the highest first.
+    std::vector<Partition> views_;
+    Node root_{};
 };
 
-template <bool Slides>
-void PatternTree::begin_view(const Node& parent, unsigned move, unsigned view, Child& child) const {
-    const unsigned from = views_[view].cell[parent.blank + steps_[move]];
-    const unsigned to = views_[view].cell[parent.blank];
-    const auto& placings = parent.placings[view];
-    const auto number = static_cast<std::uint8_t>((placings[1] >> from & 1) + 2 * (placings[2] >> from & 1));
-    const PatternTable& table = views_[view].tables[number];
-    child.placing = Slides ? with_slide(placings[number], from, to)
-                           : with_move(*table.pattern, placings[number], from, to);
-    const EntryBit bit = bit_of(table, child.placing, from);
-    __builtin_prefetch(bit.byte);
-    child.byte = bit.byte;
-    child.shift = static_cast<std::uint8_t>(bit.shift);
-    child.pattern = number;
-    child.view = static_cast<std::uint8_t>(view);
-    child.slack = parent.slack[view];
-}
-
-/// Up to `batch` nodes, with room after them for all their children. Returns the number that are kept.
-/// No branch depends on a node, since none could be predicted.
-std::size_t PatternTree::expand(Node* nodes, std::size_t count, std::uint64_t& made) const {
-    std::array<Node, batch> parents;  // NOLINT(*-member-init)
-    std::memcpy(parents.data(), nodes, sizeof parents);
-    std::array<std::uint8_t, 4 * batch + 4> jobs;  // A parent's place times 4, plus a move.
-    std::size_t children = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Node& parent = nodes[i];
-        const unsigned moves =
-            moves_[parent.blank] & (pruning_.allowed(parent.history) | (parent.depth == 0 ? 15 : 0));
-        const std::uint32_t four =
-            std::bit_cast<std::uint32_t>(listed_moves[moves]) + static_cast<std::uint32_t>(i) * 0x04040404;
-        std::memcpy(&jobs[children], &four, sizeof four);
-        children += std::popcount(moves);
-    }
-    made += children;
-
-    // The cheaper view comes first, and the other is asked only about the children that it leaves.
-    std::array<Child, 4 * batch> firsts;   // NOLINT(*-member-init)
-    std::array<Child, 4 * batch> seconds;  // NOLINT(*-member-init)
-    for (std::size_t i = 0; sliding_view_ && i < children; ++i) {
-        begin_view<true>(parents[jobs[i] / 4], jobs[i] % 4, (*sliding_view_)[jobs[i] % 4], firsts[i]);
-    }
-    for (std::size_t i = 0; !sliding_view_ && i < children; ++i) {
-        begin_view<false>(parents[jobs[i] / 4], jobs[i] % 4, 0, firsts[i]);
-    }
-    std::array<std::uint8_t, 4 * batch> left;  // NOLINT(*-member-init)
-    std::size_t survivors = 0;
-    for (std::size_t i = 0; i < children; ++i) {
-        left[survivors] = static_cast<std::uint8_t>(i);
-        survivors += firsts[i].finish() ? 1 : 0;
-    }
-    const bool two = views_.size() == 2;
-    for (std::size_t k = 0; two && k < survivors; ++k) {
-        const std::size_t i = left[k];
-        begin_view<false>(parents[jobs[i] / 4], jobs[i] % 4, 1 - firsts[i].view, seconds[k]);
-    }
-
-    std::size_t kept = 0;
-    for (std::size_t k = 0; k < survivors; ++k) {
-        const std::size_t i = left[k];
-        const Node& parent = parents[jobs[i] / 4];
-        const unsigned move = jobs[i] % 4;
-        Node& child = nodes[kept];
-        child.placings = parent.placings;
-        firsts[i].apply(child);
-        const bool survives = !two || seconds[k].finish();
-        if (two) seconds[k].apply(child);
-        child.first_moves = parent.first_moves |
-                            static_cast<std::uint32_t>(std::uint64_t{move}
-                                                       << 2 * std::min<int>(parent.depth, remembered_moves));
-        child.history = parent.depth == 0 ? DuplicatePruning::only(move) : parent.history << 2 | move;
-        child.blank = static_cast<std::uint8_t>(parent.blank + steps_[move]);
-        child.depth = parent.depth + 1;
-        kept += survives ? 1 : 0;
-    }
-    return kept;
-}
-
-std::uint64_t PatternTree::expand_all(std::vector<Node>& nodes) const {
-    const std::size_t count = nodes.size();
-    std::vector<Node> children(4 * count + batch);
-    std::uint64_t made = 0;
-    std::size_t kept = 0;
-    for (std::size_t done = 0; done < count; done += batch) {
-        const std::size_t size = std::min(batch, count - done);
-        std::copy_n(&nodes[done], size, &children[kept]);
-        kept += expand(&children[kept], size, made);
-    }
-    children.resize(kept);
-    nodes = std::move(children);
-    return made;
-}
-
-Explored<PatternTree::Node> PatternTree::explore(std::vector<Node>& stack, Aim aim, int lead_depth,
-                                                 std::uint64_t most) const {
-    return at_full_speed(simd_, [&] {
-        Explored<Node> outcome;
-        std::size_t size = stack.size();
-        while (size > 0 && outcome.nodes < most) {
-            if (stack.size() < size + 3 * batch + 1) stack.resize(size + 6 * batch);
-            const std::size_t count = std::min(size, batch);
-            Node* const nodes = &stack[size -= count];
-            const std::size_t kept = expand(nodes, count, outcome.nodes);
-            size += kept;
-            // A node that has used all its moves and has none left to make is the goal.
-            std::size_t goal = kept;
-            for (std::size_t i = 0; i < kept; ++i) {
-                goal = nodes[i].depth == aim.bound ? i : goal;
-                if (nodes[i].depth == lead_depth) outcome.leads.push_back(nodes[i]);
-            }
-            if (goal == kept) continue;
-            outcome.goal = nodes[goal];
-            size = aim.first ? std::copy(nodes + goal + 1, nodes + kept, stack.data()) - stack.data() : 0;
-        }
-        stack.resize(size);
-        return outcome;
-    });
-}
+// More groups would spare fewer nodes than they cost.
+constexpr int compact_groups = 6;
+constexpr int usual_groups = 16;
+constexpr int most_groups = 48;
+using WidestTree = PatternTree<mapped_cells, most_groups>;
 
 }  // namespace
 
-std::unique_ptr<Expander> expand_by_patterns(const Board& board, const Board& goal,
-                                             Earned<Heuristic>& heuristics, const Means& means) {
-    return std::make_unique<BatchedExpander<PatternTree>>(board, goal, heuristics, means);
+std::unique_ptr<Expander> expand_by_patterns(const Heuristic& heuristic, const Board& board,
+                                             const Board& goal, const Means& means,
+                                             std::vector<Partition> views) {
+    const auto with = [&]<class Tree>() -> std::unique_ptr<Expander> {
+        return std::make_unique<BatchedExpander<Tree>>(Tree(heuristic, board, goal, means, std::move(views)),
+                                                       means);
+    };
+    if (board.is_compact()) return with.operator()<PatternTree<compact_cells, compact_groups>>();
+    return board.shape().cells() <= 32 ? with.operator()<PatternTree<32, usual_groups>>()
+                                       : with.operator()<WidestTree>();
+}
+
+ViewChoice sample_views(const Heuristic& heuristic, const Board& board, const Board& goal, int bound,
+                        std::size_t width, const Means& means) {
+    const int groups = board.is_compact()            ? compact_groups
+                       : board.shape().cells() <= 32 ? usual_groups
+                                                     : most_groups;
+    return WidestTree(heuristic, board, goal, means, {}).sample_views(bound, width, groups, means);
 }
 
 }  // namespace tilebase::detail

@@ -1,91 +1,143 @@
 #include "query/search/pruning.hpp"
 
-#include <tuple>
+#include <bit>
+#include <numeric>
 
 namespace tilebase::detail {
 namespace {
 
+/// Two bits each, the latest lowest, under a 1. So shorter sequences are less, and then earlier ones.
+using Moves = std::uint32_t;
+
+template <class Visit>
+void for_each_move(Moves moves, const Visit& visit) {
+    for (int shift = static_cast<int>(std::bit_width(moves)) - 3; shift >= 0; shift -= 2)
+        visit(moves >> shift & 3);
+}
+
+/// A board without edges. It wraps around, too far away for any sequence to notice.
+struct Torus {
+    Torus() { std::iota(tiles.begin(), tiles.end(), 0); }
+
+    void slide(unsigned move) {
+        const auto from = static_cast<std::uint8_t>(blank + std::array{16, -1, 1, -16}[move]);
+        const auto hash_on = [tile = tiles[from]](std::uint64_t cell) {
+            const std::uint64_t mixed = (cell << 8 | tile) * 0x9E3779B97F4A7C15;
+            return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
+        };
+        hash ^= hash_on(from) ^ hash_on(blank);
+        std::swap(tiles[std::exchange(blank, from)], tiles[from]);
+    }
+
+    std::array<std::uint8_t, 256> tiles{};
+    std::uint8_t blank = 0;
+    std::uint64_t hash = 0;
+};
+
 struct Route {
-    /// What it does, on a board without edges: for each cell that holds another tile than at first, that
-    /// cell and the tile, a byte each, in the order of the cells.
-    std::array<std::uint64_t, 3> effect;
-    int length;
-    History moves;
-    std::array<int, 4> reach;  // The farthest that the blank goes, in each direction.
+    std::uint64_t hash;  // Of what it does.
+    Moves moves;
+    std::array<std::int8_t, 4> reach;  // The farthest that the blank goes, in each direction.
+
+    [[nodiscard]] bool can_replace(const Route& other) const {
+        const auto outcome = [](Moves played) {
+            Torus torus;
+            for_each_move(played, [&](unsigned move) { torus.slide(move); });
+            return torus.tiles;
+        };
+        return std::ranges::equal(reach, other.reach, std::less_equal()) &&
+               outcome(moves) == outcome(other.moves);
+    }
 };
 
-/// Tries every sequence that never takes a move back.
-class Walker {
-public:
-    Walker(Shape shape, int longest) : shape_(shape), longest_(longest) {
-        for (std::size_t cell = 0; cell < tiles_.size(); ++cell) {
-            tiles_[cell] = static_cast<std::uint8_t>(cell);
+/// Lists the routes of one length that fit on a shape, and that the pruning so far allows.
+struct Walker {
+    void extend(Route route, History history, int down, int right, int left) {
+        if (left == 0) return routes.push_back(route);
+        for (unsigned move = 0; move < 4; ++move) {
+            const int row = down + std::array{1, 0, 0, -1}[move];
+            const int column = right + std::array{0, -1, 1, 0}[move];
+            auto reach = route.reach;
+            reach[move] =
+                std::max(reach[move], static_cast<std::int8_t>(std::array{row, -column, column, -row}[move]));
+            const auto [shorter, longer] = std::minmax({reach[0] + reach[3], reach[1] + reach[2]});
+            const bool fits = shorter < shape.rows && longer < shape.columns;
+            if (!fits || (DuplicatePruning::allowed(history) >> move & 1) == 0) continue;
+            torus.slide(move);
+            extend({torus.hash, route.moves << 2 | move, reach}, pruning.after(history, move), row, column,
+                   left - 1);
+            torus.slide(3 - move);
         }
     }
 
-    std::vector<Route> walk() && {
-        extend(0, 0, {{}, 0, 0, {}});
-        return std::move(found_);
-    }
+    Shape shape;
+    const DuplicatePruning& pruning;
+    std::vector<Route>& routes;
+    Torus torus{};
+};
 
-private:
-    /// The board wraps around, too far away for any sequence to notice.
-    static std::size_t cell(int row, int column) { return (row & 15) * 16 + (column & 15); }
-
-    void extend(int row, int column, Route sequence) {  // NOLINT(*-value-param): its reach is changed.
-        auto& [down, left, right, up] = sequence.reach;
-        std::tie(down, left, right, up) = std::tuple(std::max(down, row), std::max(left, -column),
-                                                     std::max(right, column), std::max(up, -row));
-        const auto [shorter, longer] = std::minmax({down + up + 1, left + right + 1});
-        if (shorter > std::min(shape_.rows, shape_.columns) ||
-            longer > std::max(shape_.rows, shape_.columns)) {
-            return;
-        }
-        found_.push_back(sequence);
-        for (int r = -up, changed = 0; r <= down; ++r) {
-            for (int c = -left; c <= right; ++c) {
-                if (tiles_[cell(r, c)] == cell(r, c)) continue;
-                std::uint64_t& word = found_.back().effect.at(changed++ / 4);
-                word = word << 16 | cell(r, c) << 8 | tiles_[cell(r, c)];
+/// Aho and Corasick's automaton. A state is the longest end of the moves so far that starts a duplicate.
+std::vector<std::array<History, 4>> automaton_of(const std::vector<Moves>& duplicates) {
+    std::vector<std::array<History, 4>> next(1);
+    std::vector<unsigned> banned(1);
+    for (const Moves duplicate : duplicates) {
+        History state = 0;
+        for_each_move(duplicate >> 2, [&](unsigned move) {
+            if (next[state][move] == 0) {
+                next[state][move] = static_cast<History>(next.size());
+                next.emplace_back();
+                banned.push_back(0);
             }
-        }
-        for (unsigned move = 0; move < 4 && sequence.length < longest_; ++move) {
-            if (sequence.length > 0 && move == 3 - (sequence.moves & 3)) continue;
-            const int to_row = row + std::array{1, 0, 0, -1}[move];
-            const int to_column = column + std::array{0, -1, 1, 0}[move];
-            std::swap(tiles_[cell(row, column)], tiles_[cell(to_row, to_column)]);
-            extend(to_row, to_column, {{}, sequence.length + 1, sequence.moves << 2 | move, sequence.reach});
-            std::swap(tiles_[cell(row, column)], tiles_[cell(to_row, to_column)]);
+            state = next[state][move];
+        });
+        banned[state] |= 1U << (duplicate & 3);
+    }
+    // Breadth first, each state with its own longest end that is one too.
+    std::vector<std::pair<History, History>> queue{{0, 0}};
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        const auto [state, end] = queue[i];
+        banned[state] |= banned[end];
+        for (unsigned move = 0; move < 4; ++move) {
+            const History shorter = state == 0 ? 0 : next[end][move];
+            if (next[state][move] != 0) queue.emplace_back(next[state][move], shorter);
+            if (next[state][move] == 0) next[state][move] = shorter;
         }
     }
-
-    Shape shape_;
-    int longest_;
-    std::array<std::uint8_t, 256> tiles_{};
-    std::vector<Route> found_;
-};
+    for (auto& states : next) {
+        for (History& state : states) state = state << 4 | banned[state];
+    }
+    return next;
+}
 
 }  // namespace
 
-DuplicatePruning::DuplicatePruning(Shape shape) : allowed_(histories) {
-    for (std::size_t history = 0; history < histories; ++history) {
-        allowed_[history] = 15 & ~(8U >> (history & 3));
-    }
-    std::vector<Route> sequences = Walker(shape, longest).walk();
-    std::ranges::sort(sequences, {}, [](const Route& s) {
-        return std::tie(s.effect[0], s.effect[1], s.effect[2], s.length, s.moves);
-    });
-    for (auto first = sequences.begin(), later = first; later != sequences.end(); ++later) {
-        if (later->effect != first->effect) first = later;
-        const auto fits_inside = [&](const Route& earlier) {
-            return std::ranges::equal(earlier.reach, later->reach, std::less_equal());
-        };
-        if (std::none_of(first, later, fits_inside)) continue;
-        const std::size_t step = std::size_t{1} << 2 * (later->length - 1);
-        for (std::size_t history = later->moves >> 2; history < histories; history += step) {
-            allowed_[history] &= static_cast<std::uint8_t>(~(1U << (later->moves & 3)));
+DuplicatePruning::DuplicatePruning(Shape shape, int longest) : next_(1) {
+    const auto is_less = [](const Route& a, const Route& b) {
+        return a.hash != b.hash ? a.hash < b.hash : a.moves < b.moves;
+    };
+    std::array<std::vector<Route>, 2> by_parity;
+    std::vector<Moves> duplicates;
+    for (int length = 0; length <= longest; ++length) {
+        std::vector<Route>& routes = by_parity[length % 2];
+        const auto shorter = std::ssize(routes);
+        Walker{shape, *this, routes}.extend({0, 1, {}}, 0, 0, 0, length);
+        std::sort(routes.begin() + shorter, routes.end(), is_less);
+        std::ranges::inplace_merge(routes, routes.begin() + shorter, is_less);
+        for (auto first = routes.begin(), later = first; later != routes.end(); ++later) {
+            if (later->hash != first->hash) first = later;
+            const auto replaces = [&](const Route& earlier) { return earlier.can_replace(*later); };
+            if (later->moves >> 2 * length != 0 && std::any_of(first, later, replaces))
+                duplicates.push_back(later->moves);
         }
+        next_ = automaton_of(duplicates);
     }
+}
+
+const DuplicatePruning& Prunings::of(Shape shape, int longest) {
+    constexpr int widest = 6;  // More room would add next to nothing.
+    const auto [rows, columns] = std::minmax({std::min(shape.rows, widest), std::min(shape.columns, widest)});
+    const std::lock_guard lock(mutex_);
+    return made_.try_emplace({rows, columns, longest}, Shape{rows, columns}, longest).first->second;
 }
 
 }  // namespace tilebase::detail

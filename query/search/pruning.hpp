@@ -5,31 +5,41 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <mutex>
 #include <vector>
 
 #include "core/board.hpp"
 
 namespace tilebase::detail {
 
-/// The last moves, as their places in `all_moves`: two bits each, the latest lowest.
+/// A state of the automaton that finds such sequences. It is 0 before the first move. Its low four bits are
+/// the moves that may not follow, by their places in `all_moves`.
 using History = std::uint32_t;
 
 class DuplicatePruning {
 public:
-    /// Finds those that fit on a board of this shape, whichever way it is turned.
-    explicit DuplicatePruning(Shape shape);
+    /// Finds those of up to `longest` moves, at most 15, that fit on the shape when it is turned either way.
+    /// The shape is no taller than it is wide. Two more moves take seven times as long.
+    DuplicatePruning(Shape shape, int longest);
 
     /// Bit m says whether move m may follow.
-    [[nodiscard]] unsigned allowed(History history) const { return allowed_[history & (histories - 1)]; }
-
-    /// A history in which `move` is the first move: what stands before it is part of no such sequence.
-    static constexpr History only(unsigned move) { return (3 - move) << 2 | move; }
+    static unsigned allowed(History history) { return ~history & 15; }
+    [[nodiscard]] History after(History history, unsigned move) const { return next_[history >> 4][move]; }
+    void fetch(History history) const { __builtin_prefetch(&next_[history >> 4]); }
 
 private:
-    static constexpr int longest = 10;
-    static constexpr std::size_t histories = std::size_t{1} << 2 * (longest - 1);
+    std::vector<std::array<History, 4>> next_;
+};
 
-    std::vector<std::uint8_t> allowed_;
+/// Makes each at most once. Threads may share it.
+class Prunings {
+public:
+    const DuplicatePruning& of(Shape shape, int longest);
+
+private:
+    std::mutex mutex_;
+    std::map<std::array<int, 3>, DuplicatePruning> made_;
 };
 
 }  // namespace tilebase::detail

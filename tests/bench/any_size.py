@@ -7,7 +7,7 @@ import math
 import os
 import random
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sixteen import Board, Sixteen, as_text
@@ -20,7 +20,7 @@ class BoardSet:
     boards: list[Board]
     goal: str
     measure: str  # What its lengths are set against,
-    total: int  # and the sum of that.
+    lengths: list[int]  # and that for each board.
     limits: tuple[float, ...] = ()  # By effort.
 
 
@@ -47,15 +47,16 @@ def played(board: Board, moves: str) -> list[int]:
     return tiles
 
 
-def walks(count: int, moves: int) -> list[Board]:
-    """Of the 5x5, with no step straight back."""
+def walks(count: int, moves: int, side: int = 5) -> list[Board]:
+    """With no step straight back."""
     rng = random.Random(7)
+    cells = range(side * side)
+    near = [[to for to in cells if abs(to // side - at // side) + abs(to % side - at % side) == 1] for at in cells]
     boards: list[Board] = []
     for _ in range(count):
-        tiles, blank, before = goal_of(25, "last"), 24, -1
+        tiles, blank, before = goal_of(len(cells), "last"), cells[-1], -1
         for _ in range(moves):
-            near = [cell for cell in range(25) if abs(cell // 5 - blank // 5) + abs(cell % 5 - blank % 5) == 1]
-            to = rng.choice([cell for cell in near if cell != before])
+            to = rng.choice([cell for cell in near[blank] if cell != before])
             tiles[blank], tiles[to], before, blank = tiles[to], 0, blank, to
         boards.append(tiles)
     return boards
@@ -87,7 +88,7 @@ class AnySize:
         lines = subprocess.check_output(command, text=True).splitlines()
         boards: list[Board] = [[int(word) for word in line.replace("/", " ").split()] for line in lines]
         return BoardSet(
-            f"{count} random {side}x{side}", boards, "last", "Manhattan distance", sum(map(manhattan, boards)), limits
+            f"{count} random {side}x{side}", boards, "last", "Manhattan distance", [*map(manhattan, boards)], limits
         )
 
     def named(self, variable: str, side: int, name: str, goal: str, measure: str, *limits: float) -> BoardSet:
@@ -96,7 +97,7 @@ class AnySize:
             return self.drawn(side, 50)
         rows = [line.split("\t") for line in Path(os.environ[variable]).read_text().splitlines()[1:]]
         boards: list[Board] = [[int(word) for word in row[0].replace("/", " ").split()] for row in rows]
-        return BoardSet(name, boards, goal, measure, sum(int(row[1]) for row in rows), limits)
+        return BoardSet(name, boards, goal, measure, [int(row[1]) for row in rows], limits)
 
     def quick(self, boards: BoardSet, effort: int, units: float | None, mib: int | None = None) -> None:
         command: list[str | Path] = [self.tilebase, "solve", "--effort", str(effort), "--goal", boards.goal]
@@ -109,11 +110,11 @@ class AnySize:
                 raise SystemExit(f"{job.name}: a solution does not reach the goal")
         total = sum(map(len, paths))
         limit = boards.limits[effort - 1] if effort <= len(boards.limits) else math.inf
-        missed = total / boards.total > limit
+        missed = total / sum(boards.lengths) > limit
         self.bench.missed += missed
         target = f"{limit}x{' MISSED' * missed}" if limit < math.inf else ""
         print(
-            f"| Their mean length: {total / len(paths):,.1f} | | | {total / boards.total:.4g}x {boards.measure} | {target} |"
+            f"| Their mean length: {total / len(paths):,.1f} | | | {total / sum(boards.lengths):.4g}x {boards.measure} | {target} |"
         )
 
     def exact(self) -> None:
@@ -128,17 +129,23 @@ class AnySize:
             Job("200 5x5 from walks of 50 moves", [self.tilebase], distances, plain, 0.1, stdin=path),
             Job("`solve` on them", [self.tilebase, "solve"], paths, plain, stdin=path),
         )
+        self.bench.compare(51, Job("One easy 5x5", [self.tilebase], stdin=self.file("easy", walks(1, 30))))
 
     def run(self) -> None:
         self.exact()
-        for boards in [
-            self.named("KORF_FELNER", 5, "Korf and Felner's 5x5", "first", "the optimum", 1.07, 1.035, 1.017),
-            self.named("DEEPCUBEA_6X6", 6, "DeepCubeA's 6x6", "last", "DeepCubeA's", 1.13, 1.07, 1.04),
-            self.named("DEEPCUBEA_7X7", 7, "DeepCubeA's 7x7", "last", "DeepCubeA's", 1.20, 1.12, 1.07),
-            self.drawn(10, 50, 1.80, 1.62, 1.52),
-        ]:
+        korf = self.named("KORF_FELNER", 5, "Korf and Felner's 5x5", "first", "the optimum", 1.032, 1.018, 1.008)
+        six = self.named("DEEPCUBEA_6X6", 6, "DeepCubeA's 6x6", "last", "DeepCubeA's", 1.06, 1.033, 1.016, 1.002)
+        seven = self.named("DEEPCUBEA_7X7", 7, "DeepCubeA's 7x7", "last", "DeepCubeA's", 1.10, 1.054, 1.026, 1.002)
+        for boards in korf, six, seven, self.drawn(10, 50, 1.80, 1.62, 1.52):
             for effort, units in (1, 0.1), (2, 1), (3, 10):
                 self.quick(boards, effort, units)
+        for boards in six, seven:
+            first = replace(boards, name=f"16 of {boards.name}", boards=boards.boards[:16], lengths=boards.lengths[:16])
+            self.quick(first, 4, None, 1024)
+        self.quick(self.drawn(5, 1), 3, None)
         self.quick(self.drawn(100, 1, math.inf, 1.7), 2, 2, 256)
-        for side in 5, 10:
-            self.quick(self.drawn(side, 1), 4, None, 1024)
+
+        cycled = [2, 51, *range(3, 51), 1, *range(52, 2500), 0]
+        self.quick(BoardSet("A 50x50 with three tiles cycled", [cycled], "last", "the optimum", [196], (math.inf, 1.275)), 2, 0.3)
+        walked = BoardSet("20 20x20 from walks", walks(20, 400, 20), "last", "the walks", [400] * 20, (math.inf, 1.2))
+        self.quick(walked, 2, None)

@@ -18,6 +18,7 @@ from multi import Multi
 from oracle import Tiles, packed, rows, spaced
 from sixteen import Sixteen
 from timing import Bench, Job, digest
+from twenty_four import TwentyFour
 
 MANY = 10_000_000
 MILLION = 1_000_000
@@ -228,6 +229,12 @@ class Suite:
     def any_size(self) -> None:
         AnySize(self.build, self.bench).run()
 
+    def twenty_four(self) -> None:
+        TwentyFour(self.build, self.bench).run()
+
+    def all_fifty(self) -> None:
+        TwentyFour(self.build, self.bench).all_fifty()
+
     def multi(self) -> None:
         Multi(self.build, self.bench).run()
 
@@ -237,8 +244,8 @@ class Suite:
 
 def main() -> None:
     groups = ["single", "layouts", "dialects", "uses", "solve", "grading", "large", "sixteen", "any_size"]
-    groups += ["multi", "python", "web"]
-    chosen = sys.argv[2:] or groups
+    groups += ["twenty_four", "multi", "python", "web", "all_fifty"]
+    chosen = sys.argv[2:] or groups[:-1]
     if not set(chosen) <= set(groups):
         raise SystemExit(f"the groups are: {' '.join(groups)}")
     with tempfile.TemporaryDirectory() as scratch:

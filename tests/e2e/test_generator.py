@@ -152,4 +152,4 @@ class Generator(ProgramTest):
         self.assertEqual(self.on_terminal("-o", "t", "--quiet", program=GENERATOR), "")
 
     def test_a_shape_past_the_limit_is_refused(self):
-        self.generate("--size 2x9", 2, "16 cells")
+        self.generate("--size 2x13", 2, "25 cells")

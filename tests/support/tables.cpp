@@ -24,15 +24,16 @@ void flip_bit(char* bytes, std::size_t bit) {
     bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
 }
 
-std::string file_of_patterns(const Patterns& patterns, Flaw flaw, unsigned seed) {
+std::string file_of_patterns(const Board& goal, const Patterns& patterns, Flaw flaw, unsigned seed) {
     Crew crew(1);
-    Table bits = search_patterns(patterns, crew);
+    Table bits = search_patterns(goal, patterns, crew);
     if (flaw == Flaw::WrongHistogram) ++bits.head.histograms[1][3];
     if (flaw == Flaw::WrongEntry) {
         std::mt19937 random(seed);
         const Pattern& pattern = patterns.all()[seed % 2];
-        const std::size_t zone = random() % pattern.zones;
-        flip_bit(bits.bytes.data() + pattern.offset + zone * pattern.zone_size, random() % pattern.orders);
+        const std::size_t zone = random() % pattern.zones->count;
+        flip_bit(bits.bytes.data() + pattern.offset + zone * pattern.zones->words * 8,
+                 random() % pattern.zones->orders);
     }
     return file_of(bits);
 }
@@ -76,7 +77,9 @@ std::string exact_file(const Board& goal, Metric metric, const SpoilExact& spoil
 }
 
 std::string pattern_file(const Board& goal, Flaw flaw, unsigned seed) {
-    return file_of_patterns(partition(goal, PatternSize::Large), flaw, seed);
+    const PatternSize size =
+        goal.is_compact() ? pattern_sizes(goal.shape()).back() : PatternSize{4, 20, true};
+    return file_of_patterns(goal, choose_patterns(goal, size), flaw, seed);
 }
 
 std::string axis_file(const Board& goal, Flaw flaw, unsigned seed) {
@@ -84,7 +87,8 @@ std::string axis_file(const Board& goal, Flaw flaw, unsigned seed) {
 }
 
 std::string tiny_pattern_file() {
-    return file_of_patterns(Patterns(Board::blank_last(2, 3), {0b00011, 0b11100}), Flaw::None, 0);
+    const Board goal = Board::blank_last(2, 3);
+    return file_of_patterns(goal, choose_patterns(goal, {3}), Flaw::None, 0);
 }
 
 std::string tiny_axis_file() {

@@ -46,7 +46,7 @@ std::string exact_file(const Board& goal, Metric metric = Metric::Single, const 
 
 /// A wrong entry is one bit, which the seed chooses. A wrong histogram is that of the second table.
 enum class Flaw { None, WrongEntry, WrongHistogram };
-/// For a goal of at least 8 cells.
+/// For a goal of at least 8 cells. Above 16, its patterns have only four tiles.
 std::string pattern_file(const Board& goal, Flaw flaw = Flaw::None, unsigned seed = 0);
 /// The smallest axis tables of a goal of at least 10 cells.
 std::string axis_file(const Board& goal, Flaw flaw = Flaw::None, unsigned seed = 0);

@@ -106,32 +106,37 @@ std::unordered_map<naive::Tiles, int> naive_pattern(const Board& goal, CellSet h
 }
 
 /// The pattern's tiles as they lie on the board, numbered as the goal has them.
-Placing placing_on(const Board& board, const Board& goal, const Pattern& pattern) {
-    unsigned cells = 0;
-    Order3 order = 0;
-    for (int cell = board.shape().cells() - 1; cell >= 0; --cell) {
+Placing<CellSet> placing_on(const Board& board, const Board& goal, const Pattern& pattern) {
+    Placing<CellSet> placing{};
+    std::vector<std::size_t> homes;
+    for (int cell = 0; cell < board.shape().cells(); ++cell) {
         const auto home = to_tiles(goal).find(static_cast<char>(board[cell]));
         if ((pattern.home >> home & 1) == 0) continue;
-        cells |= 1U << cell;
-        order = order << 3 | std::popcount(pattern.home & ((1U << home) - 1));
+        placing.cells |= only_cell(cell);
+        homes.push_back(home);
     }
-    return placing_of(pattern, cells, order);
+    while (std::ranges::prev_permutation(homes).found) ++placing.order;
+    return placing;
 }
 
 TEST(Patterns, AnEntryIsTheSecondBitOfTheDistanceThatANaiveSearchFinds) {
     std::mt19937 random(1);
     Crew crew(2);
-    for (const Shape shape : {Shape{2, 4}, {3, 3}, {2, 5}, {5, 2}}) {
+    for (const Shape shape : {Shape{2, 4}, {3, 3}, {2, 5}, {5, 2}, {3, 6}}) {
         const Board goal = random_board(shape, random);
-        const Patterns patterns = partition(goal, PatternSize::Small);
-        const Table bits = search_patterns(patterns, crew);
+        const Patterns patterns =
+            choose_patterns(goal, shape.is_compact() ? pattern_sizes(shape)[0] : PatternSize{3});
+        const Table bits = search_patterns(goal, patterns, crew);
         for (const Pattern& pattern : patterns.all()) {
-            const PatternTable table{&patterns, &pattern, bits.bytes.data() + pattern.offset};
             const auto truth = naive_pattern(goal, pattern.home);
             for (int round = 0; round < 2000; ++round) {
                 const Board board = random_board(shape, random);
-                const EntryBit bit = bit_of(table, placing_on(board, goal, pattern), board.blank());
-                ASSERT_EQ(*bit.byte >> bit.shift & 1,
+                const Zones& zones = *pattern.zones;
+                const auto [cells, order, unused] = placing_on(board, goal, pattern);
+                ASSERT_EQ(&zones.set(static_cast<std::uint32_t>(cells)), &zones.set(cells));
+                const std::size_t bit =
+                    zones.zone(zones.set(cells), board.blank()) * zones.words * 64 + order;
+                ASSERT_EQ(bits.bytes.data()[pattern.offset + bit / 8] >> bit % 8 & 1,
                           truth.at(only_pattern(board, goal, pattern.home)) >> 1 & 1);
             }
         }
@@ -143,11 +148,12 @@ TEST(Patterns, EveryGoalOfEverySearchedShapeHasSoundPatternsAndColourings) {
         const Board last = Board::blank_last(shape.rows, shape.columns);
         for (int blank = 0; blank < shape.cells(); ++blank) {
             const Board goal = last.swapped(last.blank(), blank);
-            for (const PatternSize size : {PatternSize::Small, PatternSize::Large}) {
-                const Patterns patterns = partition(goal, size);
-                std::vector<CellSet> homes;
-                for (const Pattern& pattern : patterns.all()) homes.push_back(pattern.home);
-                EXPECT_TRUE(Patterns::are_sound(goal, homes)) << goal.to_string();
+            for (const PatternSize size : pattern_sizes(shape)) {
+                const Patterns patterns = choose_patterns(goal, size);
+                EXPECT_LE(patterns.all().size(), 3U);
+                EXPECT_TRUE(Patterns::is_sound(shape, patterns.partitions().at(0))) << goal.to_string();
+                EXPECT_EQ(patterns.blank_of(patterns.partitions()[0]), blank);
+                for (const Pattern& pattern : patterns.all()) EXPECT_TRUE(Patterns::is_sound(shape, pattern));
             }
             for (const AxisSize size : {AxisSize::Tiny, AxisSize::Small, AxisSize::Medium, AxisSize::Large}) {
                 EXPECT_TRUE(std::ranges::all_of(colourings(goal, size), &Colouring::is_sound))
@@ -157,8 +163,9 @@ TEST(Patterns, EveryGoalOfEverySearchedShapeHasSoundPatternsAndColourings) {
     }
 }
 
-TEST(Patterns, EightTilesOfThe4x4HaveTheKnownNumberOfEntries) {
-    EXPECT_EQ(Patterns(Board::blank_last(4, 4), {0x00FF, 0x7F00}).all()[0].entries(), 1'425'191'040U);
+TEST(Patterns, EightTilesOfThe4x4AndSixOfThe5x5HaveTheKnownNumberOfEntries) {
+    EXPECT_EQ(Zones({4, 4}, 8).entries(), 1'425'191'040U);
+    EXPECT_EQ(Zones({5, 5}, 6).entries(), 181'008'000U);
 }
 
 /// The fewest slides along columns, if those along rows are free. A tile is its colour plus 1.

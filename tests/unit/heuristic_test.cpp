@@ -1,92 +1,91 @@
-// The lower bounds that guide a search above 16 cells.
+// The search by patterns, with tables that a board would otherwise have to earn first.
 #include <gtest/gtest.h>
 
-#include "query/search/large_patterns.hpp"
-#include "query/search/large_walk.hpp"
+#include "generator/generator.hpp"
+#include "query/search/heuristic.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/tables.hpp"
 
 namespace tilebase::detail {
 namespace {
 
-/// Estimates along a walk from the goal: each is what a fresh start gives, and no more than the moves made.
-template <class Estimate>
-void expect_sound_estimates(Estimate estimate, const Board& goal, std::mt19937& random) {
-    for (int walk = 0; walk < 5; ++walk) {
-        Board board = goal;
-        auto value = estimate.start(homes_of(goal, goal).data());
-        for (int moves = 1; moves <= 200; ++moves) {
-            const auto tiles = homes_of(board, goal);
-            const int blank = board.blank();
-            board = wandered(board, 1, random);
-            value = estimate.after(value, tiles.data(), board.blank(), blank);
-            estimate.slide(tiles[board.blank()], board.blank(), blank);
-            ASSERT_EQ(value, Estimate(estimate).start(homes_of(board, goal).data())) << board.to_string();
-            ASSERT_LE(Estimate::moves(value), moves);
-            ASSERT_EQ(Estimate::moves(value) == 0, board == goal);
+using namespace std::chrono_literals;
+
+TEST(Heuristics, PatternsOfEveryShapeLeadToTheNaiveSolutionWithEitherInstructionSet) {
+    std::mt19937 random(2);
+    Crew crew(2);
+    Prunings prunings;
+    const Effort effort;
+    for (const Shape shape : {Shape{2, 9}, {6, 3}, {4, 5}, {5, 5}, {2, 16}, {6, 6}, {32, 2}, {8, 8}}) {
+        const Board own = random_board(shape, random);
+        const bool for_every_goal = shape.cells() <= most_file_cells;
+        const PatternSize size{shape.cells() <= 20 ? 4 : shape.cells() <= 36 ? 3 : 2, 32, for_every_goal};
+        const Heuristic heuristic(search_patterns(own, choose_patterns(own, size), crew));
+        for (int round = 0; round < 10; ++round) {
+            const Board goal = for_every_goal ? random_board(shape, random) : own;
+            const Board board = wandered(goal, 15 + round, random);
+            const std::string truth = naive::solutions(board.tiles(), goal.tiles(), shape.columns)[0];
+            const Means means{crew, prunings, round % 2 == 0, {}, [](std::uint64_t) {}};
+            Clock clock(effort, {});
+            const Attempt found = deepen(*expand_by_patterns(heuristic, board, goal, means), Metric::Single,
+                                         0, no_bound, true, clock);
+            EXPECT_EQ(found.at_least, std::ssize(truth)) << board.to_string() << " to " << goal.to_string();
+            EXPECT_EQ(letters(found.moves.value()), truth.substr(0, 16));
         }
     }
 }
 
-std::string naive_first_path(const Board& board, const Board& goal) {
-    return naive::solutions(board.tiles(), goal.tiles(), goal.columns())[0];
-}
-
-TEST(Heuristics, EverySizeOfPatternLeadsToTheNaiveSolution) {
-    std::mt19937 random(2);
-    Crew crew(1);
-    for (const Shape shape : {Shape{3, 3}, Shape{2, 5}, Shape{4, 3}, Shape{4, 4}}) {
-        for (const Board& goal :
-             {Board::blank_first(shape.rows, shape.columns), random_board(shape, random)}) {
-            const SearchGrid grid(goal);
-            for (int tiles = LargePatterns::fewest_tiles; tiles <= LargePatterns::most_tiles; ++tiles) {
-                const LargePatterns patterns(grid, tiles, crew, [] {});
-                expect_sound_estimates(PatternEstimate(patterns), goal, random);
-                const Board board = wandered(goal, 28, random);
-                const std::string path = naive_first_path(board, goal);
-                BoundedWalk walk(grid, nullptr, PatternEstimate(patterns), homes_of(board, goal),
-                                 static_cast<int>(path.size()));
-                while (!walk.ended()) walk.advance(100);
-                EXPECT_EQ(letters(walk.path()), path) << board.to_string() << " to " << goal.to_string();
+TEST(Heuristics, AFileOfEveryLargeShapeServesEveryGoal) {
+    for (const Shape shape :
+         {Shape{2, 9}, {11, 2}, {2, 12}, {3, 6}, {3, 7}, {8, 3}, {4, 5}, {4, 6}, {5, 5}}) {
+        const Patterns patterns = choose_patterns(in_order(shape, 0), pattern_sizes(shape).back());
+        EXPECT_LE(patterns.all().size(), most_patterns);
+        EXPECT_LE(patterns.size(), 800'000'000U) << to_string(shape);
+        for (int blank = 0; blank < shape.cells(); ++blank) {
+            const std::vector<Partition> partitions = patterns.partitions_for(in_order(shape, blank));
+            ASSERT_FALSE(partitions.empty()) << to_string(shape) << ' ' << blank;
+            for (const Partition& groups : partitions) {
+                EXPECT_TRUE(Patterns::is_sound(shape, groups));
+                for (const CellSet group : groups) EXPECT_TRUE(patterns.part_for(group, shape, blank));
             }
         }
     }
 }
 
-TEST(Heuristics, EstimatesFollowEachMove) {
-    std::mt19937 random(3);
-    Crew crew(1);
-    for (const Shape shape : {Shape{2, 2},
-                              {2, 3},
-                              {3, 3},
-                              {2, 9},
-                              {3, 6},
-                              {6, 3},
-                              {4, 5},
-                              {5, 5},
-                              {2, 16},
-                              {6, 6},
-                              {32, 2},
-                              {8, 8},
-                              {9, 11},
-                              {2, 100}}) {
-        const Board goal = random_board(shape, random);
-        const SearchGrid grid(goal);
-        expect_sound_estimates(ConflictEstimate(grid), goal, random);
-        if (shape.cells() > 36) continue;
-        const LargePatterns patterns(grid, 3, crew, [] {});
-        expect_sound_estimates(PatternEstimate(patterns), goal, random);
+Board transposed(const Board& board) {
+    std::vector<int> tiles(board.shape().cells());
+    for (int cell = 0; cell < board.shape().cells(); ++cell) {
+        tiles[cell] = board[cell % board.rows() * board.columns() + cell / board.rows()];
+    }
+    return {board.columns(), board.rows(), tiles};
+}
+
+// These boards are hard enough for the search to try both ends, and to change its tables in a pass.
+TEST(Heuristics, NoAnswerDependsOnTheTablesTheEndOrTheTransposition) {
+    std::mt19937 random(5);
+    const Board goal = Board::blank_last(4, 5);
+    const Tablebase with_file = opened(pattern_file(goal)).with({.threads = 2, .timeout = 1h});
+    const Tablebase in_memory = without_files().with({.threads = 1, .timeout = 1h});
+    for (int round = 0; round < (TILEBASE_SANITIZED != 0 ? 2 : 6); ++round) {
+        const Board board = wandered(goal, 70, random);
+        const std::vector<Move> path = in_memory.solve(board).value();
+        EXPECT_EQ(replayed(board, path), goal.tiles());
+        EXPECT_EQ(with_file.solve(board), path);
+        EXPECT_EQ(with_file.distance(transposed(board), transposed(goal)), std::ssize(path));
+        EXPECT_EQ(with_file.distance(goal, board), std::ssize(path));  // NOLINT(*-suspicious-call-argument)
     }
 }
 
-TEST(Heuristics, APatternOfAllTheTilesIsExact) {
-    std::mt19937 random(4);
-    Crew crew(1);
-    for (int i = 0; i < 100; ++i) {
-        const Board goal = random_board({2, 3}, random);
-        const Board board = wandered(goal, i, random);
-        const LargePatterns patterns(SearchGrid(goal), 5, crew, [] {});
-        EXPECT_EQ(PatternEstimate(patterns).start(homes_of(board, goal).data())[0],
-                  std::ssize(naive_first_path(board, goal)));
+TEST(Heuristics, TheBlanksWayToTheWorkIsCountedAndQuickTakesIt) {
+    for (const int side : {5, 50, 100}) {
+        const Board goal = Board::blank_last(side, side);
+        for (const Board& board :
+             {goal.swapped(0, 1).swapped(0, side), goal.swapped(0, side).swapped(0, 1)}) {
+            const QuickSolution quick = Tablebase().quick_solve(board, goal, 1).value();
+            EXPECT_EQ(replayed(board, quick.moves), goal.tiles());
+            EXPECT_EQ(quick.at_least, 4 * side - 4);
+            EXPECT_EQ(std::ssize(quick.moves), quick.at_least);
+        }
     }
 }
 

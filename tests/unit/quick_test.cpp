@@ -108,8 +108,8 @@ TEST(Quick, SolutionsAreTheSameOnEveryPlatform) {
         for (const Move move : path) hash = hash * 31 + static_cast<std::uint32_t>(move);
         hashes.push_back(hash);
     }
-    EXPECT_EQ(hashes, (std::vector<std::uint32_t>{292382159, 2205073269, 2480192437, 3782567465, 3053972942,
-                                                  678629412}));
+    EXPECT_EQ(hashes, (std::vector<std::uint32_t>{734073752, 913093541, 2488253567, 588280534, 1211063905,
+                                                  3329238567}));
 }
 
 TEST(Quick, ATimeoutLeavesASolutionAndItCanBeStopped) {
@@ -121,7 +121,8 @@ TEST(Quick, ATimeoutLeavesASolutionAndItCanBeStopped) {
               tables.quick_solve(board, goal, 1)->moves);
     for (const int last : {1, 2, 20}) {
         int calls = 0;
-        const Tablebase told = tables.with({.keep_going = [&](const Progress&) { return ++calls < last; }});
+        const Tablebase told =
+            tables.with({.threads = 1, .keep_going = [&](const Progress&) { return ++calls < last; }});
         EXPECT_THROW(static_cast<void>(told.quick_solve(board, goal, 4)), Stopped);
         EXPECT_EQ(calls, last);
     }

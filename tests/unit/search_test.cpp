@@ -183,7 +183,7 @@ TEST(Searching, NoAnswerAbove16CellsDependsOnTheThreads) {
     for (const int side : {5, 9}) {
         const Board goal = Board::blank_last(side, side);
         std::vector<Board> boards(6);
-        for (Board& board : boards) board = wandered(goal, 52, random);
+        for (Board& board : boards) board = wandered(goal, side == 5 ? 70 : 52, random);
         const auto solve_on = [&](int threads) {
             std::atomic<std::uint64_t> nodes = 0;
             const auto count = [&](const Progress& progress) {

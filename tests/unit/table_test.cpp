@@ -6,6 +6,7 @@
 #include <fstream>
 #include <thread>
 
+#include "core/table_file.hpp"
 #include "core/text.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/tables.hpp"
@@ -93,8 +94,8 @@ TEST(TableFiles, SwappedFramesAreNoticed) {
 
 TEST(TableFiles, ANewerVersionIsNamedAsSuch) {
     std::string bytes = exact_file(Board::blank_last(2, 2));
-    bytes[16] = 4;
-    EXPECT_TRUE(contains(fault_in(bytes), "format version 4"));
+    bytes[16] = 5;
+    EXPECT_TRUE(contains(fault_in(bytes), "format version 5"));
 }
 
 TEST(TableFiles, EachFrameIsReadOnlyWhenNeededAndOnlyOnce) {
@@ -162,6 +163,7 @@ TEST(FrozenFiles, OpenWholeWithTheirGoalsAndAreProved) {
              Frozen{"v2-2x5-snail.tb.zst", 5, Metric::Single, Method::SearchWithTable},
              Frozen{"v3-2x4-snail-multi.tb.zst", 4, Metric::Multi, Method::LookUp},
              Frozen{"v3-2x5-snail-axes.tb.zst", 5, Metric::Multi, Method::SearchWithTable},
+             Frozen{"v4-2x9-snail.tb.zst", 9, Metric::Single, Method::SearchWithTable},
          }) {
         SCOPED_TRACE(name);
         const Tablebase tables(frozen(name));
@@ -172,8 +174,36 @@ TEST(FrozenFiles, OpenWholeWithTheirGoalsAndAreProved) {
         EXPECT_NO_THROW(tables.verify(goal));
 
         const Tablebase own = without_files(metric);
-        for (const Board& board : own.sample(goal, {.count = 200, .seed = 1, .without_table = true})) {
+        Selection selection{.count = 200, .seed = 1, .without_table = true};
+        if (!goal.is_compact()) selection = {.count = 20, .least_depth = 50, .most_depth = 50, .seed = 1};
+        for (const Board& board : own.sample(goal, selection)) {
             ASSERT_EQ(tables.solve(board), own.solve(board, goal)) << board.to_string();
+        }
+    }
+}
+
+// The offsets are those of docs/table-format.md.
+TEST(TableFiles, ALargeBoardsFileIsReadOnlyOnceItIsEarnedAndThenItsDamageIsNoticed) {
+    const std::string sound = read_file(frozen("v4-2x9-snail.tb.zst"));
+    const Board goal = Board::snail(2, 9);
+    std::mt19937 random(1);
+    const Tablebase tables = opened(with_flipped_bit(sound, 8 * sound.size() - 1000));
+    EXPECT_EQ(tables.distance(wandered(goal, 5, random)), 5);
+    EXPECT_THROW(static_cast<void>(tables.distance(reachable_from(goal, random))), TableError);
+
+    std::uint32_t head_size = 0;
+    std::memcpy(&head_size, &sound[4], sizeof head_size);
+    // Under a valid hash, a changed goal, pattern or partition is refused, or else still gives true answers.
+    const Board board = wandered(goal, 120, random);
+    const std::optional<int> truth = without_files().distance(board, goal);
+    for (std::size_t at = 16; at < 500; at += 7) {
+        std::string bytes = with_flipped_bit(sound, 8 * at + at % 8);
+        const std::uint64_t hash = hash_of({bytes.data(), head_size});
+        std::memcpy(&bytes[head_size], &hash, sizeof hash);
+        try {
+            EXPECT_EQ(opened(bytes).distance(board, goal), truth) << at;
+        } catch (const TableError& error) {
+            EXPECT_TRUE(contains(error.what(), "damaged") || contains(error.what(), "newer")) << error.what();
         }
     }
 }
@@ -235,6 +265,8 @@ TEST(Verify, RejectsAnyWrongBitOfAPatternOrOfAnAxisTable) {
         const std::string bytes = pattern_file(Board::snail(2, 4), Flaw::WrongEntry, seed);
         ASSERT_TRUE(contains(fault_in_proof(bytes), "has the wrong bit")) << seed;
     }
+    EXPECT_TRUE(
+        contains(fault_in_proof(pattern_file(Board::snail(3, 6), Flaw::WrongEntry)), "has the wrong bit"));
     for (unsigned seed = 0; seed < 10; ++seed) {
         const std::string bytes = axis_file(Board::snail(2, 5), Flaw::WrongEntry, seed);
         ASSERT_TRUE(contains(fault_in_proof(bytes), "has the wrong residue")) << seed;

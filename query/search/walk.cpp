@@ -1,10 +1,141 @@
-#include "query/search/large_search.hpp"
+#include "query/search/walk.hpp"
+
+#include <bit>
 
 #include "core/moves.hpp"
-#include "query/search/large_walk.hpp"
+#include "query/search/conflicts.hpp"
 
 namespace tilebase::detail {
 namespace {
+
+/// One thread's depth-first walk of the boards whose estimates are within a bound, in alphabetical order.
+/// Its stack is its own, as a solution may have any length. So it can also pause, and give branches away.
+class BoundedWalk {
+public:
+    /// A move that is still to be tried, after so many of the path.
+    struct Branch {
+        int depth;
+        unsigned move;
+    };
+
+    /// The tiles are named as for the grid, and are not the goal.
+    BoundedWalk(const SearchGrid& grid, const DuplicatePruning& pruning, WideTiles tiles, int bound)
+        : grid_(&grid),
+          pruning_(&pruning),
+          estimate_(grid),
+          tiles_(std::move(tiles)),
+          blank_(static_cast<int>(std::ranges::find(tiles_, grid.home) - tiles_.begin())),
+          bound_(bound),
+          frames_(1) {
+        expand(frames_[0], estimate_.start(tiles_.data()), blank_, 15, bound);
+    }
+
+    /// Goes on for about so many nodes, and returns how many it made.
+    std::uint64_t advance(std::uint64_t wanted) {
+        // No frame moves while the loop runs: it pauses at the last one.
+        if (depth_ + 1 == std::ssize(frames_)) frames_.resize(2 * frames_.size() + 62);
+        Frame* const root = frames_.data();
+        Frame* const last = &frames_.back();
+        Frame* frame = root + depth_;
+        int blank = blank_;
+        int left = bound_ - depth_;
+        std::uint64_t nodes = 0;
+        while (nodes < wanted && frame != last) {
+            for (; frame->open == 0 && frame != root; --frame, ++left) {
+                blank = slide(blank, 3 - frame->move);
+            }
+            if (frame->open == 0) break;
+            const unsigned move = std::countr_zero(frame->open);
+            const int value = frame->values[move];
+            const History history = pruning_->after(frame->history, move);
+            frame->open &= frame->open - 1;
+            blank = slide(blank, move);
+            (++frame)->history = history;
+            frame->move = move;
+            if (value == 0) {
+                arrived_ = true;
+                break;
+            }
+            nodes += expand(*frame, value, blank, DuplicatePruning::allowed(history), --left);
+        }
+        blank_ = blank;
+        depth_ = static_cast<int>(frame - root);
+        return nodes;
+    }
+
+    [[nodiscard]] bool arrived() const { return arrived_; }
+    [[nodiscard]] bool ended() const { return arrived_ || (depth_ == 0 && frames_[0].open == 0); }
+
+    /// The first moves from where it began to where it is.
+    [[nodiscard]] Path path(int moves) const {
+        Path path;
+        for (int depth = 1; depth <= moves; ++depth) path.push_back(all_moves[frames_[depth].move]);
+        return path;
+    }
+    [[nodiscard]] Path path() const { return path(depth_); }
+
+    /// All that is left of the walk, in its order.
+    [[nodiscard]] std::vector<Branch> branches() const {
+        std::vector<Branch> branches;
+        for (int depth = depth_; depth >= 0; --depth) {
+            for (unsigned move = 0; move < 4; ++move) {
+                if ((frames_[depth].open >> move & 1) != 0) branches.push_back({depth, move});
+            }
+        }
+        return branches;
+    }
+
+    /// A walk of that branch alone, which begins after `path(branch.depth)`.
+    [[nodiscard]] BoundedWalk into(Branch branch) const {
+        BoundedWalk walk = *this;
+        for (; walk.depth_ > branch.depth; --walk.depth_) {
+            walk.blank_ = walk.slide(walk.blank_, 3 - frames_[walk.depth_].move);
+        }
+        walk.frames_ = std::vector{frames_[branch.depth]};
+        walk.frames_[0].open = 1U << branch.move;
+        walk.bound_ -= std::exchange(walk.depth_, 0);
+        return walk;
+    }
+
+private:
+    struct Frame {
+        std::array<int, 4> values{};  // After each move that is open.
+        unsigned open = 0;            // Bit m: move m is within the bound, and yet to be tried.
+        History history = 0;
+        unsigned move = 0;  // That led here.
+    };
+
+    /// Returns the number of nodes.
+    int expand(Frame& frame, int value, int blank, unsigned allowed, int left) const {
+        unsigned open = 0;
+        int nodes = 0;
+        for (unsigned rest = allowed & grid_->cells[blank].exits; rest != 0; rest &= rest - 1, ++nodes) {
+            const int move = std::countr_zero(rest);
+            const int next = estimate_.after(value, tiles_.data(), blank + grid_->steps[move], blank);
+            frame.values[move] = next;
+            open |= unsigned{next < left} << move;
+        }
+        frame.open = open;
+        return nodes;
+    }
+
+    /// Returns the blank's new cell.
+    int slide(int blank, unsigned move) {
+        const int from = blank + grid_->steps[move];
+        std::swap(tiles_[from], tiles_[blank]);
+        return from;
+    }
+
+    const SearchGrid* grid_;
+    const DuplicatePruning* pruning_;
+    ConflictEstimate estimate_;
+    WideTiles tiles_;
+    int blank_;
+    int bound_;
+    int depth_ = 0;
+    bool arrived_ = false;
+    std::vector<Frame> frames_;  // One for each board of the path, and some to spare.
+};
 
 /// A walk that has made so many nodes is cut into branches, unless it comes of too many cuts itself.
 constexpr std::uint64_t worth_cutting = 65536;
@@ -19,10 +150,7 @@ public:
           count_(std::move(count)),
           first_(first) {}
 
-    template <class Estimate>
-    std::optional<Path> run(BoundedWalk<Estimate> walk) {
-        return finish(walk, nullptr, 0);
-    }
+    std::optional<Path> run(BoundedWalk walk) { return finish(walk, nullptr, 0); }
 
 private:
     /// A walk's place among the branches of the one that it was cut from.
@@ -37,8 +165,7 @@ private:
         return place == nullptr && !over_;
     }
 
-    template <class Estimate>
-    std::optional<Path> finish(BoundedWalk<Estimate>& walk, const Place* place, int cuts) {
+    std::optional<Path> finish(BoundedWalk& walk, const Place* place, int cuts) {
         for (std::uint64_t made = 0; !walk.ended() && matters(place);) {
             if (made >= worth_cutting && cuts < most_cuts) return share(walk, place, cuts + 1);
             const std::uint64_t nodes = walk.advance(stint_);
@@ -49,8 +176,7 @@ private:
         return walk.arrived() ? std::optional(walk.path()) : std::nullopt;
     }
 
-    template <class Estimate>
-    std::optional<Path> share(const BoundedWalk<Estimate>& walk, const Place* place, int cuts) {
+    std::optional<Path> share(const BoundedWalk& walk, const Place* place, int cuts) {
         const auto branches = walk.branches();
         std::vector<Path> rests(branches.size());
         std::atomic<std::size_t> found = branches.size();
@@ -58,7 +184,7 @@ private:
             const Place own{place, branch, found};
             if (!matters(&own)) return;
             try {
-                BoundedWalk<Estimate> part = walk.into(branches[branch]);
+                BoundedWalk part = walk.into(branches[branch]);
                 rests[branch] = finish(part, &own, cuts).value_or(Path());
             } catch (...) {
                 over_ = true;
@@ -84,75 +210,54 @@ private:
 /// What both kinds of expander walk from.
 class WalkingExpander : public Expander {
 public:
-    WalkingExpander(const Board& board, const Board& goal, LargeHeuristics& heuristics)
+    WalkingExpander(const Board& board, const Board& goal, Prunings& prunings)
         : grid_(goal),
           tiles_(homes_of(board, goal)),
-          heuristics_(heuristics),
-          estimate_(conflicts().start(tiles_.data())) {}
+          prunings_(prunings),
+          estimate_(std::max(ConflictEstimate(grid_).start(tiles_.data()), grid_.with_way_to_work(tiles_))) {}
 
     int estimate() override { return estimate_; }
 
 protected:
-    [[nodiscard]] ConflictEstimate conflicts() const { return ConflictEstimate(grid_); }
-    template <class Estimate>
-    [[nodiscard]] BoundedWalk<Estimate> walk(Estimate estimate, int bound) const {
-        return {grid_, pruning_.get(), std::move(estimate), tiles_, bound};
+    /// Only its own nodes earn it the pruning.
+    [[nodiscard]] BoundedWalk walk(int bound) const {
+        constexpr std::uint64_t price = 32768;
+        return {grid_, prunings_.of(grid_.shape, spent_ >= price ? 10 : 2), tiles_, bound};
     }
 
     SearchGrid grid_;
     WideTiles tiles_;
-    LargeHeuristics& heuristics_;
-    std::shared_ptr<const DuplicatePruning> pruning_;
+    Prunings& prunings_;
     int estimate_;
+    std::atomic<std::uint64_t> spent_ = 0;
 };
 
-class LargeExpander final : public WalkingExpander {
+class SharedExpander final : public WalkingExpander {
 public:
-    LargeExpander(const Board& board, const Board& goal, LargeHeuristics& heuristics, const Means& means)
-        : WalkingExpander(board, goal, heuristics), earned_(heuristics.patterns(grid_)), means_(means) {}
-
-    void prepare(std::uint64_t last_pass, const Pulse& pulse) override {
-        pruning_ = heuristics_.pruning.best(last_pass, 1, pulse);
-        patterns_ = earned_.best(last_pass, means_.threads, pulse);
-    }
+    SharedExpander(const Board& board, const Board& goal, const Means& means)
+        : WalkingExpander(board, goal, means.prunings), means_(means) {}
 
     Pass run(Aim aim, std::uint64_t /*last_pass*/) override {
-        std::atomic<std::uint64_t> made = 0;
+        const std::uint64_t before = spent_;
         const auto count = [&](std::uint64_t nodes) {
-            made += nodes;
-            heuristics_.pruning.pay(nodes);
-            earned_.pay(nodes);
-            means_.clock.report(aim.bound, nodes);
+            spent_ += nodes;
+            means_.report(nodes);
         };
-        SharedPass pass(grid_, means_.crew, count, aim.first);
-        auto path = patterns_ ? pass.run(walk(PatternEstimate(*patterns_), aim.bound))
-                              : pass.run(walk(conflicts(), aim.bound));
-        return {std::move(path), made};
+        return {SharedPass(grid_, means_.crew, count, aim.first).run(walk(aim.bound)), spent_ - before};
     }
 
 private:
-    Earned<LargePatterns>& earned_;
-    std::shared_ptr<const LargePatterns> patterns_;
-    Means means_;
+    const Means& means_;
 };
 
 class BriefExpander final : public WalkingExpander {
 public:
-    BriefExpander(const Board& board, const Board& goal, LargeHeuristics& heuristics, std::uint64_t nodes,
-                  GoOn go_on)
-        : WalkingExpander(board, goal, heuristics), most_(nodes), go_on_(std::move(go_on)) {}
-
-    /// Only its own nodes earn it the pruning.
-    void prepare(std::uint64_t /*last_pass*/, const Pulse& pulse) override {
-        if (pruning_ || spent_ < LargeHeuristics::pruning_price || spent_ >= most_) return;
-        heuristics_.pruning.pay(spent_);
-        pruning_ = heuristics_.pruning.best(spent_, 1, pulse);
-        if (!pruning_) throw std::bad_alloc();
-    }
+    BriefExpander(const Board& board, const Board& goal, Prunings& prunings, std::uint64_t nodes, GoOn go_on)
+        : WalkingExpander(board, goal, prunings), most_(nodes), go_on_(std::move(go_on)) {}
 
     Pass run(Aim aim, std::uint64_t /*last_pass*/) override {
         if (spent_ >= most_) return {.is_cut_short = true};
-        auto own = walk(conflicts(), aim.bound);
+        BoundedWalk own = walk(aim.bound);
         while (!own.ended() && spent_ < most_ && go_on_(0)) {
             spent_ += own.advance(std::min<std::uint64_t>(most_ - spent_, 4096));
         }
@@ -162,7 +267,6 @@ public:
 
 private:
     std::uint64_t most_;
-    std::uint64_t spent_ = 0;
     GoOn go_on_;
 };
 
@@ -274,53 +378,13 @@ private:
 
 }  // namespace
 
-LargeHeuristics::LargeHeuristics()
-    : pruning({{pruning_price, [](Crew&, const Pulse&) {
-                    return std::make_shared<DuplicatePruning>(Shape{max_side, max_side});
-                }}}) {}
-
-Earned<LargePatterns>& LargeHeuristics::patterns(const SearchGrid& grid) {
-    const bool has_patterns = grid.shape.cells() <= LargePatterns::most_cells;
-    const Key key = has_patterns ? Key{grid.shape.rows, grid.shape.columns, grid.home} : Key{};
-    const std::lock_guard lock(mutex_);
-    if (const auto shelf = shelves_.find(key); shelf != shelves_.end()) return shelf->second.patterns;
-    std::vector<Earned<LargePatterns>::Offer> offers;
-    for (int tiles = LargePatterns::fewest_tiles; has_patterns && tiles <= LargePatterns::most_tiles;
-         ++tiles) {
-        const std::uint64_t bytes = LargePatterns::bytes_for(grid, tiles);
-        if (bytes > most_bytes) break;
-        // A byte takes about as long to make as a node. Small tables come sooner, as nobody notices that
-        // wait.
-        offers.push_back({bytes < (8U << 20) ? bytes / 16 : bytes, [=, this](Crew& crew, const Pulse& pulse) {
-                              auto made = std::make_shared<LargePatterns>(grid, tiles, crew, pulse);
-                              make_room(key, bytes);
-                              return made;
-                          }});
-    }
-    return shelves_.try_emplace(key, std::move(offers)).first->second.patterns;
+std::unique_ptr<Expander> expand_by_conflicts(const Board& board, const Board& goal, const Means& means) {
+    return std::make_unique<SharedExpander>(board, goal, means);
 }
 
-void LargeHeuristics::make_room(const Key& key, std::uint64_t bytes) {
-    const std::lock_guard lock(mutex_);
-    shelves_.at(key).bytes = bytes;
-    for (auto& [other, shelf] : shelves_) {
-        if (other == key) continue;
-        if (bytes + shelf.bytes > most_bytes) {
-            shelf.patterns.forget();
-            shelf.bytes = 0;
-        }
-        bytes += shelf.bytes;
-    }
-}
-
-std::unique_ptr<Expander> expand_large(const Board& board, const Board& goal, LargeHeuristics& heuristics,
-                                       const Means& means) {
-    return std::make_unique<LargeExpander>(board, goal, heuristics, means);
-}
-
-std::unique_ptr<Expander> expand_briefly(const Board& board, const Board& goal, LargeHeuristics& heuristics,
+std::unique_ptr<Expander> expand_briefly(const Board& board, const Board& goal, Prunings& prunings,
                                          std::uint64_t nodes, GoOn go_on) {
-    return std::make_unique<BriefExpander>(board, goal, heuristics, nodes, std::move(go_on));
+    return std::make_unique<BriefExpander>(board, goal, prunings, nodes, std::move(go_on));
 }
 
 std::unique_ptr<Expander> expand_pushes_briefly(const Board& board, const Board& goal, std::uint64_t nodes) {
