@@ -222,7 +222,9 @@ char* write_any_board(char* out, const Board& board) {
     return out - 1;
 }
 
-std::optional<GoalName> parse_goal_name(std::string_view text) { return named<GoalName>(text, goal_names); }
+std::optional<GoalName> parse_goal_name(std::string_view text) {
+    return named<GoalName>(text == "spiral" ? "snail" : text, goal_names);
+}
 
 Board goal_board(const GoalSpec& goal, Shape shape) {
     if (const auto* board = std::get_if<Board>(&goal)) return *board;

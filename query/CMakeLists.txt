@@ -1,6 +1,6 @@
 tilebase_part(tilebase_search
   quick/beam.cpp quick/lines.cpp quick/quick.cpp quick/score.cpp quick/weights.cpp search/axis_tree.cpp
-  search/deepening.cpp search/heuristic.cpp search/pattern_tree.cpp search/pruning.cpp search/walk.cpp)
+  search/deepening.cpp search/estimate.cpp search/heuristic.cpp search/pattern_tree.cpp search/pruning.cpp search/walk.cpp)
 tilebase_for_speed(tilebase_search)
 
 add_subdirectory(read)
@@ -41,7 +41,7 @@ target_link_libraries(tilebase PRIVATE tilebase::zstd Threads::Threads)
 
 if(TILEBASE_PROGRAMS)
   tilebase_program(tilebase_cli tilebase
-    cli/check.cpp cli/distance.cpp cli/info.cpp cli/main.cpp cli/marks.cpp cli/output.cpp cli/sample.cpp
+    cli/check.cpp cli/distance.cpp cli/estimate.cpp cli/info.cpp cli/main.cpp cli/marks.cpp cli/output.cpp cli/sample.cpp
     cli/session.cpp cli/settings.cpp cli/show.cpp cli/solve.cpp)
   target_link_libraries(tilebase_cli PRIVATE tilebase)
 endif()

@@ -23,6 +23,18 @@ std::string_view bytes_of(std::span<const Element> elements) {
     return {reinterpret_cast<const char*>(elements.data()), elements.size_bytes()};
 }
 
+/// Up to the first that is not.
+std::vector<Board> legal_boards_in(std::span<const Tile> tiles, Shape shape) {
+    std::vector<Board> boards;
+    for (; !tiles.empty(); tiles = tiles.subspan(shape.cells())) {
+        Tiles own{};
+        std::copy_n(tiles.begin(), shape.cells(), own.begin());
+        if (!is_legal(own, shape.cells())) break;
+        boards.push_back(Board::unchecked(shape, own));
+    }
+    return boards;
+}
+
 }  // namespace
 
 Unserved::Unserved()
@@ -46,15 +58,63 @@ std::size_t Solver::distances(std::span<const Tile> tiles, Distance* out) {
     if (lookup_ && shape.cells() <= small_cells && count >= worth_a_batch) {
         return kernel(array_layout(shape, shape.cells()))->run(bytes_of(tiles), out);
     }
-    std::vector<Board> boards;
-    while (boards.size() < count) {
-        Tiles own{};
-        std::copy_n(&tiles[boards.size() * shape.cells()], shape.cells(), own.begin());
-        if (!is_legal(own, shape.cells())) break;
-        boards.push_back(Board::unchecked(shape, own));
-    }
+    const std::vector<Board> boards = legal_boards_in(tiles, shape);
     distances(boards, out);
     return boards.size();
+}
+
+void Solver::move_distances(const Board& board, Distance* out) {
+    const Distance own = distance(board);
+    for (const Move move : all_moves) {
+        const std::optional<Board> next = own != unsolvable ? board.moved(move) : std::nullopt;
+        // A single step changes the distance by exactly 1, so a search need only try the lower one.
+        const bool tries_one = searches() && metric() == Metric::Single;
+        *out++ = !next ? unsolvable
+                 : !tries_one
+                     ? distance(*next)
+                     : static_cast<Distance>(own > 0 && needs_only(*next, own - 1) ? own - 1 : own + 1);
+    }
+}
+
+std::size_t Solver::move_distances(std::span<const Tile> tiles, Distance* out) {
+    const Shape shape = goal().shape();
+    const std::size_t cells = shape.cells();
+    if (!lookup_ || shape.cells() > small_cells || tiles.size() < cells * worth_a_batch) {
+        const std::vector<Board> boards = legal_boards_in(tiles, shape);
+        for (const Board& board : boards) move_distances(board, std::exchange(out, out + 4));
+        return boards.size();
+    }
+    // A short cut: the kernel takes four copies of each board, each after its step, if that is legal.
+    std::array<std::array<int, 4>, compact_cells + 1> steps{};
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+        for (int move = 0; move < 4; ++move)
+            steps[cell][move] = neighbour(shape, cell, all_moves[move]).value_or(cell) - cell;
+    }
+    constexpr std::size_t stretch = 1025;  // The vectors take whole blocks, and cannot take the last boards.
+    const auto look_up = kernel(array_layout(shape, cells));
+    std::array<Tile, 4 * small_cells * stretch + 2 * sizeof(Sixteen)> moved{};
+    std::array<std::array<Distance, 4>, stretch> illegal{};
+    const std::size_t count = tiles.size() / cells;
+    for (std::size_t first = 0; first < count; first += stretch) {
+        const std::size_t size = std::min(stretch, count - first);
+        Tile* copy = moved.data();
+        for (std::size_t i = 0; i < size; ++i) {
+            const Sixteen board = load_sixteen(bytes_of(tiles.subspan((first + i) * cells)));
+            const int blank = std::countr_zero(bits_of(board == 0) | 1U << cells);
+            for (int move = 0; move < 4; ++move, copy += cells) {
+                const int step = steps[blank][move];
+                std::memcpy(copy, &board, sizeof board);
+                copy[blank] = tiles[std::min((first + i) * cells + blank + step, tiles.size() - 1)];
+                copy[blank + step] = 0;
+                illegal[i][move] = step == 0 ? unsolvable : 0;
+            }
+        }
+        const std::size_t done =
+            look_up->run(bytes_of(std::span<const Tile>(moved).first(4 * size * cells)), out) / 4;
+        for (std::size_t i = 0; i < 4 * done; ++i) *out++ |= illegal[i / 4][i % 4];
+        if (done < size) return first + done;
+    }
+    return count;
 }
 
 Crew& Solver::crew() {

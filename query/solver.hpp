@@ -36,6 +36,9 @@ public:
     void distances(std::span<const Board> boards, Distance* out);
     /// For tiles that lie end to end. Stops at a board that is not legal, and returns the number before it.
     std::size_t distances(std::span<const Tile> tiles, Distance* out);
+    /// The same after each of the blank's four steps, in four places for each board.
+    void move_distances(const Board& board, Distance* out);
+    std::size_t move_distances(std::span<const Tile> tiles, Distance* out);
     /// For a goal of up to 9 cells. It may outlive the solver.
     [[nodiscard]] std::unique_ptr<Kernel> kernel(const Layout& layout) const {
         return make_kernel(layout, *lookup_, catalog_.simd());

@@ -27,23 +27,47 @@ Board goal_for(const Tablebase& tables, const Board& board, const std::optional<
 }
 
 /// Calls `answer(tables, first, count)` for pieces of an array: single boards if any must be searched for,
-/// and otherwise pieces that are long enough to be worth a thread.
-void in_pieces(const Tablebase& tables, std::span<Distance> out, bool searches,
+/// and otherwise pieces that are long enough to be worth a thread. `out` has so many places for `each` board.
+void in_pieces(const Tablebase& tables, std::span<Distance> out, std::size_t each, bool searches,
                std::optional<Distance> unknown,
                const std::function<void(const Tablebase&, std::size_t, std::size_t)>& answer) {
+    const std::size_t boards = out.size() / each;
     const std::size_t piece = searches ? 1 : std::size_t{1} << 16;
     const auto answer_piece = [&](std::size_t i, const Tablebase& shared) {
-        const auto give_up = [&] { out[i] = unknown ? *unknown : throw; };
+        const auto give_up = [&] { std::fill_n(&out[i * each], each, unknown ? *unknown : throw); };
         try {
-            answer(shared, i * piece, std::min(piece, out.size() - i * piece));
+            answer(shared, i * piece, std::min(piece, boards - i * piece));
         } catch (const TimedOut&) {
             give_up();
         } catch (const Unserved&) {
             give_up();
         }
     };
-    if (out.size() <= piece) return answer_piece(0, tables);
-    tables.for_each((out.size() + piece - 1) / piece, answer_piece);
+    if (boards <= piece) return answer_piece(0, tables);
+    tables.for_each((boards + piece - 1) / piece, answer_piece);
+}
+
+/// The same for tiles that lie end to end, and a solver's call that stops at a board that is not legal.
+void tiles_in_pieces(const Tablebase& tables, std::span<const Tile> tiles, std::span<Distance> out,
+                     std::size_t each, const Board& goal, std::optional<Distance> unknown,
+                     std::size_t (Solver::*answer)(std::span<const Tile>, Distance*)) {
+    const std::size_t cells = goal.shape().cells();
+    if (tiles.size() * each != out.size() * cells || out.size() % each != 0) {
+        throw Error(formatted("{} of {} need {}, not {}", counted(out.size() / each, "board"),
+                              to_string(goal.shape()), counted(out.size() / each * cells, "tile"),
+                              with_commas(tiles.size())));
+    }
+    if (!goal.is_compact()) {
+        throw Error(formatted("only boards of up to {} cells may be given as bytes", compact_cells));
+    }
+    in_pieces(tables, out, each, Solver(tables, goal).searches(), unknown,
+              [&](const Tablebase& shared, std::size_t first, std::size_t count) {
+                  const std::size_t done = (Solver(shared, goal).*answer)(
+                      tiles.subspan(first * cells, count * cells), out.data() + first * each);
+                  if (done == count) return;
+                  throw BoardError(formatted("board {}: a {} board holds each of 0 to {} once", first + done,
+                                             to_string(goal.shape()), cells - 1));
+              });
 }
 
 std::optional<Shape> shape_for(const Tablebase& tables, const std::optional<Given>& goal,
@@ -120,7 +144,7 @@ void Tablebase::distances(std::span<const Board> boards, std::span<Distance> out
         return board.shape().cells() > small_cells &&
                catalog_->exact(goal_for(*this, board, goal)) == nullptr;
     });
-    in_pieces(*this, out, searches, effort_.unknown,
+    in_pieces(*this, out, 1, searches, effort_.unknown,
               [&](const Tablebase& tables, std::size_t first, std::size_t count) {
                   for (std::size_t end = first, last = first + count; first < last; first = end) {
                       while (end < last && boards[end].shape() == boards[first].shape()) ++end;
@@ -134,7 +158,7 @@ void Tablebase::distances(std::span<const Board> boards, std::span<const Board> 
                           std::span<Distance> out) const {
     require_same_count(boards.size(), goals.size(), "goal");
     require_same_count(boards.size(), out.size(), "place");
-    in_pieces(*this, out, may_search(goals), effort_.unknown,
+    in_pieces(*this, out, 1, may_search(goals), effort_.unknown,
               [&](const Tablebase& tables, std::size_t first, std::size_t count) {
                   for (std::size_t end = first, last = first + count; first < last; first = end) {
                       for (; end < last && goals[end] == goals[first]; ++end) {
@@ -151,24 +175,25 @@ void Tablebase::distances(std::span<const Board> boards, std::span<const Board> 
 }
 
 void Tablebase::distances(std::span<const Tile> tiles, std::span<Distance> out, const Board& goal) const {
-    const std::size_t cells = goal.shape().cells();
-    if (tiles.size() != out.size() * cells) {
-        throw Error(formatted("{} of {} need {}, not {}", counted(out.size(), "board"),
-                              to_string(goal.shape()), counted(out.size() * cells, "tile"),
-                              with_commas(tiles.size())));
-    }
-    if (!goal.is_compact()) {
-        throw Error(formatted("only boards of up to {} cells may be given as bytes", compact_cells));
-    }
-    in_pieces(*this, out, Solver(*this, goal).searches(), effort_.unknown,
-              [&](const Tablebase& tables, std::size_t first, std::size_t count) {
-                  const std::size_t done =
-                      Solver(tables, goal)
-                          .distances(tiles.subspan(first * cells, count * cells), out.data() + first);
-                  if (done == count) return;
-                  throw BoardError(formatted("board {}: a {} board holds each of 0 to {} once", first + done,
-                                             to_string(goal.shape()), cells - 1));
-              });
+    tiles_in_pieces(*this, tiles, out, 1, goal, effort_.unknown, &Solver::distances);
+}
+
+void Tablebase::move_distances(std::span<const Board> boards, std::span<const Board> goals,
+                               std::span<Distance> out) const {
+    require_same_count(boards.size(), goals.size(), "goal");
+    if (out.size() != 4 * boards.size()) throw Error("each board needs four places for its distances");
+    in_pieces(
+        *this, out, 4, may_search(goals), effort_.unknown,
+        [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+            for (std::size_t i = first; i < first + count; ++i) {
+                Solver(tables, goal_for(tables, boards[i], goals[i])).move_distances(boards[i], &out[4 * i]);
+            }
+        });
+}
+
+void Tablebase::move_distances(std::span<const Tile> tiles, std::span<Distance> out,
+                               const Board& goal) const {
+    tiles_in_pieces(*this, tiles, out, 4, goal, effort_.unknown, &Solver::move_distances);
 }
 
 std::optional<std::vector<Move>> Tablebase::solve(const Board& board,

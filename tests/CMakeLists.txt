@@ -30,7 +30,7 @@ if(TILEBASE_FUZZ)
 endif()
 
 # Named, not globbed: a glob would take the checkout's own path for a pattern.
-foreach(module commands corpus distances failures generator grading large layers manual metric options reading search sixteen threads)
+foreach(module commands corpus distances estimates failures generator grading large layers manual metric options reading search sixteen threads)
   set(name e2e.${module})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${module}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/e2e")

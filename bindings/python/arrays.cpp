@@ -1,9 +1,13 @@
 // Calls for many boards at once.
+#include <nanobind/stl/string_view.h>
+
 #include <cstring>
+#include <deque>
 #include <memory>
 
 #include "bindings/python/convert.hpp"
 #include "bindings/python/tables.hpp"
+#include "core/board.hpp"
 
 namespace tilebase::python {
 
@@ -28,6 +32,15 @@ public:
     /// A value that no tile has becomes 255.
     std::span<const Tile> tiles(std::size_t first, std::size_t count, Shape shape,
                                 std::vector<Tile>& room) const;
+
+    /// Exchanges two cells of a row, in an array that is the caller's own.
+    void swap(std::size_t row, int a, int b) const {
+        char* const cells =
+            static_cast<char*>(array_->buf) + static_cast<Py_ssize_t>(row) * array_->strides[0];
+        const Py_ssize_t size = array_->itemsize;
+        size == 1 ? std::swap(cells[a], cells[b])
+                  : void(std::swap_ranges(cells + a * size, cells + (a + 1) * size, cells + b * size));
+    }
 
 private:
     struct Release {
@@ -133,7 +146,7 @@ std::span<const Tile> Rows::tiles(std::size_t first, std::size_t count, Shape sh
     const Py_ssize_t cells = rows_ * columns_;
     if (blank_) {
         for (std::size_t row = first; row < first + count; ++row) {
-            const Board board = read(row).board(shape);
+            const Board board = with(row, [&](const Given& given) { return given.board(shape); });
             room.insert(room.end(), board.by_cell().begin(), board.by_cell().begin() + cells);
         }
         return room;
@@ -160,78 +173,203 @@ std::span<const Tile> Rows::tiles(std::size_t first, std::size_t count, Shape sh
 
 namespace {
 
-/// Row by row, for rows of any shapes and goals. All are read before any is searched for.
-void answer_listed(const Tables::Call& call, const Rows& rows,
-                   const std::function<std::optional<Given>(std::size_t)>& goal_of, std::optional<Shape> size,
-                   std::span<Distance> out) {
-    std::vector<Board> boards(rows.size());
-    std::vector<Board> goals(rows.size());
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        call.check();
-        const std::optional<Given> goal = goal_of(row);
-        Question q =
-            rows.with(row, [&](const Given& board) { return call.tables.question(board, goal, size); });
-        boards[row] = std::move(q.board);
-        goals[row] = std::move(q.goal);
-    }
-    call.tables.distances(boards, goals, out);
-}
+/// A piece of an array stays in the cache, so that no copy of the whole is made.
+constexpr std::size_t piece = 16384;
 
-/// In pieces that stay in the cache, so that no copy of the whole is made.
-void answer_array(const Tables::Call& call, const Rows& rows, const Board& goal, std::span<Distance> out) {
-    constexpr std::size_t piece = 16384;
-    const auto read = [&](std::size_t first, std::size_t count) {
-        for (std::size_t row = first; row < first + count; ++row) {
-            call.check();
-            rows.with(row, [&](const Given& board) { return board.board(goal.shape()); });
+/// The boards and the goals of one call. Only making and destroying it, and `run`, need the GIL.
+class Many {
+public:
+    /// `goals` has one for each board, or else is None.
+    Many(const Asked& asked, nb::handle goals, std::optional<Distance> unknown = {})
+        : rows(asked.board, "row", asked.blank), asked_(asked), shared_(asked.given_goal()) {
+        if (!goals.is_none()) each_.emplace(goals, "the goal of row", asked.blank);
+        if (each_ && each_->size() != rows.size()) {
+            throw BoardError("the goal is neither one legal board, nor one for each of the boards");
         }
-    };
-    if (goal.shape().cells() > 9) read(0, rows.size());  // So that no search is in vain.
-    call.tables.for_each((rows.size() + piece - 1) / piece, [&](std::size_t i, const Tablebase& tables) {
+        Limits limits = asked.limits;
+        limits.unknown = unknown;
+        call = asked.self.call(limits);
+        if (!rows.is_array() || each_ || rows.size() == 0) return;
+        if (Board goal = question(0).goal; goal.is_compact()) byte_goal = std::move(goal);
+    }
+
+    void run(const std::function<void()>& work) const {
+        if (rows.size() > 0) asked_.self.run(call, work);
+    }
+
+    [[nodiscard]] Question question(std::size_t row) const {
         call.check();
-        const std::size_t count = std::min(piece, rows.size() - i * piece);
+        const std::optional<Given> goal =
+            each_ ? each_->with(row, [](const Given& given) { return given; }) : shared_;
+        return rows.with(row,
+                         [&](const Given& board) { return call.tables.question(board, goal, asked_.size); });
+    }
+
+    /// Calls `use(board, goal)` for each of these rows, in order.
+    template <class Use>
+    void visit(std::size_t first, std::size_t count, const Use& use) const {
         std::vector<Tile> room;
-        try {
-            tables.distances(rows.tiles(i * piece, count, goal.shape(), room), out.subspan(i * piece, count),
-                             goal);
-        } catch (const BoardError&) {
-            read(i * piece, count);  // Finds the row and the cause.
-            throw;
+        const Shape shape = byte_goal.value_or(Board()).shape();
+        const auto tiles = byte_goal ? rows.tiles(first, count, shape, room) : std::span<const Tile>();
+        for (std::size_t i = 0; i < count; ++i) {
+            Tiles own{};
+            detail::with_cells(shape.cells(), [&](auto cells) {
+                return byte_goal ? std::copy_n(&tiles[i * cells], +cells, own.begin()) : own.begin();
+            });
+            if (detail::is_legal(own, shape.cells())) {
+                use(Board::unchecked(shape, own), *byte_goal);
+            } else {
+                const Question q = question(first + i);
+                use(q.board, q.goal);
+            }
         }
-    });
+    }
+
+    /// The boards and the goals of these rows.
+    [[nodiscard]] std::array<std::vector<Board>, 2> read(std::size_t first, std::size_t count) const {
+        std::array<std::vector<Board>, 2> lists;
+        for (std::vector<Board>& list : lists) list.reserve(count);
+        visit(first, count, [&](const Board& board, const Board& goal) {
+            lists[0].push_back(board);
+            lists[1].push_back(goal);
+        });
+        return lists;
+    }
+
+    /// Calls `use(tables, first, count)` on all threads.
+    void in_pieces(std::size_t size,
+                   const std::function<void(const Tablebase&, std::size_t, std::size_t)>& use) const {
+        call.tables.for_each((rows.size() + size - 1) / size, [&](std::size_t i, const Tablebase& tables) {
+            call.check();
+            use(tables, i * size, std::min(size, rows.size() - i * size));
+        });
+    }
+
+    Rows rows;
+    Tables::Call call;
+    std::optional<Board> byte_goal;  ///< That of all rows, if they are an array whose tiles fit in bytes.
+
+private:
+    const Asked& asked_;
+    std::optional<Given> shared_;
+    std::optional<Rows> each_;
+};
+
+template <class Value>
+std::span<Value> places_in(const Into<Value>& into, std::size_t wanted) {
+    if (into.size() != wanted) throw Error("the array for the results has the wrong size");
+    return {into.data(), into.size()};
 }
 
 }  // namespace
 
 void distances(const Asked& asked, nb::handle goals, std::optional<Distance> unknown,
-               const nb::ndarray<Distance, nb::ndim<1>, nb::c_contig>& into) {
-    const Rows rows(asked.board, "row", asked.blank);
-    const std::optional<Given> shared = asked.given_goal();
-    std::optional<Rows> each;
-    if (!goals.is_none()) each.emplace(goals, "the goal of row", asked.blank);
-    if (each && each->size() != rows.size()) {
-        throw BoardError("the goal is neither one legal board, nor one for each of the boards");
-    }
-    if (into.size() != rows.size()) throw Error("each board needs a place for its distance");
-    if (rows.size() == 0) return;
-
-    const std::span out(into.data(), into.size());
-    Limits limits = asked.limits;
-    limits.unknown = unknown;
-    const Tables::Call call = asked.self.call(limits);
-    asked.self.run(call, [&] {
-        if (rows.is_array() && !each) {
-            const auto ask = [&](const Given& board) {
-                return call.tables.question(board, shared, asked.size);
-            };
-            const Board goal = rows.with(0, ask).goal;
-            if (goal.is_compact()) return answer_array(call, rows, goal, out);
+               const Into<Distance>& into) {
+    const Many many(asked, goals, unknown);
+    const std::size_t each = into.ndim() == 2 ? 4 : 1;
+    const std::span out = places_in(into, each * many.rows.size());
+    many.run([&] {
+        if (!many.byte_goal) {
+            const auto [boards, ends] = many.read(0, many.rows.size());
+            return each == 1 ? many.call.tables.distances(boards, ends, out)
+                             : many.call.tables.move_distances(boards, ends, out);
         }
-        const auto goal_of = [&](std::size_t row) {
-            return each ? each->with(row, [](const Given& given) { return given; }) : shared;
+        const Board& goal = *many.byte_goal;
+        const auto check = [&](const Tablebase&, std::size_t first, std::size_t count) {
+            many.visit(first, count, [](const Board&, const Board&) {});
         };
-        answer_listed(call, rows, goal_of, asked.size, out);
+        if (goal.shape().cells() > 9) many.in_pieces(piece, check);  // So that no search is in vain.
+        many.in_pieces(piece, [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+            std::vector<Tile> room;
+            try {
+                const std::span tiles = many.rows.tiles(first, count, goal.shape(), room);
+                const std::span own = out.subspan(first * each, count * each);
+                each == 1 ? tables.distances(tiles, own, goal) : tables.move_distances(tiles, own, goal);
+            } catch (const BoardError&) {
+                check(tables, first, count);  // Finds the row and the cause.
+                throw;
+            }
+        });
     });
+}
+
+void estimates(const Asked& asked, nb::handle goals, std::size_t which, const Into<std::int32_t>& into) {
+    const Many many(asked, goals);
+    const auto member =
+        std::array{&Estimates::misplaced, &Estimates::manhattan, &Estimates::linear_conflict}.at(which);
+    const std::span out = places_in(into, many.rows.size());
+    many.run([&] {
+        many.in_pieces(256, [&](const Tablebase&, std::size_t first, std::size_t count) {
+            const auto [boards, ends] = many.read(first, count);
+            std::vector<Estimates> found(count);
+            estimate(boards, ends, found);
+            std::ranges::transform(found, &out[first], member);
+        });
+    });
+}
+
+void step(const Asked& asked, nb::handle actions, const Into<bool>& into) {
+    const Many many(asked, nb::none());
+    const Rows moves(actions, "action", {});
+    const std::span legal = places_in(into, moves.size());
+    if (moves.size() != many.rows.size()) throw Error("each board needs one action");
+    many.run([&] {
+        const Shape shape = many.question(0).board.shape();
+        std::vector<std::array<int, 4>> next(shape.cells());
+        for (int cell = 0; cell < shape.cells(); ++cell) {
+            for (int move = 0; move < 4; ++move)
+                next[cell][move] = detail::neighbour(shape, cell, detail::all_moves[move]).value_or(cell);
+        }
+        many.in_pieces(piece, [&](const Tablebase&, std::size_t row, std::size_t count) {
+            std::vector<Tile> room;
+            const Tile* action = moves.tiles(row, count, {}, room).data();
+            many.visit(row, count, [&](const Board& board, const Board&) {
+                if (*action > 3)
+                    throw Error("row " + std::to_string(row) +
+                                ": an action is 0, 1, 2 or 3, for D, L, R or U");
+                const int blank = board.blank();
+                const int to = next[blank][*action++];
+                many.rows.swap(row, blank, to);
+                legal[row++] = to != blank;
+            });
+        });
+    });
+}
+
+nb::list checks(const Asked& asked, nb::handle goals, const nb::tuple& answers, nb::handle rubric_fields,
+                nb::handle unknown) {
+    const Many many(asked, goals);
+    const Rubric rubric = to_rubric(rubric_fields, asked.blank);
+    if (answers.size() != many.rows.size()) throw Error("each board needs one answer");
+    std::deque<std::string> escaped;
+    std::vector<std::string_view> texts;
+    for (const nb::handle answer : answers) {
+        // Python keeps a text's bytes, unless it has a lone surrogate.
+        if (!nb::try_cast(answer, texts.emplace_back())) texts.back() = escaped.emplace_back(to_utf8(answer));
+    }
+    std::array<std::vector<Board>, 2> lists;
+    const auto& [boards, ends] = lists;
+    std::vector<std::optional<Grade>> grades(texts.size());
+    many.run([&, gives_up = !unknown.is_none()] {
+        lists = many.read(0, texts.size());
+        many.in_pieces(many.call.tables.may_search(lists[1]) ? 1 : 64,
+                       [&](const Tablebase& tables, std::size_t first, std::size_t count) {
+                           for (std::size_t i = first; i < first + count; ++i) {
+                               try {
+                                   grades[i] = tables.grade(lists[0][i], texts[i], lists[1][i], rubric);
+                               } catch (const TimedOut&) {
+                                   if (!gives_up) throw;
+                               }
+                           }
+                       });
+    });
+    nb::list found;
+    const nb::object type = nb::module_::import_("tilebase").attr("Grade");
+    for (std::size_t i = 0; i < grades.size(); ++i) {
+        found.append(grades[i] ? to_grade(type, {boards[i], ends[i]}, *grades[i], texts[i], rubric)
+                               : nb::borrow(unknown));
+    }
+    return found;
 }
 
 }  // namespace tilebase::python

@@ -158,6 +158,35 @@ nb::str to_str(std::string_view text) {
     return nb::borrow<nb::str>(checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace")));
 }
 
+Rubric to_rubric(nb::handle fields, const std::optional<std::string>& blank) {
+    const auto flag = [&](int place) { return nb::cast<bool>(fields[place]); };
+    if (!nb::isinstance<nb::str>(fields[0])) throw nb::type_error("moves must be a str");
+    return {move_style(to_utf8(fields[0])),
+            flag(1),
+            flag(2),
+            nb::cast<std::optional<std::int64_t>>(fields[3]),
+            flag(4),
+            flag(5),
+            blank.value_or(""),
+            flag(6)};
+}
+
+nb::object to_grade(nb::handle type, const Question& question, const Grade& grade, std::string_view answer,
+                    const Rubric& rubric) {
+    const std::string error = error_of(grade, answer, rubric);
+    const auto if_any = [](bool has, const auto& value) { return has ? std::optional(value) : std::nullopt; };
+    const nb::tuple fields =
+        nb::make_tuple(question.board, question.goal,
+                       if_any(grade.distance != distance_not_known, grade.distance), to_string(grade.verdict),
+                       grade.length, grade.first_mistake, grade.left, if_any(!error.empty(), to_str(error)),
+                       if_any(grade.answer.has_value(), to_str(grade.answer.value_or(""))),
+                       if_any(!grade.distances.empty(), grade.distances));
+    // As `tuple.__new__` makes it, since a named tuple's own constructor takes as long as a short reply's
+    // grading.
+    return checked(PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()),
+                                       nb::make_tuple(fields).ptr(), nullptr));
+}
+
 nb::object cell_columns(const nb::tuple& names) {
     std::string header;
     for (const nb::handle name : names) header += to_utf8(name) + '\0';

@@ -27,6 +27,13 @@ std::string to_utf8(nb::handle text);
 /// A message may quote text that is cut within a character.
 nb::str to_str(std::string_view text);
 
+/// From `moves`, `require_moves`, `any`, `max_moves`, `extract`, `trace` and `review`.
+Rubric to_rubric(nb::handle fields, const std::optional<std::string>& blank);
+
+/// `type` is tilebase.Grade.
+nb::object to_grade(nb::handle type, const Question& question, const Grade& grade, std::string_view answer,
+                    const Rubric& rubric);
+
 /// Which of these columns holds each cell, as the command line reads such a header: a list, or a list of rows
 /// if the names state them. None if the cells are just the columns as they come.
 nb::object cell_columns(const nb::tuple& names);

@@ -3,6 +3,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings/python/convert.hpp"
@@ -10,6 +11,7 @@
 #include "core/moves.hpp"
 #include "core/os/file.hpp"
 #include "core/table_file.hpp"
+#include "query/read/pipeline.hpp"
 
 namespace tilebase::python {
 namespace {
@@ -92,23 +94,68 @@ std::string rewritten(const Board& board, const nb::str& path, std::string_view 
     return write_moves(board, read_moves(board, to_utf8(path)), move_style(moves));
 }
 
-/// The fields of tilebase.Grade.
-nb::tuple check(const Asked& asked, std::string_view moves, const nb::str& answer, bool require_moves,
-                bool any, std::optional<std::int64_t> max_moves, bool extract, bool trace, bool review) {
+/// `type` is tilebase.Grade.
+nb::object check(const Asked& asked, const nb::str& answer, handle rubric_fields, handle type) {
     const Question q = asked.question();
-    const Rubric rubric{move_style(moves),        require_moves, any, max_moves, extract, trace,
-                        asked.blank.value_or(""), review};
+    const Rubric rubric = to_rubric(rubric_fields, asked.blank);
     const std::string text = to_utf8(answer);
     const Grade grade = asked.self.answer(q.board.shape(), asked.limits, [&](const Tablebase& tables) {
         return tables.grade(q.board, text, q.goal, rubric);
     });
-    const std::string error = error_of(grade, text, rubric);
-    const auto if_any = [](bool has, const auto& value) { return has ? std::optional(value) : std::nullopt; };
-    return nb::make_tuple(q.board, q.goal, if_any(grade.distance != distance_not_known, grade.distance),
-                          to_string(grade.verdict), grade.length, grade.first_mistake, grade.left,
-                          if_any(!error.empty(), to_str(error)),
-                          if_any(grade.answer.has_value(), to_str(grade.answer.value_or(""))),
-                          if_any(!grade.distances.empty(), grade.distances));
+    return to_grade(type, q, grade, text, rubric);
+}
+
+nb::tuple estimate(const Asked& asked) {
+    const Question q = asked.question();
+    const auto [misplaced, manhattan, conflicts] = tilebase::estimate(q.board, q.goal);
+    return nb::make_tuple(misplaced, manhattan, conflicts);
+}
+
+/// A column is its text, and then its first and last number or else zeros. Each puzzle is the fields of
+/// tilebase.Puzzle.
+using Column = std::optional<std::tuple<std::string, std::size_t, std::size_t>>;
+nb::list read(const Asked& asked, const std::filesystem::path& path, bool pairs, bool lines, bool header,
+              const Column& column, const Column& goal_column) {
+    using namespace detail;
+    const auto spec = [](const Column& given) {
+        return given ? std::optional(ColumnSpec{get<0>(*given), get<1>(*given), get<2>(*given)})
+                     : std::nullopt;
+    };
+    const Spelling spelling{asked.size, asked.blank.value_or("")};
+    ReadOptions options{.spelling = spelling,
+                        .goal_given = !asked.goal.is_none(),
+                        .pairs = pairs,
+                        .lines = lines,
+                        .header = header,
+                        .column = spec(column),
+                        .goal_column = spec(goal_column)};
+    if (options.goal_column && options.goal_column->text == "none")
+        options.no_goal_column = std::exchange(options.goal_column, {}).has_value();
+    if (const auto name =
+            nb::isinstance<nb::str>(asked.goal) ? parse_goal_name(to_utf8(asked.goal)) : std::nullopt) {
+        options.goal = *name;
+    } else if (options.goal_given || asked.size || asked.tables().opened_goal()) {
+        options.spelling.shape = options.goal.emplace<Board>(asked.goal_alone()).shape();
+    }
+    if (asked.size) supported_or_fail(*asked.size);
+    const Tables::Call call = asked.self.call(asked.limits);
+    std::vector<Puzzle> puzzles;
+    asked.self.run(call, [&] {
+        FileSource source{File(path.native())};
+        Buffer buffer(source);
+        Cursor cursor = buffer.cursor();
+        puzzles = read_all(cursor, options, [&] {
+            call.check();
+            buffer.refill(cursor);
+        });
+    });
+    nb::list found;
+    for (const Puzzle& puzzle : puzzles) {
+        found.append(puzzle.kind == Puzzle::Kind::Legal
+                         ? nb::make_tuple(puzzle.board, puzzle.goal, puzzle.line, nb::none())
+                         : nb::make_tuple(nb::none(), nb::none(), puzzle.fault_line, to_str(puzzle.fault)));
+    }
+    return found;
 }
 
 /// The tiles end to end, their type, and the rows and columns.
@@ -168,18 +215,22 @@ void translate(const std::exception_ptr& thrown, void*) {
         timeout.attr("at_most") = error.at_most();
         PyErr_SetObject(PyExc_TimeoutError, timeout.ptr());
     } catch (const detail::FileError& error) {
-        raise(PyExc_OSError, error.what());
+        if (error.error_number() == 0) return raise(PyExc_OSError, error.what());
+        PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.error_number(), to_str(error.what())).ptr());
     } catch (const Error& error) {
         raise(PyExc_ValueError, error.what());
     }
 }
 
 /// Every argument is positional, and may be None. Those of an Asked come first.
+/// A call for one board names what to use `for_many`.
 template <class Result, class... More>
-void define(nb::class_<Tables>& tables, const char* name, Result (*function)(const Asked&, More...)) {
-    const auto call = [function](Tables& self, handle board, handle goal, handle size, handle blank,
-                                 std::optional<std::string_view> metric, std::optional<double> timeout,
-                                 std::optional<int> threads, More... more) {
+void define(nb::class_<Tables>& tables, const char* name, Result (*function)(const Asked&, More...),
+            const char* for_many = nullptr) {
+    const auto call = [function, for_many](Tables& self, handle board, handle goal, handle size, handle blank,
+                                           std::optional<std::string_view> metric,
+                                           std::optional<double> timeout, std::optional<int> threads,
+                                           More... more) {
         const Asked asked{self,
                           board,
                           goal,
@@ -188,6 +239,11 @@ void define(nb::class_<Tables>& tables, const char* name, Result (*function)(con
                           {timeout, threads, metric ? std::optional(metric_named(*metric)) : std::nullopt}};
         try {
             return function(asked, more...);
+        } catch (const BoardError&) {
+            if (for_many == nullptr ||
+                !nb::cast<bool>(nb::module_::import_("tilebase._arrays").attr("is_batch")(board, blank)))
+                throw;
+            throw BoardError(detail::formatted("this call is for one board; for many, use {}", for_many));
         } catch (const TableError&) {
             self.forget();  // The table may have been written again since it was opened.
         }
@@ -210,15 +266,20 @@ NB_MODULE(_core, module) {         // NOLINT
 
     nb::class_<Tables> tables(module, "Tables");
     tables.def(nb::init<Tables::Path>(), nb::arg().none());
-    define(tables, "distance", distance);
-    define(tables, "solvable", solvable);
-    define(tables, "solve", solve);
-    define(tables, "quick_solve", quick_solve);
-    define(tables, "play", play);
-    define(tables, "best_moves", best_moves);
-    define(tables, "solutions", solutions);
-    define(tables, "check", check);
+    define(tables, "distance", distance, "distances");
+    define(tables, "solvable", solvable, "distances");
+    define(tables, "solve", solve, "distances or move_distances");
+    define(tables, "quick_solve", quick_solve, "a loop");
+    define(tables, "play", play, "step");
+    define(tables, "best_moves", best_moves, "move_distances");
+    define(tables, "solutions", solutions, "move_distances");
+    define(tables, "check", check, "checks");
+    define(tables, "estimate", estimate, "estimates");
     define(tables, "distances", distances);
+    define(tables, "estimates", estimates);
+    define(tables, "step", step);
+    define(tables, "checks", checks);
+    define(tables, "read", read);
     define(tables, "sample", sample);
     define(tables, "histogram", histogram);
     define(tables, "generate", generate);

@@ -89,8 +89,19 @@ struct Asked {
     Limits limits;
 };
 
-/// For many boards. `goals` has one for each, or else is None.
+// For many boards. `goals` has one for each, or else is None.
+
+template <class Value>
+using Into = nb::ndarray<Value, nb::c_contig>;
+
+/// With four places for each board, it gives the distances after its moves.
 void distances(const Asked& asked, nb::handle goals, std::optional<Distance> unknown,
-               const nb::ndarray<Distance, nb::ndim<1>, nb::c_contig>& into);
+               const Into<Distance>& into);
+/// `which` is a place among the members of Estimates.
+void estimates(const Asked& asked, nb::handle goals, std::size_t which, const Into<std::int32_t>& into);
+/// Changes the boards, which are a contiguous array. `actions` is a column.
+void step(const Asked& asked, nb::handle actions, const Into<bool>& into);
+nb::list checks(const Asked& asked, nb::handle goals, const nb::tuple& answers, nb::handle rubric_fields,
+                nb::handle unknown);
 
 }  // namespace tilebase::python

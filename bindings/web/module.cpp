@@ -61,6 +61,15 @@ val distances_of_each(const Request& request, std::size_t count,
     return distances_of_each(request, (length + cells - 1) / cells, given, goal.shape());
 }
 
+[[maybe_unused]] val estimate(const Request& request) {
+    if (request.tables.metric() == Metric::Multi)
+        throw Error("these heuristics are for the single-tile metric");
+    const auto [board, goal] = request.question();
+    const auto [misplaced, manhattan, conflicts] = tilebase::estimate(board, goal);
+    return object(
+        {{"misplaced", val(misplaced)}, {"manhattan", val(manhattan)}, {"linearConflict", val(conflicts)}});
+}
+
 val solvable(const Request& request) {
     const auto [board, goal] = request.question();
     return val(tilebase::solvable(board, goal));
@@ -204,22 +213,14 @@ val read(const Request& request) {
     const std::string text = request.text("text");
     Chunk chunk{text, true};
     Cursor cursor{&chunk};
-    Reader reader(options);
     val puzzles = val::array();
-    const auto add = [&](std::uint64_t line, const val& board, const val& goal, const val& error) {
-        puzzles.call<void>(
-            "push", object({{"line", to_js(line)}, {"board", board}, {"goal", goal}, {"error", error}}));
-    };
-    for (Puzzle puzzle; reader.next(cursor, puzzle);) {
-        if (puzzle.kind != Puzzle::Kind::Legal) {
-            add(puzzle.fault_line, val::null(), val::null(), to_js(puzzle.fault));
-            continue;
-        }
-        add(puzzle.line, to_js(puzzle.board), puzzle.has_goal ? to_js(puzzle.goal) : val::null(),
-            val::null());
-    }
-    if (const auto remark = reader.finish(puzzles["length"].as<std::size_t>())) {
-        add(remark->line, val::null(), val::null(), to_js(remark->message));
+    for (const Puzzle& puzzle : read_all(cursor, options, [] {})) {
+        const bool is_legal = puzzle.kind == Puzzle::Kind::Legal;
+        puzzles.call<void>("push",
+                           object({{"line", to_js(is_legal ? puzzle.line : puzzle.fault_line)},
+                                   {"board", is_legal ? to_js(puzzle.board) : val::null()},
+                                   {"goal", is_legal && puzzle.has_goal ? to_js(puzzle.goal) : val::null()},
+                                   {"error", is_legal ? val::null() : to_js(puzzle.fault)}}));
     }
     return puzzles;
 }
@@ -257,6 +258,7 @@ EMSCRIPTEN_BINDINGS(tilebase) {
         .function("distances", call<distances>)
         .function("listedDistances", call<listed_distances>)
         .function("check", call<check>)
+        .function("estimate", call<estimate>)
 #endif
         .function("solvable", call<solvable>)
         .function("solve", call<solve>)

@@ -47,7 +47,7 @@ struct Interface {
 
 inline constexpr std::string_view goal_choices = "last first snail";
 inline constexpr std::string_view size_choices =
-    "2x2 2x3 2x4 2x5 2x6 2x7 2x8 3x2 3x3 3x4 3x5 4x2 4x3 4x4 5x2 5x3 6x2 7x2 8x2";
+    "2x2 2x3 2x4 2x5 2x6 2x7 2x8 3x2 3x3 3x4 3x5 4x2 4x3 4x4 4x5 5x2 5x3 5x4 5x5 6x2 7x2 8x2";
 inline constexpr std::string_view metric_choices = "single multi";
 inline constexpr std::string_view metric_help =
     "single (the default), or multi, where a slide of several tiles in a line is one move, such as R2";

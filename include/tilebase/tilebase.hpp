@@ -14,6 +14,7 @@
 
 #include "tilebase/board.hpp"
 #include "tilebase/errors.hpp"
+#include "tilebase/estimate.hpp"
 #include "tilebase/given.hpp"
 #include "tilebase/grade.hpp"
 #include "tilebase/table.hpp"
@@ -43,7 +44,8 @@ struct Effort {
     /// Called by each thread of a search, several times a millisecond.
     /// If it returns false, the call throws Stopped.
     std::function<bool(const Progress&)> keep_going{};
-    /// In `distances`, a board whose time runs out gets this, and the others are still answered.
+    /// In `distances` and `move_distances`, a board whose time runs out gets this, and the others are still
+    /// answered.
     std::optional<Distance> unknown{};
     /// The time since any fixed moment, by which `timeout` is measured; by default, a steady clock's.
     /// Each thread of a search calls it.
@@ -145,6 +147,12 @@ public:
     /// The same, for boards of the goal's shape whose tiles lie end to end.
     /// The BoardError for one that is not legal names it.
     void distances(std::span<const Tile> tiles, std::span<Distance> out, const Board& goal) const;
+
+    /// For each board, the distance after each of the blank's steps D, L, R and U; or `unsolvable`, also
+    /// where the step is illegal. `out` has four places for each.
+    void move_distances(std::span<const Board> boards, std::span<const Board> goals,
+                        std::span<Distance> out) const;
+    void move_distances(std::span<const Tile> tiles, std::span<Distance> out, const Board& goal) const;
 
     /// The first optimal solution in alphabetical order, or nothing if the goal cannot be reached.
     [[nodiscard]] std::optional<std::vector<Move>> solve(const Board& board,

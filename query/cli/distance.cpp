@@ -20,7 +20,8 @@ private:
     void measure(std::size_t first, std::size_t count) {
         const auto boards = std::span(batch_.boards).subspan(first, count);
         const auto goals = std::span(batch_.goals).subspan(first, count);
-        if (const Tablebase& tables = desk_.session.tables(); !tables.may_search(goals)) {
+        if (const Tablebase& tables = desk_.session.tables();
+            !desk_.settings.stats && !tables.may_search(goals)) {
             try {
                 std::vector<Distance> distances(count);
                 tables.distances(boards, goals, distances);
@@ -35,7 +36,9 @@ private:
                 return static_cast<Distance>(tables.distance(boards[i], goals[i]).value_or(unsolvable));
             },
             [&](std::size_t i, Distance distance) {
-                write(first + i, {&distance, 1});
+                if (!desk_.settings.stats) return write(first + i, {&distance, 1});
+                desk_.start_row(batch_, first + i, distance);
+                desk_.end_row();
             },
             [&](std::size_t i, std::string_view message) {
                 any_solvable_ = true;

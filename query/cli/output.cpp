@@ -73,8 +73,13 @@ void Rows::keep_goal(const Board& goal) {
         .append(lead(next_ + 2));
 }
 
+Rows& Rows::skip_to(std::string_view key) {
+    while (keys_[next_] != key) none();
+    return *this;
+}
+
 Rows& Rows::error(std::string_view message) {
-    while (keys_[next_] != "error") none();
+    skip_to("error");
     return message.empty() ? none() : text(printable(message));
 }
 

@@ -125,7 +125,9 @@ public:
         next_ += 2;
         return *this;
     }
-    /// Leaves the keys before `error` without a value, and gives that one the message, if there is one.
+    /// Leaves the keys before this one without a value.
+    Rows& skip_to(std::string_view key);
+    /// The same for `error`, which gets the message, if there is one.
     Rows& error(std::string_view message);
     /// Leaves the other keys without a value.
     void end() { out_.write(ends_[std::exchange(next_, 0)]); }

@@ -10,9 +10,10 @@ std::string place_in(const std::string& input, std::uint64_t line) {
     return line == 0 ? input : formatted("{}:{}", input, line);
 }
 
-Keys row_keys(const Keys& from_distance_on) {
+Keys row_keys(const Keys& from_distance_on, const Settings& settings) {
     Keys keys{"file", "line", "puzzle", "goal"};
     keys.insert(keys.end(), from_distance_on.begin(), from_distance_on.end());
+    if (settings.stats) keys.insert(keys.end(), {"nodes", "seconds"});
     return keys;
 }
 
@@ -94,14 +95,14 @@ void SearchProgress::answered() {
 }
 
 Session::Session(Settings settings) : settings_(std::move(settings)), tables_(*settings_.tables) {
-    Effort effort = settings_.effort;
+    Effort& effort = settings_.effort;
     if (File::standard_error().is_terminal()) {
         effort.keep_going = [&shown = progress_.emplace(tables_)](const Progress& progress) {
             shown.hear(progress);
             return true;
         };
     }
-    tables_ = tables_.with(std::move(effort));
+    tables_ = tables_.with(effort);
 }
 
 Status Session::run() {
@@ -159,7 +160,7 @@ FileSource open_source(const std::string& path) {
 }
 
 Desk::Desk(Session& owner, std::string name, const Keys& keys)
-    : session(owner), input(std::move(name)), rows(out, settings.format, row_keys(keys)) {
+    : session(owner), input(std::move(name)), rows(out, settings.format, row_keys(keys, settings)) {
     const bool is_named = settings.files.size() > 1 && !settings.no_filename;
     prefix = !is_text() ? text_value(settings.format, input) : is_named ? printable(input) + ":" : "";
 }
@@ -200,31 +201,53 @@ void Desk::write_fault(const Puzzle& puzzle) {
 
 void Desk::write_unknown(const Batch& batch, std::size_t i, std::string_view message) {
     complain(batch.lines[i], message);
-    is_text() ? write_line("unknown") : start_row(batch, i, distance_not_known).error(message).end();
+    if (is_text()) return write_line("unknown");
+    start_row(batch, i, distance_not_known).error(message);
+    end_row();
 }
 
-Desk::Excuse Desk::attempt(const Board& goal, const std::function<void()>& search) {
-    if (!settings.quick_level) session.searching(goal);
-    try {
-        search();
-    } catch (const TimedOut& error) {
-        if (!error.at_most()) return {error.what()};
-        const Tablebase& tables = session.tables();
-        const bool lacks_table = can_have_table(goal.shape(), tables.metric()) &&
-                                 tables.method(goal) == Method::SearchWithoutTable;
-        const std::string faster =
-            formatted("; `tilebase-gen --size {}` writes a table that makes the search much faster",
-                      to_string(goal.shape()));
-        return {formatted("{}; `solve --quick` gives a short solution, and --timeout more time{}",
-                          error.what(), lacks_table ? faster : "")};
-    } catch (const Unserved& error) {
-        return {error.what(), Status::Failure};
+void Desk::end_row() {
+    if (settings.stats) {
+        rows.skip_to("nodes")
+            .number(static_cast<std::int64_t>(outcome_.nodes))
+            .raw(formatted("{:.6f}", outcome_.seconds));
     }
-    return {};
+    rows.end();
+}
+
+Desk::Outcome Desk::attempt(const Board& goal, const Tablebase& tables,
+                            const std::function<void(const Tablebase&)>& search) {
+    if (!settings.quick_level) session.searching(goal);
+    std::atomic<std::uint64_t> nodes = 0;
+    Effort counting = settings.effort;
+    counting.keep_going = [&](const Progress& progress) {
+        nodes += progress.nodes;
+        return !settings.effort.keep_going || settings.effort.keep_going(progress);
+    };
+    Outcome outcome;
+    const auto start = std::chrono::steady_clock::now();
+    try {
+        settings.stats ? search(tables.with(counting)) : search(tables);
+    } catch (const TimedOut& error) {
+        outcome.excuse = error.what();
+        if (error.at_most())
+            outcome.excuse += "; `solve --quick` gives a short solution, and --timeout more time";
+        if (error.at_most() && can_have_table(goal.shape(), tables.metric()) &&
+            tables.method(goal) == Method::SearchWithoutTable) {
+            outcome.excuse +=
+                formatted("; `tilebase-gen --size {}` writes a table that makes the search much faster",
+                          to_string(goal.shape()));
+        }
+    } catch (const Unserved& error) {
+        outcome = {error.what(), Status::Failure};
+    }
+    outcome.nodes = nodes;
+    outcome.seconds = Seconds(std::chrono::steady_clock::now() - start).count();
+    return outcome;
 }
 
 void write_header(Session& session, const Keys& keys) {
-    Rows(session.out(), session.settings().format, row_keys(keys)).head();
+    Rows(session.out(), session.settings().format, row_keys(keys, session.settings())).head();
     session.out().flush();
 }
 

@@ -116,6 +116,8 @@ struct Desk {
         return rows.raw(prefix).number(batch.lines[i]).puzzle(batch.boards[i], batch.goals[i], distance);
     }
     Rows& start_row(const Puzzle& puzzle);
+    /// Ends the row of the puzzle that `find_each` is writing, with its statistics if they are wanted.
+    void end_row();
     /// An answer as text.
     void write_line(std::string_view text);
     /// The message and the answer for a puzzle that is not legal, or whose search gave up.
@@ -131,38 +133,46 @@ struct Desk {
         const Tablebase& tables = session.tables();
         const std::size_t jobs = goals.size() * each;
         const auto is_slow = [](const Board& goal) { return goal.shape().cells() > small_cells; };
-        if (settings.quick_level ? std::ranges::none_of(goals, is_slow) : !tables.may_search(goals)) {
+        const bool is_instant =
+            settings.quick_level ? std::ranges::none_of(goals, is_slow) : !tables.may_search(goals);
+        if (is_instant && !settings.stats) {
             for (std::size_t job = 0; job < jobs; ++job) write(job, find(tables, job));
             return;
         }
         struct Result {
             std::optional<decltype(find(tables, 0))> found;
-            Excuse excuse;
+            Outcome outcome;
         };
         std::vector<std::optional<Result>> results(jobs);
         std::size_t sent = 0;
         std::mutex mutex;
         tables.for_each(jobs, [&](std::size_t job, const Tablebase& shared) {
             Result result;
-            result.excuse = attempt(goals[job / each], [&] { result.found.emplace(find(shared, job)); });
+            result.outcome = attempt(goals[job / each], shared,
+                                     [&](const Tablebase& own) { result.found.emplace(find(own, job)); });
             const std::lock_guard lock(mutex);
             for (results[job] = std::move(result); sent < jobs && results[sent];) {
                 const Result done = *std::exchange(results[sent], std::nullopt);
                 session.searched();
-                if (!done.found) session.raise(done.excuse.status);
-                done.found ? write(sent, *done.found) : give_up(sent, done.excuse.message);
+                outcome_ = done.outcome;
+                if (!done.found) session.raise(outcome_.status);
+                done.found ? write(sent, *done.found) : give_up(sent, outcome_.excuse);
                 if (++sent == jobs || is_slow(goals[sent / each])) out.flush();
             }
         });
     }
 
 private:
-    struct Excuse {
-        std::string message;
+    struct Outcome {
+        std::string excuse;  ///< Why the search gave up, if it did.
         Status status = Status::BadInput;
+        std::uint64_t nodes = 0;
+        double seconds = 0;
     };
-    /// Calls `search`, and says why it gave up, if it did.
-    Excuse attempt(const Board& goal, const std::function<void()>& search);
+    Outcome attempt(const Board& goal, const Tablebase& tables,
+                    const std::function<void(const Tablebase&)>& search);
+
+    Outcome outcome_;
 };
 
 /// What a command does with its inputs.

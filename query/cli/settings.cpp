@@ -20,6 +20,9 @@ constexpr std::array commands{
     Command{run_check,
             {"check", "Grades somebody's distances or moves, and finds the first mistake", true,
              "tilebase check --answers answers.txt puzzles.txt"}},
+    Command{run_estimate,
+            {"estimate", "Prints three heuristics: misplaced tiles, Manhattan distance and linear conflicts",
+             true, "tilebase estimate -p 867254301"}},
     Command{run_sample,
             {"sample", "Prints distinct puzzles, uniformly at random", false,
              "tilebase sample -n 10 --depth 20-24 --seed 1"}},
@@ -96,7 +99,7 @@ struct Later {
 
 std::vector<Option> options_into(Settings& s, Later& later) {
     ReadOptions& r = s.reading;
-    constexpr std::string_view readers = "- solve check";
+    constexpr std::string_view readers = "- solve check estimate";
     return {
         {"puzzle", &s.puzzles, "BOARD", "A puzzle in place of files; repeatable", readers, {}, 'p'},
         {"goal", &later.goal, "GOAL", "last (the default), first, snail, or a board", {}, goal_choices},
@@ -132,10 +135,13 @@ std::vector<Option> options_into(Settings& s, Later& later) {
          [&](const auto& text) {
              s.format = choice<Format>("--format", text, {"text", "csv", "jsonl"});
          },
-         "FORMAT", "text (the default), csv or jsonl", "- solve check sample info", "text csv jsonl"},
+         "FORMAT", "text (the default), csv or jsonl", "- solve check estimate sample info",
+         "text csv jsonl"},
         {"no-filename", &s.no_filename, "", "No FILE: before the answers from several files", readers},
         {"timeout", [&](const auto& text) { s.effort.timeout = timeout_option(text); }, "SECONDS",
-         "Give up on a puzzle after searching this long; above 16 cells, by default 5", readers},
+         "Give up on a puzzle after searching this long; above 16 cells, by default 5", "- solve check"},
+        {"stats", &s.stats, "", "In csv or jsonl, the nodes and the seconds that each puzzle took",
+         "- solve"},
         {"threads", [&](const auto& text) { s.effort.threads = threads_option(text); }, "N",
          "By default, the cores available; the output does not depend on it"},
 
@@ -259,6 +265,8 @@ void forbid_clashes(const Settings& s, const Later& later) {
         "--trace finds the boards in files by itself, so it takes no -p, --pairs, --column, --goal-column, "
         "--lines or --header, unless the traces are given with --answers");
     forbid(std::ranges::count(s.answers, "-") > 1, "only one file of answers can be standard input");
+    forbid(s.stats && s.format == Format::Text,
+           "--stats adds keys to the output, so it needs --format csv or jsonl");
     forbid(s.show && s.format != Format::Text,
            "--show draws for a person, so it goes only with --format text");
     forbid(std::ranges::count(s.answers, "-") != 0 && std::ranges::count(s.files, "-") != 0,
@@ -304,6 +312,8 @@ std::optional<Settings> read_settings(int argc, char* const* argv) {
                               : Tablebase(*later.table);
     settle_goal(s.reading, later.goal, *s.tables);
     const Shape shape = s.reading.spelling.expected();
+    forbid(s.tables->metric() == Metric::Multi && s.command->run == run_estimate,
+           "these heuristics are for the single-tile metric, and may exceed a multi-tile distance");
     const bool needs_distances = !s.quick_level && !s.rubric.any && !s.rubric.max_moves;
     forbid(s.tables->metric() == Metric::Multi && !shape.is_compact() && needs_distances,
            "above 16 cells, --metric multi goes only with `solve --quick` and `check --any`");

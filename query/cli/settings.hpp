@@ -13,6 +13,7 @@ class Session;
 void run_distance(Session& session);
 void run_solve(Session& session);
 void run_check(Session& session);
+void run_estimate(Session& session);
 void run_sample(Session& session);
 void run_info(Session& session);
 void run_verify(Session& session);
@@ -33,6 +34,7 @@ struct Settings {
     ReadOptions reading;
     Format format = Format::Text;
     bool no_filename = false;
+    bool stats = false;
 
     Rubric rubric;
     std::optional<int> quick_level;

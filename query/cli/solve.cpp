@@ -72,7 +72,7 @@ private:
         if (solvable) {
             settings_.all ? row.raw(json ? "[\"" + moves + "\"]" : '"' + moves + '"') : row.word(moves);
         }
-        row.end();
+        desk_.end_row();
     }
 
     static std::string bounds(int length, int at_least) {

@@ -169,6 +169,19 @@ std::optional<Remark> Reader::finish(std::uint64_t puzzles) const {
                                              counted(puzzles, options_->pairs ? "pair" : "board"))};
 }
 
+std::vector<Puzzle> read_all(Cursor& cursor, const ReadOptions& options,
+                             const std::function<void()>& refill) {
+    std::vector<Puzzle> puzzles;
+    Reader reader(options);
+    for (Puzzle puzzle;; refill()) {
+        while (reader.next(cursor, puzzle)) puzzles.push_back(puzzle);
+        if (!cursor.chunk->starved) break;
+    }
+    if (const auto remark = reader.finish(puzzles.size()))
+        puzzles.push_back({.fault = remark->message, .fault_line = remark->line});
+    return puzzles;
+}
+
 std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const ReadOptions& options) {
     std::vector<Puzzle> puzzles;
     Pairing pairing;

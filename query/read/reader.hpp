@@ -3,6 +3,7 @@
 //     chunk -> dialect -> records -> plan -> puzzles -> pairs
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "query/read/plan.hpp"
@@ -144,6 +145,10 @@ private:
     Record record_;
     std::optional<Board> goal_;  // The default one, for the last shape.
 };
+
+/// All the puzzles from the cursor on, and last an invalid one if something is wrong with the whole.
+/// `refill` is called when the chunk has starved.
+std::vector<Puzzle> read_all(Cursor& cursor, const ReadOptions& options, const std::function<void()>& refill);
 
 /// One puzzle for each text, or for each two under --pairs, numbered as lines.
 std::vector<Puzzle> read_arguments(std::span<const std::string> texts, const ReadOptions& options);

@@ -142,11 +142,19 @@ public:
 
     /// Those with the most slack come to the top.
     void renew(std::vector<Node>& leads) const {
-        for (Node& lead : leads) lead.slack += 1;
-        std::ranges::sort(leads, {}, [&](const Node& lead) {
+        // Sorting plain keys needs one copy of the sort for all kinds of node, which the page downloads.
+        std::vector<std::uint64_t> order;
+        for (Node& lead : leads) {
+            lead.slack += 1;
             const auto slack = std::bit_cast<std::array<std::uint8_t, most_views>>(lead.slack);
-            return std::accumulate(slack.begin(), slack.end(), 0);
-        });
+            order.push_back(std::accumulate(slack.begin(), slack.end(), std::uint64_t{0}) << 32 |
+                            order.size());
+        }
+        std::ranges::sort(order);
+        std::vector<Node> sorted;
+        sorted.reserve(leads.size());
+        for (const std::uint64_t key : order) sorted.push_back(leads[static_cast<std::uint32_t>(key)]);
+        leads = std::move(sorted);
     }
 
     std::uint64_t expand_all(std::vector<Node>& nodes) const {

@@ -61,6 +61,31 @@ def arrays() -> None:
         )
 
 
+def training() -> None:
+    rng = np.random.default_rng(1)
+    boards = np.array(oracle.all_grids(), "uint8")[rng.integers(len(oracle.all_grids()), size=10_000_000)]
+    actions = rng.integers(4, size=len(boards))
+    moved, legal = tilebase.step(boards, actions)
+    after = tilebase.move_distances(boards)[np.arange(len(boards)), actions]
+    require(np.array_equal(after, np.where(legal, tilebase.distances(moved), -1)), "step")
+    calls = partial(tilebase.move_distances, boards), partial(tilebase.distances, boards)
+    four, one, step, copy = medians(9, *calls, partial(tilebase.step, boards, actions), boards.copy)
+    row("`move_distances`, 10M of `uint8`", four, f"{four / one:.2f}x `distances`", "12x", four <= 12 * one)
+    row("`step`, the same", step, f"{step / copy:.2f}x `boards.copy()`", "4x", step <= 4 * copy)
+
+    boards = tilebase.sample(100_000, seed=1)
+    texts = [f"Tile 5 is 2 steps from its place, so I start there.\n\nAnswer: {tilebase.solve(b)}\n" for b in boards]
+    together = partial(tilebase.checks, boards, texts, extract=True, threads=2)
+
+    def loop() -> list[tilebase.Grade]:
+        return [tilebase.check(board, text, extract=True) for board, text in zip(boards, texts, strict=True)]
+
+    require(together() == loop() and {grade.verdict for grade in together()} == {"right"}, "checks")
+    ours, singly = medians(5, together, loop)
+    beside = f"{singly / ours:.2f}x as fast as a loop over `check`"
+    row("`checks`, 100,000 replies on two threads", ours, beside, "1.6x", singly >= 1.6 * ours)
+
+
 def single_calls() -> None:
     grids = random.Random(1).choices(oracle.all_grids(), k=100_000)
     truth = [oracle.distances().get(grid) for grid in grids]
@@ -118,5 +143,5 @@ def fifteen() -> None:
 
 if __name__ == "__main__":
     os.environ["TILEBASE_TABLES"] = "none"
-    for group in arrays, single_calls, replies, peer, fifteen:
+    for group in arrays, training, single_calls, replies, peer, fifteen:
         group()

@@ -30,7 +30,8 @@ class TwentyFour(AnySize):
         return job.stdout.read_text().splitlines()
 
     def easier(self) -> None:
-        boards, lengths = ([items[n - 1] for n in EASIER] for items in (self.published.boards, self.published.lengths))
+        boards = [self.published.boards[n - 1] for n in EASIER]
+        lengths = [self.published.lengths[n - 1] for n in EASIER]
         stdin, flags = self.file("easier", boards), ["--goal", "first", "--timeout", "1e6"]
         for name, env, units, mib in ("with that table", self.tables, 30, 1024), ("with no file", {}, 50, None):
             job = Job(f"The 22, {name}", [self.tilebase, *flags], None, self.unit, units, mib, stdin, env=env)

@@ -22,8 +22,9 @@ ROWS = [[1, 0, 3], [4, 2, 5], [7, 8, 6]]
 FLAT = [1, 0, 3, 4, 2, 5, 7, 8, 6]
 
 
-def test_the_examples_print_what_the_manual_says():
-    subprocess.run([sys.executable, Path(__file__).with_name("examples.py")], check=True)
+@pytest.mark.parametrize("script", ["examples.py", "cluster.py"])
+def test_the_recipes_do_what_the_manual_says(script):
+    subprocess.run([sys.executable, Path(__file__).with_name(script)], check=True, timeout=120)
 
 
 def test_a_board_is_text_a_sequence_or_an_array():
@@ -57,7 +58,7 @@ def test_what_is_no_board_raises_board_error(board):
 @pytest.mark.parametrize(
     "bad",
     [{"size": size} for size in ((9, 9), (2**32 + 3, 3), (-3, -3), 3, "3", (3.5, 3))]
-    + [{"timeout": 0}, {"timeout": float("nan")}, {"threads": -1}, {"moves": "up"}, {"goal": "spiral"}],
+    + [{"timeout": 0}, {"timeout": float("nan")}, {"threads": -1}, {"moves": "up"}, {"goal": "circle"}],
 )
 def test_an_argument_that_makes_no_sense_is_a_value_error(bad):
     with pytest.raises(ValueError, match=r"\w+ \w+"):

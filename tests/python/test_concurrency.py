@@ -23,6 +23,8 @@ def run(code):
     [
         "distance(HARD)",
         "distances(['103425786', HARD])",
+        "move_distances(['103425786', HARD])",
+        "checks([HARD] * 2, ['3'] * 2)",
         "solutions(HARD).__next__()",
         "sample(10**9, size=(4, 4))",
         "generate((4, 4))",

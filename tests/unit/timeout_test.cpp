@@ -114,7 +114,7 @@ TEST(Timeout, ThePuzzlesBoundIsNotTakenForThatOfTheBoardReached) {
 }
 
 TEST(Timeout, ItBoundsTheWaitForANearlySolvedLargeBoard) {
-    const Board board = Board::blank_last(100, 100).swapped(0, 1).swapped(0, 100);
+    const Board board = Board::blank_last(100, 100).swapped(0, 1).swapped(0, 2);
     DrivenClock clock;
     const Tablebase tables = clock.allowing(without_files(), 5);
     EXPECT_THROW(static_cast<void>(tables.distance(board)), TimedOut);

@@ -9,7 +9,7 @@ The functions are the methods of one `Tablebase`, which describes the arguments 
 
 from . import svg
 from ._core import Board, __version__
-from ._results import BoardError, Grade, QuickSolution, TableError
+from ._results import BoardError, Estimates, Grade, Puzzle, QuickSolution, TableError
 from ._tablebase import Tablebase, default
 
 distance = default.distance
@@ -21,6 +21,12 @@ play = default.play
 solutions = default.solutions
 best_moves = default.best_moves
 check = default.check
+move_distances = default.move_distances
+estimate = default.estimate
+estimates = default.estimates
+step = default.step
+checks = default.checks
+read = default.read
 sample = default.sample
 histogram = default.histogram
 generate = default.generate
@@ -29,22 +35,30 @@ del default
 __all__ = [
     "Board",
     "BoardError",
+    "Estimates",
     "Grade",
+    "Puzzle",
     "QuickSolution",
     "TableError",
     "Tablebase",
     "__version__",
     "best_moves",
     "check",
+    "checks",
     "distance",
     "distances",
+    "estimate",
+    "estimates",
     "generate",
     "histogram",
+    "move_distances",
     "play",
     "quick_solve",
+    "read",
     "sample",
     "solutions",
     "solvable",
     "solve",
+    "step",
     "svg",
 ]

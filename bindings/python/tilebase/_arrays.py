@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ._core import cell_columns
+from ._core import Board, cell_columns
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -23,6 +25,24 @@ def as_list(value: Any) -> object:
     array = _arranged(value, _column_names(value) or _row_labels(value))
     is_frame_of_one = array.ndim == 3 and len(array) == 1
     return (array[0] if is_frame_of_one else array).tolist()
+
+
+def is_batch(value: Any, blank: int | str | None) -> bool:
+    """Are its first two items boards of some shape? Two rows of one board cannot both hold the blank."""
+
+    def is_board(item: Any) -> bool:
+        for rows in (None, 2, 3, 5, 7):  # Flat cells that fit any shape fit one of these, or are too many to guess.
+            try:
+                return bool(Board(item, rows and (rows, len(item) // rows), blank))  # type: ignore[arg-type]
+            except (TypeError, ValueError):
+                continue
+        return False
+
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return False
+    items = as_array(value) if hasattr(value, "__array__") else value
+    first = list(islice(items, 2)) if getattr(items, "ndim", 1) else []
+    return bool(first) and all(map(is_board, first))
 
 
 def _arranged(value: Any, names: tuple[str, ...]) -> NDArray[Any]:

@@ -5,6 +5,7 @@ from typing import Any, final
 
 from numpy.typing import DTypeLike, NDArray
 
+from ._results import Grade
 from ._tablebase import Blank, BoardLike, Moves, Size
 
 __version__: str
@@ -33,8 +34,13 @@ class Tables:
     solve: Callable[..., str | None]
     best_moves: Callable[..., list[str]]
     solutions: Callable[..., Callable[[], str | None]]
-    check: Callable[..., tuple[Any, ...]]
+    check: Callable[..., Grade]
+    estimate: Callable[..., tuple[int, int, int]]
     distances: Callable[..., None]
+    estimates: Callable[..., None]
+    step: Callable[..., None]
+    checks: Callable[..., list[Any]]
+    read: Callable[..., list[tuple[Any, ...]]]
     sample: Callable[..., tuple[bytearray, str, int, int]]
     histogram: Callable[..., list[int]]
     generate: Callable[..., Path]

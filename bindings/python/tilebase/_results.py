@@ -49,3 +49,21 @@ class QuickSolution(NamedTuple):
     length: int
     at_least: int
     """A proved lower bound. A solution of just this length is optimal."""
+
+
+class Estimates(NamedTuple):
+    """The textbook's heuristics. None counts the blank, or exceeds the distance in the single-tile metric."""
+
+    misplaced: int
+    manhattan: int
+    linear_conflict: int
+    """Manhattan distance, plus 2 for each tile that must leave its row or column to let others pass."""
+
+
+class Puzzle(NamedTuple):
+    """One record of a file. If it cannot be read, it has an error and no boards."""
+
+    board: Board | None
+    goal: Board | None
+    line: int
+    error: str | None

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import operator
 import os
+import re
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from numbers import Number
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._arrays import as_array
 from ._core import Board, Tables, to_plain
-from ._results import BoardError, Grade, QuickSolution
+from ._results import BoardError, Estimates, Grade, Puzzle, QuickSolution
 
 if TYPE_CHECKING:  # numpy takes a hundred times as long to import as the rest, so only its users do that.
     from pathlib import Path
@@ -23,6 +25,7 @@ BoardLike: TypeAlias = "str | Board | Sequence[int | None] | Sequence[Sequence[i
 Size: TypeAlias = tuple[int, int] | str
 Moves: TypeAlias = Literal["blank", "tile", "number"]
 Metric: TypeAlias = Literal["single", "multi"]
+Heuristic: TypeAlias = Literal["misplaced", "manhattan", "linear_conflict"]
 Blank: TypeAlias = int | str
 
 _ANY_DEPTH = 2**31 - 1
@@ -48,9 +51,9 @@ class Tablebase:
         self._path = None if path is None else os.path.abspath(path)
         self._tables = Tables(self._path)
 
-    def __reduce__(self) -> str | tuple[type[Tablebase], tuple[str | None]]:
-        # By name, the default one keeps its tables from one task of a worker to the next.
-        return "default" if self is default else (Tablebase, (self._path,))
+    def __reduce__(self) -> str | tuple[Callable[[str | None], Tablebase], tuple[str | None]]:
+        # Either way, a worker keeps its tables from one task to the next.
+        return "default" if self is default else (_kept, (self._path,))
 
     def distance(
         self,
@@ -84,14 +87,96 @@ class Tablebase:
         There may be one goal for each. A row that is no board raises a `BoardError` that names it.
         With `unknown`, a board whose time runs out gets that value, in place of a `TimeoutError`.
         """
+        return self._distances((), boards, goal, size, blank, (metric, timeout, threads), unknown)
+
+    def move_distances(
+        self,
+        boards: ArrayLike | Iterable[BoardLike],
+        goal: BoardLike | Sequence[BoardLike] | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
+        timeout: float | None = None,
+        unknown: int | None = None,
+        threads: int | None = None,
+    ) -> NDArray[np.int16]:
+        """Of shape (N, 4): the distance after each of the blank's steps D, L, R and U; -1 if illegal or unsolvable."""
+        return self._distances((4,), boards, goal, size, blank, (metric, timeout, threads), unknown)
+
+    def _distances(
+        self,
+        each: tuple[int, ...],
+        boards: Any,
+        goal: Any,
+        size: Size | None,
+        blank: Blank | None,
+        limits: tuple[object, ...],
+        unknown: int | None,
+    ) -> NDArray[np.int16]:
+        import numpy as np
+
+        rows, (shared, goals) = _rows(boards), _goals(goal, size, blank)
+        found = np.empty((len(rows), *each), np.int16)
+        unknown = None if unknown is None else _whole("unknown", unknown, 2**15 - 1, -(2**15))
+        self._tables.distances(rows, shared, size, blank, *limits, goals, unknown, found)
+        return found
+
+    def estimate(
+        self, board: BoardLike, goal: BoardLike | None = None, *, size: Size | None = None, blank: Blank | None = None
+    ) -> Estimates:
+        """Misplaced tiles, Manhattan distance and linear conflicts, with no search."""
+        return Estimates(*self._tables.estimate(board, goal, size, blank, None, None, None))
+
+    def estimates(
+        self,
+        boards: ArrayLike | Iterable[BoardLike],
+        heuristic: Heuristic = "manhattan",
+        goal: BoardLike | Sequence[BoardLike] | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        threads: int | None = None,
+    ) -> NDArray[np.int32]:
+        """One of those for each board."""
+        import numpy as np
+
+        if not isinstance(heuristic, str) or heuristic not in Estimates._fields:
+            raise ValueError(f"the heuristic is one of {', '.join(Estimates._fields)}")
+        rows, (shared, goals) = _rows(boards), _goals(goal, size, blank)
+        found = np.empty(len(rows), np.int32)
+        which = Estimates._fields.index(heuristic)
+        self._tables.estimates(rows, shared, size, blank, None, None, threads, goals, which, found)
+        return found
+
+    def step(
+        self,
+        boards: ArrayLike | Iterable[BoardLike],
+        actions: ArrayLike,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        threads: int | None = None,
+    ) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+        """The boards after the blank's steps, and which were legal. An illegal one leaves its board as it is.
+
+        An action is 0, 1, 2 or 3, for D, L, R or U: one for each board, or one for all. An array of boards is not
+        changed; the new one has its shape, its type and its spelling of the blank.
+        """
         import numpy as np
 
         rows = _rows(boards)
-        shared, each = (goal, None) if _is_one_goal(goal, size, blank) else (None, _rows(goal))
-        found = np.empty(len(rows), np.int16)
-        unknown = None if unknown is None else _whole("unknown", unknown, 2**15 - 1, -(2**15))
-        self._tables.distances(rows, shared, size, blank, metric, timeout, threads, each, unknown, found)
-        return found
+        if isinstance(rows, list):
+            self.estimates(rows, size=size, blank=blank)  # Its error names the row.
+            rows, blank = np.array([Board(row, size, blank) for row in rows] or np.zeros((0, 0), np.uint8)), None
+        moves = np.ma.filled(actions, 4) if np.ma.isMaskedArray(actions) else np.asarray(actions)
+        if moves.dtype.kind not in "iuf" or moves.shape not in ((), (len(rows),)):
+            raise ValueError("the actions are numbers from 0 to 3: one for each board, or one for all")
+        moved, legal = np.array(rows, order="C"), np.empty(len(rows), bool)
+        if len(rows) > 0:
+            column = _rows(np.broadcast_to(moves, len(rows))[:, None])
+            self._tables.step(moved, None, size, blank, None, None, threads, column, legal)
+        return moved, legal
 
     def solvable(
         self, board: BoardLike, goal: BoardLike | None = None, *, size: Size | None = None, blank: Blank | None = None
@@ -215,11 +300,58 @@ class Tablebase:
         trace:         it is a solution board by board, as a text or as a list of boards.
         review:        the grade has the distance after each move, unless the time runs out.
         """
-        most = None if max_moves is None else _whole("max_moves", max_moves, 2**63 - 1)
-        text = _text(answer, _as_turns if extract else _joined_by("\n\n" if trace else " "))
-        rubric = bool(require_moves), bool(any), most, bool(extract), bool(trace), bool(review)
-        found = self._tables.check(board, goal, size, blank, metric, timeout, threads, moves, text, *rubric)
-        return Grade._make(found)
+        rubric = _rubric(moves, require_moves, any, max_moves, extract, trace, review)
+        text = _text(answer, _joiner(extract, trace))
+        return self._tables.check(board, goal, size, blank, metric, timeout, threads, text, rubric, Grade)
+
+    def checks(
+        self,
+        boards: ArrayLike | Iterable[BoardLike],
+        answers: Iterable[Any],
+        goal: BoardLike | Sequence[BoardLike] | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        metric: Metric | None = None,
+        moves: Moves = "blank",
+        require_moves: bool = False,
+        any: bool = False,
+        max_moves: int | None = None,
+        extract: bool = False,
+        trace: bool = False,
+        review: bool = False,
+        timeout: float | None = None,
+        unknown: Any = None,
+        threads: int | None = None,
+    ) -> list[Grade]:
+        """`check` for each board and its answer. Any `unknown` stands for a verdict that was not found in time."""
+        if isinstance(answers, str | bytes | Mapping):
+            raise TypeError(f"many answers are a list, not {type(answers).__name__}; for one, use check")
+        rows, (shared, goals) = _rows(boards), _goals(goal, size, blank)
+        rubric = _rubric(moves, require_moves, any, max_moves, extract, trace, review)
+        join = _joiner(extract, trace)
+        texts = tuple([answer if type(answer) is str else _text(answer, join) for answer in answers])
+        return self._tables.checks(rows, shared, size, blank, metric, timeout, threads, goals, texts, rubric, unknown)
+
+    def read(
+        self,
+        path: str | os.PathLike[str],
+        pairs: bool = False,
+        *,
+        goal: BoardLike | None = None,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        column: str | int | None = None,
+        goal_column: str | int | None = None,
+        header: bool = False,
+        lines: bool = False,
+    ) -> list[Puzzle]:
+        """The puzzles in a file, as the command line reads it with the flags of these names.
+
+        Each has the goal that the file gives it, or else `goal`. A fault of the whole file comes last.
+        """
+        flags = bool(pairs), bool(lines), bool(header), _column(column), _column(goal_column)
+        return [Puzzle(*row) for row in self._tables.read(None, goal, size, blank, None, None, None, path, *flags)]
 
     def sample(
         self,
@@ -283,6 +415,11 @@ class Tablebase:
 default = Tablebase()
 
 
+@lru_cache(4)
+def _kept(path: str | None) -> Tablebase:
+    return Tablebase(path)
+
+
 def _plain(value: object) -> object:
     """With no array or scalar of one at any depth, so that its text is only its values."""
     value = to_plain(value)
@@ -291,6 +428,26 @@ def _plain(value: object) -> object:
 
 def _joined_by(between: str) -> Callable[[list[object]], str]:
     return lambda items: between.join(map(str, items))
+
+
+def _joiner(extract: bool, trace: bool) -> Callable[[list[object]], str]:
+    return _as_turns if extract else _joined_by("\n\n" if trace else " ")
+
+
+def _rubric(
+    moves: Moves, require_moves: bool, any: bool, max_moves: int | None, extract: bool, trace: bool, review: bool
+) -> tuple[object, ...]:
+    most = None if max_moves is None else _whole("max_moves", max_moves, 2**63 - 1)
+    return moves, bool(require_moves), bool(any), most, bool(extract), bool(trace), bool(review)
+
+
+def _column(spec: str | int | None) -> tuple[str, int, int] | None:
+    """A name, a number from 1, or a range such as "2-10"."""
+    numbers = re.fullmatch(r"(-?\d+)(?:-(\d+))?", str(spec))
+    if not numbers:
+        return None if spec is None else (str(spec), 0, 0)
+    first = _whole("a column", int(numbers[1]), 100_000, 1)
+    return str(spec), first, _whole("a column", int(numbers[2] or first), 100_000, first)
 
 
 def _text(answer: object, join: Callable[[list[object]], str]) -> str:
@@ -332,7 +489,7 @@ def _whole(name: str, value: int, most: int, least: int = 0) -> int:
 def _rows(boards: Any) -> list[Any] | NDArray[Any]:
     """An array that the library can read where it lies, or else a list."""
     if isinstance(boards, str | bytes | Board) or not (isinstance(boards, Iterable) or hasattr(boards, "__array__")):
-        raise BoardError(f"many boards are an array or an iterable, not {type(boards).__name__}; for one, use distance")
+        raise BoardError(f"many boards are an array or an iterable, not {type(boards).__name__}; for one, use distance or the like")
     if not hasattr(boards, "__array__"):
         return list(boards)
     array = as_array(boards)
@@ -343,6 +500,11 @@ def _rows(boards: Any) -> list[Any] | NDArray[Any]:
     if array.ndim not in (2, 3):
         raise BoardError(f"an array of boards has the shape (N, cells) or (N, rows, columns), not {array.shape}")
     return array.astype(f"={kind}{max(width, 4) if kind == 'f' else width}", copy=False)
+
+
+def _goals(goal: Any, size: Size | None, blank: Blank | None) -> tuple[Any, Any]:
+    """The one that all boards share, or else one for each."""
+    return (goal, None) if _is_one_goal(goal, size, blank) else (None, _rows(goal))
 
 
 def _is_one_goal(goal: Any, size: Size | None, blank: Blank | None) -> bool:

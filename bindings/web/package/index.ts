@@ -55,6 +55,7 @@ export async function load(wasm?: WasmSource): Promise<Tilebase> {
 
   return {
     distance: onBoard("distance"),
+    estimate: onBoard("estimate"),
     solvable: onBoard("solvable"),
     solve: onBoard("solve", "reverse"),
     quickSolve: onBoard("quickSolve", "effort", "reverse"),

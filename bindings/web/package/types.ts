@@ -66,7 +66,7 @@ export interface CheckOptions extends MoveOptions {
   extract?: boolean | undefined;
   /** It is a solution board by board, as a text or as a list of boards. */
   trace?: boolean | undefined;
-  /** The grade has the distance after each move. Up to 16 cells. */
+  /** The grade has the distance after each move. */
   review?: boolean | undefined;
 }
 
@@ -113,6 +113,14 @@ export interface QuickSolution {
   atLeast: number;
 }
 
+/** The textbook's heuristics. None counts the blank, or exceeds the distance. */
+export interface Estimates {
+  misplaced: number;
+  manhattan: number;
+  /** Manhattan distance, plus 2 for each tile that must leave its row or column to let others pass. */
+  linearConflict: number;
+}
+
 export interface Grade {
   puzzle: Rows;
   goal: Rows;
@@ -149,6 +157,8 @@ export interface Tilebase {
   distance(board: BoardLike, options?: Options): number | null;
   /** The same with -1 for null: for an array of boards, or for their tiles end to end in a typed array. */
   distances(boards: readonly BoardLike[] | (ArrayBufferView & ArrayLike<number>), options?: DistancesOptions): Int16Array;
+  /** For the single-tile metric. It takes no search. */
+  estimate(board: BoardLike, options?: Setting): Estimates;
   /** Can the board reach the goal? It takes no search. */
   solvable(board: BoardLike, options?: Setting): boolean;
   /** The first optimal solution in alphabetical order, such as `"DRD"`, or null. */

@@ -25,6 +25,16 @@ const flat = [1, 0, 3, 4, 2, 5, 7, 8, 6];
 const hard = "0 7 6 5 4 3 2 1/15 14 13 12 11 10 9 8";
 const text = (rows) => rows.map((row) => row.join(" ")).join("/");
 
+test("estimates are the native program's", () => {
+  const boards = ["3x3", "4x5", "9x9"].flatMap((size) => native(["sample", "--size", size, "-n", "20", "--seed", "1"]));
+  assert.deepEqual(
+    boards.map((board) => Object.values(tilebase.estimate(board, { goal: "snail" })).join(" ")),
+    native(["estimate", "--goal", "snail"], boards),
+  );
+  assert.deepEqual(tilebase.estimate("321456870"), { misplaced: 4, manhattan: 6, linearConflict: 12 });
+  assert.throws(() => tilebase.estimate(flat, { metric: "multi" }), RangeError);
+});
+
 test("every 3x3 grid gets the native program's distance and solution", () => {
   const boards = [...native(["sample", "--all"]), ...native(["sample", "--all", "--unsolvable"])];
   assert.equal(new Set(boards).size, 362880);
@@ -186,7 +196,7 @@ test("what is no board throws a BoardError, and no value is wrapped into one", (
   const spoiled = [1, 6.5, 262, -250, NaN, "6", 6n, undefined, [6]].map((last) => flat.with(8, last));
   for (const board of [...spoiled, [], null, undefined, 103425786, {}, "", "x" + "é".repeat(30), new Array(1e9)]) {
     assert.throws(() => tilebase.distance(board), BoardError);
-    assert.throws(() => tilebase.distance(flat, { goal: board ?? "spiral" }), BoardError);
+    assert.throws(() => tilebase.distance(flat, { goal: board ?? "circle" }), BoardError);
   }
   assert.throws(() => tilebase.distance(flat, { size: [9, 9] }), BoardError);
   for (const options of [{ size: [2 ** 32 + 3, 3] }, { size: 3 }, { timeout: 0 }, { moves: "up" }]) {
