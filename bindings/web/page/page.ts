@@ -1,10 +1,10 @@
 // Holds the one state, and keeps the view, the address, the search and the clock in step with it.
 import type { Tilebase } from "../package/index.js";
-import { addressOf, pastOf, type Past } from "./model/address.js";
+import { addressOf, pastOf } from "./model/address.js";
 import { cellsOf, lookUpCells } from "./model/boards.js";
 import { current } from "./model/game.js";
 import { work } from "./model/jobs.js";
-import { next, open, wanted, type Action, type State } from "./model/state.js";
+import { next, open, wanted, type Action, type Saved, type State } from "./model/state.js";
 import { Searcher } from "./search/searcher.js";
 import { draw } from "./view/draw.js";
 
@@ -21,10 +21,10 @@ export class Page {
     this.#searcher = new Searcher(script, wasm, (job, report) => {
       this.act({ kind: "report", job, report });
     });
-    this.#state = open(tilebase, location.hash, history.state as Past | null);
+    this.#state = open(tilebase, location.hash, history.state as Saved);
     this.#show(this.#state);
     addEventListener("popstate", () => {
-      this.act({ kind: "open", address: location.hash, past: history.state as Past | null });
+      this.act({ kind: "open", address: location.hash, saved: history.state as Saved });
       if (this.#state.mode.kind === "lost") scrollTo(0, 0);
     });
   }
@@ -54,12 +54,13 @@ export class Page {
   }
 
   #remember(isNew: boolean): void {
-    const { game, mode } = this.#state;
-    const [address, past] = [addressOf(game), pastOf(game)];
-    const isKept = address === location.hash && JSON.stringify(past) === JSON.stringify(history.state);
-    if (mode.kind === "lost" || isKept) return;
+    const { game, mode, draft, hasEarlier } = this.#state;
+    const address = addressOf(game);
+    const saved: Saved = { ...pastOf(game), draft, hasEarlier };
+    const isKept = address === location.hash && JSON.stringify(saved) === JSON.stringify(history.state);
+    if (mode.kind === "lost" || (isKept && !isNew)) return;
     try {
-      history[isNew ? "pushState" : "replaceState"](past, "", address);
+      history[isNew ? "pushState" : "replaceState"](saved, "", address);
     } catch {
       // Safari refuses to keep up with a key that is held down. The next action mends the address.
     }
@@ -70,7 +71,7 @@ export class Page {
     const { game, mode } = this.#state;
     clearTimeout(this.#clock);
     if (mode.kind !== "autoplay") return;
-    const length = game.positions.length + (current(game).route?.length ?? 0);
+    const length = game.positions.length + (current(game).followed?.length ?? 0);
     const tick = (): void => {
       this.act({ kind: "tick" });
     };

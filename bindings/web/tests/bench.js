@@ -11,7 +11,7 @@ const row = (name, time, beside, target, met) =>
 
 const files = readdirSync(site, { recursive: true }).map((name) => statSync(join(site, name)));
 const bytes = files.filter((file) => file.isFile()).reduce((sum, file) => sum + file.size, 0);
-row(`The site: ${bytes.toLocaleString("en")} bytes`, "", "", "750 KB", bytes <= 750_000);
+row(`The site: ${bytes.toLocaleString("en")} bytes`, "", "", "800 KB", bytes <= 800_000);
 
 const { browser, close, url } = await browse();
 

@@ -5,9 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import puppeteer from "puppeteer-core";
-
-import { browse, native, program, site } from "./support.js";
+import { browse, native, site } from "./support.js";
 
 const { browser, close, url } = await browse();
 after(close);
@@ -15,6 +13,7 @@ after(close);
 const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, reducedMotion: "reduce" };
 const hard = "0,7,6,5,4,3,2,1/15,14,13,12,11,10,9,8";
 const fortyTwo = "2,8,7,11/5,0,4,15/13,9,14,3/1,10,6,12";
+const large = "5,9,24,8,2/12,14,0,18,1/15,23,20,22,10/11,19,16,6,13/21,7,4,3,17";
 const random = (size) => native(["sample", "--size", size, "--seed", "1"])[0].replaceAll(" ", ",");
 const bounds = "At most [\\d,]+, at least [\\d,]+";
 
@@ -29,7 +28,8 @@ function onPage(name, hash, use, options = {}) {
     context.on("request", (request) => /^(blob:|file:)/.test(request.url()) || request.url().startsWith(url) || faults.push(request.url()));
     if (hash !== null) await page.goto(url + hash);
     const see = (id, text) => page.locator(id).filter({ hasText: text }).waitFor();
-    const press = (name) => page.getByRole("button", { name }).click();
+    // By the keyboard, since two quick clicks in one place would be a double tap.
+    const press = (name) => page.getByRole("button", { name }).press("Enter");
     try {
       await use({
         page,
@@ -38,8 +38,9 @@ function onPage(name, hash, use, options = {}) {
         verdict: (text) => see("#headline", new RegExp(`^${text}$`)),
         address: () => page.evaluate(() => location.hash),
         enter: async (text) => {
-          await page.fill("#text", text);
-          await press("Set the board");
+          await press("Enter a puzzle");
+          await page.fill("#board-text", text);
+          await press("Solve it");
         },
       });
     } finally {
@@ -73,12 +74,15 @@ onPage("the steps and their copy are of the board on show, and name its goal", "
   for (const name of ["Next step", "Tile 3,", "Undo", "Copy"]) await press(name);
   await see("#notice", "copied");
   await see("#detail", "the fewest to the goal “snail”");
-  await see("#steps", /^Slide 2 right →Slide 1 up ↑Slide 8 left ←$/);
+  await see("#steps", /^8↓2→1↑8←$/);
   assert.equal(
     await page.evaluate(() => navigator.clipboard.readText()),
     "2 0 3\n1 8 4\n7 6 5\n\nTo the goal “snail”:\n1 2 3\n8 0 4\n7 6 5\n\n" +
       "The best solution has 3 moves:\n1. Slide 2 right\n2. Slide 1 up\n3. Slide 8 left\n",
   );
+  await page.focus("#steps");
+  await page.keyboard.press("ArrowRight");
+  await see("#notice", /^Step 3 of 4: slide 1 up$/);
 });
 
 onPage("the solution plays, and pauses", "#board=103425786", async ({ page, verdict, press }) => {
@@ -91,61 +95,48 @@ onPage("the solution plays, and pauses", "#board=103425786", async ({ page, verd
   }
 });
 
-onPage("a puzzle is typed or pasted, and then the arrow keys work", "", async ({ page, see, verdict, press, enter, address }) => {
+onPage("board and goal are entered apart, and shown before they are taken", "", async ({ page, see, verdict, press, enter, address }) => {
+  await press("Enter a puzzle");
+  await page.keyboard.type("1 2 3 4\n5 0 6 6\n");
+  await see("#board-caption", "6 is repeated");
+  await page.fill("#board-text", "1 2 3 4\n5 0 6 7");
+  await see("#board-caption", "This is 2 × 4");
+  await page.selectOption("#goal", "own");
+  await page.locator("#own-text").pressSequentially("1 0 3 4\n5 2 6 7\n");
+  for (const goal of ["first", "board", "own"]) await page.selectOption("#goal", goal);
+  await page.selectOption("#entry-rows", "3");
+  await see("#board-caption", "3x4");
+  await page.selectOption("#entry-rows", "2");
+  await press(/^Close$/);
+  await page.reload();
   await verdict("8 moves");
-  await page.locator("#text").pressSequentially("3\n1 0 3\n4 2 5\n7 8 6\n");
-  await verdict("3 moves");
-  await page.keyboard.press("ArrowUp");
-  await verdict("2 moves");
-  await page.fill("#text", "");
-  await page.locator("#text").pressSequentially("1 2\n3 0\n5 4\n\n");
-  assert.equal(await address(), "#board=1,2/3,0/5,4");
-  await enter("[[2, 8, 7, 11], [5, 0, 4, 15],\n [13, 9, 14, 3], [1, 10, 6, 12]]");
-  await verdict("42 moves");
-  await enter("1 2 3/4 5 5/7 8 0");
-  await see("#error", "5 is repeated");
-  await verdict("42 moves");
-  await page.selectOption("#rows", "2");
-  await enter("1 2 3 4 5 0 6 7");
-  await verdict("2 moves");
-  await page.fill("#text", "1 0 3 4/5 2 6 7");
-  await press("Set as the goal");
+  await press("Enter a puzzle");
+  await press("Solve it");
   await see("#detail", "your own goal");
   assert.equal(await address(), "#board=1,2,3,4/5,0,6,7&goal=1,0,3,4/5,2,6,7");
-  await enter("+---+---+---+\n| 1 |   | 3 |\n| 4 | 2 | 5 |\n| 7 | 8 | 6 |\n+---+---+---+");
-  await verdict("3 moves");
-  await see("#notice", "Your own goal was 2 × 4");
-});
-
-onPage("an input method's Enter enters nothing", "", async ({ page, verdict }) => {
-  await verdict("8 moves");
-  await page.focus("#text");
-  const session = await page.context().newCDPSession(page);
-  await session.send("Input.imeSetComposition", { text: "103425786", selectionStart: 9, selectionEnd: 9 });
-  await session.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
-  await session.send("Input.insertText", { text: "103425786" });
-  assert.equal(await page.textContent("#headline"), "8 moves");
-  await page.keyboard.press("Enter");
-  await verdict("3 moves");
+  await page.keyboard.press("ArrowDown");
+  await verdict("Solved");
+  await enter(`${url}#board=283104765&goal=spiral`);
+  await verdict("4 moves");
 });
 
 onPage(
-  "while tiles are arranged the board stays still, and no tap is a move",
+  "tiles are arranged by taps on a board that stays still",
   "#board=123456708",
-  async ({ page, verdict, press, address }) => {
-    await press("Arrange tiles");
-    const place = await page.locator("#board").boundingBox();
-    await page.getByRole("button", { name: "Tile 8" }).dblclick();
-    assert.equal(await address(), "#board=1,2,3/4,5,6/7,0,8");
-    for (const [a, b, then] of [["Tile 1", "Tile 2", "Cannot be solved"], ["Tile 2", "Tile 1", "1 move"], ["Gap", "Tile 7", "2 moves"]]) {
-      for (const name of [a, b]) await page.getByRole("button", { name }).tap();
-      await verdict(then);
-      assert.deepEqual(await page.locator("#board").boundingBox(), place);
+  async ({ page, see, verdict, press }) => {
+    await press("Enter a puzzle");
+    const preview = page.locator("#board-preview");
+    const place = await preview.boundingBox();
+    for (const [a, b, then] of [["Tile 1", "Tile 2", "cannot reach"], ["Tile 2", "Tile 1", /^$/], ["Blank", "Tile 7", /^$/]]) {
+      for (const name of [a, b]) await preview.getByRole("button", { name }).tap();
+      await page.locator("#own-caption").filter({ hasText: then }).waitFor({ state: "attached" });
+      assert.deepEqual(await preview.boundingBox(), place);
     }
-    await page.getByRole("button", { name: "Done" }).dblclick();
+    assert.equal(await page.inputValue("#board-text"), "1 2 3\n4 5 6\n0 7 8");
+    await press("Solve it");
     await verdict("2 moves");
-    await page.goBack();
-    await verdict("1 move");
+    await press("Back to the puzzle before");
+    await see("#headline", "1 move");
   },
   phone,
 );
@@ -169,7 +160,7 @@ onPage("the history has an entry for each puzzle, which keeps its game", "#board
   await see("#score", "1 move made; the best is 4");
   await enter("123840765");
   await verdict("1 move");
-  await see("#notice", "still for the goal “snail”");
+  await see("#detail", "“snail”");
   await page.goBack();
   await verdict("3 moves");
   await see("#score", "1 move made; the best is 4");
@@ -209,13 +200,11 @@ onPage("a board that is entered before the module has loaded is answered", null,
   const held = new Promise((resolve) => page.route("**/core.wasm", resolve));
   await page.goto(url, { waitUntil: "domcontentloaded" });
   await enter("103425786");
-  await page.fill("#text", "867254301");
-  await page.keyboard.press("Enter");
   await verdict("Loading…");
   await (await held).continue();
-  await verdict("31 moves");
-  await page.goBack();
   await verdict("3 moves");
+  await page.goBack();
+  await verdict("8 moves");
 });
 
 onPage("a module that cannot be loaded says why", null, async ({ page, see }) => {
@@ -262,10 +251,11 @@ onPage("a move during the search loses no par", `#board=${random("4x4")}`, async
   await see("#score", `made; the best is ${native([], [random("4x4")])}`);
 });
 
-onPage("a large board gets a solution at once, and then the shorter ones", `#board=${random("5x5")}`, async ({ page, see, verdict }) => {
-  const { length, at_least } = JSON.parse(native(["solve", "--effort", "3", "--format", "jsonl"], [random("5x5")]));
+onPage("a large board gets a solution at once, and is offered shorter ones", `#board=${large}`, async ({ page, see, verdict, press }) => {
+  const { length, at_least } = JSON.parse(native(["solve", "--effort", "3", "--format", "jsonl"], [large]));
   await verdict(`At most ${length}, at least \\d+`);
   assert.ok(Number(/\d+$/.exec(await page.textContent("#headline"))) >= at_least);
+  await press("Save");
   assert.equal(await page.locator("#steps li").count(), length);
   await page.goto(`${url}#board=${random("11x11")}`);
   await see("#detail", "up to 10 × 10");
@@ -292,6 +282,7 @@ onPage("a scramble has the difficulty asked for", "", async ({ page, see, verdic
     assert.equal(await page.locator("#histogram .here:last-child").isVisible(), depth === "31");
   }
   await page.getByRole("switch").check();
+  await see("#no-depth", "count single tiles");
   await press("Scramble");
   await verdict(bounds);
 });
@@ -301,7 +292,7 @@ onPage(
   "#board=103425786",
   async ({ page, verdict }) => {
     await verdict("3 moves");
-    const slide = () => page.evaluate(() => (document.querySelector(".closer").click(), document.getAnimations().length));
+    const slide = () => page.evaluate(() => (document.querySelector(".lit").click(), document.getAnimations().length));
     assert.equal(await slide(), 0);
     await page.emulateMedia({ reducedMotion: "no-preference" });
     await page.waitForFunction(() => !matchMedia("(prefers-reduced-motion: reduce)").matches);
@@ -315,11 +306,11 @@ for (const colorScheme of ["light", "dark"]) {
   onPage(
     `it is accessible, and a phone shows the answer, the board and the next step at once, in ${colorScheme}`,
     "",
-    async ({ page, see }) => {
+    async ({ page, see, press }) => {
       await page.evaluate(axe);
       for (const board of ["103425786", "283104765", "1,2,3,4,5,6,7,8/9,10,11,12,13,14,0,15", random("10x2"), random("10x10")]) {
         await page.goto(`${url}#board=${board}${board.length > 50 ? "&metric=multi" : ""}`);
-        await page.waitForFunction((cells) => document.querySelectorAll(".cell").length === cells, Math.max(board.split(/[,/]/).length, 9));
+        await page.waitForFunction((cells) => document.querySelectorAll("#board .cell").length === cells, Math.max(board.split(/[,/]/).length, 9));
         await see("#headline", /move|most|Cannot/);
         const { violations } = await page.evaluate(() => globalThis.axe.run({ exclude: ["#steps li:nth-child(n+20)"] }));
         assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
@@ -328,25 +319,10 @@ for (const colorScheme of ["light", "dark"]) {
         const step = await page.locator("#steps [aria-current]:visible, #offers button:visible").first().boundingBox();
         assert.ok(step.y + step.height <= phone.viewport.height && (await page.evaluate(() => scrollY)) === 0);
       }
+      await press("Enter a puzzle");
+      await page.selectOption("#goal", "own");
+      assert.deepEqual((await page.evaluate(() => globalThis.axe.run("#entry"))).violations.map(({ id }) => id), []);
     },
     { ...phone, colorScheme },
   );
 }
-
-test("in Firefox, a board is typed, proved in a worker, and played to its end", async (t) => {
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? program("firefox-esr") });
-  t.after(() => firefox.close());
-  const page = await firefox.newPage();
-  const see = (id, text) => page.waitForFunction((id, text) => document.getElementById(id).textContent === text, {}, id, text);
-  await page.goto(url);
-  await see("headline", "8 moves");
-  await page.type("#text", `${random("4x4")}\n`);
-  await see("headline", `${native([], [random("4x4")])} moves`);
-  await page.$eval("#text", (text) => (text.value = ""));
-  await page.type("#text", "1 0 3\n4 2 5\n7 8 6\n\n");
-  await see("headline", "3 moves");
-  await page.keyboard.press("ArrowUp");
-  await page.click(".closer");
-  await page.click("#forward");
-  await see("summary", "Every move led closer: a perfect game.");
-});

@@ -9,14 +9,17 @@ import { root, site } from "./support.js";
 
 const compiled = (name) => import(pathToFileURL(join(root, `build/web/compiled/${name}.js`)));
 const tilebase = await (await compiled("package/index")).load(readFileSync(join(site, "core.wasm")));
-const [{ next, open, wanted }, { addressOf, pastOf }, { current, stepsOf }, { work }, { isFinished }, words] = await Promise.all(
-  ["state", "address", "game", "jobs", "typing", "words"].map((name) => compiled(`page/model/${name}`)),
+const [{ next, open, wanted }, { addressOf, pastOf }, { current, stepsOf }, { work }, { previewOf }, words] = await Promise.all(
+  ["state", "address", "game", "jobs", "draft", "words"].map((name) => compiled(`page/model/${name}`)),
 );
 
 const at = (address) => open(tilebase, address, null);
-const after = (state, ...actions) => actions.reduce((now, action) => next(tilebase, now, action), state);
+const after = (state, ...actions) => actions.flat().reduce((now, action) => next(tilebase, now, action), state);
 const press = (cell) => ({ kind: "press", cell });
-const enter = (text, as = "board") => ({ kind: "enter", text, as });
+const draft = (change) => ({ kind: "draft", change });
+const enter = (board) => [draft({ board }), { kind: "take" }];
+const preview = ({ game, draft }) => previewOf(tilebase, game, draft);
+const course = ({ game }) => pastOf(game).moves + pastOf(game).ahead;
 
 function reportsOn(job) {
   const reports = [];
@@ -55,15 +58,16 @@ function follow(sheet, several) {
 }
 
 function checkState({ game }) {
-  const { board, route, atLeast } = current(game);
+  const { board, route, followed, atLeast } = current(game);
   const { goal, metric } = game;
   const { headline, detail } = words.verdictOf(game);
   assert.deepEqual(game.target, tilebase.goal({ goal, size: [board.length, board[0].length] }));
   assert.ok(detail.includes(words.goalText(goal)));
   assert.equal(route !== undefined, tilebase.solvable(board, { goal }));
   if (route) {
-    assert.equal(follow(words.sheetOf(game), metric === "multi"), route.length);
-    assert.ok(atLeast <= route.length);
+    assert.equal(follow(words.sheetOf(game), metric === "multi"), followed.length);
+    assert.ok(atLeast <= route.length && route.length <= followed.length);
+    if (atLeast < followed.length) assert.doesNotMatch(words.sheetOf(game), /best/);
     if (atLeast < route.length) assert.doesNotMatch(headline + detail + words.sheetOf(game), /fewest|best/);
   }
   if (route && board.flat().length <= 12) {
@@ -74,6 +78,7 @@ function checkState({ game }) {
     const again = open(tilebase, addressOf(game), past).game;
     assert.deepEqual([current(again).board, again.goal, again.metric], [board, goal, metric]);
     assert.equal(again.positions.length, past ? game.positions.length : 1);
+    if (past) assert.deepEqual(pastOf(again), past);
   }
 }
 
@@ -95,18 +100,24 @@ for (let seed = 1; seed <= 12; seed++) {
         () => press(below(state.game.target.flat().length)),
         () => ({ kind: "slide", way: any("DLRU") }),
         () => ({ kind: any(["forward", "forward", "undo", "tick"]) }),
+        () => ({ kind: "go", moves: below(40) }),
         () => late.shift() ?? { kind: "forward" },
       ];
       const seldom = [
-        () => ({ kind: any(["restart", "autoplay", "arrange", "stop", "resume", "example", "scramble"]) }),
+        () => ({ kind: any(["restart", "autoplay", "shorter", "take", "take", "stop", "resume", "example", "scramble"]) }),
         () => ({ kind: "metric", metric: any(["single", "multi"]) }),
-        () => enter(any([drawn().join("\n"), drawn().join("/"), "1 2 3"]), any(["board", "board", "goal"])),
+        () => draft({ [any(["board", "board", "own"])]: any([drawn().join("\n"), drawn().join("/"), "1 2 3"]), size: undefined }),
+        () => draft({ goal: any(["last", "snail", "own", "board"]) }),
+        () => ({ kind: "tap", box: any(["board", "own"]), cell: below(4) }),
         () => ({ kind: "goal", goal: any(["last", "first", "snail", current(state.game).board]) }),
         () => ({ kind: "size", size: size() }),
-        () => ({ kind: "open", address: `#board=${any([drawn().join("/"), drawn().join("/"), "12"])}`, past: pastOf(state.game) }),
+        () => ({ kind: "open", address: `#board=${any([drawn().join("/"), drawn().join("/"), "12"])}`, saved: pastOf(state.game) }),
         () => (job ? { kind: "report", job, report: { failed: "out of memory" } } : { kind: "resume" }),
       ];
-      state = next(tilebase, frozen(state), any(below(5) ? often : seldom)());
+      const [before, action] = [frozen(state), any(below(4) ? often : seldom)()];
+      state = next(tilebase, before, action);
+      const keepsTheRoute = ["forward", "tick", "autoplay", "metric", "report", "draft", "tap", "size"].includes(action.kind);
+      if (keepsTheRoute && state.begun === before.begun) assert.equal(course(state), course(before), action.kind);
       checkState(state);
     }
   });
@@ -116,7 +127,24 @@ test("a move of one's own, undone, leaves the steps as they were", () => {
   const state = after(at("#board=867254301"), { kind: "forward" }, { kind: "forward" });
   for (const way of "DLRU") {
     const moved = after(state, { kind: "slide", way });
-    if (moved !== state) assert.equal(words.sheetOf(after(moved, { kind: "undo" }).game), words.sheetOf(state.game));
+    if (moved.game !== state.game) assert.equal(words.sheetOf(after(moved, { kind: "undo" }).game), words.sheetOf(state.game));
+  }
+});
+
+test("a shorter route is only offered, and stays through an undo once it is taken", () => {
+  const first = at("#board=5,9,24,8,2/12,14,0,18,1/15,23,20,22,10/11,19,16,6,13/21,7,4,3,17");
+  const moved = after(first, { kind: "forward" });
+  const offered = after(moved, reportsOn(wanted(moved)));
+  assert.equal(course(offered), course(first));
+  const taken = after(offered, { kind: "shorter" });
+  assert.ok(course(taken).length < course(first).length);
+  assert.equal(course(after(taken, { kind: "undo" })), course(taken));
+});
+
+test("a move of one's own on a small board is followed by a best route", () => {
+  for (const way of "DLRU") {
+    const { board, followed } = current(after(at("#board=123408765"), { kind: "slide", way }).game);
+    assert.equal(followed.length, tilebase.distance(board));
   }
 });
 
@@ -131,17 +159,19 @@ test("a search that ends after a move still gives the par, and serves the board 
 test("a tap slides the tiles between, and the switch counts the same game anew", () => {
   const single = after(at("#board=123456780"), press(6), press(0));
   const multi = after(single, { kind: "metric", metric: "multi" });
-  assert.equal(words.scoreOf(single.game), "4 moves made; the best is 0");
-  assert.equal(words.scoreOf(multi.game), "2 moves made; the best is 0");
+  assert.equal(words.scoreOf(single.game), "4 moves made");
+  assert.equal(words.scoreOf(multi.game), "2 moves made");
   assert.equal(addressOf(multi.game), "#board=0,2,3/1,5,6/4,7,8&metric=multi");
   assert.deepEqual(stepsOf(current(multi.game).route).map(words.moveText), ["Slide 4 up", "Slide 8 left"]);
-  assert.equal(words.scoreOf(after(multi, press(1), press(2)).game), "3 moves made; the best is 0");
+  assert.equal(words.scoreOf(after(multi, press(1), press(2)).game), "3 moves made");
   assert.equal(words.verdictOf(at("#board=051423786&metric=multi").game).headline, "9 moves");
 });
 
 test("a review names each move that came no closer", () => {
   const review = (address, ...cells) => words.mistakesOf(settled(after(at(address), ...cells.map(press))).game);
   assert.deepEqual(review("#board=103425786", 4, 5, 8), []);
+  assert.deepEqual(review("#board=123456780", 5, 4, 1, 4, 5, 8), []); // A shuffle by hand is no mistake.
+  assert.deepEqual(review("#board=123456780", 5, 4, 1, 4, 5, 2, 5, 8), ["Move 6, slide 3 down, led away, from 1 to 2"]);
   assert.deepEqual(review("#board=1,2,3,4/5,6,7,8/9,10,11,12/13,14,0,15", 10, 14, 15), ["Move 1, slide 11 down, led away, from 1 to 2"]);
   assert.deepEqual(review("#board=123456078&metric=multi", 7, 6, 8), [
     "Move 1, slide 7 left, came no closer than 1",
@@ -149,9 +179,11 @@ test("a review names each move that came no closer", () => {
   ]);
 });
 
-test("a goal that is kept or dropped is named", () => {
-  assert.equal(after(at("#goal=snail"), enter("283104765")).notice, "This is still for the goal “snail”.");
-  assert.equal(after(at("#goal=123804765"), enter("1 2/0 3")).notice, "Your own goal was 3 × 3, so this is for the goal “gap last”.");
+test("a goal of one's own is never dropped unasked, and may be a name", () => {
+  const state = after(at("#goal=123804765"), enter("1 2/0 3"));
+  assert.equal(addressOf(state.game), addressOf(at("#goal=123804765").game));
+  assert.match(preview(state).fault, /2x2/);
+  assert.deepEqual(preview(after(state, draft({ own: "Spiral" }))).target, [[1, 2], [0, 3]]);
 });
 
 test("a board is read as the command line reads it", () => {
@@ -172,25 +204,11 @@ test("a board is read as the command line reads it", () => {
     ["103425786\n123456780", /2 boards/],
     [tilebase.goal({ size: [11, 11] }).join("\n"), /up to 10 × 10, and that is 11 × 11/],
     ["1 2 3\n4 5", /^The row has 2 cells, but a 3x3 board needs 3.$/],
-    ["", /./],
     ["hello", /./],
   ]) {
     const state = after(at(""), enter(text));
-    assert.match(state.error, error);
-    assert.doesNotMatch(state.error, /--/);
+    assert.match(preview(state).fault, error);
+    assert.doesNotMatch(preview(state).fault, /--/);
     assert.equal(addressOf(state.game), addressOf(at("").game));
   }
-});
-
-test("Enter never ends a grid before its last row, whatever its shape", () => {
-  for (let rows = 2; rows <= 10; rows++) {
-    for (let columns = 2; columns <= 10; columns++) {
-      // The first rows of this goal are smaller boards.
-      const lines = tilebase.goal({ goal: "first", size: [rows, columns] }).map((row) => row.join(" "));
-      const ends = (count, size, more = "") => isFinished(tilebase, lines.slice(0, count).join("\n") + more, size);
-      for (let count = 1; count < rows; count++) assert.ok(!ends(count, [rows, columns]) && !ends(count, [10, 10]), lines[count]);
-      assert.ok(ends(rows, [rows, columns]) && ends(rows, [3, 3], "\n"));
-    }
-  }
-  for (const text of ["103425786", "1 2/3 0", "[[1,2],[3,0]]"]) assert.ok(isFinished(tilebase, text, [4, 4]), text);
 });

@@ -15,12 +15,13 @@ export const lookUpCells = 9;
 /** Up to so many, a proof is in reach for nearly any board. */
 export const proofCells = 16;
 
-export const goalNames: Record<GoalName, string> = { last: "gap last", first: "gap first", snail: "snail" };
+export const goalNames: Record<GoalName, string> = { last: "blank last", first: "blank first", snail: "snail" };
 export const isGoalName = (text: string): text is GoalName => Object.hasOwn(goalNames, text);
 
 export const sizeOf = (board: Rows): Size => [board.length, board[0]?.length ?? 0];
 export const cellsOf = (board: Rows): number => board.length * sizeOf(board)[1];
 export const sizeText = (board: Rows): string => sizeOf(board).join(" × ");
+export const gridOf = (board: Rows): string => board.map((row) => row.join(" ")).join("\n");
 export const textOf = (board: Goal): string => (typeof board === "string" ? board : board.join("/"));
 
 export const same = (a: Rows, b: Rows): boolean =>

@@ -14,6 +14,8 @@ export interface Position {
   readonly move?: LegalMove;
   /** The shortest that is known. Only a board that cannot be solved has none. */
   readonly route: Route | undefined;
+  /** The one on show, which may be longer. */
+  readonly followed: Route | undefined;
   /** Proved. */
   readonly atLeast: number;
   /** The tiles that start an optimal solution, once they are known. */
@@ -44,10 +46,11 @@ export function stepsOf(route: Route | undefined): LegalMove[] {
 
 /** As the library reads them in either metric: a letter for each step of the blank. */
 export const lettersOf = (move: LegalMove): string => move.blankMoves.repeat(move.count ?? 1);
+export const lettersAlong = (route: Route | undefined): string => stepsOf(route).map(lettersOf).join("");
 export const movesMade = (game: Game): string => game.positions.map(({ move }) => (move ? lettersOf(move) : "")).join("");
 
 const arrived: Route = { length: 0 };
-const before = (rest: Route, move: LegalMove): Route => ({ length: rest.length + 1, first: { move, rest } });
+export const before = (rest: Route, move: LegalMove): Route => ({ length: rest.length + 1, first: { move, rest } });
 
 export const routeOf = (tilebase: Tilebase, { board, metric }: Puzzle, moves: string): Route =>
   tilebase.steps(board, moves, { metric }).reduceRight(before, arrived);
@@ -101,7 +104,7 @@ export function begin(tilebase: Tilebase, puzzle: Puzzle): Game {
   const found = tilebase.quickSolve(board, { goal, metric, effort: 1 });
   const route = found ? routeOf(tilebase, puzzle, found.moves) : undefined;
   const target = tilebase.goal({ goal, size: sizeOf(board) });
-  return { goal, target, metric, positions: [{ board, route, atLeast: found?.atLeast ?? 0, tried: [] }] };
+  return { goal, target, metric, positions: [{ board, route, followed: route, atLeast: found?.atLeast ?? 0, tried: [] }] };
 }
 
 /** In the multi-tile metric, pushes in one direction are one move, as they are for the grader. */
@@ -113,15 +116,21 @@ export function played(tilebase: Tilebase, game: Game, letters: string): Game {
   const dropped = goesOn ? positions.pop() : undefined;
   let from = positions.at(-1) as Position;
   for (const move of tilebase.steps(from.board, (goesOn ? lettersOf(last) : "") + letters, { metric })) {
-    const atGoal = same(move.board, game.target);
-    const fresh: Position = { board: move.board, move, route: atGoal ? arrived : undefined, atLeast: atGoal ? 0 : 1, tried: [] };
-    // The route that was on show goes first, so that it wins a tie.
+    const route = same(move.board, game.target) ? arrived : undefined;
+    const fresh: Position = { board: move.board, move, route, followed: route, atLeast: route ? 0 : 1, tried: [] };
     const beside = dropped && positions.length < game.positions.length ? [dropped, from] : [from];
     from = beside.reduce((here, other) => learn(tilebase, metric, here, other), fresh);
-    positions.push(from);
+    positions.push({ ...from, followed: from.route });
     spread(tilebase, metric, positions, positions.length - 1);
   }
   return { ...game, positions };
+}
+
+/** The moves by which a solved board was shuffled by hand: those up to the farthest board since it was last solved. */
+export function shuffleOf({ positions }: Game): number {
+  const lengths = positions.map(({ route }) => route?.length ?? Infinity);
+  const solved = lengths.slice(0, -1).lastIndexOf(0);
+  return solved < 0 ? 0 : lengths.lastIndexOf(lengths.slice(solved).reduce((a, b) => Math.max(a, b)));
 }
 
 /** Keeps so many of the moves made. */

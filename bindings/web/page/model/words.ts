@@ -1,7 +1,7 @@
 // What the page says of a game. Only a length that has been proved is ever called the fewest, or the best.
-import type { Direction, LegalMove, Rows } from "../../package/index.js";
-import { goalNames, type Goal } from "./boards.js";
-import { current, isProved, start, stepsOf, type Game } from "./game.js";
+import type { Direction, LegalMove } from "../../package/index.js";
+import { goalNames, gridOf, type Goal } from "./boards.js";
+import { current, isProved, shuffleOf, start, stepsOf, type Game } from "./game.js";
 
 export const ways: Record<Direction, string> = { D: "down", L: "left", R: "right", U: "up" };
 export const arrows: Record<Direction, string> = { D: "↓", L: "←", R: "→", U: "↑" };
@@ -35,15 +35,17 @@ export function verdictOf(game: Game): Verdict {
 export function scoreOf(game: Game): string {
   const made = `${counted(game.positions.length - 1, "move")} made`;
   const { route } = start(game);
-  if (!route || game.positions.length === 1) return made;
+  if (!route?.length || game.positions.length === 1) return made;
   return `${made}; ${isProved(start(game)) ? "the best is" : "it can be done in"} ${withCommas(route.length)}`;
 }
 
 /** A line for each move that is known to have come no closer. */
-export function mistakesOf({ positions }: Game): string[] {
+export function mistakesOf(game: Game): string[] {
+  const { positions } = game;
+  const shuffle = shuffleOf(game);
   return positions.flatMap((after, at) => {
     const from = positions[at - 1];
-    if (!from || !after.move || !isProved(from) || !isProved(after) || after.atLeast < from.atLeast) return [];
+    if (at <= shuffle || !from || !after.move || !isProved(from) || !isProved(after) || after.atLeast < from.atLeast) return [];
     const effect = after.atLeast > from.atLeast ? `led away, from ${from.atLeast} to` : "came no closer than";
     return [`Move ${at}, ${moveText(after.move).toLowerCase()}, ${effect} ${after.atLeast}`];
   });
@@ -51,10 +53,9 @@ export function mistakesOf({ positions }: Game): string[] {
 
 /** The steps, with all that is needed to make sense of them elsewhere. */
 export function sheetOf(game: Game): string {
-  const grid = (board: Rows): string => board.map((row) => row.join(" ")).join("\n");
   const here = current(game);
-  const steps = stepsOf(here.route).map((step, i) => `${i + 1}. ${moveText(step)}\n`);
+  const steps = stepsOf(here.followed).map((step, i) => `${i + 1}. ${moveText(step)}\n`);
   const length = counted(steps.length, "move") + (game.metric === "multi" ? ", where a push of several tiles is one" : "");
-  const claim = isProved(here) ? `The best solution has ${length}` : `This solution has ${length}; any takes at least ${here.atLeast}`;
-  return `${grid(here.board)}\n\nTo ${goalText(game.goal)}:\n${grid(game.target)}\n\n${claim}:\n${steps.join("")}`;
+  const claim = steps.length === here.atLeast ? `The best solution has ${length}` : `This solution has ${length}; any takes at least ${here.atLeast}`;
+  return `${gridOf(here.board)}\n\nTo ${goalText(game.goal)}:\n${gridOf(game.target)}\n\n${claim}:\n${steps.join("")}`;
 }

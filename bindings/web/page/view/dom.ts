@@ -36,5 +36,4 @@ export function fill(id: string, key: string, children: () => HTMLElement[]): vo
   if (parent.dataset.key === key) return;
   parent.dataset.key = key;
   parent.replaceChildren(...children());
-  requestAnimationFrame(() => (parent.scrollTop = 0)); // Done at once, it would lay the page out each time.
 }

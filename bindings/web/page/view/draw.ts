@@ -1,14 +1,17 @@
 // Draws a state. What was drawn before does not matter.
 import type { Tilebase } from "../../package/index.js";
 import { goalNames, same, sizeOf } from "../model/boards.js";
-import { current, isProved, start, stepsOf, type Game } from "../model/game.js";
+import { current, isProved, shuffleOf, start, type Game } from "../model/game.js";
 import { hasReview, nextJob } from "../model/jobs.js";
+import { saving } from "../model/route.js";
 import { wanted, type Action, type State } from "../model/state.js";
-import { arrows, mistakesOf, moveText, scoreOf, sentence, verdictOf, ways, type Verdict } from "../model/words.js";
+import { counted, mistakesOf, scoreOf, sentence, verdictOf, type Verdict } from "../model/words.js";
 import { drawBoard } from "./board.js";
 import { byId, enable, fill, isGone, make, part, reveal, say } from "./dom.js";
+import { drawEntry } from "./entry.js";
 import { drawHistogram } from "./histogram.js";
-import { drawSetup } from "./setup.js";
+import { drawScramble } from "./scramble.js";
+import { drawSteps } from "./steps.js";
 
 export function showVerdict({ kind, headline, detail }: Verdict): void {
   part("verdict").className = kind;
@@ -34,22 +37,6 @@ function drawMending(tilebase: Tilebase, game: Game): void {
   );
 }
 
-function drawSteps(game: Game): void {
-  const steps = stepsOf(current(game).route);
-  fill("steps", steps.map(moveText).join(), () =>
-    steps.map((step, i) => {
-      const item = make("li");
-      const arrow = make("span", arrows[step.tileMoves]);
-      arrow.ariaHidden = "true";
-      item.append(make("i", "Slide "), `${step.tile} `, make("i", `${ways[step.tileMoves]} `), arrow);
-      if (i === 0) item.ariaCurrent = "step";
-      return item;
-    }),
-  );
-  reveal("steps", steps.length > 0);
-  for (const id of ["copy", "forward", "autoplay"]) enable(part(id), steps.length > 0);
-}
-
 function statusOf(state: State): string {
   const { game, halted, mode } = state;
   const here = current(game);
@@ -57,7 +44,8 @@ function statusOf(state: State): string {
   if (mode.kind === "scramble") return "Scrambling…";
   if (halted) return `The search failed. ${halted}`;
   if (halted === "" && nextJob(game)) return "The search is stopped.";
-  if (!job) return !here.route?.length ? "No move is needed." : isProved(here) ? "Push these tiles, in turn." : "A shorter solution may exist.";
+  if (!job && saving(game) > 0) return "A shorter solution is on offer.";
+  if (!job) return !here.route?.length ? "" : isProved(here) ? "Tap a step to go there." : "A shorter solution may exist.";
   if (job.kind === "rate") return "Rating each move…";
   if (same(job.puzzle.board, here.board)) return "Looking for a shorter solution…";
   return same(job.puzzle.board, start(game).board) ? "Searching from the start…" : "Reviewing your moves…";
@@ -78,7 +66,8 @@ function drawReview(game: Game): void {
   fill("mistakes", mistakes.join(), () => mistakes.map((line) => make("li", line)));
   reveal("mistakes", mistakes.length > 0);
   const summary = mistakes.length > 0 ? "Every other move led closer." : "Every move led closer: a perfect game.";
-  say("summary", game.positions.every(isProved) ? summary : "Some moves are not yet rated.");
+  const shuffle = shuffleOf(game) > 0 ? `The shuffle took ${counted(shuffleOf(game), "move")}. ` : "";
+  say("summary", game.positions.every(isProved) ? shuffle + summary : "Some moves are not yet rated.");
 }
 
 export function draw(tilebase: Tilebase, state: State): void {
@@ -86,30 +75,28 @@ export function draw(tilebase: Tilebase, state: State): void {
   const focus = document.activeElement;
   const { route } = current(game);
   const isShown = mode.kind !== "lost";
-  const arranging = mode.kind === "arrange";
 
   showVerdict(mode.kind === "lost" ? { kind: "other", headline: "This link holds no puzzle", detail: mode.why } : verdictOf(game));
   reveal("example", !isShown);
   for (const id of ["board", "game"]) reveal(id, isShown);
-  reveal("arranging", arranging);
-  reveal("transport", isShown && !arranging && route !== undefined);
-  reveal("mend", isShown && !arranging && route === undefined);
-  reveal("solution", isShown && !arranging && (route !== undefined || mode.kind === "scramble" || Boolean(state.halted)));
-  say("notice", state.notice ?? "");
-  say("said", state.spoken ?? "");
+  reveal("earlier", state.hasEarlier);
+  reveal("transport", isShown && route !== undefined);
+  reveal("mend", isShown && route === undefined);
+  reveal("solution", isShown && (route !== undefined || mode.kind === "scramble" || Boolean(state.halted)));
+  say("said", state.notice ?? state.spoken ?? "");
   say("autoplay", mode.kind === "autoplay" ? "Pause" : "Play all");
   say("score", scoreOf(game));
   for (const id of ["undo", "restart"]) enable(part(id), game.positions.length > 1);
-  part("arrange").ariaPressed = String(arranging);
   byId("metric", HTMLInputElement).checked = game.metric === "multi";
 
   const counts = tilebase.histogram({ goal: game.goal, size: sizeOf(game.target), metric: game.metric });
   drawMending(tilebase, game);
-  drawSteps(game);
+  drawSteps(state);
   drawSearch(state);
   drawReview(game);
-  drawSetup(state, counts);
+  drawScramble(tilebase, state);
+  if (byId("entry", HTMLDialogElement).open) drawEntry(tilebase, state);
   drawHistogram(isShown ? counts : null, route?.length);
-  drawBoard(tilebase, state);
+  drawBoard(tilebase, game);
   if (focus && isGone(focus)) part("board").focus({ preventScroll: true });
 }
