@@ -317,16 +317,18 @@ void step(const Asked& asked, nb::handle actions, const Into<bool>& into) {
         const Shape shape = many.question(0).board.shape();
         std::vector<std::array<int, 4>> next(shape.cells());
         for (int cell = 0; cell < shape.cells(); ++cell) {
-            for (int move = 0; move < 4; ++move)
+            for (int move = 0; move < 4; ++move) {
                 next[cell][move] = detail::neighbour(shape, cell, detail::all_moves[move]).value_or(cell);
+            }
         }
         many.in_pieces(piece, [&](const Tablebase&, std::size_t row, std::size_t count) {
             std::vector<Tile> room;
             const Tile* action = moves.tiles(row, count, {}, room).data();
             many.visit(row, count, [&](const Board& board, const Board&) {
-                if (*action > 3)
+                if (*action > 3) {
                     throw Error("row " + std::to_string(row) +
                                 ": an action is 0, 1, 2 or 3, for D, L, R or U");
+                }
                 const int blank = board.blank();
                 const int to = next[blank][*action++];
                 many.rows.swap(row, blank, to);

@@ -129,8 +129,9 @@ nb::list read(const Asked& asked, const std::filesystem::path& path, bool pairs,
                         .header = header,
                         .column = spec(column),
                         .goal_column = spec(goal_column)};
-    if (options.goal_column && options.goal_column->text == "none")
+    if (options.goal_column && options.goal_column->text == "none") {
         options.no_goal_column = std::exchange(options.goal_column, {}).has_value();
+    }
     if (const auto name =
             nb::isinstance<nb::str>(asked.goal) ? parse_goal_name(to_utf8(asked.goal)) : std::nullopt) {
         options.goal = *name;
@@ -241,8 +242,9 @@ void define(nb::class_<Tables>& tables, const char* name, Result (*function)(con
             return function(asked, more...);
         } catch (const BoardError&) {
             if (for_many == nullptr ||
-                !nb::cast<bool>(nb::module_::import_("tilebase._arrays").attr("is_batch")(board, blank)))
+                !nb::cast<bool>(nb::module_::import_("tilebase._arrays").attr("is_batch")(board, blank))) {
                 throw;
+            }
             throw BoardError(detail::formatted("this call is for one board; for many, use {}", for_many));
         } catch (const TableError&) {
             self.forget();  // The table may have been written again since it was opened.

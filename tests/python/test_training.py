@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import oracle
@@ -73,6 +74,20 @@ def test_step_keeps_the_spelling_of_the_blank_and_refuses_other_actions():
     for actions in [4], [-1], [0.5], [0, 1], ["D"]:
         with pytest.raises(ValueError, match="action"):
             tilebase.step(GRIDS[:1], actions)
+
+
+def test_step_takes_no_boards_but_not_boards_of_two_sizes():
+    moved, legal = tilebase.step(np.zeros((0, 3, 3), "i8"), 0)
+    assert (moved.shape, moved.dtype, legal.shape) == ((0, 3, 3), "i8", (0,))
+    with pytest.raises(tilebase.BoardError, match="same size"):
+        tilebase.step(["103425786", "1 2/3 0"], 0)
+
+
+def test_checks_refuses_answers_that_have_no_order_or_would_give_their_names():
+    for answers in pd.DataFrame({"answer": ["DRD"]}), {"DRD"}, {"answer": "DRD"}:
+        with pytest.raises(TypeError, match="one column"):
+            tilebase.checks(["103425786"], answers)
+    assert tilebase.checks(["103425786"], pd.Series(["DRD"]))[0].verdict == "right"
 
 
 @pytest.mark.parametrize("heuristic", tilebase.Estimates._fields)

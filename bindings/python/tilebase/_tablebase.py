@@ -7,6 +7,7 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from numbers import Number
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
@@ -160,7 +161,7 @@ class Tablebase:
     ) -> tuple[NDArray[Any], NDArray[np.bool_]]:
         """The boards after the blank's steps, and which were legal. An illegal one leaves its board as it is.
 
-        An action is 0, 1, 2 or 3, for D, L, R or U: one for each board, or one for all. An array of boards is not
+        An action is 0, 1, 2 or 3, for D, L, R or U: one for each board, or one for all. An array of numbers is not
         changed; the new one has its shape, its type and its spelling of the blank.
         """
         import numpy as np
@@ -168,7 +169,10 @@ class Tablebase:
         rows = _rows(boards)
         if isinstance(rows, list):
             self.estimates(rows, size=size, blank=blank)  # Its error names the row.
-            rows, blank = np.array([Board(row, size, blank) for row in rows] or np.zeros((0, 0), np.uint8)), None
+            read, blank = [Board(row, size, blank) for row in rows], None
+            if len({board.size for board in read}) > 1:
+                raise BoardError("the boards of one step must all have the same size")
+            rows = np.array(read or (boards if hasattr(boards, "__array__") else []))
         moves = np.ma.filled(actions, 4) if np.ma.isMaskedArray(actions) else np.asarray(actions)
         if moves.dtype.kind not in "iuf" or moves.shape not in ((), (len(rows),)):
             raise ValueError("the actions are numbers from 0 to 3: one for each board, or one for all")
@@ -325,8 +329,8 @@ class Tablebase:
         threads: int | None = None,
     ) -> list[Grade]:
         """`check` for each board and its answer. Any `unknown` stands for a verdict that was not found in time."""
-        if isinstance(answers, str | bytes | Mapping):
-            raise TypeError(f"many answers are a list, not {type(answers).__name__}; for one, use check")
+        if isinstance(answers, str | bytes | Mapping | AbstractSet) or hasattr(type(answers), "columns"):
+            raise TypeError(f"many answers are a list or one column, not {type(answers).__name__}; for one, use check")
         rows, (shared, goals) = _rows(boards), _goals(goal, size, blank)
         rubric = _rubric(moves, require_moves, any, max_moves, extract, trace, review)
         join = _joiner(extract, trace)

@@ -105,7 +105,7 @@ onPage("board and goal are entered apart, and shown before they are taken", "", 
   await page.locator("#own-text").pressSequentially("1 0 3 4\n5 2 6 7\n");
   for (const goal of ["first", "board", "own"]) await page.selectOption("#goal", goal);
   await page.selectOption("#entry-rows", "3");
-  await see("#board-caption", "3x4");
+  await see("#board-caption", "the size above is 3 × 4");
   await page.selectOption("#entry-rows", "2");
   await press(/^Close$/);
   await page.reload();
@@ -237,6 +237,7 @@ onPage("a search is stopped, resumed and dropped, with no network", null, async 
   assert.doesNotMatch(await page.locator("#play, #solution").allInnerTexts().then(String), /fewest|best|closer/);
   await see("#status", "Looking for a shorter solution");
   const ended = (page.workers()[0] ?? (await page.waitForEvent("worker"))).waitForEvent("close");
+  await page.waitForTimeout(1000); // The first search is so short that it would be left to finish.
   await press("Stop");
   await see("#status", "stopped");
   await ended;

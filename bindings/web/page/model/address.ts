@@ -1,7 +1,7 @@
 // The address holds the puzzle on show. Its entry in the history also holds the moves that led there, and the route ahead.
 import type { Tilebase } from "../../package/index.js";
 import { fitsThePage, isGoalName, same, sizeOf, textOf, type Puzzle } from "./boards.js";
-import { begin, current, start, type Game } from "./game.js";
+import { begin, puzzleOf, start, type Game } from "./game.js";
 import { courseOf, resumed, type Course } from "./route.js";
 
 export const example = "1,3,6/5,0,2/4,7,8";
@@ -12,10 +12,9 @@ export interface Past extends Course {
 
 export const pastOf = (game: Game): Past => ({ start: textOf(start(game).board), ...courseOf(game) });
 
-export function addressOf(game: Game): string {
-  const goal = game.goal === "last" ? "" : `&goal=${textOf(game.goal)}`;
-  return `#board=${textOf(current(game).board)}${goal}${game.metric === "multi" ? "&metric=multi" : ""}`;
-}
+export const linkTo = ({ board, goal, metric }: Puzzle): string =>
+  `#board=${textOf(board)}${goal === "last" ? "" : `&goal=${textOf(goal)}`}${metric === "multi" ? "&metric=multi" : ""}`;
+export const addressOf = (game: Game): string => linkTo(puzzleOf(game));
 
 export function puzzleAt(tilebase: Tilebase, address: string): Puzzle {
   const fields = new URLSearchParams(address.slice(1));
@@ -29,8 +28,8 @@ export function puzzleAt(tilebase: Tilebase, address: string): Puzzle {
 /** Throws if the address holds no puzzle. A past that does not lead to it is passed over. */
 export function gameAt(tilebase: Tilebase, address: string, past: Partial<Past> | null): Game {
   const puzzle = puzzleAt(tilebase, address);
-  const { start: first, moves = "", ahead = "" } = past ?? {};
+  const { start: first, moves = "", ahead = "", own = 0 } = past ?? {};
   if (!first || !same(tilebase.play(first, moves), puzzle.board)) return begin(tilebase, puzzle);
   const game = begin(tilebase, { ...puzzle, board: tilebase.board(first) });
-  return resumed(tilebase, game, { moves, ahead: same(tilebase.play(puzzle.board, ahead), game.target) ? ahead : "" });
+  return resumed(tilebase, game, { moves, own, ahead: same(tilebase.play(puzzle.board, ahead), game.target) ? ahead : "" });
 }

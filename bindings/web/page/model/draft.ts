@@ -1,7 +1,7 @@
 // A puzzle that is being entered. It changes nothing in the game until it is taken.
 import type { GoalName, Rows, Size, Tilebase } from "../../package/index.js";
-import { puzzleAt } from "./address.js";
-import { fitsThePage, gridOf, isGoalName, sizeOf, type Goal, type Puzzle } from "./boards.js";
+import { linkTo, puzzleAt } from "./address.js";
+import { fitsThePage, goalNames, gridOf, isGoalName, sizeOf, sizeText, type Goal, type Puzzle } from "./boards.js";
 import { current, type Game } from "./game.js";
 import { messageOf } from "./jobs.js";
 import { sentence } from "./words.js";
@@ -46,12 +46,18 @@ function asFile(tilebase: Tilebase, text: string, size: Size | undefined): Typed
   return { board: first.board, ...(first.goal && { goal: first.goal }) };
 }
 
-/** A link, one board, or a file as the command line reads it, in the first of the sizes that fits. Throws what is wrong. */
-function readTyped(tilebase: Tilebase, text: string, sizes: (Size | undefined)[]): Typed {
-  const link = /#\w+=\S*$/.exec(text.trim());
-  if (link?.[0].includes("board=")) return puzzleAt(tilebase, link[0]);
+/** That of the last line of numbers, and of the lines like it. */
+function sizeOnSight(text: string): Size {
+  const counts = text.split("\n").flatMap((line) => line.match(/\d+/g)?.length ?? []);
+  return [counts.filter((count) => count === counts.at(-1)).length, counts.at(-1) ?? 0];
+}
+
+/** A link, a file as the command line reads it, or one board; in the size that is likely, or else in its own. Throws what is wrong. */
+function readTyped(tilebase: Tilebase, text: string, likely: Size, isChosen: boolean): Typed {
+  const link = text.split(/\s+/).find((word) => word.includes("#") && word.includes("board="));
+  if (link) return puzzleAt(tilebase, link.slice(link.indexOf("#")));
   const faults: unknown[] = [];
-  for (const size of sizes) {
+  for (const size of [likely, undefined, ...[sizeOnSight(text)].filter((own) => Math.min(...own) > 1)]) {
     for (const read of [() => asFile(tilebase, text, size), () => ({ board: tilebase.board(text, { size }) })]) {
       try {
         return read();
@@ -60,17 +66,25 @@ function readTyped(tilebase: Tilebase, text: string, sizes: (Size | undefined)[]
       }
     }
   }
-  // Only a reading that has found all the cells can see a tile twice.
-  throw faults.find((fault) => messageOf(fault).includes("is repeated")) ?? faults[0];
+  // Only a reading that has found all the cells names a tile. The file's reader may have counted just one line.
+  const [inFile, asBoard, , inOwnSize] = faults;
+  const named = (isChosen ? [inFile, asBoard] : faults).find((fault) => messageOf(fault).startsWith("tile "));
+  throw named ?? [inFile, isChosen ? asBoard : inOwnSize].find((fault) => !/^found|stops/.test(messageOf(fault))) ?? asBoard;
 }
 
+function inSize(what: string, rows: Rows, size: Size | undefined): Rows {
+  if (!size || String(size) === String(sizeOf(rows))) return fitsThePage(rows);
+  throw new RangeError(`${what} is ${sizeText(rows)}, but the size above is ${size.join(" × ")}`);
+}
+
+/** The box keeps a goal that was typed earlier, but gives it only to those who choose it. */
+export const ownText = ({ goal, own }: Draft): string => (goal === undefined ? "" : own);
+
 function ownGoal(tilebase: Tilebase, game: Game, text: string, size: Size): Rows {
-  if (text.trim() === "") return tilebase.goal({ goal: game.goal, size });
-  try {
-    return tilebase.goal({ goal: text.trim().toLowerCase(), size });
-  } catch {
-    return tilebase.board(readTyped(tilebase, text, [size]).board, { size });
-  }
+  const words = text.trim().toLowerCase().replace(/^spiral$/, "snail");
+  const goal = words === "" ? game.goal : Object.entries(goalNames).find((names) => names.includes(words))?.[0];
+  if (typeof goal === "string") return tilebase.goal({ goal, size });
+  return inSize("this goal", goal ?? readTyped(tilebase, text, size, true).board, size);
 }
 
 export function previewOf(tilebase: Tilebase, game: Game, draft: Draft): Preview {
@@ -80,10 +94,10 @@ export function previewOf(tilebase: Tilebase, game: Game, draft: Draft): Preview
   try {
     const { size } = preview;
     const untyped = String(size) === String(sizeOf(shown)) ? shown : tilebase.goal({ goal: isGoalName(choice) ? choice : "last", size });
-    const typed = draft.board.trim() === "" ? { board: untyped } : readTyped(tilebase, draft.board, draft.size ? [size] : [size, undefined]);
-    const board = fitsThePage(typed.board);
+    const typed = draft.board.trim() === "" ? { board: untyped } : readTyped(tilebase, draft.board, size, draft.size !== undefined);
+    const board = inSize("this board", typed.board, draft.size);
     preview = { choice, size: sizeOf(board), board, bringsGoal: typed.goal !== undefined };
-    const goal: Goal = typed.goal ?? (choice === "board" ? board : choice === "own" ? ownGoal(tilebase, game, draft.own, sizeOf(board)) : choice);
+    const goal: Goal = typed.goal ?? (choice === "board" ? board : choice === "own" ? ownGoal(tilebase, game, ownText(draft), sizeOf(board)) : choice);
     return { ...preview, target: tilebase.goal({ goal, size: sizeOf(board) }), puzzle: { board, goal, metric: typed.metric ?? game.metric } };
   } catch (error) {
     return { ...preview, fault: sentence(messageOf(error)) };
@@ -92,11 +106,12 @@ export function previewOf(tilebase: Tilebase, game: Game, draft: Draft): Preview
 
 /** The second tap swaps two cells, and writes the result into the box. */
 export function tapped(tilebase: Tilebase, game: Game, draft: Draft, box: Box, cell: number): Draft {
-  const { board, target, size, bringsGoal } = previewOf(tilebase, game, draft);
+  const { board, target, size, bringsGoal, puzzle } = previewOf(tilebase, game, draft);
   const tiles = (box === "board" ? board : target)?.flat();
   const { picked, ...unpicked } = draft;
   if (picked?.box !== box) return { ...draft, picked: { box, cell } };
   if (picked.cell === cell || !tiles) return unpicked;
   const swapped = tilebase.board(tiles.with(cell, tiles[picked.cell] ?? 0).with(picked.cell, tiles[cell] ?? 0), { size });
-  return { ...unpicked, ...(bringsGoal && target && { goal: "own", own: gridOf(target) }), size, [box]: gridOf(swapped) };
+  if (box === "own") return { ...unpicked, goal: "own", own: gridOf(swapped) };
+  return { ...unpicked, board: bringsGoal && puzzle ? linkTo({ ...puzzle, board: swapped }) : gridOf(swapped) };
 }

@@ -1,7 +1,7 @@
 // The route that is being followed. Only the user changes it: what a search finds is offered.
 import type { Tilebase } from "../../package/index.js";
-import { cellsOf, proofCells } from "./boards.js";
-import { before, begin, current, improved, lettersAlong, lettersOf, movesMade, played, puzzleOf, revised, routeOf, start } from "./game.js";
+import { cellsOf, proofCells, same } from "./boards.js";
+import { before, begin, current, improved, lettersAlong, lettersOf, movesMade, played, puzzleOf, revised, rewound, routeOf, start } from "./game.js";
 import type { Game, Position, Route } from "./game.js";
 
 /** The moves that the shortest known route would save. */
@@ -11,7 +11,7 @@ export function saving(game: Game): number {
 }
 
 /** Follows `route` from the board on show. The boards before it, back to the one at `since`, now lead to it. */
-export function following(tilebase: Tilebase, game: Game, route: Route | undefined, since = 0): Game {
+function following(tilebase: Tilebase, game: Game, route: Route | undefined, since: number): Game {
   if (!route) return game;
   const positions = [...revised(tilebase, game, current(game).board, (position) => improved(position, route, 0)).positions];
   for (let at = positions.length - 1, followed = route; ; at--) {
@@ -20,6 +20,13 @@ export function following(tilebase: Tilebase, game: Game, route: Route | undefin
     followed = before(followed, position.move);
   }
 }
+
+/** The moves made up to the last one that left the route. */
+function strayed({ positions }: Game): number {
+  return positions.findLastIndex(({ board }, at) => !same(board, positions[at - 1]?.followed?.first?.move.board ?? []));
+}
+
+export const shortened = (tilebase: Tilebase, game: Game): Game => following(tilebase, game, current(game).route, strayed(game));
 
 /** What is left of a route after `letters`, which have led to `game`'s board; nothing if they leave it. */
 function restOf(tilebase: Tilebase, game: Game, route: Route, letters: string): Route | undefined {
@@ -46,12 +53,21 @@ export function pushed(tilebase: Tilebase, game: Game, letters: string): Game {
 export interface Course {
   readonly moves: string;
   readonly ahead: string;
+  /** So many letters of `moves` lead up to the last move that left the route. */
+  readonly own: number;
 }
 
-export const courseOf = (game: Game): Course => ({ moves: movesMade(game), ahead: lettersAlong(current(game).followed) });
+export function courseOf(game: Game): Course {
+  return { moves: movesMade(game), ahead: lettersAlong(current(game).followed), own: movesMade(rewound(game, strayed(game))).length };
+}
 
 /** Plays a course from the start of `game`. With nothing ahead, the board where it ends is solved anew. */
-export function resumed(tilebase: Tilebase, game: Game, { moves, ahead }: Course): Game {
-  const after = played(tilebase, game, moves);
-  return following(tilebase, after, ahead ? routeOf(tilebase, puzzleOf(after), ahead) : start(begin(tilebase, puzzleOf(after))).route);
+export function resumed(tilebase: Tilebase, game: Game, { moves, ahead, own }: Course): Game {
+  const off = played(tilebase, game, moves.slice(0, own));
+  const after = played(tilebase, off, moves.slice(own));
+  const route = ahead ? routeOf(tilebase, puzzleOf(after), ahead) : start(begin(tilebase, puzzleOf(after))).route;
+  const since = off.positions.length - 1;
+  const { positions } = following(tilebase, after, route, since);
+  // An undo of one's own move must not lead to that move again.
+  return { ...after, positions: positions.map((position, at) => (at < since ? { ...position, followed: position.route } : position)) };
 }

@@ -5,7 +5,7 @@ import { sizeOf, sizeText, type Goal, type Puzzle } from "./boards.js";
 import { emptyDraft, previewOf, tapped, type Box, type Draft } from "./draft.js";
 import { begin, current, isSolved, lettersOf, puzzleOf, rewound, start, stepsOf, type Game } from "./game.js";
 import { informed, messageOf, nextJob, sameJob, type Job, type Report } from "./jobs.js";
-import { courseOf, following, pushed, resumed } from "./route.js";
+import { courseOf, pushed, resumed, shortened } from "./route.js";
 import { goalText, moveText, sentence } from "./words.js";
 
 export type Mode =
@@ -112,7 +112,7 @@ function reported(tilebase: Tilebase, state: State, job: Job, report: Report): S
 /** The actions that need a game on show. */
 function inGame(tilebase: Tilebase, state: State, action: Action): State {
   const { game, mode } = state;
-  const { board, route, followed } = current(game);
+  const { board, followed } = current(game);
   const made = game.positions.length - 1;
   const step = followed?.first ? [followed.first.move] : [];
   const back = (moves: number): State => ({ ...state, game: rewound(game, moves), mode: play, spoken: undefined });
@@ -144,7 +144,7 @@ function inGame(tilebase: Tilebase, state: State, action: Action): State {
     case "tick":
       return mode.kind === "autoplay" ? moved(tilebase, state, step, mode) : state;
     case "shorter":
-      return { ...state, game: following(tilebase, game, route), spoken: "The steps are now the shorter ones" };
+      return { ...state, game: shortened(tilebase, game), spoken: "The steps are now the shorter ones" };
     case "stop":
       return mode.kind === "scramble" ? { ...state, mode: play } : { ...state, halted: "" };
     case "resume":

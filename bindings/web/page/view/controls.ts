@@ -79,7 +79,7 @@ function listenToEntry(withPage: WithPage, act: Act): void {
   for (const box of ["board", "own"]) {
     const text = byId(`${box}-text`, HTMLTextAreaElement);
     text.oninput = () => {
-      act({ kind: "draft", change: { [box]: text.value } });
+      act({ kind: "draft", change: box === "own" ? { own: text.value, goal: "own" } : { board: text.value } });
     };
   }
   listenToSize("entry-", (size) => {

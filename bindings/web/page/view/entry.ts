@@ -1,7 +1,7 @@
 // The sheet on which a puzzle is entered.
 import type { Rows, Tilebase } from "../../package/index.js";
 import { sizeText } from "../model/boards.js";
-import { previewOf, type Box, type Draft } from "../model/draft.js";
+import { ownText, previewOf, type Box, type Draft } from "../model/draft.js";
 import type { Action, State } from "../model/state.js";
 import { cellText, drawTray } from "./board.js";
 import { byId, enable, part, reveal, say } from "./dom.js";
@@ -36,6 +36,6 @@ export function drawEntry(tilebase: Tilebase, { game, draft }: State): void {
   byId("goal", HTMLSelectElement).disabled = bringsGoal === true;
   reveal("own-text", isOwn);
   drawBox("board", draft, board, true, board ? `This is ${sizeText(board)}. ${swapping}` : fault);
-  drawBox("own", draft, target, isOwn, target ? goalNotes.filter(Boolean).join(" ") : board ? fault : "");
+  drawBox("own", { ...draft, own: ownText(draft) }, target, isOwn, target ? goalNotes.filter(Boolean).join(" ") : board ? fault : "");
   enable(part("take"), puzzle !== undefined);
 }
