@@ -113,8 +113,9 @@ void Zones::number_zones() {
         *largest = 0;
         const auto at = static_cast<std::uint32_t>(regions_.size());
         const auto [found, is_new] = known.try_emplace(regions, at);
-        if (is_new)
+        if (is_new) {
             regions_.resize(at + lattice.shape.cells(), static_cast<std::uint8_t>(largest - regions.begin()));
+        }
         for (std::size_t i = 0; is_new && i < regions.size(); ++i) {
             for_each_cell(regions[i], [&](int cell) { regions_[at + cell] = static_cast<std::uint8_t>(i); });
         }
@@ -175,7 +176,7 @@ std::uint64_t Patterns::entries() const {
     return count;
 }
 
-int Patterns::blank_of(const Partition& partition) const {
+int Patterns::blank_of(const Partition& partition) {
     return std::countr_one(std::accumulate(partition.begin(), partition.end(), CellSet{0}));
 }
 
@@ -199,8 +200,9 @@ std::optional<Patterns::Part> Patterns::part_for(CellSet group, Shape shape, int
     for (const CellMap& map : cell_maps(shape, lattice_.shape)) {
         const CellSet home = image(group, map);
         for (const Pattern& pattern : patterns_) {
-            if (pattern.home == home && (pattern.region >> map[blank] & 1) != 0)
+            if (pattern.home == home && (pattern.region >> map[blank] & 1) != 0) {
                 return {{group, &pattern, map}};
+            }
         }
     }
     return std::nullopt;

@@ -166,7 +166,7 @@ public:
     /// In bytes.
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    [[nodiscard]] int blank_of(const Partition& partition) const;
+    [[nodiscard]] static int blank_of(const Partition& partition);
     /// The images of its partitions that have their blank where this goal has. None unless it serves the
     /// goal.
     [[nodiscard]] std::vector<Partition> partitions_for(const Board& goal) const;

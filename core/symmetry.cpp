@@ -52,8 +52,9 @@ std::optional<Reduction> Reduction::between(const Board& goal, const Board& tabl
         return symmetry.cell(shape, cell / shape.columns, cell % shape.columns);
     };
     for (const Symmetry& symmetry : symmetries) {
-        if (symmetry.of(shape) != table_goal.shape() || table_goal[cell_of(symmetry, goal.blank())] != 0)
+        if (symmetry.of(shape) != table_goal.shape() || table_goal[cell_of(symmetry, goal.blank())] != 0) {
             continue;
+        }
         Reduction reduction;
         reduction.shape_ = shape;
         reduction.symmetry_ = static_cast<int>(&symmetry - symmetries.data());

@@ -197,7 +197,7 @@ Patterns patterns_in(const TableBytes& file, std::string_view head, const Fields
         const Partition groups = shape.is_compact() ? parts : list_at(head, fields.partition_at(i), 8, 4);
         if (groups.empty()) break;
         const auto has_pattern = [&](CellSet group) {
-            return patterns.part_for(group, shape, patterns.blank_of(groups)).has_value();
+            return patterns.part_for(group, shape, Patterns::blank_of(groups)).has_value();
         };
         require_in_head(Patterns::is_sound(shape, groups) && std::ranges::all_of(groups, has_pattern), file);
         patterns.add(groups);

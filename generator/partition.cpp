@@ -96,7 +96,7 @@ std::vector<Partition> partitions_of(const Board& goal, int tiles) {
 /// With the patterns that it lacks, unless they would make more than `most`.
 void add_within(Patterns& patterns, Partition partition, std::size_t most) {
     const Lattice& lattice = patterns.lattice();
-    const int blank = patterns.blank_of(partition);
+    const int blank = Patterns::blank_of(partition);
     // A compact board's file has a pattern for each group, even if two are images of each other.
     const auto is_lacking = [&](CellSet group) {
         return lattice.shape.is_compact() || !patterns.part_for(group, lattice.shape, blank);
@@ -135,8 +135,9 @@ Patterns choose_patterns(const Board& goal, PatternSize size) {
     Patterns patterns(goal.shape());
     for (std::size_t turn = 0; turn < most_partitions / by_blank.size(); ++turn) {
         for (const std::vector<Partition>& partitions : by_blank) {
-            if (turn < partitions.size())
+            if (turn < partitions.size()) {
                 add_within(patterns, partitions[turn], turn == 0 ? SIZE_MAX : size.patterns);
+            }
         }
     }
     return patterns;

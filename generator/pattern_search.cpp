@@ -141,8 +141,9 @@ private:
     void settle(std::uint32_t zone, std::uint32_t count) {
         if (count == 0) return;
         zones_[zone].seen += zones_[zone].frontier = static_cast<std::uint16_t>(count);
-        for (const Edge edge : graph_.edges(zone))
+        for (const Edge edge : graph_.edges(zone)) {
             zones_[edge.zone].due.store(true, std::memory_order_relaxed);
+        }
     }
 
     /// Finds the zone's entries at the next depth, and counts them.

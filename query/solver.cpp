@@ -87,8 +87,9 @@ std::size_t Solver::move_distances(std::span<const Tile> tiles, Distance* out) {
     // A short cut: the kernel takes four copies of each board, each after its step, if that is legal.
     std::array<std::array<int, 4>, compact_cells + 1> steps{};
     for (int cell = 0; cell < shape.cells(); ++cell) {
-        for (int move = 0; move < 4; ++move)
+        for (int move = 0; move < 4; ++move) {
             steps[cell][move] = neighbour(shape, cell, all_moves[move]).value_or(cell) - cell;
+        }
     }
     constexpr std::size_t stretch = 1025;  // The vectors take whole blocks, and cannot take the last boards.
     const auto look_up = kernel(array_layout(shape, cells));
@@ -111,15 +112,18 @@ std::size_t Solver::move_distances(std::span<const Tile> tiles, Distance* out) {
         }
         const std::size_t done =
             look_up->run(bytes_of(std::span<const Tile>(moved).first(4 * size * cells)), out) / 4;
-        for (std::size_t i = 0; i < 4 * done; ++i) *out++ |= illegal[i / 4][i % 4];
+        for (std::size_t i = 0; i < 4 * done; ++i, ++out) {
+            *out = static_cast<Distance>(*out | illegal[i / 4][i % 4]);
+        }
         if (done < size) return first + done;
     }
     return count;
 }
 
 Crew& Solver::crew() {
-    if (!crew_)
+    if (!crew_) {
         crew_ = tables_.crew_ ? tables_.crew_ : std::make_shared<Crew>(thread_count(tables_.effort_.threads));
+    }
     return *crew_;
 }
 

@@ -62,8 +62,9 @@ val distances_of_each(const Request& request, std::size_t count,
 }
 
 [[maybe_unused]] val estimate(const Request& request) {
-    if (request.tables.metric() == Metric::Multi)
+    if (request.tables.metric() == Metric::Multi) {
         throw Error("these heuristics are for the single-tile metric");
+    }
     const auto [board, goal] = request.question();
     const auto [misplaced, manhattan, conflicts] = tilebase::estimate(board, goal);
     return object(

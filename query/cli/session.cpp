@@ -230,8 +230,9 @@ Desk::Outcome Desk::attempt(const Board& goal, const Tablebase& tables,
         settings.stats ? search(tables.with(counting)) : search(tables);
     } catch (const TimedOut& error) {
         outcome.excuse = error.what();
-        if (error.at_most())
+        if (error.at_most()) {
             outcome.excuse += "; `solve --quick` gives a short solution, and --timeout more time";
+        }
         if (error.at_most() && can_have_table(goal.shape(), tables.metric()) &&
             tables.method(goal) == Method::SearchWithoutTable) {
             outcome.excuse +=

@@ -177,8 +177,9 @@ std::vector<Puzzle> read_all(Cursor& cursor, const ReadOptions& options,
         while (reader.next(cursor, puzzle)) puzzles.push_back(puzzle);
         if (!cursor.chunk->starved) break;
     }
-    if (const auto remark = reader.finish(puzzles.size()))
+    if (const auto remark = reader.finish(puzzles.size())) {
         puzzles.push_back({.fault = remark->message, .fault_line = remark->line});
+    }
     return puzzles;
 }
 

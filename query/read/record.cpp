@@ -163,8 +163,9 @@ bool is_lost(std::string_view text) {
     if (!text.empty() && is_digit(text[0])) return false;
     text = bare(text);
     std::string word = lowercase(trim(text.substr(0, 24), " .![]()<>"));
-    for (const char* reason : {" after ", " at ", " in ", " to ", " with "})
+    for (const char* reason : {" after ", " at ", " in ", " to ", " with "}) {
         word = word.substr(0, word.find(reason));
+    }
     return is_missing(text) || is_empty_group(text) ||
            is_any(word, {"timeout", "timed out", "time out", "error", "failed"});
 }

@@ -6,8 +6,9 @@ namespace tilebase {
 
 void estimate(std::span<const Board> boards, std::span<const Board> goals, std::span<Estimates> out) {
     using namespace detail;
-    if (goals.size() != boards.size() || out.size() != boards.size())
+    if (goals.size() != boards.size() || out.size() != boards.size()) {
         throw Error("each board needs a goal, and a place for its estimates");
+    }
     std::optional<SearchGrid> grid;
     for (std::size_t i = 0; i < boards.size(); ++i) {
         require_same_shape(boards[i], goals[i]);

@@ -30,8 +30,9 @@ public:
             if (heuristics_ != nullptr) heuristics_->pay(nodes);
             clock.report(bound_, nodes);
             made_ += nodes;
-            if (made_ > long_pass_ && heuristics_ != nullptr && heuristics_->outdates(heuristic_))
+            if (made_ > long_pass_ && heuristics_ != nullptr && heuristics_->outdates(heuristic_)) {
                 throw Outdated();
+            }
         };
     }
 
@@ -43,8 +44,8 @@ public:
             heuristic_ = best;
             end_ = 0;
         }
-        if (has_patterns())
-            static_cast<void>(heuristic_->pruning(means_.prunings));  // So that it is made off the clock.
+        // So that it is made off the clock.
+        if (has_patterns()) static_cast<void>(heuristic_->pruning(means_.prunings));
     }
 
     int estimate() override { return forward().estimate(); }
@@ -131,7 +132,7 @@ private:
 }  // namespace
 
 Heuristics::Heuristics(const Board& goal, Metric metric, const TableFile* file,
-                       std::function<void(std::size_t)> making) {
+                       const std::function<void(std::size_t)>& making) {
     const Shape shape = goal.shape();
     // A compact board takes its file or its smallest patterns at once. Before a large one's file, those do.
     const bool has_free_table = shape.is_compact();
@@ -139,8 +140,8 @@ Heuristics::Heuristics(const Board& goal, Metric metric, const TableFile* file,
         metric == Metric::Single ? pattern_sizes(shape) : std::vector<PatternSize>();
     for (PatternSize before{}; const PatternSize size : sizes) {
         if (offers_.empty() ? has_free_table && file != nullptr : has_free_table || file != nullptr) break;
-        if (sizeof(void*) < 8 && size.patterns > 0 && size.tiles > 5)
-            break;  // A browser has no room for more.
+        // A browser has no room for more.
+        if (sizeof(void*) < 8 && size.patterns > 0 && size.tiles > 5) break;
         const auto make = [=](Crew& crew, const TableProgress& progress, const Held& last) {
             Patterns patterns = choose_patterns(goal, size);
             making(patterns.size());
@@ -183,11 +184,13 @@ Heuristics::Held Heuristics::best(std::uint64_t last_pass, int threads, const Pu
     std::size_t offer = next_;
     if (!is_due(offer) || (last_pass < long_pass && offers_[offer].price > 0)) return held();
     const std::lock_guard making(making_);
-    if (!is_due(offer = next_)) return held();  // Another thread has made it.
+    offer = next_;
+    if (!is_due(offer)) return held();  // Another thread has made it.
     // One that has been earned on top of this one takes its place.
     for (std::uint64_t price = offers_[offer].price;
-         offer + 1 < offers_.size() && (price += offers_[offer + 1].price) <= saved_;)
+         offer + 1 < offers_.size() && (price += offers_[offer + 1].price) <= saved_;) {
         ++offer;
+    }
     try {
         Crew crew(thread_count(threads));
         Held made = offers_[offer].make(

@@ -50,7 +50,7 @@ public:
 
     /// `file` may be null. `making` hears the size of each table that is made in memory.
     Heuristics(const Board& goal, Metric metric, const TableFile* file,
-               std::function<void(std::size_t)> making);
+               const std::function<void(std::size_t)>& making);
 
     void pay(std::uint64_t nodes) { saved_ += nodes; }
     /// Is there a better one than this, or has one been earned?

@@ -205,8 +205,9 @@ public:
             means.report(at_full_speed(simd_, [&] { return expand_all(nodes); }));
             if (nodes.size() <= width) continue;
             weight *= static_cast<double>(nodes.size()) / static_cast<double>(width);
-            for (std::size_t i = 0; i < width; ++i)
+            for (std::size_t i = 0; i < width; ++i) {
                 nodes[i] = nodes[(2 * i + 1) * nodes.size() / (2 * width)];
+            }
             nodes.resize(width);
         }
         for (unsigned view = 1; view <= all; view *= 2) {
@@ -275,8 +276,9 @@ private:
         for (const auto& [estimate, partition] : by_estimate) {
             const auto is_new = [&](CellSet group) { return known.at(group).place < 0; };
             const std::size_t view = estimates_.size();
-            if (view == most_own_groups || places + std::ranges::count_if(partition, is_new) > MostGroups)
+            if (view == most_own_groups || places + std::ranges::count_if(partition, is_new) > MostGroups) {
                 continue;
+            }
             estimates_.push_back(estimate);
             views_.push_back(partition);
             for (const CellSet group : partition) {
@@ -390,8 +392,9 @@ private:
             child.group = &groups_[child.number];
             begin(*child.group, parent.placings[child.number], child.from, parent.blank, child.look);
         }
-        for (Child& child : std::span(all).first(fetches_sets ? children : 0))
+        for (Child& child : std::span(all).first(fetches_sets ? children : 0)) {
             locate(*child.group, child.look);
+        }
         std::array<Child*, 4 * batch> left;  // NOLINT(*-member-init)
         std::size_t survivors = 0;
         for (Child& child : std::span(all).first(children)) {

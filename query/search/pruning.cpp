@@ -11,8 +11,9 @@ using Moves = std::uint32_t;
 
 template <class Visit>
 void for_each_move(Moves moves, const Visit& visit) {
-    for (int shift = static_cast<int>(std::bit_width(moves)) - 3; shift >= 0; shift -= 2)
+    for (int shift = static_cast<int>(std::bit_width(moves)) - 3; shift >= 0; shift -= 2) {
         visit(moves >> shift & 3);
+    }
 }
 
 /// A board without edges. It wraps around, too far away for any sequence to notice.
@@ -126,8 +127,9 @@ DuplicatePruning::DuplicatePruning(Shape shape, int longest) : next_(1) {
         for (auto first = routes.begin(), later = first; later != routes.end(); ++later) {
             if (later->hash != first->hash) first = later;
             const auto replaces = [&](const Route& earlier) { return earlier.can_replace(*later); };
-            if (later->moves >> 2 * length != 0 && std::any_of(first, later, replaces))
+            if (later->moves >> 2 * length != 0 && std::any_of(first, later, replaces)) {
                 duplicates.push_back(later->moves);
+            }
         }
         next_ = automaton_of(duplicates);
     }

@@ -113,7 +113,7 @@ private:
             const int move = std::countr_zero(rest);
             const int next = estimate_.after(value, tiles_.data(), blank + grid_->steps[move], blank);
             frame.values[move] = next;
-            open |= unsigned{next < left} << move;
+            open |= (next < left ? 1U : 0U) << move;
         }
         frame.open = open;
         return nodes;

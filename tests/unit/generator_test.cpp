@@ -152,7 +152,7 @@ TEST(Patterns, EveryGoalOfEverySearchedShapeHasSoundPatternsAndColourings) {
                 const Patterns patterns = choose_patterns(goal, size);
                 EXPECT_LE(patterns.all().size(), 3U);
                 EXPECT_TRUE(Patterns::is_sound(shape, patterns.partitions().at(0))) << goal.to_string();
-                EXPECT_EQ(patterns.blank_of(patterns.partitions()[0]), blank);
+                EXPECT_EQ(Patterns::blank_of(patterns.partitions()[0]), blank);
                 for (const Pattern& pattern : patterns.all()) EXPECT_TRUE(Patterns::is_sound(shape, pattern));
             }
             for (const AxisSize size : {AxisSize::Tiny, AxisSize::Small, AxisSize::Medium, AxisSize::Large}) {
