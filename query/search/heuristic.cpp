@@ -192,6 +192,7 @@ Heuristics::Held Heuristics::best(std::uint64_t last_pass, int threads, const Pu
         ++offer;
     }
     try {
+        pulse();  // Choosing the patterns takes milliseconds, and cannot be stopped.
         Crew crew(thread_count(threads));
         Held made = offers_[offer].make(
             crew, [&](std::string_view, auto, auto) { pulse(); }, held());
