@@ -3,11 +3,14 @@
 
 #include <cstring>
 #include <deque>
+#include <functional>
 #include <memory>
+#include <numeric>
 
 #include "bindings/python/convert.hpp"
 #include "bindings/python/tables.hpp"
 #include "core/board.hpp"
+#include "core/os/processor.hpp"
 
 namespace tilebase::python {
 
@@ -33,14 +36,9 @@ public:
     std::span<const Tile> tiles(std::size_t first, std::size_t count, Shape shape,
                                 std::vector<Tile>& room) const;
 
-    /// Exchanges two cells of a row, in an array that is the caller's own.
-    void swap(std::size_t row, int a, int b) const {
-        char* const cells =
-            static_cast<char*>(array_->buf) + static_cast<Py_ssize_t>(row) * array_->strides[0];
-        const Py_ssize_t size = array_->itemsize;
-        size == 1 ? std::swap(cells[a], cells[b])
-                  : void(std::swap_ranges(cells + a * size, cells + (a + 1) * size, cells + b * size));
-    }
+    /// Exchanges the cells `from[i]` and `to[i]` of the rows from `first` on, in an array that is the
+    /// caller's own.
+    void swap(std::size_t first, std::span<const int> from, std::span<const int> to) const;
 
 private:
     struct Release {
@@ -171,6 +169,14 @@ std::span<const Tile> Rows::tiles(std::size_t first, std::size_t count, Shape sh
     return room;
 }
 
+void Rows::swap(std::size_t first, std::span<const int> from, std::span<const int> to) const {
+    with_type([=, this]<class Number>(Number) {
+        const Py_ssize_t cells = rows_ * columns_;
+        Number* row = static_cast<Number*>(array_->buf) + static_cast<Py_ssize_t>(first) * cells;
+        for (std::size_t i = 0; i < from.size(); ++i, row += cells) std::swap(row[from[i]], row[to[i]]);
+    });
+}
+
 namespace {
 
 /// A piece of an array stays in the cache, so that no copy of the whole is made.
@@ -223,6 +229,31 @@ public:
                 use(q.board, q.goal);
             }
         }
+    }
+
+    /// The blank's cell in each of these rows. Legal rows of bytes need not become boards for that.
+    [[nodiscard]] std::vector<int> blanks(std::size_t first, std::size_t count) const {
+        std::vector<int> found(count);
+        std::vector<Tile> room;
+        const auto scan = [&](auto cells) {
+            const std::span tiles = rows.tiles(first, count, byte_goal->shape(), room);
+            std::string_view rest(reinterpret_cast<const char*>(tiles.data()), tiles.size());
+            unsigned faults = 0;
+            for (int& blank : found) {
+                unsigned seen = 0;
+                for (int cell = 0; cell < cells; ++cell) {
+                    seen |= detail::tile_bits[static_cast<Tile>(rest[cell])];
+                }
+                faults |= seen ^ ((1U << cells) - 1);
+                blank = std::countr_zero(detail::bits_of(detail::load_sixteen(rest) == 0));
+                rest.remove_prefix(cells);
+            }
+            return faults == 0;
+        };
+        if (byte_goal && detail::with_cells(byte_goal->shape().cells(), scan)) return found;
+        found.clear();
+        visit(first, count, [&](const Board& board, const Board&) { found.push_back(board.blank()); });
+        return found;
     }
 
     /// The boards and the goals of these rows.
@@ -321,19 +352,20 @@ void step(const Asked& asked, nb::handle actions, const Into<bool>& into) {
                 next[cell][move] = detail::neighbour(shape, cell, detail::all_moves[move]).value_or(cell);
             }
         }
-        many.in_pieces(piece, [&](const Tablebase&, std::size_t row, std::size_t count) {
+        many.in_pieces(piece, [&](const Tablebase&, std::size_t first, std::size_t count) {
             std::vector<Tile> room;
-            const Tile* action = moves.tiles(row, count, {}, room).data();
-            many.visit(row, count, [&](const Board& board, const Board&) {
-                if (*action > 3) {
-                    throw Error("row " + std::to_string(row) +
-                                ": an action is 0, 1, 2 or 3, for D, L, R or U");
-                }
-                const int blank = board.blank();
-                const int to = next[blank][*action++];
-                many.rows.swap(row, blank, to);
-                legal[row++] = to != blank;
-            });
+            const std::span action = moves.tiles(first, count, {}, room);
+            const std::vector<int> from = many.blanks(first, count);
+            std::vector<int> to(count);
+            if (std::accumulate(action.begin(), action.end(), 0, std::bit_or()) > 3) {
+                const auto bad =
+                    std::ranges::find_if(action, [](Tile each) { return each > 3; }) - action.begin();
+                throw Error("row " + std::to_string(first + bad) +
+                            ": an action is 0, 1, 2 or 3, for D, L, R or U");
+            }
+            for (std::size_t i = 0; i < count; ++i) to[i] = next[from[i]][action[i]];
+            std::ranges::transform(from, to, &legal[first], std::not_equal_to());
+            many.rows.swap(first, from, to);
         });
     });
 }
