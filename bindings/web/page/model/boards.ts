@@ -19,6 +19,7 @@ export const goalNames: Record<GoalName, string> = { last: "blank last", first: 
 export const isGoalName = (text: string): text is GoalName => Object.hasOwn(goalNames, text);
 
 export const sizeOf = (board: Rows): Size => [board.length, board[0]?.length ?? 0];
+export const hasSize = (board: Rows, size: Size): boolean => String(sizeOf(board)) === String(size);
 export const cellsOf = (board: Rows): number => board.length * sizeOf(board)[1];
 export const sizeText = (board: Rows): string => sizeOf(board).join(" × ");
 export const gridOf = (board: Rows): string => board.map((row) => row.join(" ")).join("\n");

@@ -1,7 +1,7 @@
 // A puzzle that is being entered. It changes nothing in the game until it is taken.
 import type { GoalName, Rows, Size, Tilebase } from "../../package/index.js";
 import { linkTo, puzzleAt } from "./address.js";
-import { fitsThePage, goalNames, gridOf, isGoalName, sizeOf, sizeText, type Goal, type Puzzle } from "./boards.js";
+import { fitsThePage, goalNames, gridOf, hasSize, isGoalName, sizeOf, sizeText, type Goal, type Puzzle } from "./boards.js";
 import { current, type Game } from "./game.js";
 import { messageOf } from "./jobs.js";
 import { sentence } from "./words.js";
@@ -73,7 +73,7 @@ function readTyped(tilebase: Tilebase, text: string, likely: Size, isChosen: boo
 }
 
 function inSize(what: string, rows: Rows, size: Size | undefined): Rows {
-  if (!size || String(size) === String(sizeOf(rows))) return fitsThePage(rows);
+  if (!size || hasSize(rows, size)) return fitsThePage(rows);
   throw new RangeError(`${what} is ${sizeText(rows)}, but the size above is ${size.join(" × ")}`);
 }
 
@@ -93,7 +93,7 @@ export function previewOf(tilebase: Tilebase, game: Game, draft: Draft): Preview
   let preview: Preview = { size: draft.size ?? sizeOf(shown), choice };
   try {
     const { size } = preview;
-    const untyped = String(size) === String(sizeOf(shown)) ? shown : tilebase.goal({ goal: isGoalName(choice) ? choice : "last", size });
+    const untyped = hasSize(shown, size) ? shown : tilebase.goal({ goal: isGoalName(choice) ? choice : "last", size });
     const typed = draft.board.trim() === "" ? { board: untyped } : readTyped(tilebase, draft.board, size, draft.size !== undefined);
     const board = inSize("this board", typed.board, draft.size);
     preview = { choice, size: sizeOf(board), board, bringsGoal: typed.goal !== undefined };

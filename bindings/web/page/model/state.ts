@@ -1,7 +1,7 @@
 // All that the page shows, and every way in which it changes. Nothing here touches the browser, a clock or a random number.
 import type { Direction, LegalMove, Metric, Rows, Size, Tilebase } from "../../package/index.js";
 import { example, gameAt, type Past } from "./address.js";
-import { sizeOf, sizeText, type Goal, type Puzzle } from "./boards.js";
+import { hasSize, sizeOf, sizeText, type Goal, type Puzzle } from "./boards.js";
 import { emptyDraft, previewOf, tapped, type Box, type Draft } from "./draft.js";
 import { begin, current, isSolved, lettersOf, puzzleOf, rewound, start, stepsOf, type Game } from "./game.js";
 import { informed, messageOf, nextJob, sameJob, type Job, type Report } from "./jobs.js";
@@ -80,8 +80,7 @@ function beginning(tilebase: Tilebase, { game, draft, begun }: State, change: Pa
 }
 
 /** One's own goal serves only boards of its size. */
-export const goalFor = ({ goal }: Game, size: Size): Goal =>
-  typeof goal === "string" || String(sizeOf(goal)) === String(size) ? goal : "last";
+export const goalFor = ({ goal }: Game, size: Size): Goal => (typeof goal === "string" || hasSize(goal, size) ? goal : "last");
 
 function scrambled(tilebase: Tilebase, state: State, board: Rows): State {
   const goal = goalFor(state.game, sizeOf(board));
