@@ -1,7 +1,5 @@
 #include "query/read/reader.hpp"
 
-#include <utility>
-
 namespace tilebase::detail {
 namespace {
 
@@ -108,13 +106,16 @@ bool Reader::begin(Cursor& cursor) {
 
 [[gnu::always_inline]] inline void Reader::complete(Puzzle& puzzle) {
     if (puzzle.kind == Puzzle::Kind::Invalid) return;
-    if (puzzle.role == Role::Goal && !options_->pairs) {
-        return puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
-    }
-    if (puzzle.has_goal) return;
-    if (!state.goal.empty()) return aim_at_stated(state.goal, options_->spelling, puzzle);
+    const bool is_disputed = state.goal_is_disputed && !puzzle.has_goal;
+    if (!puzzle.has_goal && !state.goal.empty()) aim_at_stated(state.goal, options_->spelling, puzzle);
     if (!goal_ || goal_->shape() != puzzle.shape()) goal_ = goal_board(options_->goal, puzzle.shape());
-    puzzle.goal = *goal_;
+    if (!puzzle.has_goal) puzzle.goal = *goal_;
+    if (puzzle.role == Role::Goal && !options_->pairs) {
+        state.goal_is_disputed = puzzle.board != puzzle.goal;
+        puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
+    } else if (is_disputed) {
+        puzzle.fail("a record above names another goal; to use that one, start its line with #");
+    }
 }
 
 bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
@@ -140,6 +141,7 @@ bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
             const bool is_own = std::exchange(record_.goal_is_own, false) && step == Step::Record;
             if (is_own && !puzzle.has_goal) aim_at_stated(record_.goal, options_->spelling, puzzle);
             if (!is_own) state.goal = record_.goal;
+            if (!is_own) state.goal_is_disputed = false;
             record_.goal.clear();
         }
         if (step == Step::Skip) continue;

@@ -111,7 +111,8 @@ public:
     struct State {
         SyntaxState syntax;
         Pairing pairing;
-        std::string goal;  ///< The text of the last that a comment has stated.
+        std::string goal;               ///< The text of the last that a comment has stated.
+        bool goal_is_disputed = false;  ///< Since then, a record that was refused has named another.
 
         bool operator==(const State&) const = default;
     };
