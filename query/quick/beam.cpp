@@ -257,6 +257,8 @@ private:
 };
 
 constexpr std::uint32_t batch = 64;
+/// A wider beam outgrows the cache, so what it needs is asked for ahead.
+constexpr std::uint32_t cached_width = 2048;
 
 std::uint64_t tile_hash(std::uint64_t tile, std::uint64_t cell) {
     const std::uint64_t mixed = (tile << 16 | cell) * 0x9e3779b97f4a7c15;
@@ -277,7 +279,7 @@ public:
           parents_(width),
           candidates_(3 * width + 4),
           chosen_(width + 2),
-          histogram_(std::clamp(std::bit_ceil(width) * 2, 32U, 1024U)),
+          histogram_(std::clamp(std::bit_ceil(width) / 2, 32U, 1024U)),
           seen_(std::bit_ceil(std::max(4 * width, 4096U))),
           grids_(score_.grid(start), width),
           fields_(new Field[width]),
@@ -316,6 +318,11 @@ public:
             // In batches, so that a board is still in the cache when its moves are scored.
             for (std::uint32_t first = 0; first < size_; first += batch) {
                 const std::uint32_t end = std::min(first + batch, size_);
+                for (std::uint32_t at = first; width_ > cached_width && at < end; ++at) {
+                    fetch(parent_of(at + batch).slot);
+                    // About every other board takes a free slot.
+                    fetch(free_slots_[free_count_ - std::min(free_count_, 24 + (at - first) / 2)]);
+                }
                 make(first, end);
                 expand(first, end);
                 unreported_ += end - first;
@@ -374,6 +381,19 @@ private:
         return nodes_[index].score + compass_[nodes_[index].blank];
     }
 
+    /// Of a chosen board, or past them of the last.
+    [[nodiscard]] const Node& parent_of(std::uint32_t at) const {
+        return parents_[chosen_[std::min(at, size_ - 1)].link / 4];
+    }
+
+    /// Out of line, g++ would drop it for having no effect.
+    [[gnu::always_inline]] void fetch(std::uint32_t slot) const {
+        __builtin_prefetch(&fields_[slot]);
+        __builtin_prefetch(grids_[slot]);
+        __builtin_prefetch(grids_[slot] + score_.grid_size() / 2);
+        __builtin_prefetch(grids_[slot + 1] - 1);
+    }
+
     [[nodiscard]] std::uint64_t hash_after(std::uint32_t link) const {
         const Node& parent = parents_[link / 4];
         const int from = score_.next(parent.blank, static_cast<int>(link % 4));
@@ -403,19 +423,24 @@ private:
         for (const Candidate& candidate : candidates) {
             const std::uint32_t bin = (candidate.score - least) >> shift;
             chosen_[count] = candidate;
-            count += bin < bar ? 1 : 0;
-            if (bin != bar || room == 0) continue;
-            --room;
-            ++count;
+            const std::uint32_t fills_room = static_cast<std::uint32_t>(bin == bar) & (room != 0 ? 1 : 0);
+            count += (bin < bar ? 1 : 0) + fills_room;
+            room -= fills_room;
         }
         size_ = count;
     }
 
     void drop_repeats() {
         const int shift = 64 - std::countr_zero(seen_.size());
-        for (std::uint32_t at = 0; at < size_; ++at) nodes_[at].hash = hash_after(chosen_[at].link);
+        const bool fetches = width_ > cached_width;
+        for (std::uint32_t at = 0; at < size_; ++at) {
+            if (fetches) __builtin_prefetch(grids_[parent_of(at + 24).slot] + parent_of(at + 24).blank);
+            nodes_[at].hash = hash_after(chosen_[at].link);
+        }
         std::uint32_t count = 0;
         for (std::uint32_t at = 0; at < size_; ++at) {
+            if (fetches && at + 32 < size_)
+                __builtin_prefetch(seen_.data() + (nodes_[at + 32].hash >> shift));
             const std::uint64_t hash = nodes_[at].hash;
             const auto mark = static_cast<std::uint32_t>(hash >> 8);
             nodes_[count].hash = hash;

@@ -46,7 +46,7 @@ Path walk_to_work(Jumble& jumble) {
 
 /// For each of two ends. `level` is 1 to 4.
 std::uint32_t beam_width(const Jumble& jumble, int level, int at_least) {
-    constexpr std::array<std::uint64_t, 4> nodes{38'000, 260'000, 2'500'000, 25'000'000};
+    constexpr std::array<std::uint64_t, 4> nodes{38'000, 260'000, 3'000'000, 45'000'000};
     // A narrower beam loses its way, so very large boards take longer instead.
     constexpr std::array<std::uint64_t, 4> least{8, 18, 150, 1200};
     // The formula is the same for every word size, as the result must be.
