@@ -40,7 +40,7 @@ public:
     /// Begins a pass, with the nodes after one move.
     std::vector<Node> roots(int bound);
     static void renew(std::vector<Node>& /*leads*/) {}
-    std::uint64_t expand_all(std::vector<Node>& nodes) const;
+    std::uint64_t expand_all(const std::vector<Node>& nodes, std::vector<Node>& children) const;
     Explored<Node> explore(std::vector<Node>& stack, Aim aim, int lead_depth, std::uint64_t most) const;
     [[nodiscard]] Path moves_of(const Node& node, int count) const;
 
@@ -212,11 +212,12 @@ int AxisTree::estimate() const {
 
 std::vector<AxisNode> AxisTree::roots(int bound) {
     bound_ = bound;
-    std::vector<AxisNode> nodes;
+    std::vector<AxisNode> starts;
     for (const AxisNode& root : roots_) {
-        if (std::ranges::max(root.other_needs) <= bound / 2) nodes.push_back(root);
+        if (std::ranges::max(root.other_needs) <= bound / 2) starts.push_back(root);
     }
-    expand_all(nodes);
+    std::vector<AxisNode> nodes;
+    expand_all(starts, nodes);
     // The moves along the row come between those down and those up.
     const auto went_down = [&](const AxisNode& node) {
         return node.turn / 2 / columns_ > roots_[0].turn / 2 / columns_;
@@ -306,9 +307,8 @@ std::size_t AxisTree::expand(AxisNode* nodes, std::size_t count, std::uint64_t& 
     return kept;
 }
 
-std::uint64_t AxisTree::expand_all(std::vector<AxisNode>& nodes) const {
+std::uint64_t AxisTree::expand_all(const std::vector<Node>& nodes, std::vector<Node>& children) const {
     return at_full_speed(simd_, [&] {
-        std::vector<AxisNode> children;
         std::uint64_t made = 0;
         for (std::size_t done = 0, kept = 0; done < nodes.size(); done += multi_batch) {
             const std::size_t count = std::min(multi_batch, nodes.size() - done);
@@ -316,7 +316,6 @@ std::uint64_t AxisTree::expand_all(std::vector<AxisNode>& nodes) const {
             std::copy_n(&nodes[done], count, &children[kept]);
             children.resize(kept += expand(&children[kept], count, made));
         }
-        nodes = std::move(children);
         return made;
     });
 }

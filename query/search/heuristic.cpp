@@ -57,7 +57,8 @@ public:
             const bool is_long = has_patterns() && (end_ == 1 || last_pass >= long_pass_);
             if (!is_long || (aim.first && aim.last)) return forward().run(aim, last_pass);
             // Whether there is any solution is found far sooner than which is the first.
-            Pass any = is_met_by_beam(last_pass) ? Pass{Path()} : expanders_[end_]->follow_leads(aim.bound);
+            Pass any = expanders_[end_]->follow_leads(aim.bound);
+            if (!any.moves && is_met_by_beam(last_pass)) any = {Path()};
             if (!any.moves) {
                 choose_end(last_pass);
                 any = expanders_[end_]->run({aim.bound, false, aim.last}, last_pass);
@@ -83,9 +84,9 @@ private:
     }
 
     /// Any solution within the bound spares the last pass, which is the largest. A level of the quick solver
-    /// is tried once it takes about a fifth of the next pass. On a compact board the leads do as well.
+    /// is tried once it takes a small part of the next pass. On a compact board the leads do as well.
     bool is_met_by_beam(std::uint64_t last_pass) {
-        constexpr std::array<std::uint64_t, 3> prices{400'000, 5'000'000, 300'000'000};
+        constexpr std::array<std::uint64_t, 3> prices{400'000, 5'000'000, 800'000'000};
         const int level = 1 + static_cast<int>(std::ranges::upper_bound(prices, last_pass) - prices.begin());
         if (level > level_ && at_most_ > bound_ && !ends_[0].is_compact()) {
             const GoOn go_on = [&](std::uint64_t) {

@@ -28,7 +28,7 @@ struct Explored {
 ///     estimate()                            a lower bound
 ///     roots(bound)                          the stack that a pass starts from
 ///     renew(leads)                          makes the last pass's leads fit the next bound
-///     expand_all(nodes)                     replaces them by their children that can still make the bound
+///     expand_all(nodes, children)           lists their children that can still make the bound
 ///     explore(stack, aim, lead_depth, n)    takes nodes off it until it is empty, or n have been made
 ///     moves_of(node, count)                 its first moves
 ///
@@ -82,8 +82,10 @@ private:
         const auto wanted =
             static_cast<std::size_t>(size < worth_sharing ? 1 : std::min<std::uint64_t>(size / 1024, 16384));
         Outcome whole;
-        while (!stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound) {
-            whole.nodes += tree_.expand_all(stack);
+        for (std::vector<Node> parents;
+             !stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound;) {
+            parents.swap(stack);
+            whole.nodes += tree_.expand_all(parents, stack);
         }
         const std::size_t branches = std::min(wanted, stack.size());
         const auto top_of = [&](std::size_t branch) {

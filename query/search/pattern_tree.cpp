@@ -109,6 +109,7 @@ public:
         std::uint8_t blank;
     };
 
+    static constexpr int most_groups = MostGroups;
     static constexpr int lead_moves = MostCells <= compact_cells ? 28 : 40;
     static constexpr int least_bound_with_leads = lead_moves + 10;
     static constexpr int deep_bound = least_bound_with_leads + 2;
@@ -157,15 +158,15 @@ public:
         leads = std::move(sorted);
     }
 
-    std::uint64_t expand_all(std::vector<Node>& nodes) const {
-        std::vector<Node> children(4 * nodes.size() + batch);
+    std::uint64_t expand_all(const std::vector<Node>& nodes, std::vector<Node>& children) const {
         std::uint64_t made = 0;
         std::size_t kept = 0;
         for (std::size_t done = 0; done < nodes.size(); done += batch) {
-            kept += expand(&nodes[done], std::min(batch, nodes.size() - done), &children[kept], made);
+            const std::size_t count = std::min(batch, nodes.size() - done);
+            children.resize(std::max(children.size(), kept + 4 * count + 1));
+            kept += expand(&nodes[done], count, &children[kept], made);
         }
         children.resize(kept);
-        nodes = std::move(children);
         return made;
     }
 
@@ -200,15 +201,15 @@ public:
         const unsigned all = (1U << views_.size()) - 1;
         std::vector<double> sizes(all + 1);
         std::vector<Node> nodes = bound >= estimate() ? roots(bound) : std::vector<Node>();
+        std::vector<Node> children;  // One for all depths, since fresh pages would take most of the time.
         for (double weight = 1; !nodes.empty() && nodes[0].depth < bound;) {
             for (const Node& node : nodes) sizes[~bits_of(node.slack == 0) & all] += weight;
-            means.report(at_full_speed(simd_, [&] { return expand_all(nodes); }));
-            if (nodes.size() <= width) continue;
-            weight *= static_cast<double>(nodes.size()) / static_cast<double>(width);
-            for (std::size_t i = 0; i < width; ++i) {
-                nodes[i] = nodes[(2 * i + 1) * nodes.size() / (2 * width)];
+            means.report(at_full_speed(simd_, [&] { return expand_all(nodes, children); }));
+            nodes.resize(std::min(width, children.size()));
+            for (std::size_t i = 0; i < nodes.size(); ++i) {
+                nodes[i] = children[(2 * i + 1) * children.size() / (2 * nodes.size())];
             }
-            nodes.resize(width);
+            weight *= std::max(1.0, static_cast<double>(children.size()) / static_cast<double>(width));
         }
         for (unsigned view = 1; view <= all; view *= 2) {
             for (unsigned set = view; set <= all; set = (set + 1) | view) sizes[set ^ view] += sizes[set];
@@ -230,14 +231,15 @@ public:
     }
 
 private:
-    static constexpr std::size_t batch = 32;
+    /// Larger tables take longer to answer, but the widest nodes would overflow the cache.
+    static constexpr std::size_t batch = MostCells == 32 ? 64 : 32;
     /// Do the zones' sets outgrow the cache, so that they must be fetched ahead too?
     static constexpr bool fetches_sets = MostCells > compact_cells;
     static constexpr std::size_t most_views = sizeof(Sixteen);
     /// That have one tile.
     static constexpr std::size_t most_own_groups = std::min<std::size_t>(most_views, MostGroups / 2);
 
-    struct Group {
+    struct alignas(64) Group {
         const Zones* zones;
         const char* bits;
         unsigned views;                            // A bit for each that has it.
@@ -325,32 +327,35 @@ private:
 
     /// One question to one group's table. Its three steps are apart, since each waits for memory.
     struct Look {
-        Placing<Cells> placing;
+        /// The tile on `from` slides to the blank on `to`, which makes `after` of the group's placing.
+        void begin(const Group& asked, Placing<Cells> before, unsigned from, unsigned to,
+                   Placing<Cells>& after) {
+            const unsigned vacated = asked.cell[from];
+            const Placing<Cells> moved = asked.zones->moved(before, vacated, asked.cell[to]);
+            set = &asked.zones->set(moved.cells);
+            group = &asked;
+            placing = &(after = moved);
+            blank = vacated;
+            fetches_sets ? __builtin_prefetch(set) : locate();
+        }
+        void locate() {
+            word = word_of(group->bits, *group->zones, group->zones->zone(*set, blank), placing->order);
+        }
+        /// Returns the views whose sums the move raises.
+        [[nodiscard]] unsigned finish() const {
+            const unsigned farther = is_farther(word, placing->order, placing->distance);
+            placing->distance = static_cast<std::uint16_t>(placing->distance + 2 * farther - 1);
+            return group->views & (0 - farther);
+        }
+
+        const Group* group;
+        Placing<Cells>* placing;
         union {
             const Zones::Set* set;
             const char* word;
         };
         std::uint32_t blank;
     };
-
-    /// For the tile on `from`, which slides to the blank.
-    static void begin(const Group& group, Placing<Cells> placing, unsigned from, unsigned blank, Look& look) {
-        look.blank = group.cell[from];
-        look.placing = group.zones->moved(placing, look.blank, group.cell[blank]);
-        look.set = &group.zones->set(look.placing.cells);
-        fetches_sets ? __builtin_prefetch(look.set) : locate(group, look);
-    }
-    static void locate(const Group& group, Look& look) {
-        look.word =
-            word_of(group.bits, *group.zones, group.zones->zone(*look.set, look.blank), look.placing.order);
-    }
-    /// Returns the views whose sums the move raises.
-    static unsigned finish(const Group& group, const Look& look, Placing<Cells>& placing) {
-        const unsigned farther = is_farther(look.word, look.placing.order, look.placing.distance);
-        placing = {look.placing.cells, look.placing.order,
-                   static_cast<std::uint16_t>(look.placing.distance + 2 * farther - 1)};
-        return group.views & (0 - farther);
-    }
 
     /// Up to `batch` parents, whose place the children may take. Returns the number of those that are kept.
     /// No branch depends on a node, since none could be predicted.
@@ -371,35 +376,33 @@ private:
 
         // 2. Ask one view that has no slack. That ends most of the children that will be ended.
         struct Child {
+            Look look;
+            Placing<Cells> placing;
             const Node* parent;
             const OwnGroups* own;
-            const Group* group;
-            std::uint32_t tight;   // The views with no slack,
-            std::uint32_t raised;  // and those whose sums have risen.
-            std::uint16_t move, from, first, number;
-            Look look;
+            std::uint16_t tight;   // The views with no slack,
+            std::uint16_t raised;  // and those whose sums have risen.
+            std::uint8_t move, from, to, first;
         };
         std::array<Child, 4 * batch> all;  // NOLINT(*-member-init)
         for (std::size_t i = 0; i < children; ++i) {
             Child& child = all[i];
             const Node& parent = *(child.parent = &parents[moves[i] / 4]);
-            child.move = moves[i] % 4;
-            child.from = static_cast<std::uint16_t>(parent.blank + steps_[child.move]);
-            child.tight = bits_of(parent.slack == 0);
-            child.own = &own_groups_[parent.tiles[child.from]];
-            child.first = child.own->by_view[std::countr_zero(child.tight | 1U << most_views)];
-            child.number = child.own->all[child.first];
-            child.group = &groups_[child.number];
-            begin(*child.group, parent.placings[child.number], child.from, parent.blank, child.look);
+            const unsigned move = child.move = moves[i] % 4;
+            const unsigned to = child.to = parent.blank;
+            const unsigned from = child.from = static_cast<std::uint8_t>(to + steps_[move]);
+            const unsigned tight = child.tight = static_cast<std::uint16_t>(bits_of(parent.slack == 0));
+            const OwnGroups& own = *(child.own = &own_groups_[parent.tiles[from]]);
+            const unsigned first = child.first = own.by_view[std::countr_zero(tight | 1U << most_views)];
+            child.look.begin(groups_[own.all[first]], parent.placings[own.all[first]], from, to,
+                             child.placing);
         }
-        for (Child& child : std::span(all).first(fetches_sets ? children : 0)) {
-            locate(*child.group, child.look);
-        }
+        for (Child& child : std::span(all).first(fetches_sets ? children : 0)) child.look.locate();
         std::array<Child*, 4 * batch> left;  // NOLINT(*-member-init)
         std::size_t survivors = 0;
         for (Child& child : std::span(all).first(children)) {
             left[survivors] = &child;
-            child.raised = finish(*child.group, child.look, child.look.placing);
+            child.raised = static_cast<std::uint16_t>(child.look.finish());
             survivors += (child.raised & child.tight) == 0 ? 1 : 0;
         }
 
@@ -416,19 +419,19 @@ private:
             std::memset(&owners[looks], static_cast<int>(i), most_views);
             asked[looks + child.first] = own.all[own.count - 1];
             looks += own.count - 1;
-            nodes[i].placings[child.number] = child.look.placing;
+            nodes[i].placings[own.all[child.first]] = child.placing;
         }
 
         // 4. Ask those groups.
         std::array<Look, most_looks> others;  // NOLINT(*-member-init)
         for (std::size_t k = 0; k < looks; ++k) {
-            const Node& node = nodes[owners[k]];
-            begin(groups_[asked[k]], node.placings[asked[k]], left[owners[k]]->from, node.blank, others[k]);
+            const Child& child = *left[owners[k]];
+            Placing<Cells>& placing = nodes[owners[k]].placings[asked[k]];
+            others[k].begin(groups_[asked[k]], placing, child.from, child.to, placing);
         }
-        for (std::size_t k = 0; fetches_sets && k < looks; ++k) locate(groups_[asked[k]], others[k]);
+        for (Look& look : std::span(others).first(fetches_sets ? looks : 0)) look.locate();
         for (std::size_t k = 0; k < looks; ++k) {
-            left[owners[k]]->raised |=
-                finish(groups_[asked[k]], others[k], nodes[owners[k]].placings[asked[k]]);
+            left[owners[k]]->raised |= static_cast<std::uint16_t>(others[k].finish());
         }
 
         // 5. Keep those that every view allows.
@@ -445,7 +448,7 @@ private:
                                                           << 2 * std::min<int>(was.depth, remembered_moves));
             node.history = pruning_.after(was.history, child.move);
             node.depth = was.depth + 1;
-            node.blank = static_cast<std::uint8_t>(child.from);
+            node.blank = child.from;
             kept += (child.raised & child.tight) == 0 ? 1 : 0;
         }
         return kept;
@@ -462,31 +465,30 @@ private:
     Node root_{};
 };
 
-// More groups would spare fewer nodes than they cost.
-constexpr int compact_groups = 6;
-constexpr int usual_groups = 16;
-constexpr int most_groups = 48;
-using WidestTree = PatternTree<mapped_cells, most_groups>;
+using WidestTree = PatternTree<mapped_cells, 48>;
+
+/// Calls `use<Tree>()` with the board's kind of tree. More groups would spare fewer nodes than they cost.
+template <class Use>
+auto with_tree_for(const Board& board, const Use& use) {
+    if (board.is_compact()) return use.template operator()<PatternTree<compact_cells, 6>>();
+    return board.shape().cells() <= 32 ? use.template operator()<PatternTree<32, 16>>()
+                                       : use.template operator()<WidestTree>();
+}
 
 }  // namespace
 
 std::unique_ptr<Expander> expand_by_patterns(const Heuristic& heuristic, const Board& board,
                                              const Board& goal, const Means& means,
                                              std::vector<Partition> views) {
-    const auto with = [&]<class Tree>() -> std::unique_ptr<Expander> {
+    return with_tree_for(board, [&]<class Tree>() -> std::unique_ptr<Expander> {
         return std::make_unique<BatchedExpander<Tree>>(Tree(heuristic, board, goal, means, std::move(views)),
                                                        means);
-    };
-    if (board.is_compact()) return with.operator()<PatternTree<compact_cells, compact_groups>>();
-    return board.shape().cells() <= 32 ? with.operator()<PatternTree<32, usual_groups>>()
-                                       : with.operator()<WidestTree>();
+    });
 }
 
 ViewChoice sample_views(const Heuristic& heuristic, const Board& board, const Board& goal, int bound,
                         std::size_t width, const Means& means) {
-    const int groups = board.is_compact()            ? compact_groups
-                       : board.shape().cells() <= 32 ? usual_groups
-                                                     : most_groups;
+    const int groups = with_tree_for(board, []<class Tree>() { return Tree::most_groups; });
     return WidestTree(heuristic, board, goal, means, {}).sample_views(bound, width, groups, means);
 }
 
