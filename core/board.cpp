@@ -186,6 +186,16 @@ WideTiles homes_of(const Board& board, const Board& goal) {
     return homes;
 }
 
+std::vector<std::array<int, 4>> next_cells(Shape shape) {
+    std::vector<std::array<int, 4>> next(shape.cells());
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+        for (int move = 0; move < 4; ++move) {
+            next[cell][move] = neighbour(shape, cell, all_moves[move]).value_or(cell);
+        }
+    }
+    return next;
+}
+
 Board in_order(Shape shape, int blank) {
     const auto filled = [&](auto tiles) {
         std::iota(tiles.begin(), tiles.begin() + blank, 1);

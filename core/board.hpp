@@ -108,6 +108,9 @@ constexpr std::optional<int> neighbour(Shape shape, int cell, Move move) {
     return std::nullopt;
 }
 
+/// By cell, then by the place in `all_moves`: the blank's next cell, or at the edge its own.
+std::vector<std::array<int, 4>> next_cells(Shape shape);
+
 /// Bit m says whether the blank on this cell can make move m of `all_moves`.
 constexpr std::uint8_t exits_of(Shape shape, int cell) {
     unsigned exits = 0;

@@ -85,12 +85,7 @@ std::size_t Solver::move_distances(std::span<const Tile> tiles, Distance* out) {
         return boards.size();
     }
     // A short cut: the kernel takes four copies of each board, each after its step, if that is legal.
-    std::array<std::array<int, 4>, compact_cells + 1> steps{};
-    for (int cell = 0; cell < shape.cells(); ++cell) {
-        for (int move = 0; move < 4; ++move) {
-            steps[cell][move] = neighbour(shape, cell, all_moves[move]).value_or(cell) - cell;
-        }
-    }
+    const std::vector<std::array<int, 4>> next = next_cells(shape);
     constexpr std::size_t stretch = 1025;  // The vectors take whole blocks, and cannot take the last boards.
     const auto look_up = kernel(array_layout(shape, cells));
     std::array<Tile, 4 * small_cells * stretch + 2 * sizeof(Sixteen)> moved{};
@@ -100,14 +95,15 @@ std::size_t Solver::move_distances(std::span<const Tile> tiles, Distance* out) {
         const std::size_t size = std::min(stretch, count - first);
         Tile* copy = moved.data();
         for (std::size_t i = 0; i < size; ++i) {
-            const Sixteen board = load_sixteen(bytes_of(tiles.subspan((first + i) * cells)));
-            const int blank = std::countr_zero(bits_of(board == 0) | 1U << cells);
+            const std::span own = tiles.subspan((first + i) * cells);
+            const Sixteen board = load_sixteen(bytes_of(own));
+            const int blank = std::countr_zero(bits_of(board == 0) | 1U << (cells - 1));
             for (int move = 0; move < 4; ++move, copy += cells) {
-                const int step = steps[blank][move];
+                const int to = next[blank][move];
                 std::memcpy(copy, &board, sizeof board);
-                copy[blank] = tiles[std::min((first + i) * cells + blank + step, tiles.size() - 1)];
-                copy[blank + step] = 0;
-                illegal[i][move] = step == 0 ? unsolvable : 0;
+                copy[blank] = own[to];
+                copy[to] = own[blank];
+                illegal[i][move] = to == blank ? unsolvable : 0;
             }
         }
         const std::size_t done =
@@ -118,13 +114,6 @@ std::size_t Solver::move_distances(std::span<const Tile> tiles, Distance* out) {
         if (done < size) return first + done;
     }
     return count;
-}
-
-Crew& Solver::crew() {
-    if (!crew_) {
-        crew_ = tables_.crew_ ? tables_.crew_ : std::make_shared<Crew>(thread_count(tables_.effort_.threads));
-    }
-    return *crew_;
 }
 
 Attempt Solver::search(const Board& board, int least, int most, bool first, Clock& clock) {

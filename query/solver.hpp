@@ -57,7 +57,7 @@ public:
     std::vector<Push> best_pushes(const Board& board);
 
 private:
-    Crew& crew();
+    Crew& crew() { return *(crew_ ? crew_ : crew_ = tables_.crew()); }
     Distance search_distance(const Board& board);
     /// Tries the bounds from `least` to `most`. The moves may be only the first of a solution.
     Attempt search(const Board& board, int least, int most, bool first, Clock& clock);

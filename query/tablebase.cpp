@@ -125,10 +125,14 @@ Question Tablebase::question(const Given& board, const std::optional<Given>& goa
     return {std::move(start), std::move(end)};
 }
 
+std::shared_ptr<Crew> Tablebase::crew() const {
+    return crew_ ? crew_ : std::make_shared<Crew>(thread_count(effort_.threads));
+}
+
 void Tablebase::for_each(std::size_t count,
                          const std::function<void(std::size_t, const Tablebase&)>& task) const {
     Tablebase shared = *this;
-    if (!crew_) shared.crew_ = std::make_shared<Crew>(thread_count(effort_.threads));
+    shared.crew_ = crew();
     shared.crew_->share(count, [&](std::size_t i) { task(i, shared); });
 }
 
@@ -242,9 +246,7 @@ std::optional<QuickSolution> Tablebase::quick_solve(const Board& board, const st
     if (!solvable(board, end)) return std::nullopt;
     if (board.shape().cells() > small_cells) {
         Clock clock(effort_, effort_.timeout);
-        Crew own_crew(crew_ ? 1 : thread_count(effort_.threads));
-        return solve_quickly(board, end, level, metric(), catalog_->prunings(), crew_ ? *crew_ : own_crew,
-                             clock);
+        return solve_quickly(board, end, level, metric(), catalog_->prunings(), *crew(), clock);
     }
     const Path path = *solve(board, end);
     return QuickSolution{path, count_moves(path, metric())};

@@ -345,13 +345,7 @@ void step(const Asked& asked, nb::handle actions, const Into<bool>& into) {
     const std::span legal = places_in(into, moves.size());
     if (moves.size() != many.rows.size()) throw Error("each board needs one action");
     many.run([&] {
-        const Shape shape = many.question(0).board.shape();
-        std::vector<std::array<int, 4>> next(shape.cells());
-        for (int cell = 0; cell < shape.cells(); ++cell) {
-            for (int move = 0; move < 4; ++move) {
-                next[cell][move] = detail::neighbour(shape, cell, detail::all_moves[move]).value_or(cell);
-            }
-        }
+        const auto next = detail::next_cells(many.question(0).board.shape());
         many.in_pieces(piece, [&](const Tablebase&, std::size_t first, std::size_t count) {
             std::vector<Tile> room;
             const std::span action = moves.tiles(first, count, {}, room);

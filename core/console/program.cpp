@@ -114,8 +114,8 @@ int run_program(std::string_view program, const std::function<Status()>& body) {
         return static_cast<int>(body());
     } catch (const std::bad_alloc&) {
         say(program,
-            "there is not enough memory; a table of 12 cells needs up to 400 MiB, and a larger one up to 2 "
-            "GiB");
+            "there is not enough memory; a table of 12 cells needs up to 400 MiB, "
+            "and a larger one up to 2 GiB");
     } catch (const TableWanted& error) {
         say(program, formatted("{}; {}", error.what(), remedy(error)));
     } catch (const FileError& error) {

@@ -212,9 +212,12 @@ public:
 private:
     friend class detail::Solver;
 
+    /// That of `for_each`, or else a new one.
+    [[nodiscard]] std::shared_ptr<detail::Crew> crew() const;
+
     std::shared_ptr<const detail::Catalog> catalog_;
     Effort effort_;
-    std::shared_ptr<detail::Crew> crew_;  // Inside `for_each`.
+    std::shared_ptr<detail::Crew> crew_;
 };
 
 }  // namespace tilebase
