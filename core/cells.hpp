@@ -80,6 +80,19 @@ inline Cells read_cells(std::string_view text, const Spelling& spelling) {
             .values = std::bit_cast<Tiles>(values & reinterpret_cast<Sixteen>(digits))};
 }
 
+/// Of up to 64 bytes: bit i says whether byte i is a CR or an LF.
+inline std::uint64_t line_ends_in(std::string_view text) {
+    return bits_where(text, [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); });
+}
+
+/// The first of those in `text`, or its size.
+inline std::size_t find_line_end(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); at += 32) {
+        if (const auto ends = line_ends_in(text.substr(at, 32))) return at + std::countr_zero(ends);
+    }
+    return text.size();
+}
+
 /// The bytes taken by the separator at the start of `text`; 0 if there is none.
 std::size_t separator_size(std::string_view text);
 

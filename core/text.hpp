@@ -36,6 +36,11 @@ constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 constexpr bool contains(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
+/// The same for a few characters, which are compared without a call.
+template <std::size_t Size>
+constexpr bool contains(const char (&characters)[Size], char c) {
+    return std::count(characters, characters + Size - 1, c) != 0;
+}
 constexpr bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }

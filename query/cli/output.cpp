@@ -44,12 +44,12 @@ Rows::Rows(Output& out, Format format, Keys keys) : out_(out), format_(format), 
     if (format == Format::Text) return;
     const bool csv = format == Format::Csv;
     leads_.resize(keys_.size());
-    ends_.resize(keys_.size() + 1, csv ? "\n" : "}\n");
+    ends_.resize(keys_.size() + 1, Piece(csv ? "\n" : "}\n"));
     for (std::size_t i = keys_.size(); i-- > 0;) {
         const std::string lead =
             csv ? std::string(i == 0 ? 0 : 1, ',') : formatted("{}\"{}\":", i == 0 ? '{' : ',', keys_[i]);
-        leads_[i].size = static_cast<std::uint8_t>(lead.copy(leads_[i].bytes.data(), leads_[i].bytes.size()));
-        ends_[i] = lead + (csv ? "" : "null") + ends_[i + 1];
+        leads_[i] = Piece(lead);
+        ends_[i] = Piece(lead + std::string(null_) + ends_[i + 1].text());
     }
 }
 
@@ -59,18 +59,16 @@ void Rows::head() {
     end();
 }
 
-void Rows::keep_goal(const Board& goal) {
-    const auto lead = [&](std::size_t key) {
-        return std::string_view(leads_[key].bytes.data(), leads_[key].size);
-    };
+void Rows::fix_first(std::string_view text) {
+    leads_[1] = Piece(leads_[0].text() + text_value(format_, text) + leads_[1].text());
+    next_ = first_ = 1;
+}
+
+[[gnu::noinline]] void Rows::keep_goal(const Board& goal) {
+    const std::string quote = format_ == Format::Jsonl ? "\"" : "";
     goal_ = goal;
-    const std::string_view quote = format_ == Format::Jsonl ? "\"" : "";
-    goal_text_.assign(quote)
-        .append(lead(next_ + 1))
-        .append(quote)
-        .append(goal.to_string())
-        .append(quote)
-        .append(lead(next_ + 2));
+    goal_text_ =
+        Piece(quote + leads_[next_ + 1].text() + quote + goal.to_string() + quote + leads_[next_ + 2].text());
 }
 
 Rows& Rows::skip_to(std::string_view key) {

@@ -56,7 +56,7 @@ private:
     /// Enough for a slice's answers in any format, so that threads seldom wait for each other.
     static constexpr std::size_t enough = std::size_t{4} << 20;
 
-    void make_room(std::size_t size) {
+    [[gnu::noinline]] void make_room(std::size_t size) {
         if (size_ + size > enough) flush();
         if (size_ + size <= pages_.size()) return;
         Pages larger(2 * (size_ + size));
@@ -83,6 +83,8 @@ public:
 
     /// In CSV, the header.
     void head();
+    /// The first key has this text in every row, so the calls start at the second.
+    void fix_first(std::string_view text);
 
     /// One that is a value of the format already.
     Rows& raw(std::string_view value) {
@@ -111,11 +113,10 @@ public:
     }
     /// Three values. The distance may be `distance_not_known`.
     Rows& puzzle(const Board& board, const Board& goal, int distance) {
-        if (goal_text_.empty() || goal != goal_) keep_goal(goal);
-        put(board_text_size(board.shape()) + goal_text_.size() + 16, [&](char* at) {
+        if (goal_text_.size == 0 || goal != goal_) keep_goal(goal);
+        put(board_text_size(board.shape()) + goal_text_.room() + 16, [&](char* at) {
             *at = '"';
-            at = write_board(at + (format_ == Format::Jsonl ? 1 : 0), board);
-            at = std::copy(goal_text_.begin(), goal_text_.end(), at);
+            at = goal_text_.write(write_board(at + (format_ == Format::Jsonl ? 1 : 0), board));
             if (distance >= unsolvable && distance < 100) {
                 return write_distance(at, static_cast<Distance>(distance)) - 1;
             }
@@ -130,22 +131,36 @@ public:
     /// The same for `error`, which gets the message, if there is one.
     Rows& error(std::string_view message);
     /// Leaves the other keys without a value.
-    void end() { out_.write(ends_[std::exchange(next_, 0)]); }
+    void end() {
+        const Piece& rest = ends_[std::exchange(next_, first_)];
+        out_.commit(rest.write(out_.room(rest.room())));
+    }
 
 private:
-    /// What comes before a value. It is copied whole, whatever its size.
-    struct Lead {
-        std::array<char, 31> bytes;
-        std::uint8_t size;
+    /// Text that many rows have. It is copied in whole blocks, since a call of memcpy would take longer.
+    struct Piece {
+        static constexpr std::size_t block = 32;
+
+        explicit Piece(const std::string& text = "")
+            : padded(text + std::string(block, ' ')), size(text.size()) {}
+
+        [[nodiscard]] std::string text() const { return padded.substr(0, size); }
+        [[nodiscard]] std::size_t room() const { return padded.size(); }
+        char* write(char* at) const {
+            const std::string_view from(padded.data(), size);
+            for (std::size_t i = 0; i <= from.size(); i += block) std::memcpy(at + i, from.data() + i, block);
+            return at + from.size();
+        }
+
+        std::string padded;
+        std::size_t size;
     };
 
     /// `write` takes up to so much room, and returns its end.
     template <class Write>
     Rows& put(std::size_t room, const Write& write) {
-        const Lead& lead = leads_[next_++];
-        char* const at = out_.room(sizeof lead + room);
-        std::memcpy(at, &lead, sizeof lead);
-        out_.commit(write(at + lead.size));
+        const Piece& lead = leads_[next_++];
+        out_.commit(write(lead.write(out_.room(lead.room() + room))));
         return *this;
     }
     void keep_goal(const Board& goal);
@@ -153,12 +168,13 @@ private:
     Output& out_;
     Format format_;
     Keys keys_;
-    std::vector<Lead> leads_;
-    std::vector<std::string> ends_;  // By the number of values so far.
+    std::vector<Piece> leads_;  // What comes before each value.
+    std::vector<Piece> ends_;   // By the number of values so far.
+    std::size_t first_ = 0;
     std::size_t next_ = 0;
     std::string_view null_ = format_ == Format::Csv ? "" : "null";
-    Board goal_;             // The last one,
-    std::string goal_text_;  // with all that stands between a puzzle and its distance.
+    Board goal_;       // The last one,
+    Piece goal_text_;  // with all that stands between a puzzle and its distance.
 };
 
 }  // namespace tilebase::detail

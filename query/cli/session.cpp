@@ -161,8 +161,8 @@ FileSource open_source(const std::string& path) {
 
 Desk::Desk(Session& owner, std::string name, const Keys& keys)
     : session(owner), input(std::move(name)), rows(out, settings.format, row_keys(keys, settings)) {
-    const bool is_named = settings.files.size() > 1 && !settings.no_filename;
-    prefix = !is_text() ? text_value(settings.format, input) : is_named ? printable(input) + ":" : "";
+    if (settings.files.size() > 1 && !settings.no_filename) prefix = printable(input) + ":";
+    if (!is_text()) rows.fix_first(input);
 }
 
 std::string Desk::place(std::uint64_t line) const { return place_in(input, line); }
@@ -180,7 +180,7 @@ void Desk::note(std::uint64_t puzzles, bool any_solvable) {
 }
 
 Rows& Desk::start_row(const Puzzle& puzzle) {
-    rows.raw(prefix).number(puzzle.line);
+    rows.number(puzzle.line);
     if (puzzle.kind == Puzzle::Kind::Invalid) return rows.none().none().none();
     return rows.puzzle(puzzle.board, puzzle.goal, unsolvable);
 }

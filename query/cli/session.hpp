@@ -97,9 +97,8 @@ struct Desk {
 
     Session& session;
     const Settings& settings = session.settings();
-    std::string input;  ///< Its name.
-    /// The same as the format writes it; in text, `FILE:` if there are several.
-    std::string prefix;
+    std::string input;   ///< Its name.
+    std::string prefix;  ///< Of a line of text: `FILE:` if there are several.
     Output out;
     Rows rows;
 
@@ -112,8 +111,8 @@ struct Desk {
     void note(std::uint64_t puzzles, bool any_solvable);
 
     /// A row up to its distance, for one of the batch's legal puzzles, or for one that is not legal.
-    Rows& start_row(const Batch& batch, std::size_t i, int distance) {
-        return rows.raw(prefix).number(batch.lines[i]).puzzle(batch.boards[i], batch.goals[i], distance);
+    [[gnu::flatten]] Rows& start_row(const Batch& batch, std::size_t i, int distance) {
+        return rows.number(batch.lines[i]).puzzle(batch.boards[i], batch.goals[i], distance);
     }
     Rows& start_row(const Puzzle& puzzle);
     /// Ends the row of the puzzle that `find_each` is writing, with its statistics if they are wanted.

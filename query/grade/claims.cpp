@@ -1,5 +1,6 @@
 #include "query/grade/claims.hpp"
 
+#include "core/cells.hpp"
 #include "query/grade/boards.hpp"
 #include "query/grade/words.hpp"
 
@@ -467,6 +468,7 @@ struct WrappingScanner {
 
 std::string_view take_last_line(std::string_view& text) {
     std::size_t start = text.size();
+    while (start >= 16 && line_ends_in({text.data() + start - 16, 16}) == 0) start -= 16;
     while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r') --start;
     const std::string_view line = text.substr(start);
     text = text.substr(0, start);

@@ -27,8 +27,7 @@ constexpr std::pair<unsigned, std::string_view> vocabulary[]{
     {Meaning::Moves | Meaning::Plain, "steps actions directions sequence tiles"},
     {Meaning::Plain,
      "my our here s so thus hence therefore of to for this puzzle goal move blank final optimal shortest "
-     "best "
-     "fewest minimal full complete found"},
+     "best fewest minimal full complete found"},
     {Meaning::Menu | Meaning::Choice,
      "possible legal illegal valid invalid available allowed candidate remaining other order options tried"},
     {Meaning::Choice, "choices neighbors neighbours successors operators previous can could would try"},
@@ -56,8 +55,7 @@ constexpr std::pair<unsigned, std::string_view> vocabulary[]{
     {Meaning::Command, "output write print return respond reply"},
     {Meaning::Wrapping,
      "action result output b i u p em strong code pre span boxed fbox text textbf textit texttt mathrm "
-     "mathbf "
-     "mathsf mathtt underline"},
+     "mathbf mathsf mathtt underline"},
 };
 
 /// The first twelve letters in five bits each; 0 unless all are letters.
@@ -137,10 +135,8 @@ std::string_view last_clause(std::string_view text) {
 }  // namespace
 
 std::string_view take_line_of(std::string_view& text) {
-    std::size_t size = 0;
-    while (size < text.size() && text[size] != '\n' && text[size] != '\r') ++size;
-    const std::string_view line = text.substr(0, size);
-    text.remove_prefix(size);
+    const std::string_view line = text.substr(0, find_line_end(text));
+    text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
     return line;
 }

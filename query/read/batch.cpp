@@ -5,9 +5,9 @@
 namespace tilebase::detail {
 
 void Repeats::forget_unused() {
-    // Trying a skeleton takes about a sixteenth of the time of reading a record. One alone costs no more.
-    const auto is_loss = [&](const Known& known) { return 16 * known.taken <= missed_; };
-    if (all_.size() > 1 && std::erase_if(all_, is_loss) > 0) renew_kernel();
+    // Trying a skeleton takes about a sixteenth of the time of reading a record.
+    const auto is_loss = [&](const Known& known) { return 16 * known.taken < missed_; };
+    if (std::erase_if(all_, is_loss) > 0) renew_kernel();
     for (Known& known : all_) known.taken = 0;
     missed_ %= misses_per_try;
 }

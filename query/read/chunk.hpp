@@ -45,9 +45,6 @@ struct Line {
     bool too_long = false;  ///< Over the limit: `text` is only its start, and the cursor stops there.
 };
 
-/// The first CR or LF in `text`, or its size.
-std::size_t find_line_end(std::string_view text);
-
 /// To look ahead, copy it.
 struct Cursor {
     Chunk* chunk = nullptr;

@@ -173,9 +173,10 @@ private:
                       .at = start.at};
         const std::string_view line =
             take_row(header.end, delimiter, record_limit, fields).value_or(Line{}).text;
+        const std::string wanted = lowercase(options_.wanted_name());
+        if (fields.size() < 2 && (wanted.empty() || line.find_first_of("\t;|,") != npos)) return std::nullopt;
         std::string spare;
         unquote(fields, spare);
-        const std::string wanted = lowercase(options_.wanted_name());
         int names = 0;
         int empty = 0;
         bool is_record = starts_with_row_number(fields);
@@ -201,7 +202,6 @@ private:
         const bool declared = (options_.header || is_frame_header(line, spelling_)) && fields.size() >= 2;
         const bool names_fields = names >= 2 && (header.names_board || !is_record);
         if (!header.wanted && !declared && !names_fields) return std::nullopt;
-        if (fields.size() < 2 && line.find_first_of("\t;|,") != npos) return std::nullopt;
 
         header.dialect.columns = fields.size();
         if (may_come_again(line, spelling_)) header.dialect.header = line;

@@ -1,4 +1,3 @@
-
 #include "query/grade/answer.hpp"
 #include "query/read/reader.hpp"
 

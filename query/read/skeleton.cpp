@@ -1,4 +1,3 @@
-
 #include "query/read/batch.hpp"
 
 namespace tilebase::detail {

@@ -1,9 +1,5 @@
 #include "query/read/syntax.hpp"
 
-#include <bit>
-
-#include "core/os/processor.hpp"
-
 namespace tilebase::detail {
 namespace {
 
@@ -15,10 +11,6 @@ namespace {
     if (TextLine(text, spelling).kind != TextLine::Kind::Comment) return false;
     const bool is_unlike_row = fields.size() < dialect.columns && !looks_like_puzzle(text);
     return !dialect.has_header || is_unlike_row || !goal_in(text, {spelling}).empty();
-}
-
-std::uint64_t line_ends_in(std::string_view text) {
-    return bits_where(text, [](Sixteen bytes) { return (bytes == '\n') | (bytes == '\r'); });
 }
 
 /// pandas heads unnamed columns `0,1,2,...`, which is also a legal board. `below` is the line under it.
@@ -34,13 +26,6 @@ std::uint64_t line_ends_in(std::string_view text) {
 
 [[gnu::noinline]] std::string over_the_limit(std::string_view what, std::size_t limit) {
     return formatted("the {} is longer than the limit of {} MiB", what, limit >> 20);
-}
-
-std::size_t find_line_end(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); at += 32) {
-        if (const auto ends = line_ends_in(text.substr(at, 32))) return at + std::countr_zero(ends);
-    }
-    return text.size();
 }
 
 std::optional<Line> Cursor::take_line() {

@@ -1,4 +1,3 @@
-
 #include "query/read/syntax.hpp"
 
 namespace tilebase::detail {
