@@ -191,11 +191,8 @@ val samples(const Request& request) {
 
 val histogram(const Request& request) {
     const Board goal = request.goal_alone();
-    try {
-        return goal.is_compact() ? to_js(request.tables.histogram(goal)) : val::null();
-    } catch (const TableError&) {
-        return val::null();
-    }
+    return request.tables.method(goal) == Method::LookUp ? to_js(request.tables.histogram(goal))
+                                                         : val::null();
 }
 
 val board(const Request& request) { return to_js(request.board()); }

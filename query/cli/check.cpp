@@ -205,8 +205,7 @@ Exam read_exam(Session& session) {
                 "reply in each record with --answer-column, or print the boards and use --trace");
         }
         batch.visit([](std::size_t, std::size_t) {},
-                    [&](const Puzzle& puzzle) { desk.complain(puzzle.fault_line, puzzle.fault); },
-                    [](std::span<const Distance>) {});
+                    [&](const Puzzle& puzzle) { desk.complain(puzzle.fault_line, puzzle.fault); });
         if (batch.size() > 0) exam.emplace_back(desk.input, batch);
     };
     work_through_inputs(session, {{}, work, true});
@@ -230,8 +229,7 @@ std::vector<Extracted> replies_in(std::string_view text, const Exam& exam, const
                                                      : &goal});
             }
         };
-        batch.visit(
-            add_legal, [&](const Puzzle&) { set.emplace_back(); }, [](std::span<const Distance>) {});
+        batch.visit(add_legal, [&](const Puzzle&) { set.emplace_back(); });
     }
     const Metric metric = session.tables().metric();
     std::vector<Extracted> replies;

@@ -19,7 +19,7 @@ void write_estimates(const Batch& batch, Desk& desk) {
             Puzzle::Kind::Invalid;  // A grid with a wrong tile has a distance of -1, but no estimate.
         desk.write_fault(puzzle);
     };
-    batch.visit(write, refuse, [](std::span<const Distance>) {});
+    batch.visit(write, refuse);
 }
 
 }  // namespace

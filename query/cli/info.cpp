@@ -5,13 +5,12 @@
 namespace tilebase::detail {
 namespace {
 
-std::string describe(const TableInfo& table, const Board& goal, Metric metric, std::size_t hardest) {
-    return formatted(
-        "table    {}\nshape    {}\ngoal     {}\n{}states   {}\nhardest  {}\nsize     {}\n\nmoves      "
-        "states\n",
-        printable(table.name), to_string(goal.shape()), to_string(goal),
-        metric == Metric::Multi ? "metric   multi\n" : "", with_commas(table.entries),
-        counted(hardest, "move"), counted(table.bytes, "byte"));
+/// The lines above a histogram or a list of parts. `contents` are those that say how much it holds.
+std::string describe(const TableInfo& table, const Board& goal, Metric metric, std::string_view contents) {
+    return formatted("table    {}\nshape    {}\ngoal     {}\n{}{}\nsize     {}\n\n", printable(table.name),
+                     to_string(goal.shape()), to_string(goal),
+                     metric == Metric::Multi ? "metric   multi\n" : "", contents,
+                     counted(table.bytes, "byte"));
 }
 
 /// Any state at all gets some bar.
@@ -50,10 +49,8 @@ void describe_parts(const TableInfo& table, Format format, Output& out) {
     const bool axes = !table.axes.empty();
     const std::string_view noun = axes ? "axis" : "pattern";
     if (format == Format::Text) {
-        out.write(formatted("table    {}\nshape    {}\ngoal     {}\n{}entries  {}\nsize     {}\n\n",
-                            printable(table.name), to_string(table.goal.shape()), to_string(table.goal),
-                            axes ? "metric   multi\n" : "", with_commas(table.entries),
-                            counted(table.bytes, "byte")));
+        out.write(describe(table, table.goal, axes ? Metric::Multi : Metric::Single,
+                           "entries  " + with_commas(table.entries)));
         out.write(formatted("{:>7}        entries  mean  deepest  {}\n", noun, axes ? "colours" : "tiles"));
     }
     Rows rows(out, format, {noun, "distance", "entries"});
@@ -83,8 +80,10 @@ void run_info(Session& session) {
     if (!table.patterns.empty() || !table.axes.empty()) return describe_parts(table, format, out);
     const std::vector<std::uint64_t> histogram = session.tables().histogram(session.settings().goal());
     if (format == Format::Text) {
-        out.write(
-            describe(table, session.settings().goal(), session.tables().metric(), histogram.size() - 1));
+        const std::string contents = formatted("states   {}\nhardest  {}", with_commas(table.entries),
+                                               counted(histogram.size() - 1, "move"));
+        out.write(describe(table, session.settings().goal(), session.tables().metric(), contents));
+        out.write("moves      states\n");
     }
     Rows rows(out, format, {"distance", "states"});
     rows.head();

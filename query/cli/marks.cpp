@@ -57,8 +57,7 @@ public:
                 take(1);
                 if (!replies_[0].read) desk_.complain(puzzle.fault_line, puzzle.fault);
                 for (std::size_t sheet = 0; sheet < sheets_.count; ++sheet) write_faulty(puzzle, sheet);
-            },
-            [](std::span<const Distance>) {});
+            });
         desk_.out.await_turn();
         for (std::size_t sheet = 0; sheet < sheets_.count; ++sheet) {
             scores_.right[sheets_.first + sheet] += right_[sheet];

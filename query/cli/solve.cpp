@@ -12,8 +12,7 @@ public:
 
     void run() {
         batch_.visit([&](std::size_t first, std::size_t end) { solve(first, end - first); },
-                     [&](const Puzzle& puzzle) { desk_.write_fault(puzzle); },
-                     [](std::span<const Distance>) {});
+                     [&](const Puzzle& puzzle) { desk_.write_fault(puzzle); });
         desk_.note(batch_.boards.size(), any_solvable_);
     }
 

@@ -143,8 +143,9 @@ public:
 
     /// In the order of the input, calls `legal(first, end)` for each stretch of the lists, `bad(puzzle)` for
     /// each puzzle that is not legal, and `found(distances)` for those that a kernel has looked up.
-    template <class Legal, class Bad, class Found>
-    void visit(const Legal& legal, const Bad& bad, const Found& found) const {
+    template <class Legal, class Bad>
+    void visit(const Legal& legal, const Bad& bad,
+               const std::function<void(std::span<const Distance>)>& found = {}) const {
         std::size_t done = 0;
         auto fault = faults_.begin();
         const Distance* distances = distances_.data();

@@ -1,6 +1,6 @@
 // The address holds the puzzle on show. Its entry in the history also holds the moves that led there, and the route ahead.
 import type { Tilebase } from "../../package/index.js";
-import { fitsThePage, isGoalName, same, sizeOf, textOf, type Puzzle } from "./boards.js";
+import { fitsThePage, goalNamed, same, sizeOf, textOf, type Puzzle } from "./boards.js";
 import { begin, puzzleOf, start, type Game } from "./game.js";
 import { courseOf, resumed, type Course } from "./route.js";
 
@@ -19,10 +19,10 @@ export const addressOf = (game: Game): string => linkTo(puzzleOf(game));
 export function puzzleAt(tilebase: Tilebase, address: string): Puzzle {
   const fields = new URLSearchParams(address.slice(1));
   const board = fitsThePage(tilebase.board(fields.get("board") ?? example));
-  const goal = fields.get("goal")?.replace(/^spiral$/, "snail") ?? "last";
+  const goal = fields.get("goal") ?? "last";
   const metric = fields.get("metric") ?? "single";
   if (metric !== "single" && metric !== "multi") throw new RangeError("the metric must be single or multi");
-  return { board, goal: isGoalName(goal) ? goal : tilebase.goal({ goal, size: sizeOf(board) }), metric };
+  return { board, goal: goalNamed(goal) ?? tilebase.goal({ goal, size: sizeOf(board) }), metric };
 }
 
 /** Throws if the address holds no puzzle. A past that does not lead to it is passed over. */

@@ -17,6 +17,9 @@ export const proofCells = 16;
 
 export const goalNames: Record<GoalName, string> = { last: "blank last", first: "blank first", snail: "snail" };
 export const isGoalName = (text: string): text is GoalName => Object.hasOwn(goalNames, text);
+/** By its name, as the page shows it, or as "spiral". */
+export const goalNamed = (words: string): GoalName | undefined =>
+  words === "spiral" ? "snail" : (Object.keys(goalNames) as GoalName[]).find((name) => words === name || words === goalNames[name]);
 
 export const sizeOf = (board: Rows): Size => [board.length, board[0]?.length ?? 0];
 export const hasSize = (board: Rows, size: Size): boolean => String(sizeOf(board)) === String(size);

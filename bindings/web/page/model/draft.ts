@@ -1,7 +1,7 @@
 // A puzzle that is being entered. It changes nothing in the game until it is taken.
 import type { GoalName, Rows, Size, Tilebase } from "../../package/index.js";
 import { linkTo, puzzleAt } from "./address.js";
-import { fitsThePage, goalNames, gridOf, hasSize, isGoalName, sizeOf, sizeText, type Goal, type Puzzle } from "./boards.js";
+import { fitsThePage, goalNamed, gridOf, hasSize, isGoalName, sizeOf, sizeText, type Goal, type Puzzle } from "./boards.js";
 import { current, type Game } from "./game.js";
 import { messageOf } from "./jobs.js";
 import { sentence } from "./words.js";
@@ -81,8 +81,8 @@ function inSize(what: string, rows: Rows, size: Size | undefined): Rows {
 export const ownText = ({ goal, own }: Draft): string => (goal === undefined ? "" : own);
 
 function ownGoal(tilebase: Tilebase, game: Game, text: string, size: Size): Rows {
-  const words = text.trim().toLowerCase().replace(/^spiral$/, "snail");
-  const goal = words === "" ? game.goal : Object.entries(goalNames).find((names) => names.includes(words))?.[0];
+  const words = text.trim().toLowerCase();
+  const goal = words === "" ? game.goal : goalNamed(words);
   if (typeof goal === "string") return tilebase.goal({ goal, size });
   return inSize("this goal", goal ?? readTyped(tilebase, text, size, true).board, size);
 }
