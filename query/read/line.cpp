@@ -183,7 +183,8 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
 [[gnu::noinline]] void hear(Cursor cursor, const ReadOptions& options, Stated& stated, std::string& goal) {
     const Spelling& spelling = options.spelling;
     const std::string_view line = without_comment_marks(cursor.take_text());
-    if (count_digits(line) == 0 && !mentions_goal(line)) return;
+    const bool may_state_goal = mentions_goal(line);
+    if (count_digits(line) == 0 && !may_state_goal) return;
     Record record;
     split_labelled(line, options, record);
     Stated said = stated;
@@ -192,6 +193,7 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
     const bool one_side_among_others = saying < record.texts().size() && said.shape().cells() == 0;
     if (saying == 0 || one_side_among_others) (said = stated).add_label(line);
     stated = said;
+    if (!may_state_goal) return;
 
     // A goal's grid goes on in the comments under its label.
     std::string text(line);
@@ -202,7 +204,9 @@ bool has_legal_board(const Record& record, const Spelling& spelling) {
         const bool has_cells =
             read_wide(row, spelling).stray.empty() || (lacks_value && is_nearly_board(row, spelling));
         const std::string so_far = goal_in(text, options);
-        const bool is_whole = parse_goal_name(so_far) || shape_of(read_board(so_far, spelling), spelling);
+        const bool is_closed = TextLine(text, spelling).bracket_balance() <= 0;
+        const bool is_whole =
+            parse_goal_name(so_far) || (is_closed && shape_of(read_board(so_far, spelling), spelling));
         if (row.size() == next.size() || is_whole || !(has_cells || is_rule(row))) break;
         if (!is_rule(row)) text.append(" ").append(row);
     }
@@ -232,9 +236,10 @@ std::string goal_in(std::string_view line, const ReadOptions& options) {
     const std::string_view plain = trim(value, " *.`");  // Those may be blanks, too.
     if (legal_board(read_board(plain, spelling), spelling) || parse_goal_name(plain)) value = plain;
     const auto has = [&](std::string_view word) { return contains(lowercase(value), word); };
-    const bool describes_layout =
-        count_words(value) <= 2 &&
+    const bool names_layout =
         std::ranges::any_of(std::array{"first", "last", "snail", "spiral", "default"}, has);
+    const bool describes_layout =
+        (names_layout && count_words(value) <= 2) || same_word(value.substr(0, 5), "blank");
     if (describes_layout || shape_of(read_board(value, spelling), spelling)) return std::string(value);
 
     Record record;

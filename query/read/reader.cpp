@@ -105,17 +105,16 @@ bool Reader::begin(Cursor& cursor) {
 }
 
 [[gnu::always_inline]] inline void Reader::complete(Puzzle& puzzle) {
-    if (puzzle.kind == Puzzle::Kind::Invalid) return;
     const bool is_disputed = state.goal_is_disputed && !puzzle.has_goal;
     if (!puzzle.has_goal && !state.goal.empty()) aim_at_stated(state.goal, options_->spelling, puzzle);
     if (!goal_ || goal_->shape() != puzzle.shape()) goal_ = goal_board(options_->goal, puzzle.shape());
     if (!puzzle.has_goal) puzzle.goal = *goal_;
-    if (puzzle.role == Role::Goal && !options_->pairs) {
-        state.goal_is_disputed = puzzle.board != puzzle.goal;
-        puzzle.fail("this board is called a goal; pass --pairs to use it as one, or remove it");
-    } else if (is_disputed) {
-        puzzle.fail("a record above names another goal; to use that one, start its line with #");
-    }
+    const bool is_lone_goal = puzzle.role == Role::Goal && !options_->pairs;
+    const bool is_read = puzzle.kind != Puzzle::Kind::Invalid;
+    if (is_lone_goal && !(is_read && puzzle.board == puzzle.goal)) state.goal_is_disputed = true;
+    if (!is_read || (!is_lone_goal && !is_disputed)) return;
+    puzzle.fail(is_lone_goal ? "this board is called a goal; pass --pairs to use it as one, or remove it"
+                             : "a record above names another goal; to use that one, start its line with #");
 }
 
 bool Reader::next(Cursor& cursor, Puzzle& puzzle) {

@@ -8,11 +8,15 @@ namespace {
 using Stems = std::initializer_list<std::string_view>;
 
 bool starts_with_any(std::string_view word, Stems stems) {
-    return std::ranges::any_of(stems, [&](std::string_view stem) { return word.starts_with(stem); });
+    return std::ranges::any_of(
+        stems, [&](std::string_view stem) { return word.starts_with(stem[0]) && word.starts_with(stem); });
 }
 
 bool contains_any(std::string_view word, Stems stems) {
-    return std::ranges::any_of(stems, [&](std::string_view stem) { return contains(word, stem); });
+    for (; !word.empty(); word.remove_prefix(1)) {
+        if (starts_with_any(word, stems)) return true;
+    }
+    return false;
 }
 
 bool is_any(std::string_view word, Stems words) { return std::ranges::count(words, word) != 0; }

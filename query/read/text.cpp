@@ -114,9 +114,7 @@ struct TextSyntax {
 
     [[gnu::noinline]] bool read(std::string_view text) {
         const TextLine line(text, spelling);
-        const bool has_comment = line.kind == TextLine::Kind::Comment || line.text.size() < text.size();
-        if (has_comment) hear_line({start.chunk, start.at + (line.skipped() ? 0 : line.text.size())});
-        record.goal_is_own = has_comment && !line.skipped() && !record.goal.empty();
+        hear_comment(line, text, start);
         const bool may_open_large = line.kind == TextLine::Kind::Board && may_be_large_row(line, line.cells);
         if (may_open_large && (read_told_large(line) || read_large(line, {}))) return true;
         if (!is_one_board(line, options)) return read_other(line);
@@ -125,8 +123,29 @@ struct TextSyntax {
         return true;
     }
 
+    /// `whole` is the line with its comment, and `from` is where that starts.
+    void hear_comment(const TextLine& line, std::string_view whole, const Cursor& from) {
+        if (line.kind != TextLine::Kind::Comment && line.text.size() == whole.size()) return;
+        const std::size_t at = line.skipped() ? 0 : line.text.size();
+        hear_line({from.chunk, from.at + at});
+        record.goal_is_own = !line.skipped() && !record.goal.empty();
+        const bool may_be_label = record.goal.empty() && count_digits(whole.substr(at)) == 0;
+        const Name said(may_be_label && mentions_goal(whole) ? whole.substr(at) : "");
+        if (said.is_role && said.role == Role::Goal) state.heading = Role::Goal;
+    }
+
+    /// Those at the ends of a grid's later rows.
+    [[gnu::noinline]] void hear_comments_of_rows() {
+        for (Cursor row = start; row.take_line() && row.at < cursor.at;) {
+            const std::string_view text = row.peek_text();
+            const bool ends_in_comment = contains(text, '#') && !TextLine(text, spelling).skipped();
+            if (ends_in_comment) hear_comment({text, spelling}, text, row);
+        }
+    }
+
     /// What this record leaves for the next.
     void finish() {
+        if (record.board() != nullptr && record.source.empty()) hear_comments_of_rows();
         const bool labelled = record.has_fields() && record.fields().has_names();
         if (record.heading == Role::None) record.heading = state.heading;
         record.after_gap = std::exchange(state.gap, false);
