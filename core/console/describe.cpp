@@ -195,7 +195,7 @@ std::string help_text(const Interface& interface, const Usage& command) {
     }
     if (command.name.empty() && interface.commands.size() > 1) {
         text += "\nCommands, each with its own --help:\n";
-        for (const Usage& other : named_commands(interface)) text += help_row(other.name, 8, other.summary);
+        for (const Usage& other : named_commands(interface)) text += help_row(other.name, 10, other.summary);
     }
     return formatted("{}\nExample:\n  {}\n", text, command.example);
 }

@@ -15,8 +15,8 @@ struct Rubric {
     MoveStyle moves = MoveStyle::OfBlank;
     /// A bare distance, other than -1, does not count.
     bool require_moves = false;
-    /// Any moves that reach the goal are right, and a distance other than -1 does not count. Nothing is
-    /// searched for.
+    /// Any moves that reach the goal are right, and a distance other than -1 does not count. Only a
+    /// review is searched for.
     bool any = false;
     /// The same, for moves that are no more than these.
     std::optional<std::int64_t> max_moves{};

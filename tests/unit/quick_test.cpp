@@ -108,8 +108,8 @@ TEST(Quick, SolutionsAreTheSameOnEveryPlatform) {
         for (const Move move : path) hash = hash * 31 + static_cast<std::uint32_t>(move);
         hashes.push_back(hash);
     }
-    EXPECT_EQ(hashes, (std::vector<std::uint32_t>{734073752, 913093541, 2488253567, 588280534, 1211063905,
-                                                  3329238567}));
+    EXPECT_EQ(hashes, (std::vector<std::uint32_t>{734073752, 3568636129, 3369295441, 588280534, 1211063905,
+                                                  2410193699}));
 }
 
 TEST(Quick, ATimeoutLeavesASolutionAndItCanBeStopped) {

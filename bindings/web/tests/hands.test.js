@@ -12,7 +12,7 @@ const launches = {
   Chromium: { executablePath: process.env.CHROMIUM ?? program("chromium"), args: ["--no-sandbox"] },
   Firefox: { browser: "firefox", executablePath: process.env.FIREFOX ?? program("firefox-esr") },
 };
-// Its first solution is four moves longer than its second.
+// Its first solution is longer than its second.
 const large = "#board=5,9,24,8,2/12,14,0,18,1/15,23,20,22,10/11,19,16,6,13/21,7,4,3,17";
 const screen = { width: 320, height: 568 };
 
