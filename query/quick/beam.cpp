@@ -439,8 +439,9 @@ private:
         }
         std::uint32_t count = 0;
         for (std::uint32_t at = 0; at < size_; ++at) {
-            if (fetches && at + 32 < size_)
+            if (fetches && at + 32 < size_) {
                 __builtin_prefetch(seen_.data() + (nodes_[at + 32].hash >> shift));
+            }
             const std::uint64_t hash = nodes_[at].hash;
             const auto mark = static_cast<std::uint32_t>(hash >> 8);
             nodes_[count].hash = hash;

@@ -216,15 +216,15 @@ std::vector<AxisNode> AxisTree::roots(int bound) {
     for (const AxisNode& root : roots_) {
         if (std::ranges::max(root.other_needs) <= bound / 2) starts.push_back(root);
     }
-    std::vector<AxisNode> nodes;
-    expand_all(starts, nodes);
+    std::vector<AxisNode> children;
+    expand_all(starts, children);
     // The moves along the row come between those down and those up.
     const auto went_down = [&](const AxisNode& node) {
         return node.turn / 2 / columns_ > roots_[0].turn / 2 / columns_;
     };
-    const auto down = std::ranges::find_if(nodes, went_down);
-    std::rotate(down, std::find_if_not(down, nodes.end(), went_down), nodes.end());
-    return nodes;
+    const auto down = std::ranges::find_if(children, went_down);
+    std::rotate(down, std::find_if_not(down, children.end(), went_down), children.end());
+    return children;
 }
 
 struct AxisTree::Child {
