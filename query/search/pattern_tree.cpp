@@ -118,8 +118,8 @@ public:
     PatternTree(const Heuristic& heuristic, const Board& board, const Board& goal, const Means& means,
                 std::vector<Partition> views)
         : pruning_(heuristic.pruning(means.prunings)),
-          simd_(means.simd),
-          steps_{board.columns(), -1, 1, -board.columns()} {
+          steps_{board.columns(), -1, 1, -board.columns()},
+          simd_(means.simd) {
         const WideTiles homes = homes_of(board, goal);
         root_.blank = static_cast<std::uint8_t>(board.blank());
         for (int cell = 0; cell < board.shape().cells(); ++cell) {
@@ -454,15 +454,15 @@ private:
         return kept;
     }
 
-    const DuplicatePruning& pruning_;
-    bool simd_;
-    std::array<int, 4> steps_;
-    std::array<std::uint8_t, MostCells> exits_{};
     std::array<Group, MostGroups> groups_{};
-    std::array<OwnGroups, MostCells> own_groups_{};  // By tile.
-    std::vector<int> estimates_;                     // By view, the highest first.
-    std::vector<Partition> views_;
     Node root_{};
+    const DuplicatePruning& pruning_;
+    std::vector<int> estimates_;  // By view, the highest first.
+    std::vector<Partition> views_;
+    std::array<int, 4> steps_;
+    bool simd_;
+    std::array<std::uint8_t, MostCells> exits_{};
+    std::array<OwnGroups, MostCells> own_groups_{};  // By tile.
 };
 
 using WidestTree = PatternTree<mapped_cells, 48>;
