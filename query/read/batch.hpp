@@ -92,6 +92,8 @@ public:
     }
 
     void took(std::size_t records) {
+        // A kernel that reads the file's own bytes goes past `match`, which counts the others.
+        if (kernel_ && only_fixed() != nullptr) all_[0].taken += records;
         budget_ = std::min(budget_ + static_cast<std::int64_t>(records), full_budget);
     }
     /// Hears that none of them took the record at the cursor. Now and then, it learns that one's skeleton.
