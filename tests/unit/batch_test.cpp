@@ -204,6 +204,15 @@ TEST(Slices, ThreadsWithKernelsGiveTheDistancesOfOneReader) {
     }
 }
 
+TEST(Slices, ASkeletonThatTakesAllIsNeverLearnedAgain) {
+    std::mt19937 random(13);
+    for (const char* record : {"@@@@@@@@@\n", "@ @ @\n@ @ @\n@ @ @\n"}) {
+        const std::string text = long_text({"", record}, 3'000'000, random);
+        const Transcript read = read_as_file(text, {}, {.needs_boards = false});
+        EXPECT_LT(read.distances.size() - read.repeated, 200U) << record;
+    }
+}
+
 TEST(Slices, ThreadsHandBackALongLineAndARecordThatNeedsANewPlan) {
     std::mt19937 random(8);
     std::string text;
