@@ -67,36 +67,28 @@ Zones::Zones(Shape shape, int pattern_tiles)
 }
 
 void Zones::list_reorderings() {
-    const int most_passed = std::min(lattice.shape.columns, tiles) - 1;
-    reordered_.reserve(std::size_t{orders} * (1 + most_passed * (2 * tiles - 1 - most_passed)));
-    reordered_.resize(orders);
-    std::iota(reordered_.begin(), reordered_.end(), 0);
-    const auto add = [&](int from, int to) {
-        reordered_at_[from][to] = static_cast<std::uint32_t>(reordered_.size());
-        reordered_.resize(reordered_.size() + orders);
-        return &reordered_[reordered_at_[from][to]];
-    };
-    // An order has a digit for each place: how many later tiles are smaller. A swap changes only its two.
-    for (int place = 0; place + 1 < tiles; ++place) {
-        std::uint16_t* const swapped = add(place, place + 1);
-        reordered_at_[place + 1][place] = reordered_at_[place][place + 1];
-        const std::uint32_t base = tiles - place - 1;
-        const std::uint32_t weight = factorial[base - 1];
-        for (std::uint32_t first = 0; first < orders; first += weight) {
-            const std::uint32_t a = first / weight / base % (base + 1);
-            const std::uint32_t b = first / weight % base;
-            const std::uint32_t digits = a > b ? b * base + a - 1 : (b + 1) * base + a;
-            std::iota(swapped + first, swapped + first + weight, first + (digits - a * base - b) * weight);
+    const auto add = [&](int from, int to, const auto& after) {
+        const std::uint32_t weight = factorial[tiles - 1 - std::max(from, to)];
+        const std::uint32_t period = factorial[tiles - std::min(from, to)];
+        Reordering& made = reorderings_[from][to] = {0xFFFFFFFF / period + 1, period / weight, {}};
+        for (std::uint32_t order = 0; order < period; order += weight) {
+            made.changes.push_back(static_cast<std::uint16_t>(after(order) - order));
         }
+    };
+    for (int place = 0; place + 1 < tiles; ++place) {
+        add(place, place + 1, [&, base = tiles - place - 1U](std::uint32_t order) {
+            const std::uint32_t a = order / factorial[base];
+            const std::uint32_t b = order / factorial[base - 1] % base;
+            return (a > b ? b * base + a - 1 : (b + 1) * base + a) * factorial[base - 1];
+        });
+        reorderings_[place + 1][place] = reorderings_[place][place + 1];
     }
-    for (int passed = 2; passed <= most_passed; ++passed) {
+    // A tile passes several others by swapping with one after another.
+    const auto& by = reorderings_;
+    for (int passed = 2; passed < std::min(lattice.shape.columns, tiles); ++passed) {
         for (int low = 0, high = passed; high < tiles; ++low, ++high) {
-            std::uint16_t* const later = add(low, high);
-            std::uint16_t* const earlier = add(high, low);
-            for (std::uint32_t order = 0; order < orders; ++order) {
-                later[order] = reordered(high - 1, high)[reordered(low, high - 1)[order]];
-                earlier[later[order]] = static_cast<std::uint16_t>(order);
-            }
+            add(low, high, [&](std::uint32_t order) { return by[low + 1][high](by[low][low + 1](order)); });
+            add(high, low, [&](std::uint32_t order) { return by[low + 1][low](by[high][low + 1](order)); });
         }
     }
 }

@@ -43,6 +43,10 @@ public:
             const CellSet after = cells ^ only_cell(from) ^ only_cell(to);
             edges_.push_back({zones.zone(zones.set(after), from) & 0x3FFFFFF, place_in(cells, from) & 7,
                               place_in(after, to) & 7});
+            const Edge edge = edges_.back();
+            for (auto& orders = reordered[edge.from][edge.to]; orders.size() < zones.orders;) {
+                orders.push_back(zones.reordering(edge.from, edge.to)(static_cast<unsigned>(orders.size())));
+            }
         };
         zones.for_each([&](CellSet cells, CellSet region) {
             by_colour[std::popcount(cells & lattice.dark) % 2].push_back(
@@ -61,6 +65,8 @@ public:
 
     /// The zones with an even and an odd number of tiles on dark cells.
     std::array<std::vector<std::uint32_t>, 2> by_colour;
+    /// By an edge's two places, then by order. Here one table serves many entries, so a whole one pays.
+    std::array<std::array<std::vector<std::uint16_t>, most_pattern_tiles>, most_pattern_tiles> reordered;
 
 private:
     std::vector<Edge> edges_;
@@ -189,7 +195,7 @@ private:
         for (const Edge& edge : edges) {
             if (edge.from == edge.to || zones_[edge.zone].frontier == 0) continue;
             for_each_bit(frontier(edge.zone), words_,
-                         [&, back = pattern_.zones->reordered(edge.to, edge.from)](std::size_t order) {
+                         [&, back = graph_.reordered[edge.to][edge.from].data()](std::size_t order) {
                              missed[back[order] / 64] &= ~(Word{1} << back[order] % 64);
                          });
         }
@@ -203,7 +209,7 @@ private:
         for (const Edge& edge : edges) {
             if (edge.from == edge.to || zones_[edge.zone].frontier == 0) continue;
             const Word* const from = frontier(edge.zone);
-            const std::uint16_t* const there = pattern_.zones->reordered(edge.from, edge.to);
+            const std::uint16_t* const there = graph_.reordered[edge.from][edge.to].data();
             std::size_t kept = 0;
             for (std::size_t i = 0; i < count; ++i) {
                 const std::uint16_t order = orders[i];
