@@ -4,7 +4,6 @@
 #include <array>
 
 #include "core/notation.hpp"
-#include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -89,22 +88,15 @@ inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
     return true;
 }
 
-/// The most that a cell may be, by its digits and by its value.
-struct CellLimit {
-    std::size_t digits;
-    int value;
-};
-constexpr CellLimit two_digits{2, 99};
-constexpr CellLimit any_tile{5, std::numeric_limits<WideTile>::max() - 1};
-
-bool push_word(std::string_view word, CellLimit limit, const Spelling& spelling, Cells& cells) {
+/// `most` is the highest value of a cell. Where that has two digits, `012` is a packed row.
+bool push_word(std::string_view word, int most, const Spelling& spelling, Cells& cells) {
     const std::string_view number = without_fraction(word);
     // numpy saves a 3 as `3.000000000000000000e+00`.
-    const int value = number.size() <= limit.digits && !contains(word, '+')
+    const int value = number.size() <= (most < 100 ? 2 : 5) && !contains(word, '+')
                           ? parse_decimal<int>(number).value_or(-1)
                       : contains(word, "+0"sv) ? whole_number(word).value_or(-1)
                                                : -1;
-    const bool is_number = value >= 0 && value <= limit.value;
+    const bool is_number = value >= 0 && value <= most;
     const bool spells_blank = number == "-1" || word == "__" || word == spelling.blank;
     if (!is_number && !spells_blank) return false;
     is_number ? cells.push(value) : cells.push_symbol();
@@ -258,7 +250,7 @@ std::optional<Cells> read_prefixed(std::string_view text, const Spelling& spelli
     return cells.packed && legal_board(cells, spelling) ? std::optional(cells) : std::nullopt;
 }
 
-Cells read_each_word(std::string_view text, CellLimit limit, const Spelling& spelling) {
+Cells read_each_word(std::string_view text, int most, const Spelling& spelling) {
     Cells cells;
     read_words(text, cells, [&](std::string_view& rest) {
         if (at_gap(rest.substr(1))) {
@@ -270,7 +262,7 @@ Cells read_each_word(std::string_view text, CellLimit limit, const Spelling& spe
         const std::string_view word =
             scalar != 0 ? value_of_scalar(rest.substr(0, scalar)) : first_cell_word(rest, spelling);
         if (!(word.size() == 1 ? push_byte(word[0], spelling, cells)
-                               : push_word(word, limit, spelling, cells))) {
+                               : push_word(word, most, spelling, cells))) {
             return false;
         }
         rest.remove_prefix(std::max(scalar, word.size()));
@@ -341,11 +333,11 @@ std::size_t numpy_scalar_size(std::string_view text) {
 }
 
 Cells read_spaced(std::string_view text, const Spelling& spelling) {
-    return read_each_word(text, two_digits, spelling);
+    return read_each_word(text, 99, spelling);
 }
 
 Cells read_wide(std::string_view text, const Spelling& spelling) {
-    Cells spaced = read_each_word(text, any_tile, spelling);
+    Cells spaced = read_each_word(text, std::numeric_limits<WideTile>::max() - 1, spelling);
     if (spaced.stray.empty() || !may_be_many_letters(text)) return spaced;
     Cells letters{.packed = true};
     const bool digits = contains(text, '1');

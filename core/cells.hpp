@@ -9,6 +9,7 @@
 
 #include "core/board.hpp"
 #include "core/os/processor.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 
@@ -113,6 +114,10 @@ bool starts_with_error(std::string_view text);
 bool is_empty_value(std::string_view text);
 /// Either of those.
 bool is_missing(std::string_view text);
+
+inline bool is_decimal(std::string_view text) {
+    return contains(text, '.') && text.find_first_not_of("0123456789.") == npos;
+}
 
 /// `1.24E+08` or `1.24e8`: a spreadsheet shows a packed board so, and may have rounded it.
 bool is_scientific(std::string_view text);

@@ -101,21 +101,6 @@ std::string explain_tiles(std::span<const WideTile> values, Shape shape) {
     return repeated == 0 ? "there is more than one blank" : formatted("tile {} is repeated", repeated);
 }
 
-/// What `tiles_of` does to them.
-WideTiles renumbered(WideTiles tiles, int symbol_at, std::string_view blank) {
-    if (blank == "-1" && symbol_at >= 0 && symbol_at < std::ssize(tiles)) {
-        WideTiles from_one = tiles;
-        for (WideTile& tile : from_one) ++tile;
-        from_one[symbol_at] = 0;
-        return is_legal(from_one) ? from_one : tiles;
-    }
-    const auto number = parse_decimal<WideTile>(blank);
-    if (!number) return tiles;
-    const int shift = *number == std::ssize(tiles) - 1 && symbol_at < 0 && is_legal(tiles) ? 1 : 0;
-    for (WideTile& tile : tiles) tile = static_cast<WideTile>(tile == *number ? 0 : tile + shift);
-    return tiles;
-}
-
 /// Throws BoardError.
 Board board_or_fail(const Cells& cells, const Spelling& spelling) {
     if (auto board = legal_board(cells, spelling)) return std::move(*board);
@@ -137,19 +122,24 @@ void require_room(std::ptrdiff_t cells) {
 }  // namespace
 
 WideTiles tiles_of(const Cells& cells, const Spelling& spelling) {
-    return renumbered(cells.all(), cells.symbol_at, spelling.blank);
-}
-
-std::optional<Board> grid_of(const Cells& cells, const Spelling& spelling) {
-    const auto shape = grid_shape(cells, spelling);
-    if (!shape || (cells.large && !mostly_differ(cells.all()))) return std::nullopt;
-    return Board::unchecked(*shape, tiles_of(cells, spelling));
+    WideTiles tiles = cells.all();
+    if (spelling.blank == "-1" && cells.symbol_at >= 0 && cells.symbol_at < cells.count) {
+        WideTiles from_one = tiles;
+        for (WideTile& tile : from_one) ++tile;
+        from_one[cells.symbol_at] = 0;
+        return is_legal(from_one) ? from_one : tiles;
+    }
+    const auto number = parse_decimal<WideTile>(spelling.blank);
+    if (!number) return tiles;
+    const int shift = *number == cells.count - 1 && cells.symbol_at < 0 && is_legal(tiles) ? 1 : 0;
+    for (WideTile& tile : tiles) tile = static_cast<WideTile>(tile == *number ? 0 : tile + shift);
+    return tiles;
 }
 
 std::optional<Board> legal_board(const Cells& cells, const Spelling& spelling) {
     const auto shape = grid_shape(cells, spelling);
     if (!shape) return std::nullopt;
-    if (cells.large || !spelling.blank.empty()) {
+    if (!cells.wide.empty() || !spelling.blank.empty()) {
         const WideTiles tiles = tiles_of(cells, spelling);
         return is_legal(tiles) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
     }
@@ -197,7 +187,7 @@ std::optional<Cells> read_with_gap(std::string_view text, const Spelling& spelli
     }
     const auto with_blank = [&](std::size_t at, std::size_t size, std::string_view blank) {
         Cells cells = read_cells(std::string(text).replace(at, size, blank), spelling);
-        return is_legal_board(cells, spelling) ? std::optional(std::move(cells)) : std::nullopt;
+        return legal_board(cells, spelling) ? std::optional(std::move(cells)) : std::nullopt;
     };
     for (const auto find : {empty_cells, wide_spaces}) {
         const Places gaps = find(text);
@@ -264,12 +254,10 @@ void Given::end_row() {
 }
 
 Cells Given::cells() const {
-    const WideTiles copy = blank_.empty() ? WideTiles() : renumbered(values_, symbol_at_, blank_);
-    Cells cells{.large = values_.size() > compact_cells};
-    for (const WideTile value : blank_.empty() ? values_ : copy) {
-        if (value > std::numeric_limits<Tile>::max() && !cells.large) {
-            throw BoardError(formatted("{} is no tile", value));
-        }
+    Cells cells{.large = values_.size() > compact_cells, .symbol_at = symbol_at_};
+    for (const WideTile value : values_) {
+        const bool fits = cells.large || value <= std::numeric_limits<Tile>::max();
+        if (!fits && std::to_string(value) != blank_) throw BoardError(formatted("{} is no tile", value));
         cells.push(value);
     }
     cells.rows = rows_ == 1 || rows_ == cells.count ? 0 : rows_;
@@ -279,7 +267,7 @@ Cells Given::cells() const {
 
 Board Given::board(std::optional<Shape> shape) const {
     if (shape) supported_or_fail(*shape);
-    return text_ ? parse_board(*text_, {shape, blank_}) : board_or_fail(cells(), {shape});
+    return text_ ? parse_board(*text_, {shape, blank_}) : board_or_fail(cells(), {shape, blank_});
 }
 
 Board Given::goal(std::optional<Shape> shape) const {
@@ -295,7 +283,7 @@ Board Given::goal(std::optional<Shape> shape) const {
 
 std::optional<Shape> Given::shape() const {
     if (text_ && parse_goal_name(*text_)) return std::nullopt;
-    const Spelling spelling{.blank = text_ ? blank_ : ""};
+    const Spelling spelling{.blank = blank_};
     const Cells given = text_ ? read_given(*text_, spelling) : cells();
     return given.large && !mostly_differ(given.all()) ? std::nullopt : grid_shape(given, spelling);
 }

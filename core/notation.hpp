@@ -42,18 +42,16 @@ inline std::optional<Shape> grid_shape(const Cells& cells, const Spelling& spell
 /// number, and the others run from 0, the tiles count from 0.
 WideTiles tiles_of(const Cells& cells, const Spelling& spelling);
 
-/// Nothing unless the cells fill a grid. It need not be legal.
-std::optional<Board> grid_of(const Cells& cells, const Spelling& spelling);
-
 std::optional<Board> legal_board(const Cells& cells, const Spelling& spelling);
-
-inline bool is_legal_board(const Cells& cells, const Spelling& spelling) {
-    return legal_board(cells, spelling).has_value();
-}
 
 /// For the rules that no large board takes part in.
 inline std::optional<Board> legal_small_board(const Cells& cells, const Spelling& spelling) {
     return cells.large ? std::nullopt : legal_board(cells, spelling);
+}
+
+/// `12/03` is a board only where a 2x2 is asked for.
+inline bool may_be_date(const Cells& cells, const Spelling& spelling) {
+    return cells.packed && cells.count == 4 && !spelling.shape;
 }
 
 /// Why the cells are no legal board.

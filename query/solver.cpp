@@ -1,7 +1,5 @@
 #include "query/solver.hpp"
 
-#include <numeric>
-
 #include "core/text.hpp"
 #include "query/quick/quick.hpp"
 
@@ -10,13 +8,6 @@ namespace {
 
 /// For fewer boards, making a kernel or starting threads takes longer than it saves.
 constexpr std::size_t worth_a_batch = 256;
-
-/// Of records of `size` bytes that start with their tiles.
-Layout array_layout(Shape shape, std::size_t size) {
-    Layout layout{shape, std::string(size, '\0')};
-    std::iota(layout.places.begin(), layout.places.end(), 0);
-    return layout;
-}
 
 template <class Element>
 std::string_view bytes_of(std::span<const Element> elements) {

@@ -40,7 +40,6 @@ public:
     [[nodiscard]] std::optional<Shape> shape() const;
 
 private:
-    /// Of numbers, with 0 for the blank.
     [[nodiscard]] detail::Cells cells() const;
 
     std::optional<std::string> text_;

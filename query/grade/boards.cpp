@@ -33,7 +33,7 @@ std::size_t break_size(std::string_view text, const Spelling& spelling) {
 std::size_t hashed_board_size(std::string_view text, const Spelling& spelling) {
     text = text.substr(0, 32);  // No such board is longer, and the time must stay linear.
     const std::string_view word = contains(text, '#') ? take_word(text) : "";
-    return contains(word, '#') && is_legal_board(read_cells(word, spelling), spelling) ? word.size() : 0;
+    return contains(word, '#') && legal_board(read_cells(word, spelling), spelling) ? word.size() : 0;
 }
 
 std::string_view take_cell_word(std::string_view& text, const Spelling& spelling) {
@@ -280,11 +280,6 @@ std::string rows_text(std::span<const PlacedLine> lines, char between) {
     return text;
 }
 
-bool is_decimal_number(std::string_view text) {
-    text = trim(text);
-    return contains(text, '.') && text.find_first_not_of("0123456789.") == npos;
-}
-
 using PlacedLines = std::span<const PlacedLine>;
 
 /// Judges lines by one legal board: its shape, and how it is written.
@@ -327,7 +322,7 @@ private:
         ShownBoard shown{
             .text = text,
             .line = line,
-            .is_full_grid = shape_of(cells, spelling_) == shape_ && !is_legal_board(cells, spelling_)};
+            .is_full_grid = shape_of(cells, spelling_) == shape_ && !legal_board(cells, spelling_)};
         if (shown.is_full_grid) {
             shown.fault =
                 explain(shape_.is_compact() ? cells : read_as_large(cells_text, spelling_), spelling_);
@@ -469,7 +464,7 @@ private:
         });
         if (shape_.cells() < 6 || !within_a_cell(std::ssize(cells), shape_.cells())) return false;
         if (std::ranges::count_if(cells, is_digit) < std::min(shape_.cells(), 10) - 2) return false;
-        if (is_decimal_number(word) && !contains(model_.text, '.')) return false;
+        if (is_decimal(trim(word)) && !contains(model_.text, '.')) return false;
         const std::string_view label(line.text.data(), word.data());
         const bool tiles_differ = std::ssize(std::set(cells.begin(), cells.end())) >= shape_.cells() - 2;
         const bool model_is_one_word = model_.packed && !model_.in_rows;
@@ -520,9 +515,7 @@ std::vector<ShownBoard> spoiled_boards(PlacedLines lines, std::span<const ShownB
 
 std::optional<Board> legal_in(std::string_view text, const Spelling& spelling) {
     const Cells cells = read_board(text, spelling);
-    const bool may_be_date = cells.packed && cells.count == 4 && !spelling.shape;
-    if (may_be_date || !is_legal_board(cells, spelling)) return std::nullopt;
-    return parse_board(text, spelling);
+    return may_be_date(cells, spelling) ? std::nullopt : legal_board(cells, spelling);
 }
 
 /// Legal boards are found on one line, then in rows, then in rows with empty lines between them.
@@ -562,7 +555,7 @@ private:
         }
         if (board) {
             const bool is_figure =
-                is_decimal_number(text) && (Label(label).is_figure || Label(line.text).is_figure);
+                is_decimal(trim(text)) && (Label(label).is_figure || Label(line.text).is_figure);
             const bool is_new_shape = std::ranges::count(shapes_, board->shape()) == 0;
             // The rows before a spoiled cell of a square may make a board of their own.
             const bool is_part_of_square =

@@ -57,6 +57,11 @@ struct Layout {
     }
 };
 
+/// Of records of `size` bytes that start with their cells.
+inline Layout array_layout(Shape shape, std::size_t size, char zero = 0, char blank = 0) {
+    return {shape, std::string(size, '\0'), {0, 1, 2, 3, 4, 5, 6, 7, 8}, zero, blank};
+}
+
 /// A pure function from bytes to answers, for one layout and one goal. Threads may share it.
 class Kernel {
 public:

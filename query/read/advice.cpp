@@ -14,7 +14,7 @@ using Flags = std::vector<std::string>;
 std::string either(const Flags& flags) { return flags.size() == 1 ? flags[0] : flags[0] + " or " + flags[1]; }
 
 bool is_legal_as(std::string_view text, const Spelling& spelling) {
-    return is_legal_board(read_cells(text, spelling), spelling);
+    return legal_board(read_cells(text, spelling), spelling).has_value();
 }
 
 /// What the user would have to call the blank: -1, the highest number, or the first word or sign that is no
@@ -22,7 +22,8 @@ bool is_legal_as(std::string_view text, const Spelling& spelling) {
 std::string missing_blank(std::string_view text, const Cells& cells, Spelling spelling) {
     if (cells.stray.empty()) {
         spelling.blank = contains(text, "-1") ? "-1" : std::to_string(cells.count);
-        const bool works = text.empty() ? is_legal_board(cells, spelling) : is_legal_as(text, spelling);
+        const bool works =
+            text.empty() ? legal_board(cells, spelling).has_value() : is_legal_as(text, spelling);
         return works ? spelling.blank : "";
     }
     std::string_view rest = cells.stray;
@@ -149,7 +150,7 @@ std::string spelling_advice(std::string_view text, const Cells& cells, const Spe
     Flags sizes;
     for (int rows = 2; rows <= max_side && cells.flat() && !spelling.shape; ++rows) {
         const Spelling sized{Shape{rows, cells.count / rows}, spelling.blank};
-        if (cells.count % rows == 0 && is_legal_board(cells, sized)) {
+        if (cells.count % rows == 0 && legal_board(cells, sized)) {
             sizes.push_back("--size " + to_string(*sized.shape));
         }
     }
@@ -201,7 +202,7 @@ std::string doubt_advice(const Schema& schema, const Plan& plan, const Record& r
     for (const std::size_t rival : std::span(plan.rivals).first(2)) {
         const Place& place = schema.places[rival];
         const Cells cells = cells_at(place, record.texts(), options.spelling);
-        if (!is_legal_board(cells, options.spelling)) continue;
+        if (!legal_board(cells, options.spelling)) continue;
         shapes.push_back(*shape_of(cells, options.spelling));
         flags.push_back(flag_for("--column", schema, place, false));
     }

@@ -1,7 +1,5 @@
 #include "query/read/batch.hpp"
 
-#include <numeric>
-
 namespace tilebase::detail {
 
 void Repeats::forget_unused() {
@@ -37,11 +35,9 @@ void Repeats::renew_kernel() {
                skeleton.board.blank == all_[0].skeleton.board.blank;
     };
     if (tables_ == nullptr || all_.empty() || !std::ranges::all_of(all_, is_like_first)) return;
-    Layout layout = all_[0].skeleton.board;
-    if (only_fixed() == nullptr) {
-        layout.pattern.assign(layout.shape.cells(), '\0');
-        std::iota(layout.places.begin(), layout.places.end(), 0);
-    }
+    const Layout& own = all_[0].skeleton.board;
+    const Layout layout =
+        only_fixed() != nullptr ? own : array_layout(own.shape, own.shape.cells(), own.zero, own.blank);
     try {
         kernel_ = Solver(*tables_, all_[0].skeleton.goal).kernel(layout);
     } catch (const TableError&) {
@@ -81,13 +77,14 @@ Distance* Batch::room_for(std::size_t count) {
     return distances_.data() + looked_up_;
 }
 
-std::size_t Batch::look_up_in_place(const Repeats& repeats, Cursor& cursor, std::size_t until) {
+std::size_t Batch::look_up_in_place(Repeats& repeats, Cursor& cursor, std::size_t until) {
     const Skeleton& skeleton = *repeats.only_fixed();
     const std::size_t size = skeleton.size();
     if (!skeleton.starts(cursor.rest())) return 0;
     const std::string_view bytes = cursor.rest().substr(0, (until - cursor.at + size - 1) / size * size);
     const std::size_t count = repeats.kernel()->run(bytes, room_for(bytes.size() / size));
     looked_up_ += count;
+    repeats.took_in_place(count);
     cursor.at += count * size;
     cursor.line += count * skeleton.lines_each;
     if (count > 0 && bytes[count * size - 1] == '\r' && cursor.rest().starts_with('\n')) ++cursor.at;
@@ -152,7 +149,7 @@ void Batch::add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until) {
                                                                 : look_up_in_place(repeats, cursor, until);
     if (count == 0) return;
     if (repeats.kernel() != nullptr) asides_.push_back({boards.size(), count});
-    repeats.took(count);
+    repeats.earn(count);
     size_ += count;
     repeated += count;
     last_end = cursor.at;

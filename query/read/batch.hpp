@@ -91,9 +91,9 @@ public:
         cursor = next;
     }
 
-    void took(std::size_t records) {
-        // A kernel that reads the file's own bytes goes past `match`, which counts the others.
-        if (kernel_ && only_fixed() != nullptr) all_[0].taken += records;
+    /// Counts the records that the kernel has read in place, past `match`.
+    void took_in_place(std::size_t records) { all_[0].taken += records; }
+    void earn(std::size_t records) {
         budget_ = std::min(budget_ + static_cast<std::int64_t>(records), full_budget);
     }
     /// Hears that none of them took the record at the cursor. Now and then, it learns that one's skeleton.
@@ -184,7 +184,7 @@ private:
 
     /// These three take records up to the first that ends at or past `until`, and return their number.
     /// The first two keep only distances.
-    std::size_t look_up_in_place(const Repeats& repeats, Cursor& cursor, std::size_t until);
+    std::size_t look_up_in_place(Repeats& repeats, Cursor& cursor, std::size_t until);
     std::size_t gather_and_look_up(Repeats& repeats, Cursor& cursor, std::size_t until);
     std::size_t list(Repeats& repeats, Cursor& cursor, std::size_t until);
     void add_repeats(Repeats& repeats, Cursor& cursor, std::size_t until);

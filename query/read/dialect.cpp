@@ -133,10 +133,8 @@ public:
         for (int seen = 0; seen < first_records && ahead.peek_line(); ++seen) {
             Record record;
             read_alone(ahead.take_text(), options_, record);
-            if (!record.has_fields()) continue;
-            for (const std::string_view label : split_names(record.names())) {
-                if (lowercase(label) == lowercase(name)) return true;
-            }
+            const std::string labels = record.has_fields() ? lowercase(record.names()) : "";
+            if (std::ranges::count(split_names(labels), lowercase(name)) != 0) return true;
         }
         return false;
     }

@@ -23,7 +23,7 @@ std::string wrong_row(int cells, Shape shape) {
 
 /// As advice, if the cells are a legal board in these rows.
 std::string size_that_fits(const Cells& cells, Shape shape, const Spelling& spelling) {
-    return is_legal_board(cells, spelling) ? "; for that shape, pass --size " + to_string(shape) : "";
+    return legal_board(cells, spelling) ? "; for that shape, pass --size " + to_string(shape) : "";
 }
 
 void note_row(const TextLine& line, Grid& grid) {
@@ -156,7 +156,7 @@ public:
         }
         if (spoiled_line_ != 0) record.fault_line = spoiled_line_;
         const bool only_ragged = !bracketed_ && spoiled_line_ == 0 && odd != widths_.end();
-        if (only_ragged && !is_legal_board(cells, spelling_)) {
+        if (only_ragged && !legal_board(cells, spelling_)) {
             record.fault_line = odd->second;
             return record.fail(wrong_row(odd->first, shape));
         }

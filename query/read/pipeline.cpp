@@ -131,8 +131,7 @@ private:
         position_.line = slice.end.line;
         position_.puzzles += slice.batch.size();
         if (slice.batch.last_size == stride_) anchor_ = from + slice.batch.last_end;
-        if (slice.whole) links_.pass();
-        if (!slice.whole) links_.close();
+        slice.whole ? links_.pass() : links_.close();
         return true;
     }
 

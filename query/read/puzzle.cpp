@@ -28,31 +28,6 @@ bool set_board(const Cells& read, const Stated& stated, const Spelling& spelling
     return true;
 }
 
-/// For cells that are no legal board.
-void set_fault(const Cells& cells, const Spelling& spelling, std::string fault, Puzzle& puzzle) {
-    const auto grid = grid_of(cells, spelling);
-    puzzle.fail(std::move(fault));
-    if (!grid) return;
-    puzzle.board = *grid;
-    puzzle.kind = Puzzle::Kind::BadTiles;
-}
-
-/// For a text whose cells, `read`, are no legal board. False, with nothing done, unless it is meant as a
-/// large one.
-bool set_as_large(std::string_view text, const Cells& read, const Stated& stated, const Spelling& spelling,
-                  Puzzle& puzzle) {
-    const Shape told = stated.shape();
-    const bool told_large =
-        told.cells() > compact_cells && !shape_of(read, spelling) && count_words(text) > compact_cells;
-    if (!told_large && !is_meant_as_large(text, read, spelling)) return false;
-    const auto shape = shape_of(stated.shaped(read, spelling), spelling);
-    const Cells cells = read_as_large(text, spelling, shape || !told_large ? shape : told);
-    if (!set_board(cells, {}, spelling, puzzle)) {
-        set_fault(cells, spelling, explain(cells, spelling) + spelling_advice(text, read, spelling), puzzle);
-    }
-    return true;
-}
-
 /// The short cut, for nine flat cells: whatever is stated, no other shape fits them.
 inline bool set_3x3(const Tiles& tiles, const Spelling& spelling, Puzzle& puzzle) {
     if (spelling.expected().cells() != 9 || !spelling.blank.empty() || !is_legal(tiles, 9)) return false;
@@ -65,15 +40,28 @@ std::string describe(const Place& place) {
     return place.name.empty() ? formatted("field {}", place.columns[0] + 1) : in_quotes(place.name);
 }
 
-/// `text` is empty for a run.
-std::string fault_in(std::string_view text, const Cells& cells, const Record& record,
-                     const Spelling& spelling) {
+/// For a text whose cells, `read`, are no legal board. If it is meant as a large one, it may yet be legal.
+/// Advice on columns is sought in `whole`.
+void set_spoiled(std::string_view text, const Cells& read, const Stated& stated, const Record& whole,
+                 const Spelling& spelling, Puzzle& puzzle) {
     if (!bare(text).empty() && is_lost(text) && count_digits(text) <= 3) {
-        return formatted("the board is missing: {} stands in its place", in_quotes(bare(text)));
+        return puzzle.fail(formatted("the board is missing: {} stands in its place", in_quotes(bare(text))));
     }
+    Cells cells = stated.shaped(read, spelling);
     const std::string advice = spelling_advice(text, cells, spelling);
-    return explain(cells, spelling) +
-           (advice.empty() && !shape_of(cells, spelling) ? column_advice(record, spelling) : advice);
+    const auto shape = shape_of(cells, spelling);
+    const bool told_large =
+        stated.shape().cells() > compact_cells && !shape && count_words(text) > compact_cells;
+    if (told_large || is_meant_as_large(text, read, spelling)) {
+        cells = read_as_large(text, spelling, told_large ? stated.shape() : shape);
+        if (set_board(cells, {}, spelling, puzzle)) return;
+    }
+    const bool may_be_misplaced = advice.empty() && !shape_of(cells, spelling);
+    puzzle.fail(explain(cells, spelling) + (may_be_misplaced ? column_advice(whole, spelling) : advice));
+    const auto grid = grid_shape(cells, spelling);
+    if (!grid || (cells.large && !mostly_differ(cells.all()))) return;
+    puzzle.board = Board::unchecked(*grid, tiles_of(cells, spelling));
+    puzzle.kind = Puzzle::Kind::BadTiles;
 }
 
 /// A record, and the plan by which it becomes `puzzle`.
@@ -98,14 +86,7 @@ struct Planned {
         // Advice on columns would name another field than the planned one, unless that has room for a board.
         const bool may_advise = texts.size() == 1 || (cells.count > compact_cells && cells.flat());
         const Record whole{.source = may_advise ? record.source : ""};
-        const std::string text = text_of_run(place, texts);
-        if (set_as_large(text, cells, stated, spelling, into)) {
-            const bool lacks_advice = into.kind == Puzzle::Kind::Invalid && !contains(into.fault, "pass --");
-            if (lacks_advice) into.fault += column_advice(whole, spelling);
-            return;
-        }
-        const Cells shaped = stated.shaped(cells, spelling);
-        set_fault(shaped, spelling, fault_in(place.is_run() ? "" : text, shaped, whole, spelling), into);
+        set_spoiled(text_of_run(place, texts), cells, stated, whole, spelling, into);
     }
 
     void read_place(const Place& place, Puzzle& into) const {
@@ -218,18 +199,20 @@ struct Planned {
                (flag.empty() ? "rename or remove " + describe(second) : "choose one, as with " + flag);
     }
 
-    [[nodiscard]] std::string no_board() const {
+    void fail_without_board() const {
         const std::string_view line = trim(record.source);
-        if (line.empty() || texts.empty()) return "no field holds a board" + column_advice(record, spelling);
+        if (line.empty() || texts.empty()) {
+            return puzzle.fail("no field holds a board" + column_advice(record, spelling));
+        }
         const bool is_one_value = texts.size() == 1 && schema.places.back().name.empty();
-        const bool is_spoiled = is_lost(line) || !is_prose(line);
-        if (is_one_value && is_spoiled) return fault_in(line, read_cells(line, spelling), record, spelling);
-        if (!is_prose(line)) {
-            return in_quotes(line) + " has no field that holds a board" + column_advice(record, spelling);
+        if (is_one_value && (is_lost(line) || !is_prose(line))) {
+            return set_spoiled(line, read_cells(line, spelling), {}, record, spelling, puzzle);
         }
         const auto* const advice =
             options.lines ? "" : "; to skip it, start it with # or end it with a colon";
-        return in_quotes(line) + " is no puzzle" + advice;
+        puzzle.fail(is_prose(line) ? in_quotes(line) + " is no puzzle" + advice
+                                   : in_quotes(line) + " has no field that holds a board" +
+                                         column_advice(record, spelling));
     }
 
     [[gnu::noinline]] void fail_without_start() const {
@@ -238,7 +221,7 @@ struct Planned {
             return Planned{record, schema, first, in_table, options, puzzle}.read();
         }
         puzzle.has_goal = !plan.rivals.empty();
-        puzzle.fail(plan.rivals.empty() ? no_board() : doubt());
+        plan.rivals.empty() ? fail_without_board() : puzzle.fail(doubt());
     }
 
     [[gnu::noinline]] void explain_nesting() const {
@@ -298,14 +281,9 @@ void Puzzle::set_goal(const Puzzle& other) {
     const auto& [text, cells] = *record.board();
     const Stated& stated = record.stated;
     if (set_board(cells, stated, spelling, puzzle)) return;
-    if (set_as_large(text, cells, stated, spelling, puzzle)) return;
-    if (!text.empty() && !shape_of(cells, spelling)) {
-        const Cells again = stated.read(text, spelling);
-        const bool legal = legal_small_board(stated.shaped(again, spelling), spelling).has_value();
-        if (legal && set_board(again, stated, spelling, puzzle)) return;
-    }
-    const Cells shaped = stated.shaped(cells, spelling);
-    set_fault(shaped, spelling, fault_in(text, shaped, record, spelling), puzzle);
+    const bool may_need_shape = !text.empty() && !shape_of(cells, spelling);
+    if (may_need_shape && set_board(stated.read(text, spelling), stated, spelling, puzzle)) return;
+    set_spoiled(text, cells, stated, record, spelling, puzzle);
 }
 
 void read_planned(const Record& record, const Schema& schema, const Plan& plan, bool in_table,

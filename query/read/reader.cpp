@@ -3,9 +3,13 @@
 namespace tilebase::detail {
 namespace {
 
-void fail_alone(Puzzle& puzzle, std::string_view rule) {
-    const auto* const lack = puzzle.role == Role::Goal ? "goal has no start" : "board has no goal";
-    if (puzzle.kind != Puzzle::Kind::Invalid) puzzle.fail(formatted("this {}; {}", lack, rule));
+/// A puzzle that has failed keeps its first cause.
+void refuse(Puzzle& puzzle, std::string cause) {
+    if (puzzle.kind != Puzzle::Kind::Invalid) puzzle.fail(std::move(cause));
+}
+
+std::string lack_of(const Puzzle& half) {
+    return half.role == Role::Goal ? "this goal has no start" : "this board has no goal";
 }
 
 [[gnu::noinline]] void aim_at_stated(std::string_view text, const Spelling& spelling, Puzzle& puzzle) {
@@ -24,7 +28,7 @@ void fail_alone(Puzzle& puzzle, std::string_view rule) {
 
 Pairing::Outcome Pairing::add(Puzzle& puzzle, bool after_gap, bool alone) {
     if (!waits_) {
-        if (!puzzle.has_goal && alone) fail_alone(puzzle, "here a pair takes one line");
+        if (!puzzle.has_goal && alone) refuse(puzzle, lack_of(puzzle) + "; here a pair takes one line");
         if (puzzle.has_goal || alone) return Outcome::Whole;
         first_ = puzzle;
         waits_ = true;
@@ -50,7 +54,7 @@ Pairing::Outcome Pairing::add(Puzzle& puzzle, bool after_gap, bool alone) {
 bool Pairing::finish(Puzzle& puzzle) {
     if (!std::exchange(waits_, false)) return false;
     puzzle = first_;
-    fail_alone(puzzle, "in pairs, boards come in twos");
+    refuse(puzzle, lack_of(puzzle) + "; in pairs, boards come in twos");
     return true;
 }
 
@@ -105,16 +109,23 @@ bool Reader::begin(Cursor& cursor) {
 }
 
 [[gnu::always_inline]] inline void Reader::complete(Puzzle& puzzle) {
-    const bool is_disputed = state.goal_is_disputed && !puzzle.has_goal;
-    if (!puzzle.has_goal && !state.goal.empty()) aim_at_stated(state.goal, options_->spelling, puzzle);
-    if (!goal_ || goal_->shape() != puzzle.shape()) goal_ = goal_board(options_->goal, puzzle.shape());
-    if (!puzzle.has_goal) puzzle.goal = *goal_;
-    const bool is_lone_goal = puzzle.role == Role::Goal && !options_->pairs;
-    const bool is_read = puzzle.kind != Puzzle::Kind::Invalid;
-    if (is_lone_goal && !(is_read && puzzle.board == puzzle.goal)) state.goal_is_disputed = true;
-    if (!is_read || (!is_lone_goal && !is_disputed)) return;
-    puzzle.fail(is_lone_goal ? "this board is called a goal; pass --pairs to use it as one, or remove it"
-                             : "a record above names another goal; to use that one, start its line with #");
+    // 1. A board with no goal of its own takes the stated one, or else the default.
+    const bool lacks_goal = puzzle.kind != Puzzle::Kind::Invalid && !puzzle.has_goal;
+    if (lacks_goal && !state.goal.empty()) {
+        aim_at_stated(state.goal, options_->spelling, puzzle);
+    } else if (lacks_goal) {
+        if (!goal_ || goal_->shape() != puzzle.shape()) goal_ = goal_board(options_->goal, puzzle.shape());
+        puzzle.goal = *goal_;
+    }
+    // 2. One that is called a goal is refused. Unless it is the one in force, so are those that would need
+    // it.
+    if (puzzle.role == Role::Goal && !options_->pairs) {
+        if (puzzle.kind == Puzzle::Kind::Invalid || puzzle.board != puzzle.goal)
+            state.goal_is_disputed = true;
+        refuse(puzzle, "this board is called a goal; pass --pairs to use it as one, or remove it");
+    } else if (lacks_goal && state.goal_is_disputed) {
+        refuse(puzzle, "a record above names another goal; to use that one, start its line with #");
+    }
 }
 
 bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
@@ -139,8 +150,7 @@ bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
         if (!record_.goal.empty()) {
             const bool is_own = std::exchange(record_.goal_is_own, false) && step == Step::Record;
             if (is_own && !puzzle.has_goal) aim_at_stated(record_.goal, options_->spelling, puzzle);
-            if (!is_own) state.goal = record_.goal;
-            if (!is_own) state.goal_is_disputed = false;
+            if (!is_own) std::tie(state.goal, state.goal_is_disputed) = std::pair(record_.goal, false);
             record_.goal.clear();
         }
         if (step == Step::Skip) continue;

@@ -13,10 +13,7 @@ bool starts_with_any(std::string_view word, Stems stems) {
 }
 
 bool contains_any(std::string_view word, Stems stems) {
-    for (; !word.empty(); word.remove_prefix(1)) {
-        if (starts_with_any(word, stems)) return true;
-    }
-    return false;
+    return std::ranges::any_of(stems, [&](std::string_view stem) { return contains(word, stem); });
 }
 
 bool is_any(std::string_view word, Stems words) { return std::ranges::count(words, word) != 0; }
@@ -98,9 +95,9 @@ int count_words(std::string_view text) {
 bool is_small_number(std::string_view text) {
     text = bare(text);
     if (text.starts_with('-')) text.remove_prefix(1);
-    if (text.find_first_not_of("0123456789.") != npos) return false;
-    const bool is_number = !text.empty() && is_digit(text[0]) && text.find('.') == text.rfind('.');
-    return is_number && text.substr(0, text.find('.')).size() <= 3;
+    const std::string_view whole = text.substr(0, text.find('.'));
+    const bool has_plain_fraction = text.find_first_not_of("0123456789", whole.size() + 1) == npos;
+    return whole.size() <= 3 && parse_decimal<int>(whole) && has_plain_fraction;
 }
 
 bool is_empty_group(std::string_view text) {
@@ -255,7 +252,7 @@ bool Stated::add_field(Side side, std::string_view text) {
 std::size_t Stated::add_fields(const Fields& fields) {
     std::size_t saying = 0;
     for (std::size_t i = 0; const std::string_view name : split_names(fields.names)) {
-        saying += add_field(Name(name).side, fields.texts[i++]) ? 1 : 0;
+        saying += add_field(side_in(name), fields.texts[i++]) ? 1 : 0;
     }
     return saying;
 }
@@ -267,7 +264,7 @@ bool Stated::add_label(std::string_view label) {
         const auto shape = crossed(word);
         if (shape && only && shape != only) return false;
         if (shape) only = shape;
-        if (side_length(word) != 0 || shape) sides.add_field(Name(before).side, word);
+        if (side_length(word) != 0 || shape) sides.add_field(side_in(before), word);
     }
     // One side alone may be of something else: `beam width 2`.
     const bool named = sides.rows != 0 && sides.columns != 0;
@@ -275,27 +272,23 @@ bool Stated::add_label(std::string_view label) {
     return only || named;
 }
 
-std::optional<Shape> Stated::shape_for(const Cells& cells, const Spelling& spelling) const {
-    if (!*this || !cells.flat()) return std::nullopt;
+Cells Stated::shaped(Cells cells, const Spelling& spelling) const {
+    if (!*this || !cells.flat() || cells.count == 0) return cells;
     const Shape shape{rows != 0 ? rows : cells.count / columns, columns != 0 ? columns : cells.count / rows};
-    if (shape.cells() != cells.count || !shape.supported()) {
-        if (cells.count > compact_cells && cells.count == earlier_large.cells()) return earlier_large;
-        const auto before = static_cast<int>(
-            cells.count > 0 && cells.count <= compact_cells ? earlier >> 4 * (cells.count - 1) & 15 : 0);
-        return before != 0 ? std::optional(Shape{before, cells.count / before}) : std::nullopt;
+    if (shape.cells() == cells.count && shape.supported()) {
+        const bool is_turned = order != Order::Known && spelling.shape == Shape{shape.columns, shape.rows};
+        cells.rows = is_turned ? shape.columns : shape.rows;
+    } else if (cells.count <= compact_cells) {
+        cells.rows = static_cast<int>(earlier >> 4 * (cells.count - 1) & 15);
+    } else if (cells.count == earlier_large.cells()) {
+        cells.rows = earlier_large.rows;
     }
-    const Shape turned{shape.columns, shape.rows};
-    return order != Order::Known && spelling.shape == turned ? turned : shape;
+    return cells;
 }
 
 bool Stated::leaves_doubt(const Cells& cells, const Spelling& spelling) const {
     const bool either_way = order == Order::Either && rows != columns && !spelling.shape;
-    return either_way && shape().cells() == cells.count && shape_for(cells, spelling);
-}
-
-Cells Stated::shaped(Cells cells, const Spelling& spelling) const {
-    if (const auto shape = shape_for(cells, spelling)) cells.rows = shape->rows;
-    return cells;
+    return either_way && cells.flat() && shape().cells() == cells.count;
 }
 
 Cells Stated::read(std::string_view text, const Spelling& spelling) const {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/notation.hpp"
-#include "core/text.hpp"
 
 namespace tilebase::detail {
 
@@ -47,15 +46,6 @@ bool is_lost(std::string_view text);
 
 /// `[A] [B]` reads as one grid, but of too many cells, or of halves that are legal boards.
 bool may_be_two_boards(const Cells& cells);
-
-inline bool is_decimal(std::string_view text) {
-    return text.find('.') != npos && text.find_first_not_of("0123456789.") == npos;
-}
-
-/// `12/03` is a board only where a 2x2 is asked for.
-inline bool may_be_date(const Cells& cells, const Spelling& spelling) {
-    return cells.packed && cells.count == 4 && !spelling.shape;
-}
 
 /// Are they the tiles of a compact board, of whatever shape?
 inline bool fill_some_shape(const Cells& cells) {
@@ -138,12 +128,10 @@ struct Stated {
     /// The same for a label or a heading, if it has one shape in it: `Level 2 (4x4)` or `rows 2 cols 8`.
     bool add_label(std::string_view label);
 
-    /// The shape of flat cells, if it fits them.
-    [[nodiscard]] std::optional<Shape> shape_for(const Cells& cells, const Spelling& spelling) const;
+    /// With the rows of the stated shape, if they are flat and it fits them.
+    [[nodiscard]] Cells shaped(Cells cells, const Spelling& spelling) const;
     /// Could they have that shape either way round?
     [[nodiscard]] bool leaves_doubt(const Cells& cells, const Spelling& spelling) const;
-    /// With the rows of that shape.
-    [[nodiscard]] Cells shaped(Cells cells, const Spelling& spelling) const;
 
     /// A board's cells, not yet shaped. Letters, packed rows and gaps are read only as a known shape.
     [[nodiscard]] Cells read(std::string_view text, const Spelling& spelling) const;

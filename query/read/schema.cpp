@@ -88,16 +88,14 @@ void add_inner_sides(std::span<Place> fields) {
     }
 }
 
+/// One in the same case wins, then a field over a run, and then the first.
 std::optional<std::size_t> find_named(const std::vector<Place>& places, const std::string& name) {
-    for (const bool exactly : {true, false}) {
-        // From the end, since a field wins over a run of the same name; and the first of several fields.
-        std::optional<std::size_t> found;
-        for (std::size_t i = places.size(); i-- > 0 && (!found || places[i].columns.size() == 1);) {
-            if (exactly ? places[i].name == name : lowercase(places[i].name) == lowercase(name)) found = i;
-        }
-        if (found) return found;
-    }
-    return std::nullopt;
+    const auto best =
+        std::ranges::min_element(places, {}, [lower = lowercase(name), &name](const Place& place) {
+            return std::tuple(!same_word(place.name, lower), place.name != name, place.is_run());
+        });
+    if (best == places.end() || !same_word(best->name, lowercase(name))) return std::nullopt;
+    return best - places.begin();
 }
 
 std::string no_such_column(const ColumnSpec& spec, const Texts& names) {

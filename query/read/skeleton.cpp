@@ -33,7 +33,7 @@ public:
             if (may_be_cell(record_[at])) loose.ranges[at / 16].span[at % 16] = 0xFF;
         }
         if (!comes_again(loose, text) || !find_cells(&Puzzle::board, skeleton_.board)) return std::nullopt;
-        if (fills(text)) return skeleton_;
+        if (comes_again(skeleton_, text, worthwhile_count)) return skeleton_;
 
         if (Layout goal = bare; sample_.has_goal && find_cells(&Puzzle::goal, goal)) {
             skeleton_.own_goal = goal;
@@ -50,21 +50,16 @@ private:
         std::size_t size;
     };
 
-    static bool comes_again(const Skeleton& skeleton, std::string_view text) {
-        text = text.substr(0, records_ahead * skeleton.size());
+    /// Are enough records alike, within the room of so many?
+    static bool comes_again(const Skeleton& skeleton, std::string_view text,
+                            std::size_t room = records_ahead) {
+        const std::size_t end = std::min(room * skeleton.size(), text.size());
         std::size_t count = 0;
-        while (!text.empty() && count < worthwhile_count) {
-            const bool starts = skeleton.starts(text);
+        for (std::size_t at = 0; at < end && count < worthwhile_count;) {
+            const bool starts = skeleton.starts(text.substr(at));
             count += starts ? 1 : 0;
-            text.remove_prefix(starts ? skeleton.size() : 1);
+            at += starts ? skeleton.size() : 1;
         }
-        return count == worthwhile_count;
-    }
-
-    /// Are the next records all alike as it is?
-    [[nodiscard]] bool fills(std::string_view text) const {
-        std::size_t count = 0;
-        while (count < worthwhile_count && skeleton_.starts(text.substr(count * record_.size()))) ++count;
         return count == worthwhile_count;
     }
 

@@ -273,7 +273,7 @@ struct TextSyntax {
     /// A flat board that has a shape only by the lines above it.
     bool read_as_stated(const TextLine& line) {
         const Cells cells = stated.read(line.text, spelling);
-        if (!stated.shape_for(cells, spelling)) return false;
+        if (stated.shaped(cells, spelling).rows == cells.rows) return false;
         const auto grid = starts_grid(line, cursor.glance(), spelling);
         if (grid && (!fill_some_shape(cells) || at_legal_grid(start, spelling, grid))) return false;
         record.set_board(line.text, cells);
