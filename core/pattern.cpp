@@ -63,32 +63,11 @@ Zones::Zones(Shape shape, int pattern_tiles)
         halves_[(1U << half_) + part] = rank_of(CellSet{part} << half_, tiles - std::popcount(part));
     }
     number_zones();
-    list_reorderings();
-}
-
-void Zones::list_reorderings() {
-    const auto add = [&](int from, int to, const auto& after) {
-        const std::uint32_t weight = factorial[tiles - 1 - std::max(from, to)];
-        const std::uint32_t period = factorial[tiles - std::min(from, to)];
-        Reordering& made = reorderings_[from][to] = {0xFFFFFFFF / period + 1, period / weight, {}};
-        for (std::uint32_t order = 0; order < period; order += weight) {
-            made.changes.push_back(static_cast<std::uint16_t>(after(order) - order));
-        }
-    };
-    for (int place = 0; place + 1 < tiles; ++place) {
-        add(place, place + 1, [&, base = tiles - place - 1U](std::uint32_t order) {
-            const std::uint32_t a = order / factorial[base];
-            const std::uint32_t b = order / factorial[base - 1] % base;
-            return (a > b ? b * base + a - 1 : (b + 1) * base + a) * factorial[base - 1];
-        });
-        reorderings_[place + 1][place] = reorderings_[place][place + 1];
-    }
-    // A tile passes several others by swapping with one after another.
-    const auto& by = reorderings_;
-    for (int passed = 2; passed < std::min(lattice.shape.columns, tiles); ++passed) {
-        for (int low = 0, high = passed; high < tiles; ++low, ++high) {
-            add(low, high, [&](std::uint32_t order) { return by[low + 1][high](by[low][low + 1](order)); });
-            add(high, low, [&](std::uint32_t order) { return by[low + 1][low](by[high][low + 1](order)); });
+    // As on a board of one row, whose only cell besides the tiles is where that one goes.
+    for (int from = 0; from < tiles; ++from) {
+        for (int to = 0; to < tiles; ++to) {
+            if (to == from || std::abs(to - from) >= shape.columns) continue;
+            reorderings_[from][to] = {{1, tiles + 1}, to < from ? to : to + 1, to < from ? from + 1 : from};
         }
     }
 }

@@ -64,19 +64,6 @@ struct Placing {
     std::uint16_t distance;  ///< For a search to keep.
 };
 
-/// What a move does to an order, when it takes the tile in one place to another. An order has a digit for
-/// each place: how many later tiles are smaller. Only the digits of those two places and the ones between
-/// take part, so a table by those digits fits in the fastest cache.
-struct Reordering {
-    std::uint32_t scale = 0;   ///< Times an order, the fraction of 2^32 that its digits from those on make.
-    std::uint32_t values = 1;  ///< Of those digits.
-    std::vector<std::uint16_t> changes{0};
-
-    std::uint16_t operator()(std::uint32_t order) const {
-        return static_cast<std::uint16_t>(order + changes[std::uint64_t{order * scale} * values >> 32]);
-    }
-};
-
 /// Numbers the entries of all patterns with so many tiles on one shape.
 class Zones {
 public:
@@ -99,15 +86,16 @@ public:
         return set.first_zone + regions_[set.regions + blank];
     }
 
-    [[nodiscard]] const Reordering& reordering(unsigned from, unsigned to) const {
+    /// What a move does to the order, if it takes the tile in one place to another.
+    [[nodiscard]] const MoveTable& reordering(unsigned from, unsigned to) const {
         return reorderings_[from][to];
     }
     /// After the tile on the cell `from` has moved to `to`.
     template <class Cells>
     [[nodiscard]] Placing<Cells> moved(Placing<Cells> placing, unsigned from, unsigned to) const {
         const Cells after = placing.cells ^ Cells { 1 } << from ^ Cells { 1 } << to;
-        return {after, reordering(place_in(placing.cells, from), place_in(after, to))(placing.order),
-                placing.distance};
+        const unsigned order = reordering(place_in(placing.cells, from), place_in(after, to))(placing.order);
+        return {after, static_cast<std::uint16_t>(order), placing.distance};
     }
 
     /// Calls `visit(cells, region)` for each zone, in order.
@@ -125,14 +113,13 @@ public:
 
 private:
     void number_zones();
-    void list_reorderings();
 
     int half_;
     std::uint32_t low_half_ = (1U << half_) - 1;
     std::vector<std::uint32_t> halves_;  // What each half adds to a set's place.
     std::vector<Set> sets_;
     std::vector<std::uint8_t> regions_;
-    std::array<std::array<Reordering, most_pattern_tiles>, most_pattern_tiles> reorderings_;
+    std::array<std::array<MoveTable, most_pattern_tiles>, most_pattern_tiles> reorderings_;
 };
 
 /// What a pattern's table is for. It serves every goal whose blank is in that region.

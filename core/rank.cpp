@@ -35,4 +35,15 @@ Board Ranking::unrank(Rank rank) const noexcept {
     return board.swapped(blank >= last - 1 ? last - 2 : last - 1, blank == last ? last - 1 : last);
 }
 
+MoveTable::MoveTable(Shape shape, int from, int to) {
+    const std::uint32_t from_window_on = factorial[shape.cells() - 1 - std::min(from, to)];
+    const std::uint32_t after_window = factorial[shape.cells() - 1 - std::max(from, to)];
+    reciprocal_ = ~std::uint64_t{0} / from_window_on + 1;
+    windows_ = from_window_on / after_window;
+    change_.resize(windows_);
+    for (std::uint32_t window = 0, order = 0; window < windows_; ++window, order += after_window) {
+        change_[window] = order_of(board_of(shape, from, order).swapped(from, to)).index - order;
+    }
+}
+
 }  // namespace tilebase::detail

@@ -106,40 +106,21 @@ private:
 ///     L = | digits before | window | digits after |
 class MoveTable {
 public:
-    MoveTable(Shape shape, int from, int to)
-        : MoveTable(factorial[shape.cells() - 1 - std::min(from, to)],
-                    factorial[shape.cells() - 1 - std::max(from, to)]) {
-        for (std::uint32_t window = 0; window < change_.size(); ++window) {
-            const std::uint32_t order = window * by_after_.divisor;
-            change_[window] = order_of(board_of(shape, from, order).swapped(from, to)).index - order;
-        }
-    }
+    /// It changes nothing.
+    MoveTable() = default;
+    MoveTable(Shape shape, int from, int to);
 
     std::uint32_t operator()(std::uint32_t order) const {
-        return order +
-               change_[static_cast<std::size_t>(by_after_(order) - by_window_(order) * change_.size())];
+        // The digits from the window on, as a fraction of 2^32 that is rounded up. It is near enough, since
+        // 11! is below 2^26.
+        const std::uint64_t fraction = (order * reciprocal_ >> 32) + 1;
+        return order + change_[static_cast<std::size_t>(fraction * windows_ >> 32)];
     }
 
 private:
-    /// Division as a multiplication, exact for every L: 11! is below 2^26.
-    struct Divider {
-        explicit Divider(std::uint32_t by)
-            : divisor(by),
-              shift(26 + static_cast<int>(std::bit_width(by))),
-              factor((1ULL << shift) / by + 1) {}
-        std::uint64_t operator()(std::uint32_t number) const { return number * factor >> shift; }
-
-        std::uint32_t divisor;
-        int shift;
-        std::uint64_t factor;
-    };
-
-    MoveTable(std::uint32_t from_window_on, std::uint32_t after_window)
-        : by_window_(from_window_on), by_after_(after_window), change_(from_window_on / after_window) {}
-
-    Divider by_window_;
-    Divider by_after_;
-    std::vector<std::uint32_t> change_;  // Modulo 2^32.
+    std::uint64_t reciprocal_ = 0;  // 2^64 over the number of values that those digits take.
+    std::uint32_t windows_ = 1;
+    std::vector<std::uint32_t> change_{0};  // By window, modulo 2^32.
 };
 
 }  // namespace tilebase::detail

@@ -45,7 +45,8 @@ public:
                               place_in(after, to) & 7});
             const Edge edge = edges_.back();
             for (auto& orders = reordered[edge.from][edge.to]; orders.size() < zones.orders;) {
-                orders.push_back(zones.reordering(edge.from, edge.to)(static_cast<unsigned>(orders.size())));
+                const auto order = static_cast<std::uint32_t>(orders.size());
+                orders.push_back(static_cast<std::uint16_t>(zones.reordering(edge.from, edge.to)(order)));
             }
         };
         zones.for_each([&](CellSet cells, CellSet region) {
