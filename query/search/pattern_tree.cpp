@@ -233,8 +233,6 @@ public:
 private:
     /// Larger tables take longer to answer, but the widest nodes would overflow the cache.
     static constexpr std::size_t batch = MostCells == 32 ? 64 : 32;
-    /// Do the zones' sets outgrow the cache, so that they must be fetched ahead too?
-    static constexpr bool fetches_sets = MostCells > compact_cells;
     static constexpr std::size_t most_views = sizeof(Sixteen);
     /// That have one tile.
     static constexpr std::size_t most_own_groups = std::min<std::size_t>(most_views, MostGroups / 2);
@@ -336,7 +334,7 @@ private:
             group = &asked;
             placing = &(after = moved);
             blank = vacated;
-            fetches_sets ? __builtin_prefetch(set) : locate();
+            __builtin_prefetch(set);
         }
         void locate() {
             word = word_of(group->bits, *group->zones, group->zones->zone(*set, blank), placing->order);
@@ -397,7 +395,7 @@ private:
             child.look.begin(groups_[own.all[first]], parent.placings[own.all[first]], from, to,
                              child.placing);
         }
-        for (Child& child : std::span(all).first(fetches_sets ? children : 0)) child.look.locate();
+        for (Child& child : std::span(all).first(children)) child.look.locate();
         std::array<Child*, 4 * batch> left;  // NOLINT(*-member-init)
         std::size_t survivors = 0;
         for (Child& child : std::span(all).first(children)) {
@@ -429,7 +427,7 @@ private:
             Placing<Cells>& placing = nodes[owners[k]].placings[asked[k]];
             others[k].begin(groups_[asked[k]], placing, child.from, child.to, placing);
         }
-        for (Look& look : std::span(others).first(fetches_sets ? looks : 0)) look.locate();
+        for (Look& look : std::span(others).first(looks)) look.locate();
         for (std::size_t k = 0; k < looks; ++k) {
             left[owners[k]]->raised |= static_cast<std::uint16_t>(others[k].finish());
         }
