@@ -59,6 +59,7 @@ build() {
 share_objects() {
     command -v ccache >/dev/null || return 0
     export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$root/build/ccache CCACHE_BASEDIR=$root
+    export CXX=${CXX:-c++} # Python's build would call it g++, which ccache takes for another compiler.
 }
 
 # Brings the virtual environment build/venv up to date.

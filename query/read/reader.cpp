@@ -120,8 +120,7 @@ bool Reader::begin(Cursor& cursor) {
     // 2. One that is called a goal is refused. Unless it is the one in force, so are those that would need
     // it.
     if (puzzle.role == Role::Goal && !options_->pairs) {
-        if (puzzle.kind == Puzzle::Kind::Invalid || puzzle.board != puzzle.goal)
-            state.goal_is_disputed = true;
+        state.goal_is_disputed |= puzzle.kind == Puzzle::Kind::Invalid || puzzle.board != puzzle.goal;
         refuse(puzzle, "this board is called a goal; pass --pairs to use it as one, or remove it");
     } else if (lacks_goal && state.goal_is_disputed) {
         refuse(puzzle, "a record above names another goal; to use that one, start its line with #");
