@@ -88,11 +88,14 @@ inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
     return true;
 }
 
-/// `most` is the highest value of a cell. Where that has two digits, `012` is a packed row.
+// The most that a cell may be. Among those of two digits, `012` is no cell but a packed row.
+constexpr int two_digits = 99;
+constexpr int any_tile = std::numeric_limits<WideTile>::max() - 1;
+
 bool push_word(std::string_view word, int most, const Spelling& spelling, Cells& cells) {
     const std::string_view number = without_fraction(word);
     // numpy saves a 3 as `3.000000000000000000e+00`.
-    const int value = number.size() <= (most < 100 ? 2 : 5) && !contains(word, '+')
+    const int value = number.size() <= (most == two_digits ? 2 : 5) && !contains(word, '+')
                           ? parse_decimal<int>(number).value_or(-1)
                       : contains(word, "+0"sv) ? whole_number(word).value_or(-1)
                                                : -1;
@@ -314,12 +317,9 @@ void Cells::append(const Cells& more) {
 }
 
 bool mostly_differ(std::span<const WideTile> values) {
-    std::vector<bool> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
+    std::vector<char> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
     std::size_t different = 0;
-    for (const WideTile value : values) {
-        different += seen[value] ? 0 : 1;
-        seen[value] = true;
-    }
+    for (const WideTile value : values) different += std::exchange(seen[value], 1) == 0 ? 1 : 0;
     return 4 * different > 3 * values.size();
 }
 
@@ -333,11 +333,11 @@ std::size_t numpy_scalar_size(std::string_view text) {
 }
 
 Cells read_spaced(std::string_view text, const Spelling& spelling) {
-    return read_each_word(text, 99, spelling);
+    return read_each_word(text, two_digits, spelling);
 }
 
 Cells read_wide(std::string_view text, const Spelling& spelling) {
-    Cells spaced = read_each_word(text, std::numeric_limits<WideTile>::max() - 1, spelling);
+    Cells spaced = read_each_word(text, any_tile, spelling);
     if (spaced.stray.empty() || !may_be_many_letters(text)) return spaced;
     Cells letters{.packed = true};
     const bool digits = contains(text, '1');

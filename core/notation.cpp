@@ -139,7 +139,7 @@ WideTiles tiles_of(const Cells& cells, const Spelling& spelling) {
 std::optional<Board> legal_board(const Cells& cells, const Spelling& spelling) {
     const auto shape = grid_shape(cells, spelling);
     if (!shape) return std::nullopt;
-    if (!cells.wide.empty() || !spelling.blank.empty()) {
+    if (cells.large || !spelling.blank.empty()) {
         const WideTiles tiles = tiles_of(cells, spelling);
         return is_legal(tiles) ? std::optional(Board::unchecked(*shape, tiles)) : std::nullopt;
     }

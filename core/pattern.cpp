@@ -63,11 +63,14 @@ Zones::Zones(Shape shape, int pattern_tiles)
         halves_[(1U << half_) + part] = rank_of(CellSet{part} << half_, tiles - std::popcount(part));
     }
     number_zones();
-    // As on a board of one row, whose only cell besides the tiles is where that one goes.
+    // The order changes as if the tiles stood in one row, and the moved tile swapped with a blank at its new
+    // place.
     for (int from = 0; from < tiles; ++from) {
         for (int to = 0; to < tiles; ++to) {
             if (to == from || std::abs(to - from) >= shape.columns) continue;
-            reorderings_[from][to] = {{1, tiles + 1}, to < from ? to : to + 1, to < from ? from + 1 : from};
+            const int blank = to < from ? to : to + 1;
+            const int tile = to < from ? from + 1 : from;
+            reorderings_[from][to] = MoveTable({1, tiles + 1}, blank, tile);
         }
     }
 }

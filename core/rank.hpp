@@ -111,14 +111,14 @@ public:
     MoveTable(Shape shape, int from, int to);
 
     std::uint32_t operator()(std::uint32_t order) const {
-        // The digits from the window on, as a fraction of 2^32 that is rounded up. It is near enough, since
-        // 11! is below 2^26.
+        // The product wraps, which drops the digits before the window. The rest is a fraction of 2^32,
+        // rounded up. That is near enough, since 11! is below 2^26.
         const std::uint64_t fraction = (order * reciprocal_ >> 32) + 1;
         return order + change_[static_cast<std::size_t>(fraction * windows_ >> 32)];
     }
 
 private:
-    std::uint64_t reciprocal_ = 0;  // 2^64 over the number of values that those digits take.
+    std::uint64_t reciprocal_ = 0;  // 2^64 over the weight of the last digit before the window.
     std::uint32_t windows_ = 1;
     std::vector<std::uint32_t> change_{0};  // By window, modulo 2^32.
 };

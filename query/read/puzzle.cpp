@@ -45,15 +45,16 @@ std::string describe(const Place& place) {
 void set_spoiled(std::string_view text, const Cells& read, const Stated& stated, const Record& whole,
                  const Spelling& spelling, Puzzle& puzzle) {
     if (!bare(text).empty() && is_lost(text) && count_digits(text) <= 3) {
-        return puzzle.fail(formatted("the board is missing: {} stands in its place", in_quotes(bare(text))));
+        const std::string value = in_quotes(bare(text.substr(0, find_line_end(text))));
+        return puzzle.fail("the board is missing: " + value + " stands in its place");
     }
     Cells cells = stated.shaped(read, spelling);
     const std::string advice = spelling_advice(text, cells, spelling);
     const auto shape = shape_of(cells, spelling);
-    const bool told_large =
-        stated.shape().cells() > compact_cells && !shape && count_words(text) > compact_cells;
+    const bool told_large = stated.shape().cells() > compact_cells && !shape_of(read, spelling) &&
+                            count_words(text) > compact_cells;
     if (told_large || is_meant_as_large(text, read, spelling)) {
-        cells = read_as_large(text, spelling, told_large ? stated.shape() : shape);
+        cells = read_as_large(text, spelling, told_large && !shape ? stated.shape() : shape);
         if (set_board(cells, {}, spelling, puzzle)) return;
     }
     const bool may_be_misplaced = advice.empty() && !shape_of(cells, spelling);

@@ -39,15 +39,14 @@ Pairing::Outcome Pairing::add(Puzzle& puzzle, bool after_gap, bool alone) {
         return Outcome::Alone;
     }
     waits_ = false;
+    goals_are_labelled_ |= first_.role == Role::Goal || puzzle.role == Role::Goal;
     if (first_.role == Role::Goal) {
         puzzle.line = first_.line;
         puzzle.set_goal(first_);
     } else {
         first_.set_goal(puzzle);
-        goals_are_labelled_ = goals_are_labelled_ || puzzle.role == Role::Goal;
         puzzle = first_;
     }
-    goals_are_labelled_ = goals_are_labelled_ || first_.role == Role::Goal;
     return Outcome::Whole;
 }
 
@@ -117,8 +116,8 @@ bool Reader::begin(Cursor& cursor) {
         if (!goal_ || goal_->shape() != puzzle.shape()) goal_ = goal_board(options_->goal, puzzle.shape());
         puzzle.goal = *goal_;
     }
-    // 2. One that is called a goal is refused. Unless it is the one in force, so are those that would need
-    // it.
+    // 2. A board that is called a goal is refused. If it differs from the goal in force, so are the later
+    // boards that have no goal of their own.
     if (puzzle.role == Role::Goal && !options_->pairs) {
         state.goal_is_disputed |= puzzle.kind == Puzzle::Kind::Invalid || puzzle.board != puzzle.goal;
         refuse(puzzle, "this board is called a goal; pass --pairs to use it as one, or remove it");
@@ -149,7 +148,8 @@ bool Reader::next(Cursor& cursor, Puzzle& puzzle) {
         if (!record_.goal.empty()) {
             const bool is_own = std::exchange(record_.goal_is_own, false) && step == Step::Record;
             if (is_own && !puzzle.has_goal) aim_at_stated(record_.goal, options_->spelling, puzzle);
-            if (!is_own) std::tie(state.goal, state.goal_is_disputed) = std::pair(record_.goal, false);
+            if (!is_own) state.goal = record_.goal;
+            state.goal_is_disputed &= is_own;
             record_.goal.clear();
         }
         if (step == Step::Skip) continue;

@@ -1,6 +1,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 #include "query/read/plan.hpp"
 
@@ -88,11 +89,12 @@ void add_inner_sides(std::span<Place> fields) {
     }
 }
 
-/// One in the same case wins, then a field over a run, and then the first.
+/// An exact match of case wins, then a field over a run, and then the first in the file.
 std::optional<std::size_t> find_named(const std::vector<Place>& places, const std::string& name) {
     const auto best =
         std::ranges::min_element(places, {}, [lower = lowercase(name), &name](const Place& place) {
-            return std::tuple(!same_word(place.name, lower), place.name != name, place.is_run());
+            return std::tuple(!same_word(place.name, lower), place.name != name, place.is_run(),
+                              place.columns[0]);
         });
     if (best == places.end() || !same_word(best->name, lowercase(name))) return std::nullopt;
     return best - places.begin();

@@ -50,7 +50,7 @@ private:
         std::size_t size;
     };
 
-    /// Are enough records alike, within the room of so many?
+    /// Are enough records alike, within the bytes that `room` records would take?
     static bool comes_again(const Skeleton& skeleton, std::string_view text,
                             std::size_t room = records_ahead) {
         const std::size_t end = std::min(room * skeleton.size(), text.size());

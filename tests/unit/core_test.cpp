@@ -33,12 +33,11 @@ TEST(Rank, IsTheBlankCellAndHalfTheLexicographicIndex) {
 
 TEST(MoveTable, AgreesWithMovingTheBoard) {
     std::mt19937 random(1);
-    for (const Shape shape : {Shape{2, 2}, {3, 3}, {2, 5}, {3, 4}, {4, 3}, {6, 2}}) {
+    for (const Shape shape : {Shape{2, 2}, {3, 3}, {2, 5}, {3, 4}, {1, 9}}) {
         const std::uint32_t orders = factorial[shape.cells() - 1];
         for (int from = 0; from < shape.cells(); ++from) {
-            for (const Move move : all_moves) {
-                const int to = neighbour(shape, from, move).value_or(from);
-                if (to == from) continue;
+            for (int to = 0; to < shape.cells(); ++to) {
+                if (to == from || std::abs(to - from) > shape.columns) continue;
                 const MoveTable table(shape, from, to);
                 for (std::uint32_t i = 0; i < 500; ++i) {
                     const auto order =
