@@ -37,10 +37,10 @@ public:
     AxisTree(const Heuristic& heuristic, const Board& board, const Board& goal, const Means& means);
 
     [[nodiscard]] int estimate() const;
-    /// Begins a pass, with the nodes after one move.
-    std::vector<Node> roots(int bound);
+    /// The nodes after one move.
+    [[nodiscard]] std::vector<Node> roots(int bound) const;
     static void renew(std::vector<Node>& /*leads*/) {}
-    std::uint64_t expand_all(const std::vector<Node>& nodes, std::vector<Node>& children) const;
+    std::uint64_t expand_all(const std::vector<Node>& nodes, int bound, std::vector<Node>& children) const;
     Explored<Node> explore(std::vector<Node>& stack, Aim aim, int lead_depth, std::uint64_t most) const;
     [[nodiscard]] Path moves_of(const Node& node, int count) const;
 
@@ -58,14 +58,13 @@ private:
     struct Child;
 
     void add_axis(const Heuristic& heuristic, const Board& board, const Board& goal, bool along_rows);
-    std::size_t expand(AxisNode* nodes, std::size_t count, std::uint64_t& made) const;
+    std::size_t expand(AxisNode* nodes, std::size_t count, int bound, std::uint64_t& made) const;
 
     std::array<AxisNode, 2> roots_{};  // By the axis of the first move.
     std::uint64_t goal_;
     /// By turn, with the last move first.
     std::array<std::array<Step, compact_side>, 2 * compact_cells> steps_;
     int columns_;
-    int bound_ = 0;
     std::array<int, 2> moves_;  // By axis, from any cell.
     bool simd_;
 };
@@ -210,14 +209,13 @@ int AxisTree::estimate() const {
     return std::max({1, one + other, 2 * std::max(one, other) - 1});
 }
 
-std::vector<AxisNode> AxisTree::roots(int bound) {
-    bound_ = bound;
+std::vector<AxisNode> AxisTree::roots(int bound) const {
     std::vector<AxisNode> starts;
     for (const AxisNode& root : roots_) {
         if (std::ranges::max(root.other_needs) <= bound / 2) starts.push_back(root);
     }
     std::vector<AxisNode> children;
-    expand_all(starts, children);
+    expand_all(starts, bound, children);
     // The moves along the row come between those down and those up.
     const auto went_down = [&](const AxisNode& node) {
         return node.turn / 2 / columns_ > roots_[0].turn / 2 / columns_;
@@ -252,7 +250,7 @@ struct AxisTree::Child {
 };
 
 /// Up to a batch of nodes, with room after them for all their children. Returns the number that are kept.
-std::size_t AxisTree::expand(AxisNode* nodes, std::size_t count, std::uint64_t& made) const {
+std::size_t AxisTree::expand(AxisNode* nodes, std::size_t count, int bound, std::uint64_t& made) const {
     std::array<AxisNode, multi_batch> parents;  // NOLINT(*-member-init)
     std::copy_n(nodes, count, parents.begin());
     std::array<Child, most_slides * multi_batch> children;  // NOLINT(*-member-init)
@@ -261,7 +259,7 @@ std::size_t AxisTree::expand(AxisNode* nodes, std::size_t count, std::uint64_t& 
         // The view that needs more comes first, and the other is asked only about the children that it
         // leaves.
         const std::uint8_t view = parent.next_needs[1] > parent.next_needs[0] ? 1 : 0;
-        const auto share = static_cast<std::uint8_t>((bound_ - parent.depth - 1) >> 1);
+        const auto share = static_cast<std::uint8_t>((bound - parent.depth - 1) >> 1);
         for (const Step& step : std::span(steps_[parent.turn].data(), moves_[parent.turn % 2])) {
             Child& child = children[size++];
             child.parent = &parent;
@@ -307,14 +305,15 @@ std::size_t AxisTree::expand(AxisNode* nodes, std::size_t count, std::uint64_t& 
     return kept;
 }
 
-std::uint64_t AxisTree::expand_all(const std::vector<Node>& nodes, std::vector<Node>& children) const {
+std::uint64_t AxisTree::expand_all(const std::vector<Node>& nodes, int bound,
+                                   std::vector<Node>& children) const {
     return at_full_speed(simd_, [&] {
         std::uint64_t made = 0;
         for (std::size_t done = 0, kept = 0; done < nodes.size(); done += multi_batch) {
             const std::size_t count = std::min(multi_batch, nodes.size() - done);
             children.resize(kept + count * std::ranges::max(moves_));
             std::copy_n(&nodes[done], count, &children[kept]);
-            children.resize(kept += expand(&children[kept], count, made));
+            children.resize(kept += expand(&children[kept], count, bound, made));
         }
         return made;
     });
@@ -346,7 +345,7 @@ Explored<AxisNode> AxisTree::explore(std::vector<AxisNode>& stack, Aim aim, int 
             if (stack.size() < fresh + count * widest) stack.resize(fresh + count * widest);
             const auto is_lead = [&](const AxisNode& node) { return node.depth == lead_depth; };
             std::copy_if(&stack[fresh], &stack[fresh] + count, std::back_inserter(outcome.leads), is_lead);
-            size = fresh + expand(&stack[fresh], count, outcome.nodes);
+            size = fresh + expand(&stack[fresh], count, aim.bound, outcome.nodes);
         }
         stack.resize(size);
         return outcome;

@@ -28,7 +28,7 @@ struct Explored {
 ///     estimate()                            a lower bound
 ///     roots(bound)                          the stack that a pass starts from
 ///     renew(leads)                          makes the last pass's leads fit the next bound
-///     expand_all(nodes, children)           lists their children that can still make the bound
+///     expand_all(nodes, bound, children)    lists their children that can still make the bound
 ///     explore(stack, aim, lead_depth, n)    takes nodes off it until it is empty, or n have been made
 ///     moves_of(node, count)                 its first moves
 ///
@@ -85,7 +85,7 @@ private:
         for (std::vector<Node> parents;
              !stack.empty() && stack.size() < wanted && stack[0].depth + 1 < aim.bound;) {
             parents.swap(stack);
-            whole.nodes += tree_.expand_all(parents, stack);
+            whole.nodes += tree_.expand_all(parents, aim.bound, stack);
         }
         const std::size_t branches = std::min(wanted, stack.size());
         const auto top_of = [&](std::size_t branch) {
@@ -119,7 +119,7 @@ private:
         return whole;
     }
 
-    Tree tree_;
+    const Tree tree_;
     const Means& means_;
     std::vector<Node> leads_;
     int last_bound_ = 0;

@@ -158,7 +158,9 @@ public:
         leads = std::move(sorted);
     }
 
-    std::uint64_t expand_all(const std::vector<Node>& nodes, std::vector<Node>& children) const {
+    /// A node has the bound in its slack.
+    std::uint64_t expand_all(const std::vector<Node>& nodes, int /*bound*/,
+                             std::vector<Node>& children) const {
         std::uint64_t made = 0;
         std::size_t kept = 0;
         for (std::size_t done = 0; done < nodes.size(); done += batch) {
@@ -204,7 +206,7 @@ public:
         std::vector<Node> children;  // One for all depths, since fresh pages would take most of the time.
         for (double weight = 1; !nodes.empty() && nodes[0].depth < bound;) {
             for (const Node& node : nodes) sizes[~bits_of(node.slack == 0) & all] += weight;
-            means.report(at_full_speed(simd_, [&] { return expand_all(nodes, children); }));
+            means.report(at_full_speed(simd_, [&] { return expand_all(nodes, bound, children); }));
             nodes.resize(std::min(width, children.size()));
             for (std::size_t i = 0; i < nodes.size(); ++i) {
                 nodes[i] = children[(2 * i + 1) * children.size() / (2 * nodes.size())];

@@ -35,6 +35,27 @@ TEST(Heuristics, PatternsOfEveryShapeLeadToTheNaiveSolutionWithEitherInstruction
     }
 }
 
+TEST(Heuristics, TheLeadsOfAMultiTilePassCanSpareTheNextOne) {
+    std::mt19937 random(3);
+    Crew crew(1);
+    Prunings prunings;
+    const Means means{crew, prunings, false, {}, [](std::uint64_t) {}};
+    const Board goal = Board::blank_last(3, 4);
+    const Heuristic heuristic(search_axes(goal, colourings(goal, AxisSize::Small), crew, {}));
+    const Tablebase tables = without_files(Metric::Multi);
+    int spared = 0;
+    for (int tried = 0; tried < 20;) {
+        const Board board = random_board(goal.shape(), random);
+        const int distance = tables.distance(board).value_or(0);
+        if (distance < 24) continue;
+        ++tried;
+        const auto expander = expand_by_axes(heuristic, board, goal, means);
+        ASSERT_FALSE(expander->run({distance - 1, false}, 0).moves);
+        spared += expander->follow_leads(distance).moves ? 1 : 0;
+    }
+    EXPECT_GT(spared, 0);
+}
+
 TEST(Heuristics, AFileOfEveryLargeShapeServesEveryGoal) {
     for (const Shape shape :
          {Shape{2, 9}, {11, 2}, {2, 12}, {3, 6}, {3, 7}, {8, 3}, {4, 5}, {4, 6}, {5, 5}}) {
