@@ -61,6 +61,8 @@ auto at_full_speed([[maybe_unused]] bool allowed, const Work& work) {
 #include <emmintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace tilebase::detail {
@@ -100,6 +102,8 @@ unsigned bits_of(Comparison holds) {
     const uint8x16_t bits = reinterpret_cast<uint8x16_t>(holds) &
                             uint8x16_t{1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     return vaddv_u8(vget_low_u8(bits)) | unsigned{vaddv_u8(vget_high_u8(bits))} << 8;
+#elif defined(__wasm_simd128__)
+    return wasm_i8x16_bitmask(reinterpret_cast<v128_t>(holds));
 #else
     unsigned bits = 0;
     for (int i = 0; i < 16; ++i) bits |= (holds[i] & 1U) << i;
