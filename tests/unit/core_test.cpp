@@ -33,7 +33,7 @@ TEST(Rank, IsTheBlankCellAndHalfTheLexicographicIndex) {
 
 TEST(MoveTable, AgreesWithMovingTheBoard) {
     std::mt19937 random(1);
-    for (const Shape shape : {Shape{2, 2}, {3, 3}, {2, 5}, {3, 4}, {1, 9}}) {
+    for (const Shape shape : {Shape{2, 2}, {3, 3}, {2, 5}, {3, 4}, {4, 3}, {6, 2}, {1, 9}}) {
         const std::uint32_t orders = factorial[shape.cells() - 1];
         for (int from = 0; from < shape.cells(); ++from) {
             for (int to = 0; to < shape.cells(); ++to) {

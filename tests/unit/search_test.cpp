@@ -33,9 +33,7 @@ void expect_the_tables_answers(const Tablebase& searching, const Board& goal, co
 TEST(Searching, AgreesWithTheTableOnEveryStateOfThe2x4AndThe3x3) {
     for (const Board& goal :
          {Board::blank_last(2, 4), Board::parse("3 1/4 0/5 7/2 6"), Board::blank_last(3, 3)}) {
-        const Selection boards{.count = TILEBASE_SANITIZED != 0 ? std::optional(10000) : std::nullopt,
-                               .seed = 1};
-        expect_the_tables_answers(always_searching(goal), goal, boards);
+        expect_the_tables_answers(always_searching(goal), goal, {.count = std::nullopt});
     }
 }
 

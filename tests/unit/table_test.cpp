@@ -68,8 +68,8 @@ TEST(TableFiles, AFlippedBitAndACutAreNoticedAllThroughEachKind) {
           axis_file(Board::blank_last(2, 5))}) {
         ASSERT_EQ(fault_in(bytes), "");
         EXPECT_NE(fault_in(bytes + "x"), "");
-        // Past the longest head, or under a sanitizer, a stride will do.
-        for (std::size_t at = 0; at < bytes.size(); at += at < 3300 && TILEBASE_SANITIZED == 0 ? 1 : 23) {
+        // Past the longest head, a stride will do.
+        for (std::size_t at = 0; at < bytes.size(); at += at < 3300 ? 1 : 23) {
             ASSERT_NE(fault_in(with_flipped_bit(bytes, 8 * at + at % 8)), "") << at;
             ASSERT_NE(fault_in(bytes.substr(0, at)), "") << at;
         }
