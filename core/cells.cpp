@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/notation.hpp"
+#include "core/text.hpp"
 
 namespace tilebase::detail {
 namespace {
@@ -88,18 +89,22 @@ inline bool push_byte(char c, const Spelling& spelling, Cells& cells) {
     return true;
 }
 
-// The most that a cell may be. Among those of two digits, `012` is no cell but a packed row.
-constexpr int two_digits = 99;
-constexpr int any_tile = std::numeric_limits<WideTile>::max() - 1;
+/// The most that a cell may be, by its digits and by its value.
+struct CellLimit {
+    std::size_t digits;
+    int value;
+};
+constexpr CellLimit two_digits{2, 99};
+constexpr CellLimit any_tile{5, std::numeric_limits<WideTile>::max() - 1};
 
-bool push_word(std::string_view word, int most, const Spelling& spelling, Cells& cells) {
+bool push_word(std::string_view word, CellLimit limit, const Spelling& spelling, Cells& cells) {
     const std::string_view number = without_fraction(word);
     // numpy saves a 3 as `3.000000000000000000e+00`.
-    const int value = number.size() <= (most == two_digits ? 2 : 5) && !contains(word, '+')
+    const int value = number.size() <= limit.digits && !contains(word, '+')
                           ? parse_decimal<int>(number).value_or(-1)
                       : contains(word, "+0"sv) ? whole_number(word).value_or(-1)
                                                : -1;
-    const bool is_number = value >= 0 && value <= most;
+    const bool is_number = value >= 0 && value <= limit.value;
     const bool spells_blank = number == "-1" || word == "__" || word == spelling.blank;
     if (!is_number && !spells_blank) return false;
     is_number ? cells.push(value) : cells.push_symbol();
@@ -253,7 +258,7 @@ std::optional<Cells> read_prefixed(std::string_view text, const Spelling& spelli
     return cells.packed && legal_board(cells, spelling) ? std::optional(cells) : std::nullopt;
 }
 
-Cells read_each_word(std::string_view text, int most, const Spelling& spelling) {
+Cells read_each_word(std::string_view text, CellLimit limit, const Spelling& spelling) {
     Cells cells;
     read_words(text, cells, [&](std::string_view& rest) {
         if (at_gap(rest.substr(1))) {
@@ -265,7 +270,7 @@ Cells read_each_word(std::string_view text, int most, const Spelling& spelling) 
         const std::string_view word =
             scalar != 0 ? value_of_scalar(rest.substr(0, scalar)) : first_cell_word(rest, spelling);
         if (!(word.size() == 1 ? push_byte(word[0], spelling, cells)
-                               : push_word(word, most, spelling, cells))) {
+                               : push_word(word, limit, spelling, cells))) {
             return false;
         }
         rest.remove_prefix(std::max(scalar, word.size()));
@@ -317,9 +322,12 @@ void Cells::append(const Cells& more) {
 }
 
 bool mostly_differ(std::span<const WideTile> values) {
-    std::vector<char> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
+    std::vector<bool> seen(values.empty() ? 0 : std::ranges::max(values) + 1);
     std::size_t different = 0;
-    for (const WideTile value : values) different += std::exchange(seen[value], 1) == 0 ? 1 : 0;
+    for (const WideTile value : values) {
+        different += seen[value] ? 0 : 1;
+        seen[value] = true;
+    }
     return 4 * different > 3 * values.size();
 }
 

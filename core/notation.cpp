@@ -257,7 +257,8 @@ Cells Given::cells() const {
     Cells cells{.large = values_.size() > compact_cells, .symbol_at = symbol_at_};
     for (const WideTile value : values_) {
         const bool fits = cells.large || value <= std::numeric_limits<Tile>::max();
-        if (!fits && std::to_string(value) != blank_) throw BoardError(formatted("{} is no tile", value));
+        const bool is_blank = value == parse_decimal<WideTile>(blank_);
+        if (!fits && !is_blank) throw BoardError(formatted("{} is no tile", value));
         cells.push(value);
     }
     cells.rows = rows_ == 1 || rows_ == cells.count ? 0 : rows_;

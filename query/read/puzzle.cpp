@@ -48,15 +48,15 @@ void set_spoiled(std::string_view text, const Cells& read, const Stated& stated,
         const std::string value = in_quotes(bare(text.substr(0, find_line_end(text))));
         return puzzle.fail("the board is missing: " + value + " stands in its place");
     }
-    Cells cells = stated.shaped(read, spelling);
-    const std::string advice = spelling_advice(text, cells, spelling);
-    const auto shape = shape_of(cells, spelling);
+    const Cells shaped = stated.shaped(read, spelling);
+    const auto shape = shape_of(shaped, spelling);
     const bool told_large = stated.shape().cells() > compact_cells && !shape_of(read, spelling) &&
                             count_words(text) > compact_cells;
-    if (told_large || is_meant_as_large(text, read, spelling)) {
-        cells = read_as_large(text, spelling, told_large && !shape ? stated.shape() : shape);
-        if (set_board(cells, {}, spelling, puzzle)) return;
-    }
+    const bool large = told_large || is_meant_as_large(text, read, spelling);
+    const auto large_shape = told_large && !shape ? stated.shape() : shape;
+    const Cells cells = large ? read_as_large(text, spelling, large_shape) : shaped;
+    if (large && set_board(cells, {}, spelling, puzzle)) return;
+    const std::string advice = spelling_advice(text, shaped, spelling);
     const bool may_be_misplaced = advice.empty() && !shape_of(cells, spelling);
     puzzle.fail(explain(cells, spelling) + (may_be_misplaced ? column_advice(whole, spelling) : advice));
     const auto grid = grid_shape(cells, spelling);
